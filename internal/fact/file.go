@@ -1,0 +1,138 @@
+package fact
+
+import (
+	"slices"
+	"strings"
+	"sync"
+	"unicode/utf8"
+)
+
+// Span is a range of byte offsets in a file's Source.
+type Span struct{ Start, End int }
+
+// File is what one file says. It is read-only once built.
+type File struct {
+	// Path is relative to the root, with "/".
+	Path     string
+	Language Language
+	// Source is the text as UTF-8, without a byte order mark, and with each byte of a secret replaced by "*".
+	Source string
+	// Package is the package or namespace that the file declares, its parts joined by ".".
+	Package string
+	// Comments holds comments and docstrings, in order.
+	Comments []Span
+	// Secrets holds what was masked in Source.
+	Secrets         []Secret
+	Test, Generated bool
+	// Partial is set when some of the file did not parse.
+	Partial bool
+
+	records []record
+	// extra holds the names that do not stand in Source.
+	extra string
+
+	linesOnce sync.Once
+	lines     []int32
+}
+
+// Secret is a credential that was masked.
+type Secret struct {
+	Span
+	// What describes it for a message: "password", "AWS access key".
+	What string
+	// Host is the host that a password in a URL or connection string is for.
+	Host string
+	// Digest is set for a random-looking secret, so that it can be masked where it recurs without being kept.
+	Digest string
+}
+
+// Root returns the file's top node, or the zero Node if it has no tree.
+func (f *File) Root() Node {
+	if len(f.records) == 0 {
+		return Node{}
+	}
+	return Node{f, 0}
+}
+
+// Len returns the number of nodes.
+func (f *File) Len() int { return len(f.records) }
+
+// Node returns the node with the given ID.
+func (f *File) Node(id int) Node { return Node{f, int32(id)} }
+
+// InComment tells whether an offset lies in a comment or docstring.
+func (f *File) InComment(offset int) bool {
+	i, _ := slices.BinarySearchFunc(f.Comments, offset, func(s Span, at int) int { return s.End - 1 - at })
+	return i < len(f.Comments) && f.Comments[i].Start <= offset
+}
+
+// Line returns the line of an offset, from 1.
+func (f *File) Line(offset int) int {
+	i, found := slices.BinarySearch(f.lineStarts(), int32(offset))
+	if found {
+		return i + 1
+	}
+	return max(i, 1)
+}
+
+// Position returns the line and column of an offset, from 1. Columns count characters.
+func (f *File) Position(offset int) (line, column int) {
+	offset = min(max(offset, 0), len(f.Source))
+	line = f.Line(offset)
+	return line, utf8.RuneCountInString(f.Source[f.lineStarts()[line-1]:offset]) + 1
+}
+
+// LineSpan returns where a line stands, without its line end.
+func (f *File) LineSpan(line int) Span {
+	starts := f.lineStarts()
+	if line < 1 || line > len(starts) {
+		return Span{}
+	}
+	start, end := int(starts[line-1]), len(f.Source)
+	if line < len(starts) {
+		end = int(starts[line]) - 1
+	}
+	return Span{start, start + len(strings.TrimSuffix(f.Source[start:end], "\r"))}
+}
+
+func (f *File) lineStarts() []int32 {
+	f.linesOnce.Do(func() {
+		f.lines = make([]int32, 1, strings.Count(f.Source, "\n")+1)
+		for at := 0; ; {
+			next := strings.IndexByte(f.Source[at:], '\n')
+			if next < 0 {
+				return
+			}
+			at += next + 1
+			f.lines = append(f.lines, int32(at))
+		}
+	})
+	return f.lines
+}
+
+// Place is an offset in a file.
+type Place struct {
+	File   *File
+	Offset int
+}
+
+// Line returns the line of the place, from 1.
+func (p Place) Line() int { return p.File.Line(p.Offset) }
+
+// Plus returns the place n bytes further on.
+func (p Place) Plus(n int) Place { return Place{p.File, p.Offset + n} }
+
+// Node returns the innermost node whose span holds the place.
+func (p Place) Node() Node {
+	n := p.File.Root()
+	for descended := true; descended; {
+		descended = false
+		for kid := range n.Children() {
+			if s := kid.Span(); s.Start <= p.Offset && p.Offset < s.End {
+				n, descended = kid, true
+				break
+			}
+		}
+	}
+	return n
+}
