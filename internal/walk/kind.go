@@ -1,0 +1,120 @@
+package walk
+
+import (
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+)
+
+// isVendored tells whether a folder holds other people's code, or what a tool made.
+func isVendored(folder string, siblings []fs.DirEntry) bool {
+	parent := path.Base(path.Dir(folder))
+	switch path.Base(folder) {
+	case "node_modules", "bower_components", "jspm_packages", "site-packages", "dist-packages", "__pypackages__",
+		"third_party", "third-party", "thirdparty", "3rdparty", "vendored", "_vendor", "Godeps", "Pods", "Carthage",
+		".grid", ".hg", ".svn", ".venv", ".tox", ".nox", ".eggs", "__pycache__", ".yarn", ".pnpm-store", ".next", ".nuxt",
+		".svelte-kit", ".turbo", ".angular", ".gradle", ".terraform", ".bundle", ".dart_tool":
+		return true
+	case "vendor":
+		return holds(siblings, "go.mod", "composer.json", "Gemfile", "Cargo.toml") || !isFeatureFolder(folder)
+	case "lib", "libs", "vendors":
+		return slices.Contains([]string{"wwwroot", "public", "static"}, parent)
+	case "target":
+		return holds(siblings, "pom.xml", "Cargo.toml", "build.sbt")
+	case "obj", "bin":
+		return holds(siblings, ".csproj", ".fsproj", ".vbproj")
+	case "deps", "_build":
+		return holds(siblings, "mix.exs")
+	}
+	return false
+}
+
+// isFeatureFolder tells a shop's code about its vendors, and Laravel's views/vendor, from vendored code.
+func isFeatureFolder(folder string) bool {
+	for part := range strings.SplitSeq(strings.ToLower(folder), "/") {
+		switch part {
+		case "views", "controllers", "models", "pages", "routes", "features", "java", "kotlin":
+			return true
+		}
+	}
+	return strings.Contains(folder, "app/api/")
+}
+
+// holdsInstalled recognises a virtual environment or a tool's cache by its mark, whatever the folder is called.
+func holdsInstalled(kids []fs.DirEntry) bool { return holds(kids, "pyvenv.cfg", "CACHEDIR.TAG") }
+
+func holds(kids []fs.DirEntry, endings ...string) bool {
+	return slices.ContainsFunc(kids, func(kid fs.DirEntry) bool { return endsWith(kid.Name(), endings...) })
+}
+
+func endsWith(name string, endings ...string) bool {
+	return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(name, ending) })
+}
+
+// IsTest tells by its path whether a file is a test or a fixture.
+func IsTest(file string) bool {
+	folder, name := path.Split(file)
+	// Below src/main, "test" is a package and LabTest a class like any other.
+	if before, _, ok := strings.Cut("/"+folder, "/src/main/"); ok {
+		return inTestFolder(before, name)
+	}
+	return inTestFolder(folder, name) || isTestName(folder, name)
+}
+
+func inTestFolder(folder, name string) bool {
+	for part := range strings.SplitSeq(folder, "/") {
+		switch lower := strings.ToLower(part); lower {
+		case "test", "testing", "fixtures":
+			if !isRouteFile(folder, name) {
+				return true
+			}
+		case "spec", "specs":
+			if !endsWith(name, ".yaml", ".yml", ".json", ".proto") || strings.Contains(folder, "spec/support/") {
+				return true
+			}
+		case "tests", "__tests__", "__test__", "testdata", "test-data", "test_data", "__fixtures__", "__mocks__", "mocks",
+			"__snapshots__", "e2e", "cypress", "playwright", "testutil", "testutils", "test-utils", "test_utils",
+			"testhelpers", "testfixtures", "step_definitions", "unittests":
+			return true
+		default:
+			if endsWith(lower, ".tests", ".test", "-tests", "_tests", "-e2e", ".specs") || endsWith(part, "Tests") ||
+				endsWith(part, "Test") && strings.Contains(folder, "src/"+part+"/") && part[0] >= 'a' {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// isRouteFile recognises app/api/hooks/test/route.ts, where "test" is a part of a URL.
+func isRouteFile(folder, name string) bool {
+	stem, _, _ := strings.Cut(name, ".")
+	return (stem == "route" || stem == "page") && strings.Contains("/"+folder, "/app/") && !strings.HasPrefix(folder, "test") ||
+		strings.HasPrefix(name, "+")
+}
+
+func isTestName(folder, name string) bool {
+	extension := path.Ext(name)
+	stem := strings.TrimSuffix(name, extension)
+	switch strings.ToLower(extension) {
+	case ".py":
+		return strings.HasPrefix(stem, "test_") || endsWith(stem, "_test", "_tests") || stem == "tests" || stem == "conftest"
+	case ".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts":
+		return endsWith(stem, ".test", ".spec", ".cy", ".e2e", "-spec", ".stories", ".mock", ".fixture", "_test") ||
+			stem == "setupTests" || stem == "test"
+	case ".java", ".kt", ".scala", ".groovy", ".swift":
+		return endsWith(stem, "Test", "Tests", "TestCase")
+	case ".cs":
+		return endsWith(stem, "Tests")
+	case ".php":
+		return endsWith(stem, "Test") && !strings.Contains(folder, "Models/") && !strings.Contains(folder, "Entity/")
+	case ".rs":
+		return stem == "tests" || stem == "test" || endsWith(stem, "_test", "_tests")
+	case ".rb":
+		return endsWith(stem, "_test", "_spec") && !strings.Contains("/"+folder, "/app/") && !strings.Contains(folder, "db/migrate/")
+	case ".go", ".exs", ".dart", ".sh", ".c", ".cc", ".cpp", ".clj", ".lua":
+		return endsWith(stem, "_test")
+	}
+	return extension == ".bats"
+}

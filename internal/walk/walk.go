@@ -1,0 +1,162 @@
+// Package walk finds a repository's root and lists the files in it that are its own.
+//
+// It follows no link: what a link inside the root leads to is listed under its real path, and the rest is not ours.
+package walk
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/sourcegraph/conc/iter"
+)
+
+// Options says what List leaves out. Paths are relative to the root, with "/".
+type Options struct {
+	// Named holds the folders and files that the user named. They are listed whatever their own path suggests.
+	Named []string
+	// Exclude holds globs. One without a slash matches at any depth.
+	Exclude []string
+	// Omit holds files that are never listed, such as the output file and the baseline.
+	Omit []string
+	// Committed tells whether a file is committed, or a folder holds one that is. It may be nil.
+	Committed func(path string) bool
+}
+
+// Entry is one regular file.
+type Entry struct {
+	Path    string
+	Size    int64
+	ModTime time.Time
+	// Test is set for tests and their fixtures.
+	Test bool
+}
+
+// Skipped is a file or folder that could not be read.
+type Skipped struct{ Path, Reason string }
+
+// folder is a place to list, with all that its ancestors decide about it.
+type folder struct {
+	path    string
+	ignores rules
+	exclude rules
+	// base is the innermost named folder above, with its slash; only the path below it makes a file a test.
+	base string
+	// ignored is set below a folder that an ignore file names, where only committed files count.
+	ignored bool
+	// passage is set in a folder that is entered only on the way to something named.
+	passage bool
+}
+
+type listing struct {
+	entries []Entry
+	skipped []Skipped
+	folders []folder
+}
+
+type walker struct {
+	tree fs.FS
+	Options
+	named, above map[string]bool
+}
+
+// List returns the files of a tree and what could not be read, both sorted by path.
+func List(tree fs.FS, options Options) ([]Entry, []Skipped, error) {
+	exclude, err := parseGlobs(options.Exclude)
+	if err != nil {
+		return nil, nil, err
+	}
+	w := walker{tree: tree, Options: options, named: map[string]bool{}, above: map[string]bool{}}
+	for _, name := range options.Named {
+		w.named[path.Clean(name)] = true
+		for dir := path.Dir(name); !w.above[dir]; dir = path.Dir(dir) {
+			w.above[dir] = true
+		}
+	}
+	var all listing
+	for level := []folder{{path: ".", exclude: exclude}}; len(level) > 0; {
+		listings := iter.Map(level, w.read)
+		level = nil
+		for _, one := range listings {
+			all.entries = append(all.entries, one.entries...)
+			all.skipped = append(all.skipped, one.skipped...)
+			level = append(level, one.folders...)
+		}
+	}
+	if len(all.skipped) > 0 && all.skipped[0].Path == "." {
+		return nil, nil, fmt.Errorf("the root %s", all.skipped[0].Reason)
+	}
+	slices.SortFunc(all.entries, func(a, b Entry) int { return strings.Compare(a.Path, b.Path) })
+	slices.SortFunc(all.skipped, func(a, b Skipped) int { return strings.Compare(a.Path, b.Path) })
+	return all.entries, all.skipped, nil
+}
+
+// Unreadable gives the reason for a failed read, without the path, which would show where the root lies.
+func Unreadable(err error) string {
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failure.Err
+	}
+	return "cannot be read: " + err.Error()
+}
+
+func (w *walker) read(start *folder) listing {
+	here := *start
+	kids, err := fs.ReadDir(w.tree, here.path)
+	if err != nil {
+		return listing{skipped: []Skipped{{here.path, Unreadable(err)}}}
+	}
+	if here.path != "." && !w.named[here.path] && holdsInstalled(kids) {
+		here.passage = true
+	}
+	here.ignores = here.ignores.with(w.tree, here.path, kids)
+	var found listing
+	for _, kid := range kids {
+		name := path.Join(here.path, kid.Name())
+		switch {
+		case kid.Name() == ".git":
+		case kid.IsDir():
+			if next, ok := w.enter(here, name, kids); ok {
+				found.folders = append(found.folders, next)
+			}
+		case kid.Type().IsRegular() && w.keeps(here, name):
+			info, err := kid.Info()
+			if err != nil {
+				found.skipped = append(found.skipped, Skipped{name, Unreadable(err)})
+				continue
+			}
+			found.entries = append(found.entries, Entry{name, info.Size(), info.ModTime(), IsTest(name[len(here.base):])})
+		}
+	}
+	return found
+}
+
+// enter decides about a folder inside parent, whose entries are siblings.
+func (w *walker) enter(parent folder, name string, siblings []fs.DirEntry) (folder, bool) {
+	next := parent
+	next.path = name
+	next.ignored = parent.ignored || parent.ignores.match(name, true)
+	if w.named[name] {
+		return folder{path: name, base: name + "/", ignores: parent.ignores.sparing(name), exclude: parent.exclude.sparing(name)}, true
+	}
+	next.passage = parent.passage || isVendored(name[len(parent.base):], siblings) || parent.exclude.match(name, true) ||
+		next.ignored && !w.committed(name)
+	return next, !next.passage || w.above[name]
+}
+
+func (w *walker) keeps(here folder, name string) bool {
+	switch {
+	case slices.Contains(w.Omit, name):
+		return false
+	case w.named[name]:
+		return true
+	case here.passage || here.exclude.match(name, false):
+		return false
+	}
+	return !here.ignored && !here.ignores.match(name, false) || w.committed(name)
+}
+
+func (w *walker) committed(name string) bool { return w.Committed != nil && w.Committed(name) }
