@@ -1,0 +1,127 @@
+package vector
+
+import (
+	"iter"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	porter "github.com/blevesearch/go-porterstemmer"
+)
+
+// maxIdentifier keeps hashes and encoded data out of the vocabulary.
+const maxIdentifier = 64
+
+// term is a word's number in a vocabulary.
+type term int32
+
+// vocabulary turns text into terms. Code repeats its identifiers, so each is split and stemmed only once.
+type vocabulary struct {
+	words       []string
+	byWord      map[string]term
+	identifiers map[string][]term
+	stems       map[string]string
+}
+
+func newVocabulary() *vocabulary {
+	return &vocabulary{byWord: map[string]term{}, identifiers: map[string][]term{}, stems: map[string]string{}}
+}
+
+// terms returns the terms of an identifier, adding those that are new.
+func (v *vocabulary) terms(identifier string) []term {
+	terms, known := v.identifiers[identifier]
+	if known {
+		return terms
+	}
+	for _, word := range v.wordsOf(identifier) {
+		t, known := v.byWord[word]
+		if !known {
+			t = term(len(v.words))
+			v.byWord[word], v.words = t, append(v.words, word)
+		}
+		terms = append(terms, t)
+	}
+	v.identifiers[identifier] = terms
+	return terms
+}
+
+// wordsOf returns the stems of an identifier's parts, and then those stems joined, so that wine_barrels and
+// WineBarrel match each other better than either matches "barrel of wine".
+func (v *vocabulary) wordsOf(identifier string) []string {
+	var words []string
+	joined, count := "", 0
+	for part := range parts(identifier) {
+		stem, known := v.stems[part]
+		if !known {
+			stem = porter.StemString(part)
+			v.stems[part] = stem
+		}
+		joined, count = joined+stem, count+1
+		if len(part) > 1 && !isStopWord(part) {
+			words = append(words, stem)
+		}
+	}
+	if count > 1 {
+		words = append(words, joined)
+	}
+	return words
+}
+
+// identifiers yields the runs of letters, digits and underscores that are neither numbers nor very long.
+func identifiers(text string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for at := 0; at < len(text); at++ {
+			start := at
+			for at < len(text) && isWordByte(text[at]) {
+				at++
+			}
+			if size := at - start; size > 1 && size <= maxIdentifier && text[start] > '9' && !yield(text[start:at]) {
+				return
+			}
+		}
+	}
+}
+
+func isWordByte(c byte) bool {
+	return (c|0x20)-'a' < 26 || c == '_' || c-'0' < 10 || c >= utf8.RuneSelf
+}
+
+// parts yields the words of an identifier in lower case: parse, http and url for parseHTTPUrl or PARSE_HTTP_URL.
+func parts(identifier string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for piece := range strings.FieldsFuncSeq(identifier, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+			runes, start := []rune(piece), 0
+			for i := 1; i <= len(runes); i++ {
+				if i < len(runes) && !startsWord(runes, i) {
+					continue
+				}
+				if !yield(strings.ToLower(string(runes[start:i]))) {
+					return
+				}
+				start = i
+			}
+		}
+	}
+}
+
+func startsWord(runes []rune, i int) bool {
+	if !unicode.IsUpper(runes[i]) {
+		return false
+	}
+	rest := runes[i+1:]
+	// The "s" of userIDs ends a word; the "erver" of HTTPServer belongs to a new one.
+	plural := len(rest) > 0 && rest[0] == 's' && (len(rest) == 1 || !unicode.IsLower(rest[1]))
+	return !unicode.IsUpper(runes[i-1]) || len(rest) > 0 && unicode.IsLower(rest[0]) && !plural
+}
+
+// isStopWord tells whether a word is grammar, of English or of a programming language.
+func isStopWord(word string) bool {
+	switch word {
+	case "an", "and", "are", "as", "at", "be", "by", "do", "does", "for", "from", "how", "if", "in", "is", "it", "its",
+		"not", "of", "on", "or", "that", "the", "this", "to", "we", "what", "when", "where", "which", "with",
+		"async", "await", "class", "const", "def", "elif", "else", "end", "err", "false", "fn", "fun", "func",
+		"function", "let", "mut", "nil", "none", "null", "pub", "return", "self", "true", "val", "var", "void":
+		return true
+	}
+	return false
+}

@@ -1,0 +1,185 @@
+// Package vector finds code that reads like some words, or like other code. Documents are vectors of the words in
+// their identifiers, scored with BM25. The same documents and query always give the same hits.
+//
+// Indexing every word of a repository costs more than the rest of a scan, and a question needs few of them. So an
+// Index only counts words, and hands a word to bleve when a query first asks for it.
+package vector
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"sync"
+)
+
+const (
+	// nameWeight is how many times a word in a document's name counts.
+	nameWeight = 3
+	// likeTerms is how many of a document's words stand for it in a query.
+	likeTerms = 20
+	// A word in over a tenth of the documents, and in more than commonFloor, says nothing about any of them.
+	commonFloor = 200
+)
+
+// Document is a function, a class or any other piece of text.
+type Document struct {
+	// Name counts for more than Text.
+	Name, Text string
+}
+
+// Hit is a document that matches a query.
+type Hit struct {
+	// Document is its position among those given to New.
+	Document int
+	// Score is higher for a better match. Only scores of one query compare.
+	Score float64
+}
+
+// Index answers queries over a fixed set of documents. It is safe for concurrent use.
+type Index struct {
+	mutex      sync.Mutex
+	vocabulary *vocabulary
+	vectors    []vector
+	// spread counts the documents that hold each term.
+	spread []int32
+	// scored holds the hits of each term that has been asked for.
+	scored map[term][]Hit
+}
+
+// vector is the words of one document.
+type vector struct {
+	counts []count
+	length int
+}
+
+type count struct {
+	term  term
+	times int32
+}
+
+// weighted is one term of a query.
+type weighted struct {
+	term   term
+	weight float64
+}
+
+// New reads the documents.
+func New(documents []Document) *Index {
+	x := &Index{vocabulary: newVocabulary(), vectors: make([]vector, len(documents)), scored: map[term][]Hit{}}
+	var times []int32
+	var seen []term
+	add := func(text string, weight int32) {
+		for identifier := range identifiers(text) {
+			for _, t := range x.vocabulary.terms(identifier) {
+				for int(t) >= len(times) {
+					times, x.spread = append(times, 0), append(x.spread, 0)
+				}
+				if times[t] == 0 {
+					seen = append(seen, t)
+				}
+				times[t] += weight
+			}
+		}
+	}
+	for i, document := range documents {
+		seen = seen[:0]
+		add(document.Name, nameWeight)
+		add(document.Text, 1)
+		v := vector{counts: make([]count, len(seen))}
+		for j, t := range seen {
+			v.counts[j], v.length = count{t, times[t]}, v.length+int(times[t])
+			x.spread[t]++
+			times[t] = 0
+		}
+		x.vectors[i] = v
+	}
+	return x
+}
+
+// Search returns up to limit documents that hold any of the words, best first. Case, inflection and the way that an
+// identifier is spelled do not matter: "user emails" finds UserEmail and user_email.
+func (x *Index) Search(words string, limit int) ([]Hit, error) {
+	x.mutex.Lock()
+	defer x.mutex.Unlock()
+	var query []weighted
+	ask := func(word string) {
+		if t, known := x.vocabulary.byWord[word]; known && !slices.Contains(query, weighted{t, 1}) {
+			query = append(query, weighted{t, 1})
+		}
+	}
+	previous := ""
+	for identifier := range identifiers(words) {
+		for _, word := range x.vocabulary.wordsOf(identifier) {
+			ask(word)
+			ask(previous + word)
+			previous = word
+		}
+	}
+	if err := x.load(query); err != nil {
+		return nil, err
+	}
+	return x.best(query, -1, limit, make([]float64, len(x.vectors))), nil
+}
+
+// Like returns, for each of the documents, up to limit others that read like it, best first.
+// Asking about many documents in one call is much cheaper than a call for each.
+func (x *Index) Like(limit int, documents ...int) ([][]Hit, error) {
+	x.mutex.Lock()
+	defer x.mutex.Unlock()
+	queries := make([][]weighted, len(documents))
+	for i, document := range documents {
+		if 0 <= document && document < len(x.vectors) {
+			queries[i] = x.telling(x.vectors[document])
+		}
+	}
+	if err := x.load(slices.Concat(queries...)); err != nil {
+		return nil, err
+	}
+	hits, sums := make([][]Hit, len(documents)), make([]float64, len(x.vectors))
+	for i, query := range queries {
+		hits[i] = x.best(query, documents[i], limit, sums)
+	}
+	return hits, nil
+}
+
+// telling picks the terms that are frequent in a document and rare in the others.
+func (x *Index) telling(v vector) []weighted {
+	var query []weighted
+	for _, c := range v.counts {
+		if spread := int(x.spread[c.term]); spread > 1 && spread <= max(len(x.vectors)/10, commonFloor) {
+			query = append(query, weighted{c.term, math.Sqrt(float64(c.times))})
+		}
+	}
+	worth := func(w weighted) float64 {
+		return w.weight * math.Log1p(float64(len(x.vectors))/float64(x.spread[w.term]))
+	}
+	slices.SortStableFunc(query, func(a, b weighted) int { return cmp.Compare(worth(b), worth(a)) })
+	return query[:min(len(query), likeTerms)]
+}
+
+// best sums the scores term by term. Bleve's own disjunction sums them in an order that varies from run to run, and
+// would read a term again for each query. sums is all zero before and after.
+func (x *Index) best(query []weighted, except, limit int, sums []float64) []Hit {
+	var touched []int
+	for _, w := range query {
+		for _, hit := range x.scored[w.term] {
+			if sums[hit.Document] == 0 {
+				touched = append(touched, hit.Document)
+			}
+			sums[hit.Document] += w.weight * hit.Score
+		}
+	}
+	var hits []Hit
+	for _, document := range touched {
+		hit := Hit{document, math.Round(sums[document]*1e4) / 1e4}
+		sums[document] = 0
+		if document == except || limit <= 0 || len(hits) == limit && compareHits(hit, hits[limit-1]) > 0 {
+			continue
+		}
+		at, _ := slices.BinarySearchFunc(hits, hit, compareHits)
+		hits = slices.Insert(hits[:min(len(hits), limit-1)], at, hit)
+	}
+	return hits
+}
+
+func compareHits(a, b Hit) int { return cmp.Or(cmp.Compare(b.Score, a.Score), a.Document-b.Document) }
