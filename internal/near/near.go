@@ -3,6 +3,7 @@ package near
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 )
@@ -84,4 +85,16 @@ func Distance(a, b string) int {
 		older, above, row = above, row, older
 	}
 	return above[len(to)]
+}
+
+// Check returns nil when name is one of known. Otherwise its error offers the nearest name, or else lists them all.
+// What says what the names are, in the singular.
+func Check(what, name string, known []string) error {
+	if slices.Contains(known, name) {
+		return nil
+	}
+	if nearest := Name(name, known); nearest != "" {
+		return fmt.Errorf("unknown %s %q; the nearest is %q", what, name, nearest)
+	}
+	return fmt.Errorf("unknown %s %q; use one of %s", what, name, strings.Join(known, ", "))
 }

@@ -1,0 +1,61 @@
+package report
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+)
+
+func writeJSON(w *bufio.Writer, r *Report, o Options) error {
+	whole := *r
+	whole.Version = Version
+	whole.Sites, whole.Contracts = orEmpty(r.Sites), orEmpty(r.Contracts)
+	whole.Unresolved, whole.Skipped = orEmpty(r.Unresolved), orEmpty(r.Skipped)
+	whole.Findings = o.shown(r.Findings)
+	for i := range whole.Findings {
+		whole.Findings[i].Resources = orEmpty(whole.Findings[i].Resources)
+	}
+	if r.Target != "" {
+		whole.Dependents, whole.Similar, whole.Possible = orEmpty(r.Dependents), orEmpty(r.Similar), orEmpty(r.Possible)
+	}
+	return encodeJSON(w, whole)
+}
+
+// orEmpty keeps a list from being written as null.
+func orEmpty[T any](list []T) []T {
+	if list == nil {
+		return []T{}
+	}
+	return list
+}
+
+func encodeJSON(w io.Writer, value any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(value)
+}
+
+// Decode reads a report that was written as JSON. It rejects other JSON, and reports of a newer version.
+func Decode(source io.Reader) (*Report, error) {
+	data, err := io.ReadAll(source)
+	if err != nil {
+		return nil, err
+	}
+	var r Report
+	err = json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), &r)
+	const mend = "write one with: shadowscan scan --format json -o FILE"
+	var syntax *json.SyntaxError
+	switch {
+	case errors.As(err, &syntax):
+		return nil, fmt.Errorf("not a shadowscan report (%w); %s", err, mend)
+	case r.Version > Version:
+		return nil, fmt.Errorf("a report of version %d, but this shadowscan reads version %d; install a newer shadowscan", r.Version, Version)
+	case err != nil || r.Version < 1 || r.Sites == nil || r.Findings == nil:
+		return nil, errors.New("not a shadowscan report; " + mend)
+	}
+	return &r, nil
+}

@@ -1,0 +1,71 @@
+package report
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// Options says how a report is written. The zero value writes the short text of a scan.
+type Options struct {
+	// Format is one of Formats; empty means text.
+	Format string
+	// Command is what made the report: scan (also when empty), diff, impact or link.
+	Command string
+	// MinRisk leaves out the findings below it; empty keeps all.
+	MinRisk Risk
+	// FailOn is the risk from which a finding fails the run. Such a finding is never left out or cut.
+	FailOn Risk
+	// All lifts the limit on the length of text.
+	All bool
+	// Verbose adds each layer's counts to text.
+	Verbose bool
+	// Color adds terminal colours to text.
+	Color bool
+	// Rules describes the rules that findings name.
+	Rules []Rule
+	// Version is the version of the tool.
+	Version string
+	// Prefix is the root's path within its repository, for the formats that a code host reads.
+	Prefix string
+	// Warn, if set, is told when a format cannot hold all of the report.
+	Warn func(message string)
+}
+
+// A writer leaves errors to its buffer, which keeps the first and reports it when flushed.
+var writers = map[string]func(*bufio.Writer, *Report, Options) error{
+	"json": writeJSON,
+}
+
+// Formats lists the output formats.
+func Formats() []string { return slices.Sorted(maps.Keys(writers)) }
+
+// Render writes r to w in the format that options name.
+func Render(w io.Writer, r *Report, options Options) error {
+	if options.Format == "" {
+		options.Format = "text"
+	}
+	write, ok := writers[options.Format]
+	if !ok {
+		return fmt.Errorf("unknown format %q; use one of %s", options.Format, strings.Join(Formats(), ", "))
+	}
+	buffer := bufio.NewWriterSize(w, 64<<10)
+	if err := write(buffer, r, options); err != nil {
+		return err
+	}
+	return buffer.Flush()
+}
+
+// shown returns the findings that the options keep, in their order.
+func (o Options) shown(findings []Finding) []Finding {
+	kept := make([]Finding, 0, len(findings))
+	for _, f := range findings {
+		if o.MinRisk == "" || f.Risk.AtLeast(o.MinRisk) || f.Risk.AtLeast(o.FailOn) {
+			kept = append(kept, f)
+		}
+	}
+	return kept
+}
