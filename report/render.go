@@ -4,8 +4,6 @@ import (
 	"bufio"
 	"fmt"
 	"io"
-	"maps"
-	"slices"
 	"strings"
 )
 
@@ -37,11 +35,18 @@ type Options struct {
 
 // A writer leaves errors to its buffer, which keeps the first and reports it when flushed.
 var writers = map[string]func(*bufio.Writer, *Report, Options) error{
-	"json": writeJSON,
+	"text":     writeText,
+	"json":     writeJSON,
+	"markdown": writeMarkdown,
+	"sarif":    writeSARIF,
+	"github":   writeGitHub,
+	"gitlab":   writeGitLab,
 }
 
 // Formats lists the output formats.
-func Formats() []string { return slices.Sorted(maps.Keys(writers)) }
+func Formats() []string {
+	return []string{"text", "json", "sarif", "markdown", "html", "github", "gitlab"}
+}
 
 // Render writes r to w in the format that options name.
 func Render(w io.Writer, r *Report, options Options) error {
@@ -52,8 +57,12 @@ func Render(w io.Writer, r *Report, options Options) error {
 	if !ok {
 		return fmt.Errorf("unknown format %q; use one of %s", options.Format, strings.Join(Formats(), ", "))
 	}
+	return buffered(w, func(w *bufio.Writer) error { return write(w, r, options) })
+}
+
+func buffered(w io.Writer, write func(*bufio.Writer) error) error {
 	buffer := bufio.NewWriterSize(w, 64<<10)
-	if err := write(buffer, r, options); err != nil {
+	if err := write(buffer); err != nil {
 		return err
 	}
 	return buffer.Flush()

@@ -1,5 +1,5 @@
 // Package report holds the result of a scan as plain data, and writes it in each output format.
-// It imports nothing else of shadowscan.
+// It knows nothing of how a scan is made.
 package report
 
 // Version is the version of the JSON format.
@@ -19,6 +19,8 @@ type Report struct {
 	// Dropped holds the tables and columns that migrations removed and no history still has.
 	Dropped []Dropped `json:"dropped,omitempty"`
 	Stats   Stats     `json:"stats,omitzero"`
+	// Baseline is set once ApplyBaseline has taken findings out.
+	Baseline *Baseline `json:"baseline,omitempty"`
 
 	// Target is what impact was asked about, and Meanings the resource ids that it stands for.
 	Target   string   `json:"target,omitempty"`

@@ -1,0 +1,247 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// overview is a report as the formats for people tell it.
+type overview struct {
+	*Report
+	options Options
+	// findings holds those that the options keep, worst first.
+	findings []Finding
+	// ghosts has a row for each resource that live code names as a ghost, worst first.
+	ghosts []ghostRow
+	// sitesOf holds the sites of each resource.
+	sitesOf map[string][]*Site
+}
+
+type ghostRow struct {
+	resource string
+	risk     Risk
+	// first is the riskiest of the resource's ghosts.
+	first       *Site
+	uses, files int
+}
+
+func newOverview(r *Report, o Options) *overview {
+	v := &overview{Report: r, options: o, findings: o.shown(r.Findings), sitesOf: map[string][]*Site{}}
+	slices.SortStableFunc(v.findings, o.compareFindings)
+	for i := range r.Sites {
+		site := &r.Sites[i]
+		v.sitesOf[site.Resource] = append(v.sitesOf[site.Resource], site)
+	}
+	risks := newRiskIndex(r)
+	for resource, sites := range v.sitesOf {
+		if ghosts := filter(sites, func(s *Site) bool { return s.Ghost && s.live() }); len(ghosts) > 0 {
+			v.ghosts = append(v.ghosts, newGhostRow(resource, ghosts, risks))
+		}
+	}
+	slices.SortFunc(v.ghosts, compareGhosts)
+	return v
+}
+
+func newGhostRow(resource string, ghosts []*Site, risks riskIndex) ghostRow {
+	row := ghostRow{resource: resource, risk: Low, first: ghosts[0], uses: len(ghosts)}
+	row.files = distinct(ghosts, func(s *Site) string { return fileIn(s.Repo, s.File) })
+	for _, site := range ghosts {
+		if risk := risks.of(site); risk.rank() > row.risk.rank() {
+			row.risk, row.first = risk, site
+		}
+	}
+	return row
+}
+
+func compareGhosts(a, b ghostRow) int {
+	return cmp.Or(b.risk.rank()-a.risk.rank(), b.files-a.files, b.uses-a.uses, cmp.Compare(a.resource, b.resource))
+}
+
+// compareFindings puts higher risks first, and within a risk keeps the order of the rules.
+func (o Options) compareFindings(a, b Finding) int {
+	return cmp.Or(b.Risk.rank()-a.Risk.rank(), o.ruleIndex(a.Rule)-o.ruleIndex(b.Rule),
+		cmp.Compare(a.Repo, b.Repo), cmp.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column)
+}
+
+func (o Options) ruleIndex(id string) int {
+	return slices.IndexFunc(o.Rules, func(rule Rule) bool { return rule.ID == id })
+}
+
+// riskIndex holds the findings that name each resource in each file.
+type riskIndex map[[3]string][]*Finding
+
+func newRiskIndex(r *Report) riskIndex {
+	findings := r.Findings
+	if r.Baseline != nil {
+		findings = slices.Concat(findings, r.Baseline.findings)
+	}
+	index := riskIndex{}
+	for i := range findings {
+		f := &findings[i]
+		for _, resource := range f.Resources {
+			key := [3]string{f.Repo, f.File, resource}
+			index[key] = append(index[key], f)
+		}
+	}
+	return index
+}
+
+// of returns the risk of the worst finding about a site. A column shares the risk of its statement.
+func (index riskIndex) of(site *Site) Risk {
+	worst := Low
+	consider := func(resource string) {
+		for _, f := range index[[3]string{site.Repo, site.File, resource}] {
+			if f.Risk.rank() > worst.rank() && f.covers(site.Line) {
+				worst = f.Risk
+			}
+		}
+	}
+	consider(site.Resource)
+	if name, ok := strings.CutPrefix(site.Resource, "column:"); ok && worst == Low {
+		consider("table:" + name[:max(strings.LastIndex(name, "."), 0)])
+		if worst == High {
+			// What makes a statement high is seldom the columns that it names.
+			worst = Medium
+		}
+	}
+	return worst
+}
+
+func (f *Finding) covers(line int) bool {
+	return f.Line <= line && line <= max(f.Line, f.EndLine) ||
+		slices.ContainsFunc(f.Related, func(p Place) bool { return p.File == f.File && p.Line == line })
+}
+
+// onlyNew tells whether the reader asked for what changed, and not for the state of the repository.
+func (v *overview) onlyNew() bool { return v.options.Command == "diff" || v.Baseline != nil }
+
+func (v *overview) filesRead() (files int) {
+	for _, n := range v.Stats.Files {
+		files += n
+	}
+	return files
+}
+
+// headline is the one sentence that opens a report.
+func (v *overview) headline() string {
+	switch {
+	case v.options.Command == "diff":
+		return v.diffHeadline()
+	case v.Baseline != nil && len(v.findings) == 0:
+		return fmt.Sprintf("No new findings; the baseline holds %s.", number(v.Baseline.Known))
+	case v.Baseline != nil:
+		return fmt.Sprintf("%s; the baseline holds %s more.", count(len(v.findings), "new finding"), number(v.Baseline.Known))
+	case v.options.Command == "link":
+		return fmt.Sprintf("%s between repositories, and %s.", count(len(v.Contracts), "contract"), count(len(v.findings), "broken reference"))
+	case len(v.ghosts) == 0 && len(v.findings) == 0:
+		return fmt.Sprintf("Nothing to report: no ghost dependencies in the %s read.", count(v.filesRead(), "file"))
+	case len(v.ghosts) == 0:
+		return fmt.Sprintf("No ghost dependencies, but %s.", count(len(v.findings), "finding"))
+	}
+	ghosts := filter(v.Sites, func(s Site) bool { return s.Ghost && s.live() })
+	files := distinct(ghosts, func(s Site) string { return s.File })
+	return fmt.Sprintf("%s that the code graph does not track: %s in %s.",
+		count(len(v.ghosts), "ghost dependency"), count(len(ghosts), "use"), count(files, "file"))
+}
+
+func (v *overview) diffHeadline() string {
+	broken := len(filter(v.findings, func(f Finding) bool { return f.Rule == "broken-reference" }))
+	other := len(v.findings) - broken
+	switch {
+	case broken > 0 && other > 0:
+		return fmt.Sprintf("This change breaks %s and adds %s.", count(broken, "reference"), count(other, "other finding"))
+	case broken > 0:
+		return fmt.Sprintf("This change breaks %s.", count(broken, "reference"))
+	case other > 0:
+		return fmt.Sprintf("This change adds %s.", count(other, "finding"))
+	case len(v.Findings) > 0:
+		return fmt.Sprintf("This change adds no finding of %s risk or more.", v.options.MinRisk)
+	}
+	return "This change breaks no reference and adds no finding."
+}
+
+// riskCounts says how many findings there are of each risk, and how to see those left out.
+func (v *overview) riskCounts() string {
+	counts := map[Risk]int{}
+	for _, f := range v.Findings {
+		counts[f.Risk]++
+	}
+	text := fmt.Sprintf("%s high, %s medium, %s low", number(counts[High]), number(counts[Medium]), number(counts[Low]))
+	if len(v.findings) < len(v.Findings) {
+		text += " (--min-risk low lists every risk)"
+	}
+	return text
+}
+
+// party is the code of one language in one project, and what it does to a resource.
+type party struct {
+	repo, project, language string
+	did                     map[Access]bool
+}
+
+// accessPattern says who does what to a resource, producers first: "vote (Python) writes, worker (C#) reads".
+func (v *overview) accessPattern(resource string) []string {
+	var parties []party
+	for _, s := range v.sitesOf[resource] {
+		if s.Test || s.Generated || s.Migration && s.Access.IsUse() {
+			continue
+		}
+		language := languageName(s.Language)
+		i := slices.IndexFunc(parties, func(p party) bool { return p.repo == s.Repo && p.project == s.Project && p.language == language })
+		if i < 0 {
+			i, parties = len(parties), append(parties, party{s.Repo, s.Project, language, map[Access]bool{}})
+		}
+		parties[i].did[s.Access] = true
+	}
+	kind := kindOf(resource)
+	slices.SortStableFunc(parties, func(a, b party) int { return a.order(kind) - b.order(kind) })
+	several := distinct(parties, func(p party) string { return fileIn(p.repo, p.project) }) > 1
+	var phrases []string
+	for _, p := range parties {
+		if phrase := p.name(several) + " " + p.verb(kind); !slices.Contains(phrases, phrase) {
+			phrases = append(phrases, phrase)
+		}
+	}
+	return phrases
+}
+
+func (p party) name(withPlace bool) string {
+	place := cmp.Or(p.repo, p.project[strings.LastIndex(p.project, "/")+1:])
+	if !withPlace || place == "" {
+		return p.language
+	}
+	return place + " (" + p.language + ")"
+}
+
+func (p party) order(kind string) int {
+	switch {
+	case p.did[Write] || p.did[Declare] && kind == "route":
+		return 0
+	case p.did[Bind]:
+		return 1
+	case p.did[Read] || p.did[Call]:
+		return 2
+	}
+	return 3
+}
+
+func (p party) verb(kind string) string {
+	var verbs []string
+	if p.did[Declare] && kind == "route" {
+		verbs = append(verbs, "serves")
+	}
+	for _, access := range []Access{Bind, Write, Read, Call} {
+		if p.did[access] {
+			verbs = append(verbs, string(access)+"s")
+		}
+	}
+	switch {
+	case len(verbs) > 0:
+		return strings.Join(verbs, "+")
+	case p.did[Drop]:
+		return "drops"
+	}
+	return "declares"
+}

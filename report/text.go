@@ -1,0 +1,253 @@
+package report
+
+import (
+	"bufio"
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// text lays out a report for a terminal, most important first.
+type text struct {
+	*overview
+	pen
+}
+
+func writeText(w *bufio.Writer, r *Report, o Options) error {
+	t := text{newOverview(r, o), pen{o.Color}}
+	if r.Target != "" {
+		return writePage(w, t.impactSections(), o.All)
+	}
+	sections := []section{fixed(t.write(bold, t.headline())), t.findingSection()}
+	switch {
+	case o.Command == "link":
+		sections = append(sections, t.contractSection())
+	case !t.onlyNew() || o.All:
+		sections = append(sections, t.ghostSection(), t.contractSection())
+	}
+	sections = append(sections, t.countSection())
+	sections = append(sections, t.gapSections()...)
+	return writePage(w, append(sections, t.nextSection()), o.All)
+}
+
+func (t text) findingSection() section {
+	if len(t.findings) == 0 {
+		return section{}
+	}
+	worst := takeTurns(t.findings, func(f Finding) (Risk, string) { return f.Risk, f.Rule })
+	failing := len(filter(worst, func(f Finding) bool { return f.Risk.AtLeast(t.options.FailOn) }))
+	return section{total: len(worst), least: max(failing, 1), step: 1, lines: func(n int) []string {
+		var lines []string
+		if n < len(worst) {
+			lines = append(lines, t.title("Worst findings", n, len(worst)))
+		} else if !t.onlyNew() {
+			lines = append(lines, t.title("Findings", n, n))
+		}
+		for i, f := range slices.SortedStableFunc(slices.Values(worst[:n]), t.options.compareFindings) {
+			if i > 0 {
+				lines = append(lines, "")
+			}
+			lines = append(lines, t.finding(f)...)
+		}
+		return lines
+	}}
+}
+
+func (t text) finding(f Finding) []string {
+	lines := []string{
+		fmt.Sprintf("  %s  %s  %s", t.write(riskStyles[f.Risk], string(f.Risk)), t.write(bold, f.Rule), t.write(cyan, f.location())),
+		"    " + t.write("", f.Message),
+	}
+	if f.Quote != "" {
+		lines = append(lines, t.sourceLine(f.Line, f.Quote))
+	}
+	if f.Cause != nil {
+		at := f.Cause.location()
+		lines = append(lines, strings.TrimRight("    Cause: "+t.write(cyan, at)+"  "+t.write("", quoteBeside(f.Cause.Quote, "  Cause:", at)), " "))
+	}
+	if len(f.Related) > 0 && (t.options.All || f.Cause != nil) {
+		lines = append(lines, "    Also: "+t.write(cyan, t.fitting(rowsOf(f.Related, Place.location), pageWidth-10)))
+	}
+	return append(lines, "    Fix: "+t.write("", f.Fix))
+}
+
+func (t text) sourceLine(line int, quote string) string {
+	margin := fmt.Sprintf("    %d |", line)
+	return t.write(dim, margin) + " " + t.write("", quoteBeside(quote, margin))
+}
+
+// fitting joins as many items as fit in room, and at least one, then counts the rest.
+func (t text) fitting(items []string, room int) string {
+	used := 0
+	for i, item := range items {
+		if used += width(item) + 2; used > room && i > 0 && !t.options.All {
+			return fmt.Sprintf("%s +%s", strings.Join(items[:i], ", "), number(len(items)-i))
+		}
+	}
+	return strings.Join(items, ", ")
+}
+
+// short clips a name, unless all is asked for.
+func (t text) short(name string, limit int) string {
+	if t.options.All {
+		return name
+	}
+	return clip(name, limit)
+}
+
+func (t text) ghostSection() section {
+	if len(t.ghosts) == 0 {
+		return section{}
+	}
+	worst := takeTurns(t.ghosts, func(g ghostRow) (Risk, string) { return g.risk, kindOf(g.resource) })
+	worst = eachKindFirst(worst)
+	return section{total: len(worst), least: 3, step: 4, lines: func(n int) []string {
+		rows := [][]cell{header("DEPENDENCY", "TYPE", "LOCATION", "RISK")}
+		for _, g := range slices.SortedFunc(slices.Values(worst[:n]), compareGhosts) {
+			rows = append(rows, []cell{
+				{"", t.short(nameOf(g.resource), 40)}, {"", kindOf(g.resource)},
+				{cyan, g.first.location() + g.others()}, {riskStyles[g.risk], string(g.risk)},
+			})
+		}
+		return append([]string{t.title("Ghost dependencies", n, len(worst))}, t.table(rows)...)
+	}}
+}
+
+// eachKindFirst moves the worst row of each kind to the front, so that a short table shows every kind that there is.
+func eachKindFirst(rows []ghostRow) []ghostRow {
+	var first, rest []ghostRow
+	seen := map[string]bool{}
+	for _, row := range rows {
+		if kind := kindOf(row.resource); seen[kind] {
+			rest = append(rest, row)
+		} else {
+			seen[kind], first = true, append(first, row)
+		}
+	}
+	return append(first, rest...)
+}
+
+func (g ghostRow) others() string {
+	if g.uses == 1 {
+		return ""
+	}
+	return " +" + number(g.uses-1)
+}
+
+func (t text) contractSection() section {
+	if len(t.Contracts) == 0 {
+		return section{}
+	}
+	return section{total: len(t.Contracts), least: 2, step: 2, lines: func(n int) []string {
+		rows := [][]cell{header("CONTRACT", "ACCESS PATTERN", "FILES")}
+		var nameWidth, patternWidth int
+		for _, c := range t.Contracts[:n] {
+			name, pattern := t.short(c.Resource, 40), t.fitting(t.accessPattern(c.Resource), 62)
+			nameWidth, patternWidth = max(nameWidth, width(name)), max(patternWidth, width(pattern))
+			rows = append(rows, []cell{{"", name}, {"", pattern}})
+		}
+		for i, c := range t.Contracts[:n] {
+			rows[i+1] = append(rows[i+1], cell{cyan, t.fitting(c.Files, pageWidth-nameWidth-patternWidth-8)})
+		}
+		return append([]string{t.title("Hidden data contracts", n, len(t.Contracts))}, t.table(rows)...)
+	}}
+}
+
+func (t text) countSection() section {
+	var lines []string
+	if len(t.Findings) > len(t.findings) || len(t.Findings) > 0 && !t.onlyNew() {
+		lines = append(lines, t.write(bold, "Findings by risk:")+" "+t.riskCounts())
+	}
+	if t.options.Verbose {
+		lines = append(lines, t.table(rowsOf(t.layers(), func(l [2]string) []cell { return []cell{{bold, l[0]}, {"", l[1]}} }))...)
+	}
+	return fixed(lines...)
+}
+
+// layers gives the counts of each layer of the scan, by its name.
+func (v *overview) layers() [][2]string {
+	families := map[string]int{}
+	var uses, ghosts int
+	for _, s := range v.Sites {
+		families[kindOf(s.Resource)]++
+		if s.Access.IsUse() {
+			uses++
+		}
+		if s.Ghost {
+			ghosts++
+		}
+	}
+	stats := v.Stats
+	return [][2]string{
+		{"Files", cmp.Or(tally(stats.Files), "none")},
+		{"Code graph", count(stats.GraphNodes, "node") + ", " + count(stats.GraphEdges, "edge")},
+		{"Similarity", count(stats.SimilarityQueries, "query") + ", " + number(stats.SimilarityMatches) + " matches"},
+		{"Literal matches", cmp.Or(tally(families), "none")},
+		{"Uses", fmt.Sprintf("%s total, %s tracked, %s ghost (tests and migrations included)", number(uses), number(uses-ghosts), number(ghosts))},
+	}
+}
+
+// gapSections tell where the scan could not see.
+func (t text) gapSections() []section {
+	unresolved := list(t.pen, "Computed names that could not be followed", t.Unresolved, 1, t.unresolvedRow)
+	skipped := list(t.pen, "Skipped files", t.Skipped, 1, func(s Skipped) []cell {
+		return []cell{{cyan, fileIn(s.Repo, s.File)}, {"", s.Reason}}
+	})
+	if t.onlyNew() && !t.options.All {
+		unresolved = section{}
+	}
+	var literalOnly section
+	if len(t.Stats.LiteralOnly) > 0 && !t.onlyNew() {
+		literalOnly = fixed(t.write(bold, "Read for literals only, with no code graph:") + " " + t.write("", tally(t.Stats.LiteralOnly)))
+	}
+	return []section{capped(unresolved, 3), capped(skipped, 3), literalOnly}
+}
+
+// capped shows a few items of a minor section, and does not let it grow.
+func capped(s section, items int) section {
+	s.least, s.step = items, 0
+	return s
+}
+
+func (t text) unresolvedRow(u Unresolved) []cell {
+	at := location(u.Repo, u.File, u.Line)
+	return []cell{{cyan, at}, {"", u.Kind}, {"", quoteBeside(u.Quote, at, u.Kind)}}
+}
+
+func (t text) nextSection() section {
+	var rows [][]cell
+	add := func(command, why string) { rows = append(rows, []cell{{"", "shadowscan " + command}, {dim, why}}) }
+	switch resource := t.resourceToTry(); {
+	case resource == "":
+	case t.options.Command == "link":
+		add("link REPORT... --target "+shellWord(resource), "all that depends on it")
+	default:
+		add("impact "+shellWord(resource), "all that depends on it")
+	}
+	if len(t.findings) > 0 {
+		add("rules "+shellWord(t.findings[0].Rule), "why it matters, and how to silence it")
+	}
+	if len(rows) == 0 {
+		return section{}
+	}
+	title := t.write(bold, "Next")
+	if !t.options.All && !t.onlyNew() {
+		title += " (--all prints every row; --format html -o map.html draws the map)"
+	}
+	return fixed(append([]string{title}, t.table(rows)...)...)
+}
+
+func (t text) resourceToTry() string {
+	switch {
+	case len(t.findings) > 0 && len(t.findings[0].Resources) > 0 && (t.onlyNew() || t.findings[0].Cause != nil):
+		return t.findings[0].Resources[0]
+	case t.onlyNew():
+		return ""
+	case len(t.Contracts) > 0:
+		return t.Contracts[0].Resource
+	case len(t.ghosts) > 0:
+		return t.ghosts[0].resource
+	}
+	return ""
+}
