@@ -164,6 +164,8 @@ func armsOf(n syntax.Node) []arm {
 				arms = append(arms, a)
 			}
 		}
+	case "conditional":
+		arms = []arm{{n, n.Field("consequence"), []syntax.Node{n.Field("condition")}}, {body: n.Field("alternative")}}
 	case "if_modifier", "unless_modifier":
 		arms = append(arms, arm{n, n.Field("body"), []syntax.Node{n.Field("condition")}})
 	default:
