@@ -1,0 +1,215 @@
+// Package pattern rewrites the path patterns of all routers in one notation.
+//
+// In that notation a parameter is Parameter, a catch-all is Rest, and nothing is optional: a pattern with optional
+// parts becomes one form for each way of writing it.
+package pattern
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+const (
+	// Parameter stands for one segment of a path, or a part of one.
+	Parameter = "{}"
+	// Rest stands for any number of segments.
+	Rest = "{*}"
+	// maxForms bounds the forms of one pattern, which double with each optional part.
+	maxForms = 64
+	// maxLength is more than any real pattern takes.
+	maxLength = 2000
+)
+
+// Syntax names how a router spells its patterns. Every one but Regexp reads {name} as a parameter.
+type Syntax string
+
+// The syntaxes.
+const (
+	// Braces is {id}, {id:[0-9]+}, {id?}, {*rest}, {rest...} and *.
+	Braces Syntax = "braces"
+	// Colons adds :id, :id?, :id(\d+), :rest*, *rest and {/:optional}.
+	Colons Syntax = "colons"
+	// Angles adds <id>, <int:id>, <path:rest> and <rest..>.
+	Angles Syntax = "angles"
+	// Rails is :id, *rest and (/optional).
+	Rails Syntax = "rails"
+	// Brackets adds [/optional] to Braces.
+	Brackets Syntax = "brackets"
+	// Regexp is a regular expression.
+	Regexp Syntax = "regexp"
+)
+
+// Check returns an error for a name that is no syntax.
+func (s Syntax) Check() error {
+	known := []Syntax{Braces, Colons, Angles, Rails, Brackets, Regexp}
+	if !slices.Contains(known, s) {
+		return fmt.Errorf("syntax %q is none of %v", s, known)
+	}
+	return nil
+}
+
+// Forms returns the forms of a pattern, the shortest first. Slashes stay as written.
+func Forms(text string, syntax Syntax) []string {
+	if len(text) > maxLength {
+		return nil
+	}
+	forms := []string{""}
+	for text != "" {
+		var parts []string
+		if syntax == Regexp {
+			parts, text = regexpPart(text)
+		} else {
+			parts, text = part(text, syntax)
+		}
+		forms = Product(forms, parts, "")
+	}
+	return forms
+}
+
+// Product joins each head to each tail, without repeats.
+func Product(heads, tails []string, separator string) []string {
+	var joined []string
+	for _, head := range heads {
+		for _, tail := range tails {
+			if form := head + separator + tail; len(joined) < maxForms && !slices.Contains(joined, form) {
+				joined = append(joined, form)
+			}
+		}
+	}
+	return joined
+}
+
+// Clean gives a form one leading slash, no doubled ones and no trailing one.
+func Clean(form string) string {
+	for strings.Contains(form, Parameter+Parameter) {
+		form = strings.ReplaceAll(form, Parameter+Parameter, Parameter)
+	}
+	return "/" + strings.Join(Segments(form), "/")
+}
+
+// Segments returns what stands between a path's slashes.
+func Segments(path string) []string {
+	return strings.FieldsFunc(path, func(c rune) bool { return c == '/' })
+}
+
+// part returns the forms of the piece that starts text, and the text after it.
+func part(text string, syntax Syntax) (forms []string, rest string) {
+	colons := syntax == Colons || syntax == Rails
+	switch first := text[0]; {
+	case first == '\\' && len(text) > 1:
+		return []string{text[1:2]}, text[2:]
+	case first == '{':
+		inside, rest := enclosed(text, '{', '}')
+		return braces(inside, syntax), rest
+	case first == '<' && syntax == Angles:
+		inside, rest := enclosed(text, '<', '>')
+		return kindOf(strings.HasPrefix(inside, "path:") || strings.HasSuffix(inside, "..")), rest
+	case first == '(' && syntax == Rails:
+		inside, rest := enclosed(text, '(', ')')
+		return optional(Forms(inside, syntax)), rest
+	case first == '(' && syntax == Colons:
+		return regexpPart(text)
+	case first == '[' && syntax == Brackets:
+		inside, rest := enclosed(text, '[', ']')
+		return optional(Forms(inside, syntax)), rest
+	case first == ':' && colons && wordLength(text[1:]) > 0:
+		return colon(text[1+wordLength(text[1:]):], syntax)
+	case first == '*':
+		rest = strings.TrimLeft(text, "*")
+		return []string{Rest}, rest[wordLength(rest):]
+	case first == '?' && syntax != Colons:
+		// A query: Rocket's "/a?<b>".
+		return []string{""}, ""
+	case first == '?':
+		return []string{""}, text[1:]
+	}
+	length := 1 + max(strings.IndexAny(text[1:]+"{", `\{<([:*?`), 0)
+	return []string{text[:length]}, text[length:]
+}
+
+// braces reads what stands between { and }.
+func braces(inside string, syntax Syntax) []string {
+	name, rule, _ := strings.Cut(inside, ":")
+	_, fallback, hasFallback := strings.Cut(name, "=")
+	switch {
+	case inside == "$":
+		return []string{""}
+	case syntax == Colons && inside != "" && strings.IndexByte("/.:*", inside[0]) >= 0:
+		return optional(Forms(inside, syntax))
+	case strings.Contains(fallback, "*"):
+		// A protocol buffer's {name=shelves/*/books/*}.
+		return []string{strings.NewReplacer("**", Rest, "*", Parameter).Replace(fallback)}
+	case strings.HasPrefix(name, "*") || strings.HasSuffix(name, "...") || strings.HasSuffix(name, "+") ||
+		strings.HasSuffix(name, "*") || rule == "path" || spansSegments(rule):
+		return []string{Rest}
+	case hasFallback || strings.Contains(name, "?") && !strings.Contains(name, "<") || isOptionalRule(rule):
+		return optional([]string{Parameter})
+	}
+	return []string{Parameter}
+}
+
+// isOptionalRule tells ASP.NET's {id:int?} from a regular expression that ends in "?".
+func isOptionalRule(rule string) bool {
+	return strings.HasSuffix(rule, "?") && wordLength(rule) > 0
+}
+
+func spansSegments(rule string) bool {
+	rule = strings.Trim(rule, " ()^$?")
+	return rule == ".*" || rule == ".+" || rule == "[^]*"
+}
+
+// colon reads what follows :name: a rule in brackets, then a count.
+func colon(text string, syntax Syntax) (forms []string, rest string) {
+	if syntax == Rails {
+		return []string{Parameter}, text
+	}
+	var rule string
+	for _, pair := range []string{"()", "<>", "{}"} {
+		isGroup := strings.HasPrefix(text, "{/") || strings.HasPrefix(text, "{.") || strings.HasPrefix(text, Parameter)
+		if text != "" && text[0] == pair[0] && !isGroup {
+			rule, text = enclosed(text, pair[0], pair[1])
+		}
+	}
+	forms = kindOf(spansSegments(rule))
+	switch {
+	case strings.HasPrefix(text, "?"):
+		return optional(forms), text[1:]
+	case strings.HasPrefix(text, "*"), strings.HasPrefix(text, "+"):
+		return []string{Rest}, text[1:]
+	}
+	return forms, text
+}
+
+func kindOf(isRest bool) []string {
+	if isRest {
+		return []string{Rest}
+	}
+	return []string{Parameter}
+}
+
+func optional(forms []string) []string { return append([]string{""}, forms...) }
+
+// enclosed splits text, which starts with opening, at the matching closing mark.
+func enclosed(text string, opening, closing byte) (inside, rest string) {
+	depth := 0
+	for at := 0; at < len(text); at++ {
+		switch text[at] {
+		case '\\':
+			at++
+		case opening:
+			depth++
+		case closing:
+			if depth--; depth == 0 {
+				return text[1:at], text[at+1:]
+			}
+		}
+	}
+	return text[1:], ""
+}
+
+func wordLength(text string) int {
+	return strings.IndexFunc(text+" ", func(c rune) bool {
+		return c != '_' && (c < '0' || c > '9') && (c < 'a' || c > 'z') && (c < 'A' || c > 'Z')
+	})
+}

@@ -1,0 +1,182 @@
+// Package table finds the handler that serves a call's path, or says why there is none.
+package table
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/detect/route/pattern"
+	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/near"
+)
+
+// AnyMethod is the method of a handler that takes all, and of a call whose method is not known.
+const AnyMethod = "*"
+
+// Handler is one method and one form of a route registration.
+type Handler struct {
+	Method string
+	// Pattern is a clean form in the notation of package pattern.
+	Pattern string
+	At      fact.Place
+	Traits  Trait
+}
+
+// Trait is a way in which a handler takes more, or less, than its pattern says.
+type Trait uint8
+
+// The traits.
+const (
+	// AnyCase matches without regard to case.
+	AnyCase Trait = 1 << iota
+	// Suffix also takes a format after the path: /stories.json.
+	Suffix
+	// Subtree also takes every path below its own.
+	Subtree
+	// Page belongs to a front end's own router, and gives way to a server's handler.
+	Page
+	// Floating stands under a prefix that could not be followed, so it may serve any path that ends like it.
+	Floating
+	// Implied is served without a registration that names it: a static file, or whatever lies under a mount that
+	// could not be followed. It keeps calls from being called unknown, and gives them no name.
+	Implied
+)
+
+// Path returns the name of the handler's route.
+func (h *Handler) Path() string {
+	return strings.ReplaceAll(h.Pattern, pattern.Rest, pattern.Parameter)
+}
+
+func (h *Handler) has(traits Trait) bool { return h.Traits&traits != 0 }
+
+// Table holds a repository's handlers. It is safe for concurrent use, and the zero Table is empty.
+type Table struct {
+	root, floating node
+}
+
+// New makes the table of the handlers. Among equals, the earlier one matches.
+func New(handlers []Handler) *Table {
+	t := &Table{}
+	for i := range handlers {
+		t.root.insert(&handlers[i])
+		if handlers[i].has(Floating) && isLiteral(firstSegment(handlers[i].Pattern)) {
+			t.floating.insert(&handlers[i])
+		}
+	}
+	return t
+}
+
+// Match is what a table knows of one call.
+type Match struct {
+	// Handler serves the call, and gives it its name. It is nil where none does, or where several might.
+	Handler *Handler
+	// Served is set where a handler, a static file or a mount that could not be followed may serve the call.
+	Served bool
+	// Unknown is set where the repository serves the path's prefix, and nothing can serve the path.
+	Unknown bool
+}
+
+// Match looks up a call. Its path has no query, and "{}" for each unknown part; its method may be AnyMethod.
+func (t *Table) Match(method, path string) Match {
+	segments := pattern.Segments(path)
+	if len(segments) > maxSegments {
+		return Match{}
+	}
+	found := t.root.search(segments)
+	prefix := t.prefix(segments)
+	if prefix != nil && isAPI(segments[0]) {
+		// A site's /:user/:repo or its page for all else does not answer for its API.
+		found = slices.DeleteFunc(found, func(c candidate) bool { return c.rank[0] != literalRank })
+	}
+	if best := choose(found, method); best != nil {
+		return Match{Handler: best, Served: true}
+	}
+	served := len(found) > 0
+	for i := 1; i < len(segments) && !served; i++ {
+		served = isLiteral(segments[i]) && len(t.floating.search(segments[i:])) > 0
+	}
+	return Match{Served: served, Unknown: !served && prefix != nil}
+}
+
+// prefix returns the node of a path's first segment, if a registration spells that segment.
+func (t *Table) prefix(segments []string) *node {
+	if len(segments) == 0 {
+		return nil
+	}
+	if n := t.root.literals[strings.ToLower(segments[0])]; n != nil && n.registered {
+		return n
+	}
+	return nil
+}
+
+// Nearest returns the route under the same prefix that a path was most likely meant to be, or "".
+func (t *Table) Nearest(path string) string {
+	segments := pattern.Segments(path)
+	prefix := t.prefix(segments)
+	if prefix == nil {
+		return ""
+	}
+	// Compare with the call's own values in the parameters' places, so that /users/42/post is near /users/{}/posts.
+	routes := map[string]string{}
+	var filled []string
+	prefix.each(func(h *Handler) {
+		if h.has(Implied) {
+			return
+		}
+		parts := pattern.Segments(h.Path())
+		for i := range min(len(parts), len(segments)) {
+			if parts[i] == pattern.Parameter {
+				parts[i] = segments[i]
+			}
+		}
+		name := "/" + strings.Join(parts, "/")
+		if routes[name] == "" {
+			filled = append(filled, name)
+		}
+		routes[name] = min(cmp.Or(routes[name], h.Path()), h.Path())
+	})
+	return routes[near.Name(path, filled)]
+}
+
+// choose picks among the handlers that surely match: the call's method first, then literal before parameter before
+// catch-all, from the left. A catch-all with the right method does not beat a plain route with the wrong one.
+func choose(found []candidate, method string) *Handler {
+	var best *Handler
+	var bestKey string
+	for _, c := range found {
+		h := c.handler
+		if c.unsure {
+			continue
+		}
+		fits := h.Method == method || h.Method == AnyMethod || method == AnyMethod || method == "HEAD" && h.Method == "GET"
+		key := digit(strings.Contains(c.rank, string(restRank))) + digit(!fits) + c.rank + digit(h.has(Page))
+		if best == nil || key < bestKey {
+			best, bestKey = h, key
+		}
+	}
+	if best != nil && best.has(Implied) {
+		return nil
+	}
+	return best
+}
+
+func digit(worse bool) string {
+	if worse {
+		return "1"
+	}
+	return "0"
+}
+
+// isAPI tells whether a first segment is "api" or a version.
+func isAPI(segment string) bool {
+	version, ok := strings.CutPrefix(segment, "v")
+	return strings.EqualFold(segment, "api") || ok && version != "" && strings.Trim(version, "0123456789") == ""
+}
+
+func firstSegment(path string) string {
+	first, _, _ := strings.Cut(strings.TrimPrefix(path, "/"), "/")
+	return first
+}
+
+func isLiteral(segment string) bool { return segment != "" && !strings.Contains(segment, "{") }
