@@ -39,6 +39,7 @@ var writers = map[string]func(*bufio.Writer, *Report, Options) error{
 	"json":     writeJSON,
 	"markdown": writeMarkdown,
 	"sarif":    writeSARIF,
+	"html":     writeHTML,
 	"github":   writeGitHub,
 	"gitlab":   writeGitLab,
 }
