@@ -1,0 +1,199 @@
+// Package library is the catalogue: what the calls of known libraries mean, as data.
+//
+// Each YAML file describes one library, in a folder named for its language family; "common" holds for all. A row
+// picks expressions by their origin, which is the dotted path from an import or a global to the expression, with
+// calls left out: after `r = redis.Redis()`, the origin of `r.get` is "redis.Redis.get". Declared types and base
+// classes start an origin too. The separators "/", "::" and "\" read as ".", and Go's "/v2" is dropped.
+package library
+
+import (
+	"bytes"
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+
+	"go.yaml.in/yaml/v3"
+)
+
+//go:embed */*.yaml
+var files embed.FS
+
+// Library is one file of the catalogue.
+type Library struct {
+	Name string `yaml:"name"`
+	// Imports are the origins that the library's patterns are relative to.
+	Imports []string `yaml:"imports"`
+	// Ambient is set when the library's names also need no import.
+	Ambient bool `yaml:"ambient"`
+	// Packages limits ambient names and guesses to projects that depend on one of these.
+	Packages []string `yaml:"packages"`
+	// Covers lists what is read of the library by code rather than by rows, for the table in the docs.
+	Covers []string `yaml:"covers"`
+	Rows   []Row    `yaml:"rows"`
+
+	// File is the library's path in the catalogue: "python/flask.yaml".
+	File string `yaml:"-"`
+}
+
+// Row says what some expressions mean. In its patterns, a part that is "*" stands for any number of parts, a "*"
+// inside a part for any characters, and "." alone for the import itself.
+type Row struct {
+	// Call picks calls, constructions and annotations by their callee.
+	Call []string `yaml:"call"`
+	// Index picks x[name] by x. Member picks x.name and destructuring as well.
+	Index  []string `yaml:"index"`
+	Member []string `yaml:"member"`
+	// Value picks a name or member itself, to say what it Returns.
+	Value []string `yaml:"value"`
+	// Guess makes the patterns match the last names as spelled, in any case and without leading "_" or "$", where
+	// the receiver's origin is unknown: "req.body", "*redis*.get". A pattern of one part takes any receiver.
+	Guess bool `yaml:"guess"`
+	// On makes the patterns match the method's name on one sort of receiver, whatever its origin.
+	On Sort `yaml:"on"`
+
+	// Names says which resource the expression names.
+	Names *Names `yaml:"names"`
+	// Returns says what the expression's value is.
+	Returns Returns `yaml:"returns"`
+	// From is the argument that Returns works on; the first, if absent.
+	From Argument `yaml:"from"`
+	// Fills is the argument that receives the value, where the call does not return it.
+	Fills *Argument `yaml:"fills"`
+	// Base is the argument that gives a client its base URL.
+	Base *Argument `yaml:"base"`
+
+	SQL     *SQL     `yaml:"sql"`
+	Route   *Route   `yaml:"route"`
+	Model   *Model   `yaml:"model"`
+	Setting *Setting `yaml:"setting"`
+
+	Library *Library `yaml:"-"`
+}
+
+// Argument picks an operand of a call. The zero Argument is the first positional one.
+type Argument struct {
+	// Position counts positional arguments from 0; -1 is none of them.
+	Position int `yaml:"position"`
+	// Keyword lists the names under which it may be passed instead.
+	Keyword []string `yaml:"keyword"`
+	// Entry goes on to one of these keys, when the argument is an object of options. Keywords are tried as well.
+	Entry []string `yaml:"entry"`
+	// Rest takes the later positional arguments too.
+	Rest bool `yaml:"rest"`
+	// Receiver is what the method is called on, instead of an argument.
+	Receiver bool `yaml:"receiver"`
+}
+
+// Names says that an argument, or the key of an Index or Member row, names a resource.
+type Names struct {
+	// Kind is a kind of resource, or "request" for a URL, which gives a route, a service or both.
+	Kind     string `yaml:"kind"`
+	Argument `yaml:",inline"`
+	// Access is "read" if absent. Storing into an index is always a write.
+	Access string `yaml:"access"`
+	// Prefix is put before the name.
+	Prefix string `yaml:"prefix"`
+	// Fallback is the argument that stands in when the resource is missing. Optional says that a miss is no error.
+	Fallback *Argument `yaml:"fallback"`
+	Optional bool      `yaml:"optional"`
+	// Method is a request's HTTP method, or "callee" for the one that the callee's name holds. MethodFrom overrides it.
+	Method     string    `yaml:"method"`
+	MethodFrom *Argument `yaml:"method_from"`
+	// Link marks a request that a browser follows: a link, form action or redirect.
+	Link bool `yaml:"link"`
+	// Mode is the argument that says whether a file is opened to write.
+	Mode *Argument `yaml:"mode"`
+}
+
+// Sort is a class of receivers.
+type Sort string
+
+// The sorts. Data takes what a request brought too.
+const (
+	OnText   Sort = "text"
+	OnList   Sort = "list"
+	OnMap    Sort = "map"
+	OnData   Sort = "data"
+	OnConfig Sort = "config"
+)
+
+// Returns is what a call gives back, in terms of the row's From.
+type Returns string
+
+// The results that the evaluator knows.
+const (
+	// ReturnsSame is From, unchanged as far as names go: trim(), URI(x), unwrap().
+	ReturnsSame Returns = "same"
+	// ReturnsResult is what the function in From returns.
+	ReturnsResult Returns = "result"
+	// ReturnsPrintf and ReturnsBraces are From, a format with % verbs or {} fields, filled with the later arguments.
+	ReturnsPrintf Returns = "printf"
+	ReturnsBraces Returns = "braces"
+	// ReturnsConcat and ReturnsPath join the receiver, if it is text or a list, and all arguments; a path with "/".
+	ReturnsConcat Returns = "concat"
+	ReturnsPath   Returns = "path"
+	// ReturnsURL is the URL in From, resolved against the other argument.
+	ReturnsURL Returns = "url"
+	// ReturnsJoined is the list among receiver and arguments, joined with the text among them.
+	ReturnsJoined Returns = "joined"
+	// ReturnsRepeated is any number of From; ReturnsMapped a list of what the callback returns.
+	ReturnsRepeated Returns = "repeated"
+	ReturnsMapped   Returns = "mapped"
+	// ReturnsElement is one element of From; ReturnsKeys a list of its keys.
+	ReturnsElement Returns = "element"
+	ReturnsKeys    Returns = "keys"
+	// ReturnsEither is the receiver or else From; ReturnsEntry the receiver's entry of that key, or else the next argument.
+	ReturnsEither Returns = "either"
+	ReturnsEntry  Returns = "entry"
+	// ReturnsReplaced is the receiver with the first argument replaced by the second.
+	ReturnsReplaced Returns = "replaced"
+	// ReturnsUpper and ReturnsLower are From in that case.
+	ReturnsUpper Returns = "upper"
+	ReturnsLower Returns = "lower"
+	// ReturnsNumber is a number, a truth value or anything else that cannot hold free text.
+	ReturnsNumber Returns = "number"
+	// ReturnsQuoted is text that the library made safe for SQL.
+	ReturnsQuoted Returns = "quoted"
+	// ReturnsData is data from outside, and ReturnsRequest what a request brought.
+	ReturnsData    Returns = "data"
+	ReturnsRequest Returns = "request"
+	// ReturnsConfig is a tree of settings. A row that Names env or config returns that setting without saying so.
+	ReturnsConfig Returns = "config"
+)
+
+// Folder returns the libraries of one folder of the catalogue, by file name.
+func Folder(name string) ([]*Library, error) {
+	paths, err := fs.Glob(files, path.Join(name, "*.yaml"))
+	libraries := make([]*Library, 0, len(paths))
+	for _, file := range paths {
+		library, readErr := read(file)
+		if readErr != nil {
+			err = errors.Join(err, fmt.Errorf("catalogue file %s: %w", file, readErr))
+			continue
+		}
+		libraries = append(libraries, library)
+	}
+	return libraries, err
+}
+
+func read(file string) (*Library, error) {
+	data, err := files.ReadFile(file)
+	if err != nil {
+		return nil, err
+	}
+	library := &Library{File: file}
+	decoder := yaml.NewDecoder(bytes.NewReader(data))
+	decoder.KnownFields(true)
+	if err := decoder.Decode(library); err != nil {
+		return nil, err
+	}
+	for i, source := range library.Imports {
+		library.Imports[i] = Origin(source)
+	}
+	for i := range library.Rows {
+		library.Rows[i].Library = library
+	}
+	return library, nil
+}

@@ -1,0 +1,4 @@
+package library
+
+// Model says what a call of an ORM or query builder does.
+type Model struct{}

@@ -1,0 +1,8 @@
+name: Python built-ins
+imports: [builtins]
+ambient: true
+rows:
+  - {call: [str, list, tuple, sorted, set, frozenset, reversed], returns: same}
+  - {call: [int, float, len, bool, round, abs, sum], returns: number}
+  - {call: [format], on: text, returns: braces, from: {receiver: true}}
+  - {call: [open], names: {kind: file, keyword: [file], mode: {position: 1, keyword: [mode]}}}

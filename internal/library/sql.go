@@ -1,0 +1,6 @@
+package library
+
+// SQL says that a call takes SQL.
+type SQL struct {
+	Argument `yaml:",inline"`
+}
