@@ -1,0 +1,350 @@
+package resolve
+
+import (
+	"slices"
+
+	"github.com/shadowscan/shadowscan/internal/fact"
+)
+
+// Frame gives a function's parameters the arguments of one call.
+type Frame struct {
+	Func, Call fact.Node
+	// Caller is the frame in which the arguments are evaluated.
+	Caller *Frame
+	// outer is the frame in which the function was made.
+	outer *Frame
+	self  *Value
+	depth int
+}
+
+type frameKey struct {
+	function, call, self fact.Node
+	caller, outer        *Frame
+}
+
+// frame returns the one Frame for these parts, so that what was evaluated in it is remembered.
+func (e *Evaluator) frame(function, call fact.Node, caller, outer *Frame, self *Value) *Frame {
+	key := frameKey{function: function, call: call, caller: caller, outer: outer}
+	if self != nil {
+		key.self = self.Node
+	}
+	if known := e.frames[key]; known != nil {
+		return known
+	}
+	f := &Frame{Func: function, Call: call, Caller: caller, outer: outer, self: self, depth: 1}
+	if caller != nil {
+		f.depth += caller.depth
+	}
+	if e.frames == nil {
+		e.frames = map[frameKey]*Frame{}
+	}
+	e.frames[key] = f
+	return f
+}
+
+// of returns the frame that binds a function, among f and those that it was made in.
+func (f *Frame) of(function fact.Node) *Frame {
+	for f != nil && f.Func != function {
+		f = f.outer
+	}
+	return f
+}
+
+// Outermost returns the call from which all of a frame's arguments came.
+func (f *Frame) Outermost() fact.Node {
+	var call fact.Node
+	for ; f != nil; f = f.Caller {
+		call = f.Call
+	}
+	return call
+}
+
+// Enter returns the frame in which a call runs one of the repository's functions. caller may be nil.
+func (e *Evaluator) Enter(function, call fact.Node, caller *Frame) *Frame {
+	for callee := range e.callee(call, caller).Options() {
+		if callee.Kind == Func && callee.Node == function {
+			return e.frame(function, call, caller, callee.Frame, callee.From)
+		}
+	}
+	return e.frame(function, call, caller, nil, nil)
+}
+
+// maxWrappers bounds how many wrappers deep a name is followed outwards.
+const maxWrappers = 5
+
+// Outward returns, for a parameter that frame leaves unknown, a frame for each call that passes it. Each knows
+// what frame knew, too. Applied again and again, it follows a name through wrappers to where it is spelled.
+func (e *Evaluator) Outward(frame *Frame, param fact.Node) []*Frame {
+	var chain []*Frame
+	for f := frame; f != nil; f = f.Caller {
+		if f.Func == param.Parent() || len(chain) == maxWrappers {
+			return nil
+		}
+		chain = append(chain, f)
+	}
+	var frames []*Frame
+	for _, call := range e.Callers(param.Parent()) {
+		if param.Parent().Contains(call) {
+			continue
+		}
+		f := e.Enter(param.Parent(), call, nil)
+		for _, inner := range slices.Backward(chain) {
+			entered := e.Enter(inner.Func, inner.Call, f)
+			if entered.outer == nil && f.Func.Contains(inner.Func) {
+				entered = e.frame(inner.Func, inner.Call, f, f, entered.self)
+			}
+			f = entered
+		}
+		frames = append(frames, f)
+	}
+	return frames
+}
+
+func (e *Evaluator) callee(call fact.Node, frame *Frame) *Value {
+	if call.Kind() != fact.Call {
+		return e.In(frame, call)
+	}
+	callee := call.Kid(fact.Callee)
+	if callee.Kind() == fact.Type {
+		if class := e.typeNamed(callee); class.Kind == Class {
+			return class
+		}
+	}
+	v := e.In(frame, callee)
+	if callee.Kind() == fact.Member && v.Kind != Func && v.Kind != Class {
+		if extension := e.extension(call, frame); extension != nil {
+			return extension
+		}
+	}
+	return v
+}
+
+// extension finds the one extension method, of C# or Kotlin, that has a call's name.
+func (e *Evaluator) extension(call fact.Node, frame *Frame) *Value {
+	if language := call.File().Language; language != fact.CSharp && language != fact.Kotlin {
+		return nil
+	}
+	candidates := e.extensions()[call.CallName()]
+	own := e.Projects.Of(call.File().Path)
+	if near := slices.DeleteFunc(slices.Clone(candidates), func(n fact.Node) bool { return e.Projects.Of(n.File().Path) != own }); len(near) > 0 {
+		candidates = near
+	}
+	receiver := e.In(frame, call.Receiver())
+	for _, function := range candidates {
+		extended := function.Kid(fact.Owner)
+		if !extended.OK() {
+			extended = function.Kid(fact.Parameter).Kid(fact.Declared)
+		}
+		// An extension of the same name as a library's method calls that method, not itself.
+		fits := len(candidates) == 1 || e.Eval(extended).Text == receiver.Text
+		if fits && !function.Contains(call) && len(e.Rows(call, frame)) == 0 {
+			v := referred(e.Eval(function), call.Kid(fact.Callee), function)
+			v.From = receiver
+			return v
+		}
+	}
+	return nil
+}
+
+func (e *Evaluator) call(n fact.Node, frame *Frame) *Value {
+	if name := n.Kid(fact.Callee); name.Kind() == fact.Name && (name.Name() == "require" || name.Name() == "import") &&
+		n.File().Language.Family() == fact.JavaScript {
+		if source, ok := e.In(frame, n.Arg(0)).Constant(); ok {
+			return e.required(e.Import(source, n), n)
+		}
+	}
+	callee := e.callee(n, frame)
+	if callee.Kind != Func && callee.Kind != Class {
+		if v := e.returned(n, callee, frame); v != nil {
+			return v
+		}
+	}
+	var options []*Value
+	for option := range callee.Options() {
+		options = append(options, e.called(option, n, frame))
+	}
+	if len(options) == 1 {
+		return options[0]
+	}
+	return choose(n, options...)
+}
+
+func (e *Evaluator) called(callee *Value, n fact.Node, frame *Frame) *Value {
+	switch {
+	case callee.Kind == Class && n.File().Language == fact.Go && !n.Has(fact.New):
+		// A conversion.
+		return e.In(frame, n.Arg(0))
+	case callee.Kind == Class, callee.Kind == Instance && n.Has(fact.New):
+		return &Value{Kind: Instance, Node: callee.Node, Frame: frame, Detail: &Detail{Made: n}}
+	case callee.Kind == Func:
+		v := e.result(callee, n, frame).copy()
+		if v.Definition = (fact.Node{}); !v.Use.OK() || callee.Node.Contains(v.Use) {
+			v.Use = n
+		}
+		return v
+	case callee.Kind == Null:
+		return callee
+	}
+	v := callee.derive(n, frame)
+	e.taint(v, n, frame)
+	return v
+}
+
+// taint lets the result of a plain function that nothing is known of derive from its first argument.
+func (e *Evaluator) taint(v *Value, call fact.Node, frame *Frame) {
+	switch first := call.Arg(0); first.Kind() {
+	case fact.Name, fact.Member, fact.Index:
+		if arg := e.In(frame, first); !v.Param.OK() && arg.Kind == Unknown {
+			v.Param = arg.Param
+		}
+	}
+}
+
+// Result returns what a Func returns when nothing is known of its arguments.
+func (e *Evaluator) Result(function *Value) *Value {
+	if function.Kind != Func {
+		return nothing
+	}
+	return e.returns(function.Node, function.Frame)
+}
+
+func (e *Evaluator) result(function *Value, call fact.Node, caller *Frame) *Value {
+	frame := e.frame(function.Node, call, caller, function.Frame, function.From)
+	recursive := false
+	for f := caller; f != nil; f = f.Caller {
+		recursive = recursive || f.Func == function.Node
+	}
+	if recursive || frame.depth > maxCallDepth {
+		return e.typed(newValue(Unknown, call), function.Node.Kid(fact.Declared))
+	}
+	return e.returns(function.Node, frame)
+}
+
+// maxReturns bounds the return statements of one function that are followed.
+const maxReturns = 64
+
+func (e *Evaluator) returns(function fact.Node, frame *Frame) *Value {
+	declared := function.Kid(fact.Declared)
+	if t := e.Eval(declared); t.Kind == Number {
+		return t
+	}
+	e.calls++
+	defer func() { e.calls-- }()
+	var options []*Value
+	for statement := range function.Below(fact.Return) {
+		if scopeOf(statement) != function || !statement.Kid(fact.Value).OK() || len(options) == maxReturns {
+			continue
+		}
+		v := e.In(frame, statement.Kid(fact.Value))
+		// Go's `return "", err` gives no name.
+		if isFailure := v.Kind == Literal && v.Text == "" && statement.Kid(fact.Body).Kind() == fact.Name; !isFailure {
+			options = append(options, v)
+		}
+	}
+	v := choose(function, options...)
+	if !v.Node.OK() {
+		v = newValue(Unknown, function)
+	}
+	return e.typed(v, declared)
+}
+
+func (e *Evaluator) parameter(n fact.Node, frame *Frame) *Value {
+	bound := frame.of(n.Parent())
+	if bound == nil {
+		v := newValue(Unknown, n)
+		v.Param = n
+		if element := e.callbackElement(n, frame); element != nil {
+			v = element
+		}
+		return e.annotated(n, e.typed(v, n.Kid(fact.Declared)))
+	}
+	if n.Has(fact.Rest) {
+		return e.restArguments(n, bound)
+	}
+	if arg := ArgumentFor(n, bound.Call); arg.OK() {
+		return e.typed(e.In(bound.Caller, arg), n.Kid(fact.Declared))
+	}
+	if fallback := n.Kid(fact.Value); fallback.OK() {
+		return e.In(frame, fallback)
+	}
+	if bound.Call.Kind() != fact.Call || n.Has(fact.Keys) || slices.ContainsFunc(slices.Collect(bound.Call.Args()), isSpread) {
+		return newValue(Unknown, n)
+	}
+	return newValue(Null, n)
+}
+
+func isSpread(n fact.Node) bool { return n.Kind() == fact.Spread }
+
+// iterators are the methods that pass each element of their receiver to a callback.
+var iterators = map[string]bool{
+	"each": true, "each_with_index": true, "find_each": true, "forEach": true, "ForEach": true, "map": true, "flatMap": true,
+	"flat_map": true, "collect": true, "filter": true, "select": true, "Select": true, "for_each": true,
+}
+
+// callbackElement returns the value of the first parameter of list.each { |x| }, or nil.
+func (e *Evaluator) callbackElement(param fact.Node, frame *Frame) *Value {
+	function := param.Parent()
+	call := function.Parent()
+	if function.Role() != fact.Arg || function.Kid(fact.Parameter) != param || !call.Receiver().OK() {
+		return nil
+	}
+	switch name := call.CallName(); {
+	case name == "then":
+		return e.In(frame, call.Receiver())
+	case iterators[name]:
+		return e.element(e.In(frame, call.Receiver()), param, e.In(frame, call.Receiver()).Kind == Map)
+	}
+	return nil
+}
+
+// position returns a parameter's place among the arguments of a call; -1 is the receiver of an extension method.
+func position(param, call fact.Node) int {
+	i := 0
+	for other := range param.Parent().Kids(fact.Parameter) {
+		if other.Has(fact.Static) && call.Receiver().OK() {
+			i--
+		}
+		if other == param {
+			break
+		}
+		i++
+	}
+	return i
+}
+
+// ArgumentFor returns the expression that a call passes for a parameter, if it passes one.
+func ArgumentFor(param, call fact.Node) fact.Node {
+	if call.Kind() != fact.Call {
+		return fact.Node{}
+	}
+	name := param.Name()
+	if len(name) > 1 && name[0] == '$' {
+		name = name[1:]
+	}
+	if named := call.Entry(name); named.OK() {
+		return named
+	}
+	i := position(param, call)
+	if i < 0 {
+		return call.Receiver()
+	}
+	if arg := call.Arg(i); !isSpread(arg) && !param.Has(fact.Keys) {
+		return arg
+	}
+	return fact.Node{}
+}
+
+func (e *Evaluator) restArguments(param fact.Node, bound *Frame) *Value {
+	var items []*Value
+	skip := position(param, bound.Call)
+	for arg := range bound.Call.Args() {
+		switch skip--; {
+		case skip >= 0:
+		case isSpread(arg):
+			items = append(items, e.items(e.In(bound.Caller, arg))...)
+		default:
+			items = append(items, e.In(bound.Caller, arg))
+		}
+	}
+	return computedList(param, items)
+}

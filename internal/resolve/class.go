@@ -1,0 +1,345 @@
+package resolve
+
+import (
+	"slices"
+
+	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/library"
+)
+
+// lineage is a class with its ancestors, nearest first.
+type lineage struct {
+	classes []fact.Node
+	outside []*Value
+}
+
+// maxAncestors bounds a class hierarchy, which broken code may make a cycle.
+const maxAncestors = 40
+
+func (e *Evaluator) lineageOf(class fact.Node) *lineage {
+	if known := e.classes[class]; known != nil {
+		return known
+	}
+	if e.classes == nil {
+		e.classes = map[fact.Node]*lineage{}
+	}
+	l := &lineage{classes: e.parts(class)}
+	e.classes[class] = l
+	for i := 0; i < len(l.classes) && len(l.classes) < maxAncestors; i++ {
+		for _, base := range e.Bases(l.classes[i]) {
+			switch {
+			case base.Kind == External:
+				l.outside = append(l.outside, base)
+			case (base.Kind == Class || base.Kind == Instance) && !slices.Contains(l.classes, base.Node):
+				l.classes = append(l.classes, e.parts(base.Node)...)
+			}
+		}
+	}
+	return l
+}
+
+// parts returns a class with its other definitions: Ruby reopens classes, and C# has partial ones.
+func (e *Evaluator) parts(class fact.Node) []fact.Node {
+	parts := []fact.Node{class}
+	language := class.File().Language
+	module := e.Projects.ModuleOf(class.File())
+	if language != fact.Ruby && language != fact.CSharp || module == nil {
+		return parts
+	}
+	var path []string
+	for n := class; n.Kind() == fact.Class; n = scopeOf(n) {
+		path = append(path, n.Name())
+	}
+	found := e.namesOf(module).definitions[path[len(path)-1]]
+	for _, name := range slices.Backward(path[:len(path)-1]) {
+		var inner []fact.Node
+		for _, holder := range found {
+			u := e.unit(holder)
+			inner = append(inner, u.scopes().find(holder, name, u.libraries)...)
+		}
+		found = inner
+	}
+	own := e.Projects.Of(class.File().Path)
+	for _, n := range found {
+		if n != class && n.Kind() == fact.Class && e.Projects.Of(n.File().Path) == own {
+			parts = append(parts, n)
+		}
+	}
+	return parts
+}
+
+// Bases returns what a class directly extends, implements, embeds or includes.
+func (e *Evaluator) Bases(class fact.Node) []*Value {
+	var bases []*Value
+	for base := range class.Kids(fact.Base) {
+		if base.Kind() != fact.Pair {
+			bases = slices.AppendSeq(bases, e.Eval(base).Options())
+		}
+	}
+	if class.File().Language != fact.Ruby {
+		return bases
+	}
+	for call := range class.Kids(fact.Body) {
+		if name := call.CallName(); name == "include" || name == "extend" || name == "prepend" {
+			bases = append(bases, e.arguments(call, nil, 0)...)
+		}
+	}
+	return bases
+}
+
+// Ancestors returns a class and the repository's classes that it derives from, nearest first, and the External
+// bases at which that line leaves the repository.
+func (e *Evaluator) Ancestors(class fact.Node) (own []fact.Node, outside []*Value) {
+	l := e.lineageOf(class)
+	return l.classes, l.outside
+}
+
+// Extends tells whether a class derives from a library's class whose origin fits one of the patterns.
+func (e *Evaluator) Extends(class fact.Node, patterns ...string) bool {
+	for _, base := range e.lineageOf(class).outside {
+		if base.Is(patterns...) {
+			return true
+		}
+	}
+	return false
+}
+
+// Is tells whether v is External with an origin that fits one of the patterns, written whole: "django.*.Model".
+func (v *Value) Is(patterns ...string) bool {
+	for option := range v.Options() {
+		for _, pattern := range patterns {
+			if option.Kind == External && library.Matches(pattern, option.Text) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// ClassOf returns the class that a method, or a node inside it, belongs to.
+func (e *Evaluator) ClassOf(n fact.Node) fact.Node {
+	for ; n.OK(); n = n.Parent() {
+		if n.Kind() == fact.Class {
+			return n
+		}
+		if isMethodOutsideClass(n) {
+			if owner := e.Eval(n.Kid(fact.Owner)); owner.Kind == Instance {
+				return owner.Node
+			}
+			break
+		}
+	}
+	return fact.Node{}
+}
+
+func (e *Evaluator) self(n fact.Node, frame *Frame) *Value {
+	for holder := n.Parent(); holder.OK(); holder = holder.Parent() {
+		switch {
+		case holder.Kind() == fact.Class && n.Name() == "super":
+			if bases := e.Bases(holder); len(bases) > 0 {
+				return bases[0]
+			}
+			return newValue(Unknown, n)
+		case holder.Kind() == fact.Class:
+			return e.selfOf(holder, frame)
+		case isMethodOutsideClass(holder):
+			if bound := frame.of(holder); bound != nil && bound.self != nil && bound.self.Kind != Class {
+				return bound.self
+			}
+			return e.Eval(holder.Kid(fact.Owner))
+		case holder.Kind() == fact.Map && !holder.Enclosing(fact.Class).OK() && n.Enclosing(fact.Func).Parent().Parent() == holder:
+			return e.In(frame, holder)
+		}
+	}
+	return newValue(Unknown, n)
+}
+
+// selfOf returns the object that a method of a class runs on: the one that a frame knows, or else any.
+func (e *Evaluator) selfOf(class fact.Node, frame *Frame) *Value {
+	for f := frame; f != nil; f = f.outer {
+		if f.self != nil && scopeOf(f.Func) == class && (f.self.Kind == Instance || f.self.Kind == Class) {
+			return f.self
+		}
+	}
+	return newValue(Instance, class)
+}
+
+func (e *Evaluator) classMember(object *Value, name string, at fact.Node, frame *Frame) *Value {
+	if v := e.ownMember(object, name, at); v != nil {
+		return v
+	}
+	if given := object.Made.Entry(name); given.OK() {
+		return e.In(object.Frame, given)
+	}
+	var options []*Value
+	for _, base := range e.lineageOf(object.Node).outside {
+		v := object.derive(at, frame)
+		v.Kind, v.Text, v.Ambient = External, extendOrigin(base.Text, name), base.Ambient
+		options = append(options, v)
+	}
+	switch len(options) {
+	case 0:
+		return nil
+	case 1:
+		return options[0]
+	}
+	return group(Choice, at, options...)
+}
+
+// ownMember returns a member that the repository defines on a class or its ancestors, or nil.
+func (e *Evaluator) ownMember(object *Value, name string, at fact.Node) *Value {
+	for _, class := range e.lineageOf(object.Node).classes {
+		definitions, changes := e.membersNamed(class, name, at)
+		switch {
+		case len(definitions) > 0 && definitions[len(definitions)-1].Kind() == fact.Func:
+			method := overload(definitions, at)
+			v := referred(e.Eval(method), at, method)
+			v.From = object
+			if method.Annotated("property", "cached_property").OK() {
+				return referred(e.result(v, at, nil), at, method)
+			}
+			return v
+		case len(definitions) > 0 && definitions[0].Kind() != fact.Var:
+			return referred(e.Eval(definitions[0]), at, definitions[0])
+		case len(definitions)+len(changes) > 0:
+			return e.field(object, class, definitions, changes, at)
+		}
+	}
+	return nil
+}
+
+// membersNamed returns what one class defines under a name, and the assignments to that field.
+func (e *Evaluator) membersNamed(class fact.Node, name string, at fact.Node) (definitions, changes []fact.Node) {
+	u := e.unit(class)
+	wantsMethod := at.Role() == fact.Callee && u.dialect.separateMethods
+	definitions = slices.DeleteFunc(u.scopes().find(class, name, u.libraries), func(n fact.Node) bool {
+		isMethod := n.Kind() == fact.Func
+		return isChange(n) || isMethod && n.Has(fact.New) || wantsMethod && n.Kind() == fact.Var ||
+			isMethod && u.file.Language == fact.Java && at.Role() != fact.Callee && !at.Has(fact.Static)
+	})
+	for _, method := range e.methodsOutside(class) {
+		if method.Name() == name && (len(definitions) == 0 || at.Role() == fact.Callee) {
+			return []fact.Node{method}, nil
+		}
+	}
+	if wantsMethod {
+		return definitions, nil
+	}
+	changes = u.scopes().find(class, fieldMark+name, u.libraries)
+	if len(definitions) == 0 && u.dialect.implicitSelf {
+		// With no such field, a bare name that is assigned is a local.
+		changes = slices.DeleteFunc(changes, func(n fact.Node) bool { return changed(n, u.libraries).Kind() == fact.Name })
+	}
+	if len(definitions) > 0 && !u.dialect.implicitSelf {
+		for _, n := range u.scopes().find(u.file.Root(), fieldMark+name, u.libraries) {
+			if e.ClassOf(n) == class {
+				changes = append(changes, n)
+			}
+		}
+	}
+	return definitions, changes
+}
+
+func (e *Evaluator) methodsOutside(class fact.Node) []fact.Node {
+	language := class.File().Language
+	if language != fact.Go && language != fact.Rust && language != fact.Kotlin {
+		return nil
+	}
+	module := e.Projects.ModuleOf(class.File())
+	if module == nil {
+		return nil
+	}
+	own := e.namesOf(module).methods[class.Name()]
+	if language != fact.Rust {
+		return own
+	}
+	// A Rust type's impl blocks may stand in any file.
+	return append(slices.Clip(own), e.strayMethods()[class.Name()]...)
+}
+
+// Methods returns the functions that a class itself defines.
+func (e *Evaluator) Methods(class fact.Node) []fact.Node {
+	var methods []fact.Node
+	for n := range class.Kids(fact.Body) {
+		if n.Kind() == fact.Func {
+			methods = append(methods, n)
+		}
+	}
+	return append(methods, e.methodsOutside(class)...)
+}
+
+// maxFieldChanges bounds the assignments of one field that are followed.
+const maxFieldChanges = 48
+
+// field returns every value that a field is given.
+func (e *Evaluator) field(object *Value, class fact.Node, definitions, changes []fact.Node, at fact.Node) *Value {
+	var definition fact.Node
+	var v *Value
+	if len(definitions) > 0 {
+		definition = definitions[len(definitions)-1]
+		if definition.Kid(fact.Value).OK() {
+			v = e.Eval(definition)
+		}
+	}
+	if given := object.Made.Entry(definition.Name()); given.OK() {
+		v = e.In(object.Frame, given)
+	} else if v == nil && !object.Made.OK() {
+		v = e.fromLiterals(class, definition)
+	}
+	for _, change := range changes[:min(len(changes), maxFieldChanges)] {
+		frame := e.constructorFrame(object, change.Enclosing(fact.Func))
+		if appends(change) {
+			v = e.appended(v, change, Repeat, frame)
+		} else {
+			v = e.apply(v, change, at, frame)
+		}
+	}
+	isConstant := len(changes) == 0 && definition.Kid(fact.Value).OK()
+	if !isConstant {
+		v = e.annotated(definition, e.typed(orUnknown(v, at), definition.Kid(fact.Declared))).copy()
+		v.Use, v.Definition = at, definition
+		if !definition.OK() {
+			v.Definition = changes[0]
+		}
+	} else {
+		v = referred(v, at, definition)
+	}
+	if v.Kind == Unknown && v.Mark == Unmarked {
+		v.Mark = object.Mark
+		if object.Param.OK() && !v.Param.OK() {
+			v.Param = object.Param
+		}
+	}
+	return v
+}
+
+// fromLiterals returns what the struct literals of a type's own module give one field, or nil.
+func (e *Evaluator) fromLiterals(class, field fact.Node) *Value {
+	module := e.Projects.ModuleOf(class.File())
+	if module == nil || !field.OK() {
+		return nil
+	}
+	literals := e.namesOf(module).literals[class.Name()]
+	var options []*Value
+	for _, made := range literals[:min(len(literals), maxFieldChanges)] {
+		if given := made.Entry(field.Name()); given.OK() {
+			options = append(options, e.Eval(given))
+		}
+	}
+	if len(options) == 0 {
+		return nil
+	}
+	// Other packages and decoders can fill a field that they can see.
+	if name := field.Name(); name[0] >= 'A' && name[0] <= 'Z' && !slices.ContainsFunc(options, func(v *Value) bool { return !v.IsText() }) {
+		options = append(options, newValue(Unknown, field))
+	}
+	return choose(field, options...)
+}
+
+// constructorFrame binds a constructor's parameters to the arguments that made an instance, if both are known.
+func (e *Evaluator) constructorFrame(object *Value, function fact.Node) *Frame {
+	if !object.Made.OK() || !function.Has(fact.New) || scopeOf(function) != object.Node {
+		return nil
+	}
+	return e.frame(function, object.Made, object.Frame, nil, nil)
+}

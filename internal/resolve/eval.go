@@ -1,0 +1,249 @@
+package resolve
+
+import (
+	"fmt"
+
+	"github.com/shadowscan/shadowscan/internal/fact"
+)
+
+const (
+	// maxSteps bounds one question, and maxTotalSteps all that one Evaluator is asked.
+	maxSteps      = 20_000
+	maxTotalSteps = 5_000_000
+	// maxCallDepth bounds how many calls deep a result is followed.
+	maxCallDepth = 8
+)
+
+// Evaluator answers questions for one goroutine. It remembers its answers, also those that a cycle cut short, so
+// use a new one for each file or other fixed piece of work: then no answer depends on what ran beside it.
+type Evaluator struct {
+	*Program
+	memo    map[memoKey]*Value
+	lists   map[memoKey][]*Value
+	frames  map[frameKey]*Frame
+	classes map[fact.Node]*lineage
+	// open counts the evaluations under way.
+	open, calls       int
+	steps, totalSteps int
+	lastUnit          *unit
+}
+
+type memoKey struct {
+	node  fact.Node
+	frame *Frame
+}
+
+// underWay marks a memo entry whose evaluation has not returned.
+var underWay = &Value{Detail: noDetail}
+
+// NewEvaluator returns an Evaluator with nothing remembered.
+func (p *Program) NewEvaluator() *Evaluator { return &Evaluator{Program: p} }
+
+func (e *Evaluator) unit(n fact.Node) *unit {
+	if e.lastUnit == nil || e.lastUnit.file != n.File() {
+		e.lastUnit = e.units[n.File()]
+	}
+	return e.lastUnit
+}
+
+// Eval returns the value of an expression, type or definition. The zero Node is Unknown.
+func (e *Evaluator) Eval(n fact.Node) *Value { return e.In(nil, n) }
+
+// In is Eval with the arguments that a frame knows. The frame may be nil.
+func (e *Evaluator) In(frame *Frame, n fact.Node) *Value {
+	switch n.Kind() {
+	case fact.None:
+		return nothing
+	case fact.Literal:
+		return literal(n.Name(), n.At(), n)
+	case fact.Number, fact.Bool:
+		return &Value{Kind: Number, Text: n.Name(), Node: n, Detail: noDetail}
+	case fact.Null:
+		return newValue(Null, n)
+	}
+	key := memoKey{n, frame}
+	if known, ok := e.memo[key]; ok {
+		if known == underWay {
+			return e.cycle(n)
+		}
+		return known
+	}
+	if e.open == 0 {
+		e.steps = 0
+	}
+	if !e.step(n) {
+		return newValue(Unknown, n)
+	}
+	if e.memo == nil {
+		e.memo = map[memoKey]*Value{}
+	}
+	e.memo[key] = underWay
+	e.open++
+	v := e.evaluate(n, frame)
+	e.open--
+	if v.size == maxSize {
+		e.limit(n.File(), fmt.Sprintf("a text has more than %d pieces", maxSize))
+	}
+	if e.steps > maxSteps && e.open > 0 {
+		// Asked on its own, this part may well be answered.
+		delete(e.memo, key)
+	} else {
+		e.memo[key] = v
+	}
+	return v
+}
+
+func (e *Evaluator) step(n fact.Node) bool {
+	e.steps++
+	e.totalSteps++
+	if e.totalSteps == maxTotalSteps {
+		e.limit(n.File(), fmt.Sprintf("following its values takes more than %d steps", maxTotalSteps))
+	}
+	return e.steps <= maxSteps && e.totalSteps < maxTotalSteps
+}
+
+// cycle answers for a node that its own value depends on. Recursion is ordinary, but a constant that holds itself is not.
+func (e *Evaluator) cycle(n fact.Node) *Value {
+	if value := n.Kid(fact.Value).Kind(); n.Kind() == fact.Var && n.Parent().Kind() == fact.Root && value == fact.Text && e.calls == 0 {
+		e.limit(n.File(), "its constants form a cycle")
+	}
+	return newValue(Unknown, n)
+}
+
+func (e *Evaluator) evaluate(n fact.Node, frame *Frame) *Value {
+	switch n.Kind() {
+	case fact.Name:
+		return e.name(n, frame)
+	case fact.Self:
+		return e.self(n, frame)
+	case fact.Member:
+		return e.memberExpression(n, frame)
+	case fact.Index:
+		return e.index(n, frame)
+	case fact.Call:
+		return e.call(n, frame)
+	case fact.Text:
+		return e.concatenation(n, frame, 0)
+	case fact.Choice:
+		return e.choice(n, frame)
+	case fact.Element:
+		return e.element(e.In(frame, n.Kid(fact.Object)), n, n.Has(fact.Keys))
+	case fact.Operation:
+		return e.operation(n, frame)
+	case fact.Cast:
+		return e.typed(e.In(frame, n.Kid(fact.Value)), n.Kid(fact.Declared))
+	case fact.Type:
+		return e.instanceOf(n)
+	case fact.Var:
+		return e.variable(n, frame)
+	case fact.Param:
+		return e.parameter(n, frame)
+	case fact.Import:
+		return e.imported(n)
+	case fact.Pair, fact.Spread, fact.Return, fact.Assign:
+		return e.In(frame, n.Kid(fact.Value))
+	case fact.List:
+		return &Value{Kind: List, Node: n, Frame: frame, Detail: noDetail}
+	case fact.Map:
+		return &Value{Kind: Map, Node: n, Frame: frame, Detail: noDetail}
+	case fact.Func:
+		return &Value{Kind: Func, Node: n, Frame: frame, Detail: noDetail}
+	case fact.Class:
+		return newValue(Class, n)
+	}
+	return newValue(Unknown, n)
+}
+
+func (e *Evaluator) choice(n fact.Node, frame *Frame) *Value {
+	var options []*Value
+	for item := range n.Kids(fact.Item) {
+		options = append(options, e.In(frame, item))
+	}
+	if n.Has(fact.Fallback) && len(options) > 1 {
+		return orElse(n, options[0], choose(n, options[1:]...))
+	}
+	return choose(n, options...)
+}
+
+// orElse is the value of `first ?? fallback`.
+func orElse(n fact.Node, first, fallback *Value) *Value {
+	switch {
+	case first.Mark == Env || first.Mark == Config:
+		if first.Default == nil {
+			first = first.detailed()
+			first.Default = fallback
+		}
+		return first
+	case first.Kind == Literal && first.Text != "":
+		return first
+	}
+	return choose(n, first, fallback)
+}
+
+func (e *Evaluator) operation(n fact.Node, frame *Frame) *Value {
+	switch n.Name() {
+	case "%", "*", "/":
+	case "-", "==", "!=", "===", "!==", "<", ">", "<=", ">=", "!", "not", "//", "**", "++", "--", "in", "is":
+		return newValue(Number, n)
+	case "&&", "and":
+		// `flag && "text"` is the text or nothing that prints.
+		return e.In(frame, n.Nth(fact.Item, 1))
+	default:
+		return newValue(Unknown, n)
+	}
+	left, right := e.In(frame, n.Kid(fact.Item)), e.In(frame, n.Nth(fact.Item, 1))
+	switch {
+	case n.Name() == "%" && left.IsText():
+		return e.format(n, left, e.formatArguments(right), percentField)
+	case n.Name() == "*" && (left.IsText() || left.Kind == List):
+		return e.repeated(n, left)
+	case n.Name() == "/" && (left.IsText() || right.IsText()):
+		return joinPath(n, []*Value{left, right})
+	case n.Name() == "%" && left.Kind != Number:
+		return newValue(Unknown, n)
+	}
+	return newValue(Number, n)
+}
+
+// concatenation evaluates a Text from its item number skip.
+func (e *Evaluator) concatenation(n fact.Node, frame *Frame, skip int) *Value {
+	var items []*Value
+	var text, list, number bool
+	for item := range n.Kids(fact.Item) {
+		if skip--; skip >= 0 {
+			continue
+		}
+		v := e.In(frame, item)
+		text, list, number = text || v.IsText(), list || v.Kind == List, number || v.Kind == Number
+		items = append(items, spliced(v, item))
+	}
+	switch {
+	case len(items) == 1 && (n.Has(fact.Plus) || !items[0].IsText()):
+		return items[0]
+	case n.Has(fact.Plus) && list && !text:
+		return e.joinLists(n, items)
+	case n.Has(fact.Plus) && number && !text:
+		return newValue(Number, n)
+	}
+	v := group(Text, n, items...)
+	v.Frame = frame
+	return v
+}
+
+// spliced notes on a hole the expression that put it in a text.
+func spliced(v *Value, expression fact.Node) *Value {
+	switch v.Kind {
+	case Literal, Text:
+		return v
+	case Choice:
+		c := v.copy()
+		c.Items = make([]*Value, len(v.Items))
+		for i, item := range v.Items {
+			c.Items[i] = spliced(item, expression)
+		}
+		return c
+	}
+	v = v.detailed()
+	v.Splice = expression
+	return v
+}

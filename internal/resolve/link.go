@@ -1,0 +1,188 @@
+package resolve
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/sourcegraph/conc/iter"
+
+	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/library"
+)
+
+// Match is an expression that a row of the catalogue says something about, other than its value.
+type Match struct {
+	Node fact.Node
+	Row  *library.Row
+}
+
+// Reference is an edge of the code graph.
+type Reference struct {
+	// From is the Name, Member, Type or Import that refers; a require() is its Call.
+	From fact.Node
+	// To is a module- or class-level definition, the entry of a constant Map, or for an import the Root of a file.
+	To fact.Node
+}
+
+// links is what linking found in one file.
+type links struct {
+	matches    []Match
+	references []Reference
+	calls      []Reference
+}
+
+// Matches returns a file's expressions that the catalogue knows, in order.
+func (p *Program) Matches(file *fact.File) []Match { return p.units[file].links.matches }
+
+// ReferencesIn returns what a file refers to in the repository, in order.
+func (p *Program) ReferencesIn(file *fact.File) []Reference { return p.units[file].links.references }
+
+// ReferencesTo returns the nodes that refer to a definition, by file and position.
+func (p *Program) ReferencesTo(definition fact.Node) []fact.Node { return p.references[definition] }
+
+// Callers returns the calls of a Func, by file and position. A constructor's are the constructions of its class.
+func (p *Program) Callers(function fact.Node) []fact.Node {
+	if function.Has(fact.New) {
+		return p.callers[scopeOf(function)]
+	}
+	return p.callers[function]
+}
+
+// Subclasses returns the classes that name a class as their base.
+func (p *Program) Subclasses(class fact.Node) []fact.Node { return p.subclasses[class] }
+
+// EachFile does some work on every file, in parallel, each with an Evaluator of its own, and returns the results in
+// the files' order. A panic costs only its file, which is listed among the Limits.
+func EachFile[T any](ctx context.Context, p *Program, work func(*Evaluator, *fact.File) T) []T {
+	return iter.Map(p.Files, func(file **fact.File) (result T) {
+		if ctx.Err() != nil {
+			return result
+		}
+		defer func() {
+			if cause := recover(); cause != nil {
+				p.limit(*file, fmt.Sprintf("internal error, please report it: %v", cause))
+			}
+		}()
+		return work(p.NewEvaluator(), *file)
+	})
+}
+
+func (p *Program) link(ctx context.Context) {
+	found := EachFile(ctx, p, (*Evaluator).linkFile)
+	p.callers, p.references, p.subclasses = map[fact.Node][]fact.Node{}, map[fact.Node][]fact.Node{}, map[fact.Node][]fact.Node{}
+	for i, file := range p.Files {
+		for _, call := range found[i].calls {
+			p.callers[call.To] = append(p.callers[call.To], call.From)
+		}
+		for _, r := range found[i].references {
+			p.references[r.To] = append(p.references[r.To], r.From)
+			if base := outermost(r.From); base.Role() == fact.Base && r.To.Kind() == fact.Class {
+				p.subclasses[r.To] = append(p.subclasses[r.To], base.Parent())
+			}
+		}
+		found[i].calls = nil
+		p.units[file].links = found[i]
+	}
+}
+
+// outermost returns the call that a callee belongs to, as in Kotlin's `: Base()`, or else the node.
+func outermost(n fact.Node) fact.Node {
+	if n.Role() == fact.Callee {
+		return n.Parent()
+	}
+	return n
+}
+
+func (e *Evaluator) linkFile(file *fact.File) links {
+	var l links
+	if e.units[file].libraries == nil {
+		return l
+	}
+	for id := range file.Len() {
+		switch n := file.Node(id); n.Kind() {
+		case fact.Import:
+			l.addImport(n, e.Import(n.Kid(fact.Source).Name(), n))
+			l.addReference(n, e.Eval(n).Definition)
+		case fact.Name:
+			if n.Parent().Kind() != fact.Import && !e.isLocal(n) {
+				l.addReference(n, e.Eval(n).Definition)
+			}
+		case fact.Type:
+			e.steps = 0
+			l.addReference(n, e.typeNamed(n).Definition)
+		case fact.Member:
+			for option := range e.Eval(n).Options() {
+				if v := e.Eval(n); v.Definition.OK() {
+					l.addReference(n, v.Definition)
+					break
+				}
+				l.addReference(n, option.Definition)
+			}
+			l.addMatches(n, e.Rows(n, nil))
+		case fact.Index:
+			l.addMatches(n, e.Rows(n, nil))
+		case fact.Call:
+			e.linkCall(&l, n)
+		case fact.Var:
+			// This finds the constants that meet a limit, even if nothing uses them.
+			if n.Parent().Kind() == fact.Root && n.Kid(fact.Value).Kind() == fact.Text {
+				e.Eval(n)
+			}
+		}
+	}
+	return l
+}
+
+// isLocal tells cheaply whether a name is a parameter or variable of a function around it, which is no edge.
+func (e *Evaluator) isLocal(n fact.Node) bool {
+	u := e.unit(n)
+	if n.Has(fact.Synthetic) || strings.HasPrefix(n.Name(), "$") && u.file.Language == fact.PHP {
+		return true
+	}
+	for scope := scopeOf(n); scope.Kind() == fact.Func; scope = scopeOf(scope) {
+		if definition := u.scopes().first(scope, n.Name()); definition.Kind() == fact.Var || definition.Kind() == fact.Param {
+			return n.Role() != fact.Callee && (definition.Kind() == fact.Param || definition.Before(n))
+		}
+	}
+	return false
+}
+
+func (e *Evaluator) linkCall(l *links, call fact.Node) {
+	e.steps = 0
+	for callee := range e.callee(call, nil).Options() {
+		if callee.Kind != Func && callee.Kind != Class {
+			continue
+		}
+		l.calls = append(l.calls, Reference{call, callee.Node})
+		if name := call.Kid(fact.Callee); callee.Kind == Func && e.Eval(name).Definition != callee.Node && callee.Node.Name() != "" {
+			l.addReference(name, callee.Node)
+		}
+	}
+	if name := call.CallName(); (name == "require" || name == "import") && call.Arg(0).Kind() == fact.Literal &&
+		call.File().Language.Family() == fact.JavaScript {
+		l.addImport(call, e.Import(call.Arg(0).Name(), call))
+	}
+	l.addMatches(call, e.Rows(call, nil))
+}
+
+// addImport links to the file that an import names. A package of many files is linked by the names that are used.
+func (l *links) addImport(n fact.Node, module *Value) {
+	if files := module.Files(); len(files) == 1 && files[0].Root().OK() {
+		l.references = append(l.references, Reference{n, files[0].Root()})
+	}
+}
+
+func (l *links) addReference(from, to fact.Node) {
+	if to.OK() && to.Kind() != fact.Param && (to.Kind() != fact.Var || IsGlobal(to)) {
+		l.references = append(l.references, Reference{from, to})
+	}
+}
+
+func (l *links) addMatches(n fact.Node, rows []*library.Row) {
+	for _, row := range rows {
+		if row.Names != nil || row.SQL != nil || row.Route != nil || row.Model != nil || row.Setting != nil || row.Base != nil {
+			l.matches = append(l.matches, Match{n, row})
+		}
+	}
+}

@@ -1,0 +1,283 @@
+package resolve
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/library"
+)
+
+// Rows returns the catalogue's rows for a Call, Index or Member, in the catalogue's order. frame may be nil.
+func (e *Evaluator) Rows(n fact.Node, frame *Frame) []*library.Row {
+	switch n.Kind() {
+	case fact.Call:
+		callee := n.Kid(fact.Callee)
+		return e.match(nil, library.CallForm, callee, e.In(frame, callee), frame)
+	case fact.Index:
+		object := n.Kid(fact.Object)
+		v := e.In(frame, object)
+		return e.match(e.match(nil, library.IndexForm, object, v, frame), library.MemberForm, object, v, frame)
+	case fact.Member:
+		if n.Role() != fact.Callee {
+			object := n.Kid(fact.Object)
+			return e.match(nil, library.MemberForm, object, e.In(frame, object), frame)
+		}
+	}
+	return nil
+}
+
+// match adds to rows those of one form that fit an expression with the value v.
+func (e *Evaluator) match(rows []*library.Row, form library.Form, n fact.Node, v *Value, frame *Frame) []*library.Row {
+	if !n.OK() {
+		return rows
+	}
+	u := e.unit(n)
+	spelled := plainName(lastName(n))
+	try := func(patterns []library.Pattern, v *Value) {
+		for _, pattern := range patterns {
+			if e.fits(pattern, form, n, v, frame) && !slices.Contains(rows, pattern.Row) {
+				rows = append(rows, pattern.Row)
+			}
+		}
+	}
+	if e.helpers != nil {
+		for _, pattern := range e.helpers.Named(form, spelled) {
+			if endsWith(n, pattern.Text) {
+				rows = append(rows, pattern.Row)
+			}
+		}
+	}
+	for option := range v.Options() {
+		if u.libraries == nil || option.Kind == Func || option.Kind == Class {
+			continue
+		}
+		if option.Kind == External {
+			if last := strings.ToLower(library.LastPart(option.Text)); last != spelled {
+				try(u.libraries.Named(form, last), option)
+			}
+		}
+		try(u.libraries.Named(form, spelled), option)
+		try(u.libraries.Open(form), option)
+	}
+	return rows
+}
+
+func lastName(n fact.Node) string {
+	for n.Kind() == fact.Call {
+		n = n.Kid(fact.Callee)
+	}
+	if n.Kind() == fact.Literal {
+		return ""
+	}
+	return library.LastPart(n.Name())
+}
+
+func plainName(name string) string { return strings.ToLower(name) }
+
+func (e *Evaluator) fits(pattern library.Pattern, form library.Form, n fact.Node, v *Value, frame *Frame) bool {
+	row := pattern.Row
+	switch {
+	case row.On != "":
+		if form != library.CallForm {
+			return isOfSort(v, row.On)
+		}
+		return n.Kind() == fact.Member && library.Matches(pattern.Text, n.Name()) && isOfSort(e.In(frame, n.Kid(fact.Object)), row.On)
+	case row.Guess:
+		return endsWith(n, pattern.Text) && e.mayGuess(pattern, form, n, v, frame) && e.isInstalled(row.Library, n)
+	case v.Kind != External:
+		return false
+	}
+	for _, source := range row.Library.Imports {
+		if rest, ok := library.Under(v.Text, source); ok && library.Matches(pattern.Text, rest) {
+			return true
+		}
+	}
+	return v.Ambient && library.Matches(pattern.Text, v.Text) && e.isAmbient(row.Library, v.Root().Node, n)
+}
+
+func isOfSort(v *Value, sort library.Sort) bool {
+	for option := range v.Options() {
+		switch {
+		case sort == library.OnText && option.IsText(), sort == library.OnList && option.Kind == List,
+			sort == library.OnMap && option.Kind == Map, sort == library.OnConfig && option.Mark == Config,
+			sort == library.OnData && (option.Mark == Data || option.Mark == Request) && option.Kind != Instance && option.Kind != Number:
+			return true
+		}
+	}
+	return false
+}
+
+// endsWith tells whether the last names of an expression, as spelled, fit a pattern.
+func endsWith(n fact.Node, pattern string) bool {
+	for {
+		for n.Kind() == fact.Call {
+			n = n.Kid(fact.Callee)
+		}
+		cut := strings.LastIndexByte(pattern, '.')
+		want, name := pattern[cut+1:], plainName(lastName(n))
+		if name == "" || !library.Matches(want, name) && !library.Matches(want, strings.TrimLeft(name, "_$@")) {
+			return false
+		}
+		if cut < 0 {
+			return true
+		}
+		n, pattern = n.Kid(fact.Object), pattern[:cut]
+	}
+}
+
+// mayGuess tells whether so little is known of an expression that its spelling may decide.
+func (e *Evaluator) mayGuess(pattern library.Pattern, form library.Form, n fact.Node, v *Value, frame *Frame) bool {
+	parts := strings.Count(pattern.Text, ".")
+	if parts == 0 && form == library.CallForm {
+		return n.Kind() == fact.Member
+	}
+	for ; parts > 0; parts-- {
+		for n.Kind() == fact.Call {
+			n = n.Kid(fact.Callee)
+		}
+		n = n.Kid(fact.Object)
+		v = e.In(frame, n)
+	}
+	for option := range v.Options() {
+		switch option.Kind {
+		case Unknown:
+			return true
+		case External:
+			// A declared type or a global says little; what another library's call made is that library's.
+			if option.Node.Kind() != fact.Call || option.Type.OK() || option.isFrom(pattern.Row.Library) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (v *Value) isFrom(l *library.Library) bool {
+	return slices.ContainsFunc(l.Imports, func(source string) bool {
+		_, ok := library.Under(v.Text, source)
+		return ok
+	})
+}
+
+func (e *Evaluator) isInstalled(l *library.Library, at fact.Node) bool {
+	return len(l.Packages) == 0 || slices.ContainsFunc(l.Packages, e.Projects.Of(at.File().Path).Uses)
+}
+
+// isAmbient tells whether a library's names need no import of their own where an origin starts, or where it is used.
+func (e *Evaluator) isAmbient(l *library.Library, places ...fact.Node) bool {
+	for _, at := range places {
+		if !at.OK() {
+			continue
+		}
+		if l.Ambient && e.isInstalled(l, at) {
+			return true
+		}
+		for _, wildcard := range e.unit(at).scopes().wildcards {
+			imported := library.Origin(wildcard.Kid(fact.Source).Name())
+			for _, source := range l.Imports {
+				_, below := library.Under(imported, source)
+				if _, above := library.Under(source, imported); below || above {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+// Operands returns the values that a row's Argument picks from a call: none if it is not passed.
+func (e *Evaluator) Operands(call fact.Node, a library.Argument, frame *Frame) []*Value {
+	if a.Receiver {
+		if receiver := call.Receiver(); receiver.OK() {
+			return []*Value{e.In(frame, receiver)}
+		}
+		return nil
+	}
+	for _, keyword := range a.Entry {
+		if named := call.Entry(keyword); named.OK() {
+			return []*Value{e.In(frame, named)}
+		}
+	}
+	values := e.passed(call, a, frame)
+	if len(a.Entry) == 0 {
+		return values
+	}
+	var entries []*Value
+	for _, options := range values {
+		for _, key := range a.Entry {
+			for m := range options.Options() {
+				if v := e.option(m, key, call, frame); v != nil {
+					entries = append(entries, v)
+				}
+			}
+		}
+	}
+	return entries
+}
+
+// option returns one entry of an object of options, or nil.
+func (e *Evaluator) option(options *Value, key string, call fact.Node, frame *Frame) *Value {
+	switch {
+	case options.Kind == Map:
+		return e.entry(options, key, call, 0)
+	case options.Kind == External && options.Node.Has(fact.New) && options.Node.Entry(key).OK():
+		return e.In(options.Frame, options.Node.Entry(key))
+	case options.Kind == Unknown && options.Param.OK():
+		return options.derive(call, frame)
+	}
+	return nil
+}
+
+func (e *Evaluator) passed(call fact.Node, a library.Argument, frame *Frame) []*Value {
+	for _, keyword := range a.Keyword {
+		if named := call.Entry(keyword); named.OK() {
+			return []*Value{e.In(frame, named)}
+		}
+	}
+	var values []*Value
+	skip := a.Position
+	for arg := range call.Args() {
+		if a.Position < 0 || !a.Rest && len(values) > 0 {
+			break
+		}
+		switch v := arg; {
+		case isSpread(v):
+			// f(*args) passes on a wrapper's own arguments.
+			items := e.Elements(e.In(frame, v))
+			values = append(values, items[min(max(skip, 0), len(items)):]...)
+			skip -= len(items)
+		case skip <= 0:
+			values = append(values, e.In(frame, v))
+			skip--
+		default:
+			skip--
+		}
+	}
+	if !a.Rest && len(values) > 1 {
+		return values[:1]
+	}
+	return values
+}
+
+// Operand returns the first of Operands, or nil.
+func (e *Evaluator) Operand(call fact.Node, a *library.Argument, frame *Frame) *Value {
+	if a == nil {
+		return nil
+	}
+	if values := e.Operands(call, *a, frame); len(values) > 0 {
+		return values[0]
+	}
+	return nil
+}
+
+// Named returns the values that name a resource at an expression that a row with Names has matched.
+func (e *Evaluator) Named(n fact.Node, row *library.Row, frame *Frame) []*Value {
+	switch n.Kind() {
+	case fact.Member:
+		return []*Value{literal(n.Name(), n.At(), n)}
+	case fact.Index:
+		return []*Value{e.In(frame, n.Kid(fact.Key))}
+	}
+	return e.Operands(n, row.Names.Argument, frame)
+}

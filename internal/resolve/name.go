@@ -1,0 +1,297 @@
+package resolve
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/library"
+	"github.com/shadowscan/shadowscan/internal/project"
+)
+
+func (e *Evaluator) name(n fact.Node, frame *Frame) *Value {
+	return e.described(n, e.lookUp(n.Name(), n, frame), frame)
+}
+
+// lookUp finds what a name means at a node: in the scopes around it, its module, the modules that it can see, or
+// else outside the repository.
+func (e *Evaluator) lookUp(name string, at fact.Node, frame *Frame) *Value {
+	u := e.unit(at)
+	var changes []fact.Node
+	for scope, inner := scopeOf(at), at; scope.OK(); scope, inner = scopeOf(scope), scope {
+		if scope.Kind() == fact.Class {
+			if v := e.inClass(scope, inner, name, at, frame); v != nil {
+				return v
+			}
+			continue
+		}
+		nodes := u.visible(scope, name, at)
+		changes = append(nodes, changes...)
+		if slices.ContainsFunc(nodes, func(n fact.Node) bool { return !isChange(n) }) {
+			if scope.Kind() == fact.Root {
+				frame = nil
+			}
+			return e.fold(changes, at, frame)
+		}
+	}
+	if v := e.inModules(name, at); v != nil {
+		return v
+	}
+	return &Value{Kind: External, Ambient: true, Text: name, Node: at, Detail: noDetail}
+}
+
+// visible returns the definitions and changes of a name in one scope that can reach a node.
+func (u *unit) visible(scope fact.Node, name string, at fact.Node) []fact.Node {
+	runsLater := scopeOf(at) != scope
+	wantsMethod := at.Role() == fact.Callee && u.dialect.separateMethods
+	return slices.DeleteFunc(u.scopes().find(scope, name, u.libraries), func(n fact.Node) bool {
+		switch n.Kind() {
+		case fact.Func, fact.Class:
+			return false
+		case fact.Import:
+			// A re-export makes no local name.
+			return n.Has(fact.Exported) && u.file.Language.Family() == fact.JavaScript
+		case fact.Param:
+			return wantsMethod && u.file.Language == fact.Java || at.Kind() == fact.Type || n.Contains(at)
+		case fact.Var:
+			if n.Has(fact.Synthetic) && n.Has(fact.Exported) || wantsMethod && u.file.Language == fact.Java {
+				return true
+			}
+			if block := n.Parent(); u.dialect.blockScoped && block != scope && !block.Contains(at) {
+				return true
+			}
+			hoisted := scope.Kind() == fact.Root && u.dialect.blockScoped && n.Has(fact.Const) && !n.Contains(at)
+			if hoisted || u.file.Language == fact.Go && scope.Kind() == fact.Root {
+				return false
+			}
+		}
+		// The variables of a comprehension, or of an arm used as a value, may stand after the item that uses them.
+		holder := n.Parent()
+		isAhead := (holder.Kind() == fact.List || holder.Kind() == fact.Choice) && holder.Contains(at) && !n.Contains(at)
+		return !runsLater && !n.Before(at) && !isAhead
+	})
+}
+
+// inClass looks for a name among the members of a class around a node. inner is the scope just inside the class.
+func (e *Evaluator) inClass(class, inner fact.Node, name string, at fact.Node, frame *Frame) *Value {
+	u := e.unit(at)
+	if at.Role() == fact.Base && at.Parent() == class {
+		return nil
+	}
+	if !u.dialect.implicitSelf && !class.Has(fact.Namespace) {
+		// Elsewhere only the class's own body sees its names bare, and only in Python.
+		if nodes := u.visible(class, name, at); inner == at && len(nodes) > 0 && u.file.Language == fact.Python {
+			return e.fold(nodes, at, nil)
+		}
+		return nil
+	}
+	if at.Kind() == fact.Type {
+		// In C# a property may share the name of its type.
+		for _, n := range u.scopes().find(class, name, u.libraries) {
+			if n.Kind() == fact.Class || n.Kind() == fact.Import {
+				return referred(e.Eval(n), at, n)
+			}
+		}
+		return nil
+	}
+	return e.ownMember(e.selfOf(class, frame), name, at)
+}
+
+func (e *Evaluator) inModules(name string, at fact.Node) *Value {
+	file := at.File()
+	for _, module := range e.Projects.Visible(file) {
+		if v := e.inModule(module, name, at, 0); v != nil {
+			return v
+		}
+	}
+	for _, wildcard := range e.unit(at).scopes().wildcards {
+		if file.Language.Family() == fact.JavaScript {
+			break
+		}
+		if v := e.throughWildcard(wildcard, name, at, 0); v != nil {
+			return v
+		}
+	}
+	if module := e.Projects.Root(file, name); module != nil {
+		return moduleValue(module, at)
+	}
+	return e.throughGlobalImports(name, at)
+}
+
+// throughGlobalImports follows C#'s `global using`, which any file of the project may hold.
+func (e *Evaluator) throughGlobalImports(name string, at fact.Node) *Value {
+	if at.File().Language != fact.CSharp {
+		return nil
+	}
+	own := e.Projects.Of(at.File().Path)
+	for _, wildcard := range e.globalImports()[own] {
+		if v := e.throughWildcard(wildcard, name, at, 0); v != nil {
+			return v
+		}
+	}
+	return nil
+}
+
+func (e *Evaluator) throughWildcard(wildcard fact.Node, name string, at fact.Node, depth int) *Value {
+	switch source := e.Eval(wildcard); source.Kind {
+	case Module:
+		return e.inModule(source.module, name, at, depth+1)
+	case Class:
+		return e.ownMember(source, name, at)
+	}
+	return nil
+}
+
+// maxReexports bounds a chain of modules that pass on all of each other's names, which may be a cycle.
+const maxReexports = 6
+
+// inModule returns a top-level name of a module, or nil.
+func (e *Evaluator) inModule(module *project.Module, name string, at fact.Node, depth int) *Value {
+	names := e.namesOf(module)
+	if nodes := names.definitions[name]; len(nodes) > 0 && e.memo[memoKey{node: nodes[len(nodes)-1]}] != underWay {
+		return e.topLevel(nodes, at)
+	} else if len(nodes) > 0 && nodes[0].Kind() == fact.Var {
+		return e.cycle(nodes[0])
+	}
+	for _, wildcard := range names.wildcards {
+		if depth >= maxReexports || !e.step(at) {
+			break
+		}
+		if v := e.throughWildcard(wildcard, name, at, depth); v != nil {
+			return v
+		}
+	}
+	return nil
+}
+
+// topLevel evaluates a module's definitions of one name, with what the defining file then does to it.
+func (e *Evaluator) topLevel(nodes []fact.Node, at fact.Node) *Value {
+	last := nodes[len(nodes)-1]
+	if last.Kind() != fact.Var || last.Has(fact.Synthetic) {
+		if last.Kind() == fact.Class {
+			last = nodes[0]
+		}
+		return e.fold(append(overloads(nodes, last), last), at, nil)
+	}
+	u := e.unit(last)
+	return e.fold(u.scopes().find(last.File().Root(), last.Name(), u.libraries), at, nil)
+}
+
+func overloads(nodes []fact.Node, last fact.Node) []fact.Node {
+	if last.Kind() != fact.Func {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(nodes[:len(nodes)-1]), func(n fact.Node) bool { return n.Kind() != fact.Func })
+}
+
+func moduleValue(module *project.Module, at fact.Node) *Value {
+	return &Value{Kind: Module, Node: at, Detail: &Detail{module: module}}
+}
+
+// ModuleValue returns the module that a file belongs to.
+func (e *Evaluator) ModuleValue(file *fact.File) *Value {
+	if module := e.Projects.ModuleOf(file); module != nil {
+		return moduleValue(module, file.Root())
+	}
+	return nothing
+}
+
+// Import returns the module that a source names, as seen from a node: a Module, or else an External.
+func (e *Evaluator) Import(source string, at fact.Node) *Value {
+	if module := e.Projects.Import(at.File(), source); module != nil {
+		return moduleValue(module, at)
+	}
+	// `import static a.b.C.d` and `use crate::E::*` name a class where a module would stand.
+	if cut := strings.LastIndexByte(source, '.'); cut > 0 && hasDottedImports(at.File().Language) {
+		if holder := e.Import(source[:cut], at); holder.Kind == Module || holder.Kind == Class {
+			if v := e.member(holder, source[cut+1:], at, nil); v.Kind == Class || v.Kind == Module {
+				return v
+			}
+		}
+	}
+	return &Value{Kind: External, Text: library.Origin(source), Node: at, Detail: noDetail}
+}
+
+func hasDottedImports(language fact.Language) bool {
+	return language.Family() == fact.Java || language == fact.CSharp || language == fact.Rust
+}
+
+func (e *Evaluator) imported(n fact.Node) *Value {
+	source, member := n.Kid(fact.Source).Name(), n.Kid(fact.Value)
+	module := e.Import(source, n)
+	switch {
+	case !member.OK():
+		return module
+	case member.Name() == "default" && module.Kind == External:
+		return module
+	case source == "":
+		return &Value{Kind: External, Ambient: true, Text: member.Name(), Node: n, Detail: noDetail}
+	}
+	v := e.member(module, member.Name(), n, nil)
+	switch {
+	case v.Kind == Unknown && !v.Definition.OK() && member.Name() == "default":
+		return e.required(module, n)
+	case v.Kind == Unknown && !v.Definition.OK() && module.Kind == Module && n.File().Language.Family() != fact.JavaScript:
+		// The repository shares a namespace with a library: org.acme holds only some of org.acme.Client's neighbours.
+		return &Value{Kind: External, Text: library.Origin(source) + "." + member.Name(), Node: n, Detail: noDetail}
+	}
+	return v
+}
+
+// required is what require() gives for a module: its module.exports, if it sets that.
+func (e *Evaluator) required(module *Value, at fact.Node) *Value {
+	if module.Kind == Module {
+		if v := e.inModule(module.module, "module.exports", at, maxReexports); v != nil {
+			return v
+		}
+	}
+	return module
+}
+
+func (e *Evaluator) moduleMember(module *Value, name string, at fact.Node, frame *Frame) *Value {
+	if v := e.inModule(module.module, name, at, 0); v != nil {
+		return v
+	}
+	if child := e.Projects.Child(module.module, name); child != nil {
+		return moduleValue(child, at)
+	}
+	if exports := e.required(module, at); exports.Kind != Module && name != "default" {
+		return e.member(exports, name, at, frame)
+	}
+	return newValue(Unknown, at)
+}
+
+// referred returns v as reached through a reference to a definition.
+func referred(v *Value, reference, definition fact.Node) *Value {
+	v = v.copy()
+	switch definition.Kind() {
+	case fact.Import:
+		// The reference is to what was imported.
+		v.Use = reference
+		return v
+	case fact.Param:
+		// An argument is spelled at the call, and stays there.
+		if v.Param != definition {
+			v.Definition = definition
+			return v
+		}
+	case fact.Var:
+		if !v.Symbol.OK() && IsGlobal(definition) {
+			v.Symbol = definition
+		}
+		// An export or a destructured require() passes on a definition under another name.
+		if v.Definition.OK() && v.Definition.Kind() != fact.Param && isAlias(definition, v) {
+			definition = v.Definition
+		}
+	}
+	v.Use, v.Definition = reference, definition
+	return v
+}
+
+func isAlias(variable fact.Node, v *Value) bool {
+	if variable.Has(fact.Synthetic) {
+		return true
+	}
+	value := variable.Kid(fact.Value)
+	return v.Definition.File() != variable.File() && value.Kind() == fact.Member && value.Kid(fact.Object).Has(fact.Synthetic)
+}

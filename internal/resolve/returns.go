@@ -1,0 +1,218 @@
+package resolve
+
+import (
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/library"
+)
+
+// returned gives the value of a library's call as the catalogue describes it, or nil.
+func (e *Evaluator) returned(call fact.Node, callee *Value, frame *Frame) *Value {
+	for _, row := range e.match(nil, library.CallForm, call.Kid(fact.Callee), callee, frame) {
+		if row.Fills != nil {
+			continue
+		}
+		if v := e.byRow(row, call, callee, frame); v != nil {
+			return v
+		}
+	}
+	return nil
+}
+
+// keyed gives the value of an Index or Member that reads a setting, or nil.
+func (e *Evaluator) keyed(n fact.Node, object *Value, frame *Frame) *Value {
+	if object.Kind != External && object.Kind != Unknown && object.Kind != Choice {
+		return nil
+	}
+	for _, row := range e.Rows(n, frame) {
+		if v := e.byRow(row, n, object, frame); v != nil {
+			return v
+		}
+	}
+	return nil
+}
+
+// described marks a name or member that the catalogue knows as a value, such as request.json.
+func (e *Evaluator) described(n fact.Node, v *Value, frame *Frame) *Value {
+	if v.Kind != External && v.Kind != Unknown {
+		return v
+	}
+	for _, row := range e.match(nil, library.ValueForm, n, v, frame) {
+		if mark := markOf(row.Returns); mark != Unmarked && mark != v.Mark {
+			v = v.copy()
+			v.Mark = mark
+			return v
+		}
+		if row.Returns == library.ReturnsNumber {
+			return newValue(Number, n)
+		}
+	}
+	return v
+}
+
+// annotated marks a parameter or field by its annotations, such as @RequestParam or @Value.
+func (e *Evaluator) annotated(definition fact.Node, v *Value) *Value {
+	for annotation := range definition.Kids(fact.Annotation) {
+		if mark := e.Eval(annotation); mark.Mark != Unmarked && v.Mark == Unmarked {
+			v = v.detailed()
+			v.Mark, v.Key, v.Default = mark.Mark, mark.Key, mark.Default
+		}
+	}
+	return v
+}
+
+// filled gives the value that a call such as json.Unmarshal stores in its argument, or nil.
+func (e *Evaluator) filled(call fact.Node, frame *Frame) *Value {
+	for _, row := range e.Rows(call, frame) {
+		if row.Fills != nil {
+			return &Value{Mark: markOf(row.Returns), Node: call, Frame: frame, Detail: noDetail}
+		}
+	}
+	return nil
+}
+
+func markOf(returns library.Returns) Mark {
+	switch returns {
+	case library.ReturnsData:
+		return Data
+	case library.ReturnsRequest:
+		return Request
+	case library.ReturnsConfig:
+		return Config
+	case library.ReturnsQuoted:
+		return Quoted
+	}
+	return Unmarked
+}
+
+// setting gives the value of an env or config read.
+func (e *Evaluator) setting(row *library.Row, n fact.Node, from *Value, frame *Frame) *Value {
+	v := from.derive(n, frame)
+	v.Kind, v.Text, v.Param, v.Mark, v.Detail = Unknown, "", fact.Node{}, Env, &Detail{}
+	if names := e.Named(n, row, frame); len(names) > 0 {
+		name, _ := names[0].Constant()
+		v.Key = row.Names.Prefix + name
+	}
+	if row.Names.Kind == "config" {
+		v.Mark, v.Key = Config, strings.ReplaceAll(v.Key, ":", ".")
+		if from.Mark == Config {
+			v.Key = joinKey(from.Key, v.Key)
+		}
+	}
+	if n.Kind() == fact.Call {
+		v.Default = e.Operand(n, row.Names.Fallback, frame)
+	}
+	return v
+}
+
+// byRow gives the value that one row says an expression has, or nil. from is the callee or the object.
+func (e *Evaluator) byRow(row *library.Row, n fact.Node, from *Value, frame *Frame) *Value {
+	if row.Names != nil && (row.Names.Kind == "env" || row.Names.Kind == "config") {
+		return e.setting(row, n, from, frame)
+	}
+	if mark := markOf(row.Returns); mark != Unmarked {
+		v := from.derive(n, frame)
+		// What was parsed from a request is still the request's.
+		if first := e.Operand(n, &row.From, frame); mark == Data && (from.Mark == Request || first != nil && first.Mark == Request) {
+			mark = Request
+		}
+		v.Mark, v.Detail = mark, noDetail
+		return v
+	}
+	if row.Returns == "" || n.Kind() != fact.Call {
+		return nil
+	}
+	if v := e.fromAllOperands(row, n, frame); v != nil {
+		return v
+	}
+	if operand := e.Operand(n, &row.From, frame); operand != nil {
+		return e.fromOperand(row, n, operand, frame)
+	}
+	return nil
+}
+
+func (e *Evaluator) fromAllOperands(row *library.Row, n fact.Node, frame *Frame) *Value {
+	operands := func() []*Value {
+		args := e.arguments(n, frame, 0)
+		if receiver := e.In(frame, n.Receiver()); receiver.IsText() || receiver.Kind == List || row.From.Receiver {
+			return append([]*Value{spliced(receiver, n.Receiver())}, args...)
+		}
+		return args
+	}
+	switch row.Returns {
+	case library.ReturnsNumber:
+		return newValue(Number, n)
+	case library.ReturnsPath:
+		return joinPath(n, operands())
+	case library.ReturnsConcat:
+		if all := operands(); len(all) > 0 && (all[0].Kind == List || all[len(all)-1].Kind == List) {
+			return e.joinLists(n, all)
+		} else if len(all) > 0 {
+			return group(Text, n, all...)
+		}
+	case library.ReturnsJoined:
+		return e.joined(n, operands())
+	case library.ReturnsMapped:
+		for arg := range n.Args() {
+			if function := e.In(frame, arg); function.Kind == Func {
+				return computedList(n, []*Value{group(Repeat, n, e.Result(function))})
+			}
+		}
+	case library.ReturnsReplaced:
+		if args := e.arguments(n, frame, 0); len(args) > 1 {
+			return replace(n, e.In(frame, n.Receiver()), args[0], args[1])
+		}
+	}
+	return nil
+}
+
+func (e *Evaluator) fromOperand(row *library.Row, n fact.Node, operand *Value, frame *Frame) *Value {
+	later := row.From.Position + 1
+	if row.From.Receiver {
+		later = 0
+	}
+	switch row.Returns {
+	case library.ReturnsSame:
+		return operand
+	case library.ReturnsResult:
+		return e.Result(operand)
+	case library.ReturnsPrintf:
+		return e.format(n, operand, e.callFields(n, frame, later), percentField)
+	case library.ReturnsBraces:
+		return e.format(n, operand, e.callFields(n, frame, later), braceField)
+	case library.ReturnsURL:
+		return resolveURL(n, operand, e.In(frame, n.Arg(1-row.From.Position)))
+	case library.ReturnsRepeated:
+		return e.repeated(n, operand)
+	case library.ReturnsElement:
+		return e.element(operand, n, false)
+	case library.ReturnsKeys:
+		return computedList(n, []*Value{group(Repeat, n, e.element(operand, n, true))})
+	case library.ReturnsEither:
+		if operand.Kind == Func {
+			operand = e.Result(operand)
+		}
+		return orElse(n, e.In(frame, n.Receiver()), operand)
+	case library.ReturnsEntry:
+		found := e.indexed(e.In(frame, n.Receiver()), operand, n, frame)
+		if fallback := n.Arg(later); fallback.OK() {
+			return choose(n, found, e.In(frame, fallback))
+		}
+		return found
+	case library.ReturnsUpper:
+		return mapLiterals(operand, func(v *Value) *Value { return recased(v, strings.ToUpper(v.Text)) })
+	case library.ReturnsLower:
+		return mapLiterals(operand, func(v *Value) *Value { return recased(v, strings.ToLower(v.Text)) })
+	}
+	return nil
+}
+
+func recased(v *Value, text string) *Value {
+	if len(text) != len(v.Text) {
+		return v
+	}
+	v = v.copy()
+	v.Text = text
+	return v
+}

@@ -1,0 +1,195 @@
+package resolve
+
+import (
+	"cmp"
+	"hash/maphash"
+	"slices"
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/library"
+)
+
+// entry says that a node defines or changes a name in a scope.
+type entry struct {
+	scope int32
+	hash  uint32
+	node  int32
+}
+
+// scopes is one file's table of names. A scope is a Root, Class or Func.
+type scopes struct {
+	file *fact.File
+	// entries is sorted by scope, hash and node. A flat slice takes a tenth of the memory of a map.
+	entries []entry
+	// wildcards holds the imports that bring in every name.
+	wildcards []fact.Node
+}
+
+var seed = maphash.MakeSeed()
+
+func hashOf(name string) uint32 { return uint32(maphash.String(seed, name)) }
+
+// fieldMark is put before a name that is stored through Self, to keep fields apart from the scope's own names.
+const fieldMark = "."
+
+// appenders are the methods that add to the list or text that they are called on.
+var appenders = map[string]bool{
+	"append": true, "Append": true, "AppendLine": true, "AppendFormat": true, "appendLine": true, "push": true, "push_str": true,
+	"unshift": true, "add": true, "Add": true, "extend": true, "addAll": true, "AddRange": true, "WriteString": true,
+}
+
+func newScopes(file *fact.File, libraries *library.Index) *scopes {
+	s := &scopes{file: file}
+	for id := range file.Len() {
+		switch n := file.Node(id); n.Kind() {
+		case fact.Import:
+			if n.Name() == "*" {
+				s.wildcards = append(s.wildcards, n)
+			} else {
+				s.add(scopeOf(n), n.Name(), n)
+			}
+		case fact.Var, fact.Param, fact.Class, fact.Func:
+			if isMethodOutsideClass(n) || n.Kind() == fact.Func && n.Role() != fact.Body {
+				continue
+			}
+			s.add(scopeOf(n), n.Name(), n)
+		case fact.Assign, fact.Call:
+			s.addChange(changed(n, libraries), n)
+		}
+	}
+	slices.SortFunc(s.entries, func(a, b entry) int {
+		return cmp.Or(cmp.Compare(a.scope, b.scope), cmp.Compare(a.hash, b.hash), cmp.Compare(a.node, b.node))
+	})
+	s.entries = slices.Clip(s.entries)
+	return s
+}
+
+func isMethodOutsideClass(n fact.Node) bool { return n.Kind() == fact.Func && n.Kid(fact.Owner).OK() }
+
+func (s *scopes) add(scope fact.Node, name string, n fact.Node) {
+	if name != "" {
+		s.entries = append(s.entries, entry{int32(scope.ID()), hashOf(name), int32(n.ID())})
+	}
+}
+
+func (s *scopes) addChange(target, change fact.Node) {
+	switch {
+	case target.Kind() == fact.Name:
+		s.add(scopeOf(change), target.Name(), change)
+		// Where this is implicit, the name may be a field.
+		if class := change.Enclosing(fact.Class); class.OK() && dialectOf(s.file).implicitSelf {
+			s.add(class, fieldMark+target.Name(), change)
+		}
+	case target.Kind() == fact.Member && target.Kid(fact.Object).Kind() == fact.Self:
+		holder := change.Enclosing(fact.Class)
+		if !holder.OK() {
+			holder = s.file.Root()
+		}
+		s.add(holder, fieldMark+target.Name(), change)
+	}
+}
+
+// changed returns the name or field that an assignment or a mutating call changes.
+func changed(n fact.Node, libraries *library.Index) fact.Node {
+	if n.Kind() == fact.Assign {
+		return n.Kid(fact.Target)
+	}
+	switch name := n.CallName(); {
+	case appenders[name]:
+		receiver := n.Receiver()
+		for receiver.Kind() == fact.Call && appenders[receiver.CallName()] {
+			receiver = receiver.Receiver()
+		}
+		return receiver
+	case name == "Fprintf":
+		return n.Arg(0)
+	case libraries.Fills(name):
+		var last fact.Node
+		for arg := range n.Args() {
+			last = arg
+		}
+		return last
+	}
+	return fact.Node{}
+}
+
+// find returns the nodes that define or change a name in one scope, in order.
+func (s *scopes) find(scope fact.Node, name string, libraries *library.Index) []fact.Node {
+	key, i := s.search(scope, name)
+	var found []fact.Node
+	for ; i < len(s.entries) && s.entries[i].scope == key.scope && s.entries[i].hash == key.hash; i++ {
+		n := s.file.Node(int(s.entries[i].node))
+		named := n
+		if isChange(n) {
+			named = changed(n, libraries)
+		}
+		if named.Name() == strings.TrimPrefix(name, fieldMark) || named.Name() == name {
+			found = append(found, n)
+		}
+	}
+	return found
+}
+
+// first returns the first definition of a name in one scope.
+func (s *scopes) first(scope fact.Node, name string) fact.Node {
+	key, i := s.search(scope, name)
+	for ; i < len(s.entries) && s.entries[i].scope == key.scope && s.entries[i].hash == key.hash; i++ {
+		if n := s.file.Node(int(s.entries[i].node)); !isChange(n) && n.Name() == name {
+			return n
+		}
+	}
+	return fact.Node{}
+}
+
+func (s *scopes) search(scope fact.Node, name string) (key entry, index int) {
+	key = entry{scope: int32(scope.ID()), hash: hashOf(name)}
+	index, _ = slices.BinarySearchFunc(s.entries, key, func(a, b entry) int {
+		if a.scope != b.scope {
+			return int(a.scope - b.scope)
+		}
+		return cmp.Compare(a.hash, b.hash)
+	})
+	return key, index
+}
+
+func isChange(n fact.Node) bool { return n.Kind() == fact.Assign || n.Kind() == fact.Call }
+
+func scopeOf(n fact.Node) fact.Node {
+	for n = n.Parent(); ; n = n.Parent() {
+		switch n.Kind() {
+		case fact.Root, fact.Class, fact.Func, fact.None:
+			return n
+		}
+	}
+}
+
+// IsGlobal tells whether a definition stands at module or class level.
+func IsGlobal(definition fact.Node) bool {
+	scope := scopeOf(definition)
+	return scope.Kind() != fact.Func && !strings.HasPrefix(definition.Name(), "#") && definition.Kid(fact.Value).Kind() != fact.Element
+}
+
+// dialect holds the few ways in which languages differ in how a name is found.
+type dialect struct {
+	// implicitSelf is set where a method names its class's members bare.
+	implicitSelf bool
+	// blockScoped is set where a variable ends with its block.
+	blockScoped bool
+	// separateMethods is set where a variable cannot hide a method of the same name.
+	separateMethods bool
+}
+
+func dialectOf(file *fact.File) dialect {
+	switch file.Language {
+	case fact.Java, fact.Kotlin:
+		return dialect{implicitSelf: true, blockScoped: true, separateMethods: true}
+	case fact.CSharp:
+		return dialect{implicitSelf: true, blockScoped: true}
+	case fact.Ruby:
+		return dialect{implicitSelf: true}
+	case fact.Go, fact.Rust, fact.JavaScript, fact.TypeScript, fact.Template:
+		return dialect{blockScoped: true}
+	}
+	return dialect{}
+}

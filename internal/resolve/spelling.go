@@ -1,0 +1,136 @@
+package resolve
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/fact"
+)
+
+// Spelling is one way that a value can read: Literals and holes, in order. A hole is any value that is no Literal.
+type Spelling []*Value
+
+// maxSpellings bounds how far choices are multiplied out; beyond it, a choice reads as a hole.
+const maxSpellings = 32
+
+// Spellings multiplies out the choices of a short text, such as a name or a URL. An Optional part is read both
+// ways, and a Repeat as a hole.
+func (v *Value) Spellings() []Spelling { return spell([]Spelling{nil}, v) }
+
+func spell(starts []Spelling, v *Value) []Spelling {
+	switch {
+	case v.Kind == Text:
+		for _, item := range v.Items {
+			starts = spell(starts, item)
+		}
+		return starts
+	case v.Kind == Choice || v.Kind == Optional:
+		var all []Spelling
+		if v.Kind == Optional {
+			all = slices.Clone(starts)
+		}
+		for _, item := range v.Items {
+			if len(all) <= maxSpellings {
+				all = append(all, spell(slices.Clone(starts), item)...)
+			}
+		}
+		if len(all) <= maxSpellings {
+			return all
+		}
+	case v.Kind == Literal && v.Text == "":
+		return starts
+	}
+	for i, start := range starts {
+		if len(start) < maxPieces {
+			starts[i] = append(slices.Clip(start), v)
+		}
+	}
+	return starts
+}
+
+// maxPieces is far above the pieces of any real name.
+const maxPieces = 256
+
+// String writes the spelling with "{}" for each run of holes.
+func (s Spelling) String() string {
+	var out strings.Builder
+	for i, piece := range s {
+		switch {
+		case piece.Kind == Literal:
+			out.WriteString(piece.Text)
+		case i == 0 || s[i-1].Kind == Literal:
+			out.WriteString("{}")
+		}
+	}
+	return out.String()
+}
+
+// Holes returns the pieces that are not constant.
+func (s Spelling) Holes() []*Value {
+	return slices.DeleteFunc(slices.Clone(s), func(piece *Value) bool { return piece.Kind == Literal })
+}
+
+// Constant returns v's text if it has exactly one, without holes.
+func (v *Value) Constant() (string, bool) {
+	switch v.Kind {
+	case Literal:
+		return v.Text, true
+	case Text:
+		var out strings.Builder
+		for _, item := range v.Items {
+			text, ok := item.Constant()
+			if !ok {
+				return "", false
+			}
+			out.WriteString(text)
+		}
+		return out.String(), true
+	}
+	return "", false
+}
+
+// Place returns where v is spelled, or where it is used if a symbol stands for all of it.
+func (v *Value) Place() fact.Place {
+	switch {
+	case v.Use.OK():
+		return v.Use.At()
+	case v.Kind == Literal && v.At.File != nil:
+		return v.At
+	}
+	return v.Node.At()
+}
+
+// Leaves returns the Literals and holes of v in order, each option of each choice once. Nothing is multiplied out,
+// so it suits a long text such as a statement with many optional clauses.
+func (v *Value) Leaves() []*Value {
+	var leaves []*Value
+	var visit func(*Value)
+	visit = func(v *Value) {
+		switch v.Kind {
+		case Text, Choice, Optional, Repeat:
+			for _, item := range v.Items {
+				visit(item)
+			}
+		default:
+			leaves = append(leaves, v)
+		}
+	}
+	visit(v)
+	return leaves
+}
+
+// WithDefaults returns v with each setting that has a fallback replaced by that fallback.
+func (v *Value) WithDefaults() *Value {
+	if v.Default != nil {
+		return v.Default.WithDefaults()
+	}
+	if v.Kind != Text && v.Kind != Choice && v.Kind != Optional {
+		return v
+	}
+	c := v.copy()
+	c.Items = make([]*Value, len(v.Items))
+	for i, item := range v.Items {
+		c.Items[i] = item.WithDefaults()
+	}
+	return c
+}

@@ -1,0 +1,146 @@
+package resolve
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/library"
+)
+
+type typeClass uint8
+
+const (
+	otherType typeClass = iota
+	// vagueType says nothing about where a value comes from.
+	vagueType
+	numberType
+	// wrapperType stands for its first type argument.
+	wrapperType
+	listType
+)
+
+var typeClasses = func() map[string]typeClass {
+	classes := map[string]typeClass{}
+	for class, names := range map[typeClass]string{
+		vagueType: `any Any object Object unknown mixed dynamic var auto void interface{} string String str CharSequence array map
+			dict Dict Map Record HashMap Dictionary IDictionary Function Callable callable error byte bytes Union T`,
+		numberType: `int int8 int16 int32 int64 uint uint8 uint16 uint32 uint64 float float32 float64 double decimal long short ulong
+			number bigint bool boolean Int Integer Long Short Double Float Boolean BigDecimal BigInteger Decimal i8 i16 i32 i64 u8 u16
+			u32 u64 usize isize f32 f64 UUID Uuid Guid DateTime DateOnly LocalDate LocalDateTime Instant Duration`,
+		wrapperType: `Optional Option Result Promise Task ValueTask Awaitable Awaited Arc Rc Box Mutex RwLock Lazy Final ClassVar
+			Annotated Readonly Partial Nullable Mono`,
+		listType: `[] list List Array ReadonlyArray Vec ArrayList IList IEnumerable ICollection IReadOnlyList Collection Iterable
+			Sequence Set set MutableList Flux`,
+	} {
+		for _, name := range strings.Fields(names) {
+			classes[name] = class
+		}
+	}
+	return classes
+}()
+
+// instanceOf returns a value of a Type.
+func (e *Evaluator) instanceOf(n fact.Node) *Value {
+	if n.Name() == "|" {
+		return e.union(n)
+	}
+	if quoted := n.Name(); len(quoted) > 1 && (quoted[0] == '"' || quoted[0] == '\'') {
+		return literal(quoted[1:len(quoted)-1], n.At().Plus(1), n)
+	}
+	v := e.typeNamed(n)
+	if v.Kind != Class {
+		argument := n.Kid(fact.TypeArg)
+		switch class := typeClasses[library.LastPart(n.Name())]; {
+		case class == numberType:
+			return newValue(Number, n)
+		case class == wrapperType && argument.OK():
+			return e.Eval(argument)
+		case class == listType:
+			return computedList(n, []*Value{group(Repeat, n, e.Eval(argument))})
+		case class != otherType, v.Kind != External:
+			return newValue(Unknown, n)
+		}
+	}
+	v = v.detailed()
+	v.Type, v.Use, v.Symbol = n, fact.Node{}, fact.Node{}
+	if v.Kind == Class {
+		v.Kind = Instance
+	} else {
+		v.Node, v.From = n, nil
+	}
+	return v
+}
+
+// union returns a value of a union type: a choice if all its types are literals, else the first that says something.
+func (e *Evaluator) union(n fact.Node) *Value {
+	var options []*Value
+	for alternative := range n.Kids(fact.TypeArg) {
+		switch alternative.Name() {
+		case "null", "undefined", "None":
+		default:
+			options = append(options, e.Eval(alternative))
+		}
+	}
+	if v := choose(n, options...); v.Kind != Choice || !slices.ContainsFunc(v.Items, func(o *Value) bool { return o.Kind != Literal }) {
+		return v
+	}
+	if first := options[0]; first.Kind == External || first.Kind == Instance {
+		return first
+	}
+	return newValue(Unknown, n)
+}
+
+// typeNamed looks up a Type's dotted name.
+func (e *Evaluator) typeNamed(n fact.Node) *Value {
+	first, rest, more := strings.Cut(n.Name(), ".")
+	if first == "Self" || first == "self" || first == "static" {
+		if class := e.ClassOf(n.Parent()); class.OK() && n.Role() != fact.Owner {
+			return newValue(Class, class)
+		}
+	}
+	v := e.lookUp(first, n, nil)
+	for more {
+		var part string
+		part, rest, more = strings.Cut(rest, ".")
+		v = e.member(v, part, n, nil)
+	}
+	return v
+}
+
+// typed adds to a value what its declared type tells.
+func (e *Evaluator) typed(v *Value, declared fact.Node) *Value {
+	if !declared.OK() || v.Kind != Unknown && v.Kind != External && v.Kind != Null {
+		return v
+	}
+	t := e.Eval(declared)
+	switch {
+	case t.Kind == Unknown:
+		return v
+	case t.IsText():
+		// One of a few literals cannot hold free text.
+		c := v.copy()
+		c.Kind, c.Text = Number, ""
+		return c
+	case t.Kind == List && v.Mark != Unmarked:
+		return v
+	case t.Kind == External && v.Kind == External && !v.Ambient && t.Ambient:
+		return v
+	case t.Kind == List:
+		// The elements of a parameter derive from it, too.
+		element := t.Items[0].Items[0].copy()
+		element.Param, element.From = v.Param, v
+		list := computedList(v.Node, []*Value{group(Repeat, declared, element)})
+		list.Param, list.From = v.Param, v.From
+		return list
+	}
+	c := v.detailed()
+	c.Kind, c.Text, c.Ambient, c.Type = t.Kind, t.Text, t.Ambient, t.Type
+	if t.Kind == Instance || v.Kind == Null {
+		c.Node = t.Node
+	}
+	if t.Kind == Instance {
+		c.From = nil
+	}
+	return c
+}

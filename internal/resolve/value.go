@@ -1,0 +1,266 @@
+// Package resolve is the evaluator. It answers "what is this value?" on demand, across files, and in doing so finds
+// the code graph's edges and the expressions that the catalogue knows.
+package resolve
+
+import (
+	"iter"
+
+	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/project"
+)
+
+// Kind says what is known of a value.
+type Kind uint8
+
+// The kinds of value.
+const (
+	// Unknown could be anything.
+	Unknown Kind = iota
+	// Null is the absent value.
+	Null
+	// Number is a number or truth value, constant (Text is its spelling) or not. It cannot hold free text.
+	Number
+	// Literal is constant Text, which stands in the source at At.
+	Literal
+	// Text is the concatenation of Items.
+	Text
+	// Choice is one of Items.
+	Choice
+	// Optional is its one item or nothing, and Repeat any number of it. They stand in a Text or List.
+	Optional
+	Repeat
+	// List is a sequence. Read it with Evaluator.Elements.
+	List
+	// Map is a literal map or object. Read it with Evaluator.Member or Evaluator.Entries.
+	Map
+	// Func and Class are the repository's own, defined by Node; Instance is of the class Node.
+	Func
+	Class
+	Instance
+	// Module is one of the repository's modules.
+	Module
+	// External comes from a library or is a global; Text is its origin (see package library).
+	External
+)
+
+// Mark says where a value that is not constant came from. Members, elements and results of a value inherit its mark.
+type Mark uint8
+
+// The marks.
+const (
+	Unmarked Mark = iota
+	// Data came from outside: parsed JSON, a response, a message.
+	Data
+	// Request is data that a request brought.
+	Request
+	// Env and Config are the setting named Key.
+	Env
+	Config
+	// Quoted was made safe for SQL by a library.
+	Quoted
+)
+
+// Value is what the evaluator knows of an expression. It is never nil, and never changed once returned.
+type Value struct {
+	Kind Kind
+	Mark Mark
+	// Ambient is set on an External whose origin starts at a name that nothing imports.
+	Ambient bool
+	size    int32
+
+	Text  string
+	At    fact.Place
+	Items []*Value
+	// Node is the definition of a Func, Class or Instance, and else the expression that made the value.
+	Node fact.Node
+	// Frame holds the arguments that were known where Node was evaluated.
+	Frame *Frame
+	// From is what the value was reached from: a member's object, a result's callee, an element's collection.
+	// So r.Group("/a").GET leads by From to the call of Group, then to the member Group, then to r.
+	From *Value
+
+	// Use is the outermost name, member or call whose whole value this is; none if the value is written in place.
+	Use fact.Node
+	// Definition is what Use itself refers to.
+	Definition fact.Node
+	// Symbol is the module- or class-level Var, or the entry of one, that holds this whole value.
+	Symbol fact.Node
+	// Param is the parameter that the value is, or derives from, when no frame gives its argument.
+	Param fact.Node
+
+	*Detail
+}
+
+// Detail holds the fields that few values have. It is never nil.
+type Detail struct {
+	// Key is the name of an Env or Config value, as far as it is known; Default is its fallback, or nil.
+	Key     string
+	Default *Value
+	// Type is the declared type that the value's origin or class came from.
+	Type fact.Node
+	// Made is the call that constructed an Instance, if known.
+	Made fact.Node
+	// Splice is the expression by which a hole entered its Text.
+	Splice fact.Node
+
+	module *project.Module
+}
+
+var (
+	noDetail = &Detail{}
+	nothing  = &Value{Detail: noDetail}
+)
+
+func newValue(kind Kind, node fact.Node) *Value {
+	return &Value{Kind: kind, Node: node, Detail: noDetail}
+}
+
+func literal(text string, at fact.Place, node fact.Node) *Value {
+	return &Value{Kind: Literal, Text: text, At: at, Node: node, Detail: noDetail}
+}
+
+func (v *Value) copy() *Value {
+	c := *v
+	return &c
+}
+
+// detailed returns a copy of v whose Detail may be changed.
+func (v *Value) detailed() *Value {
+	c, detail := *v, *v.Detail
+	c.Detail = &detail
+	return &c
+}
+
+// derive makes the value that is reached from v by a member, index or call that nothing more is known of.
+func (v *Value) derive(node fact.Node, frame *Frame) *Value {
+	d := &Value{Mark: v.Mark, Node: node, Frame: frame, From: v, Param: v.Param, Detail: noDetail}
+	if v.Kind == External {
+		d.Kind, d.Text, d.Ambient = External, v.Text, v.Ambient
+	}
+	if v.Key != "" {
+		d.Detail = &Detail{Key: v.Key}
+	}
+	return d
+}
+
+// IsText tells whether v is known to be text, constant or not.
+func (v *Value) IsText() bool {
+	for option := range v.Options() {
+		if option.Kind == Literal || option.Kind == Text {
+			return true
+		}
+	}
+	return false
+}
+
+// Options yields the items of a Choice, or else v itself.
+func (v *Value) Options() iter.Seq[*Value] {
+	return func(yield func(*Value) bool) {
+		if v.Kind != Choice {
+			yield(v)
+			return
+		}
+		for _, item := range v.Items {
+			if !yield(item) {
+				return
+			}
+		}
+	}
+}
+
+// Chain yields v, then what it was reached From, and so on.
+func (v *Value) Chain() iter.Seq[*Value] {
+	return func(yield func(*Value) bool) {
+		for link := v; link != nil && yield(link); {
+			link = link.From
+		}
+	}
+}
+
+// Root returns the start of v's Chain: the class User, for User.objects.filter(x).
+func (v *Value) Root() *Value {
+	for v.From != nil {
+		v = v.From
+	}
+	return v
+}
+
+// Files returns the files of a Module.
+func (v *Value) Files() []*fact.File {
+	if v.module == nil {
+		return nil
+	}
+	return v.module.Files
+}
+
+// maxOptions bounds a Choice. One Unknown stands for the options beyond it.
+const maxOptions = 64
+
+// choose makes the flat Choice among values, without nulls or repeats.
+func choose(node fact.Node, values ...*Value) *Value {
+	var items []*Value
+	null := nothing
+	for _, value := range values {
+		for option := range value.Options() {
+			switch {
+			case option.Kind == Null:
+				null = option
+			case len(items) == maxOptions:
+				items[maxOptions-1] = newValue(Unknown, node)
+			case !holdsAlike(items, option):
+				items = append(items, inherit(option, value))
+			}
+		}
+	}
+	switch len(items) {
+	case 0:
+		return null
+	case 1:
+		return items[0]
+	}
+	return group(Choice, node, items...)
+}
+
+// inherit passes to an option the reference that its choice was reached by.
+func inherit(option, choice *Value) *Value {
+	if option == choice || !choice.Symbol.OK() || option.Symbol.OK() {
+		return option
+	}
+	option = option.copy()
+	option.Use, option.Symbol = choice.Use, choice.Symbol
+	return option
+}
+
+func holdsAlike(items []*Value, v *Value) bool {
+	for _, item := range items {
+		switch {
+		case item.Kind != v.Kind || item.Mark != v.Mark:
+		case v.Kind == External && v.Mark == Unmarked:
+			// q = q.filter(...) in each of many branches would otherwise double the options each time.
+			if item.Root().Node == v.Root().Node && item.Root().Text == v.Root().Text {
+				return true
+			}
+		case v.Kind == Unknown:
+			if item.Param == v.Param && item.Key == v.Key {
+				return true
+			}
+		case item.Node == v.Node && item.Text == v.Text && item.module == v.module && (v.Kind != Text || item.Frame == v.Frame):
+			return true
+		}
+	}
+	return false
+}
+
+// maxSize bounds the pieces of one value, which constants that double each other would make astronomic.
+const maxSize = 100_000
+
+func group(kind Kind, node fact.Node, items ...*Value) *Value {
+	v := &Value{Kind: kind, Node: node, Items: items, Detail: noDetail}
+	for _, item := range items {
+		v.size = min(v.size+item.size+1, maxSize)
+	}
+	if v.size == maxSize {
+		v.Kind, v.Items = Unknown, nil
+	}
+	return v
+}

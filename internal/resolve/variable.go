@@ -1,0 +1,245 @@
+package resolve
+
+import (
+	"slices"
+
+	"github.com/shadowscan/shadowscan/internal/fact"
+)
+
+// maxChanges bounds how many of a variable's latest assignments are followed.
+const maxChanges = 200
+
+// fold gives the value that a variable has at a node, from its definitions and changes in order. An assignment
+// that may not run adds an option, and an append that may not run an optional part, so nothing is multiplied out.
+func (e *Evaluator) fold(nodes []fact.Node, at fact.Node, frame *Frame) *Value {
+	if len(nodes) == 0 {
+		return newValue(Unknown, at)
+	}
+	if last := nodes[len(nodes)-1]; last.Kind() == fact.Func {
+		chosen := overload(nodes, at)
+		return referred(e.In(frame, chosen), at, chosen)
+	}
+	if len(nodes) > 1 {
+		// sb.append(a).append(b) runs a first, though the outer call has the lower ID.
+		nodes = slices.Clone(nodes[max(0, len(nodes)-maxChanges):])
+		slices.SortStableFunc(nodes, func(a, b fact.Node) int {
+			if a.Contains(b) && a.Kind() == fact.Call {
+				return 1
+			} else if b.Contains(a) && b.Kind() == fact.Call {
+				return -1
+			}
+			return 0
+		})
+	}
+	var definition fact.Node
+	first := 0
+	for i, n := range nodes {
+		if !isChange(n) {
+			definition = n
+		}
+		if !appends(n) && n.Kind() != fact.Call && certainty(n, at) == Text && (isChange(n) || n.Kid(fact.Value).OK() || i == 0) {
+			first = i
+		}
+	}
+	var v *Value
+	for _, n := range nodes[first:] {
+		v = e.apply(v, n, at, frame)
+	}
+	if v == nil || first > 0 && isChange(nodes[first]) {
+		v = e.typed(orUnknown(v, at), definition.Kid(fact.Declared))
+	}
+	return referred(v, at, definition)
+}
+
+func orUnknown(v *Value, at fact.Node) *Value {
+	if v == nil {
+		return newValue(Unknown, at)
+	}
+	return v
+}
+
+// apply returns a variable's value after one more definition or change. The value before may be nil.
+func (e *Evaluator) apply(before *Value, n, at fact.Node, frame *Frame) *Value {
+	switch {
+	case appends(n):
+		return e.appended(before, n, certainty(n, at), frame)
+	case n.Kind() == fact.Call:
+		if filled := e.filled(n, frame); filled != nil && (before == nil || before.Kind != Instance) {
+			return filled
+		}
+		return before
+	case n.Kind() == fact.Var && !n.Kid(fact.Value).OK():
+		if before == nil && e.Eval(n).Kind != Unknown {
+			return e.Eval(n)
+		}
+		return before
+	case before == nil:
+		return e.In(frame, n)
+	}
+	return choose(n, before, e.In(frame, n))
+}
+
+// certainty says how often a statement has run when control reaches at: Text for once, else Optional or Repeat.
+func certainty(statement, at fact.Node) Kind {
+	kind := Text
+	for n := statement.Parent(); n.OK() && !n.Contains(at); n = n.Parent() {
+		switch {
+		case n.Kind() == fact.Block && n.Has(fact.Loop), n.Kind() == fact.Func && n.Name() == "":
+			return Repeat
+		case n.Kind() == fact.Block, n.Kind() == fact.Choice, n.Kind() == fact.Func:
+			kind = Optional
+		}
+	}
+	return kind
+}
+
+// appends tells whether a statement adds to its variable: x += y, x = x + y, x = append(x, y), x.push(y).
+func appends(n fact.Node) bool {
+	switch n.Kind() {
+	case fact.Call:
+		return appenders[n.CallName()] || n.CallName() == "Fprintf"
+	case fact.Var, fact.Assign:
+		return n.Has(fact.Append) || startsWithItself(n)
+	}
+	return false
+}
+
+func startsWithItself(n fact.Node) bool {
+	target, value := n, n.Kid(fact.Value)
+	if n.Kind() == fact.Assign {
+		target = n.Kid(fact.Target)
+	} else if dialectOf(n.File()).blockScoped {
+		return false
+	}
+	head := value.Kid(fact.Item)
+	if value.Kind() == fact.Call && value.Kid(fact.Callee).Kind() == fact.Name && value.CallName() == "append" {
+		head = value.Arg(0)
+	} else if value.Kind() != fact.Text {
+		return false
+	}
+	return (head.Kind() == fact.Name || head.Kind() == fact.Member) && head.Name() == target.Name() &&
+		(head.Kind() == fact.Member) == (target.Kind() == fact.Member)
+}
+
+func (e *Evaluator) appended(before *Value, n fact.Node, often Kind, frame *Frame) *Value {
+	added := e.additions(n, frame)
+	isMethod := n.Kind() == fact.Call
+	isList := before != nil && before.Kind == List || n.Kid(fact.Value).CallName() == "append" && n.Kid(fact.Value).Kind() == fact.Call
+	switch {
+	case before != nil && before.Kind == Number:
+		return newValue(Number, n)
+	case isList || len(added) == 1 && added[0].Kind == List && !isMethod:
+		return e.extended(before, n, often, added)
+	case isMethod && (before == nil || !before.IsText() && !isTextBuilder(before)):
+		return before
+	}
+	var items []*Value
+	if before != nil && !isTextBuilder(before) {
+		items = append(items, before)
+	}
+	piece := group(Text, n, added...)
+	if often != Text {
+		piece = group(often, n, piece)
+	}
+	if len(items) == 1 && before.Kind == Text && !before.Use.OK() {
+		items = slices.Clone(before.Items)
+	}
+	return group(Text, n, append(items, piece)...)
+}
+
+func isTextBuilder(v *Value) bool {
+	if v.Kind != External {
+		return false
+	}
+	switch v.Text {
+	case "strings.Builder", "bytes.Buffer", "StringBuilder", "StringBuffer", "System.Text.StringBuilder", "String.new":
+		return true
+	}
+	return false
+}
+
+// extended returns a list with more elements.
+func (e *Evaluator) extended(before *Value, n fact.Node, often Kind, added []*Value) *Value {
+	var items []*Value
+	if before != nil {
+		items = slices.Clone(e.items(before))
+	}
+	addsOne := n.Kind() == fact.Call && n.CallName() != "extend" && n.CallName() != "addAll" && n.CallName() != "AddRange"
+	for _, v := range added {
+		more := []*Value{v}
+		if !addsOne && v.Kind == List {
+			more = e.items(v)
+		}
+		for _, item := range more {
+			if often != Text {
+				item = group(often, n, item)
+			}
+			items = append(items, item)
+		}
+	}
+	return computedList(n, items)
+}
+
+// additions returns what an appending statement adds.
+func (e *Evaluator) additions(n fact.Node, frame *Frame) []*Value {
+	value := n.Kid(fact.Value)
+	switch {
+	case n.Has(fact.Append) && n.Kind() != fact.Call:
+		return []*Value{spliced(e.In(frame, value), value)}
+	case value.Kind() == fact.Text:
+		return []*Value{e.concatenation(value, frame, 1)}
+	case value.Kind() == fact.Call:
+		return e.arguments(value, frame, 1)
+	}
+	switch args := e.arguments(n, frame, 0); {
+	case n.CallName() == "Fprintf" && len(args) > 1:
+		return []*Value{e.format(n, args[1], fields{positional: args[2:]}, percentField)}
+	case n.CallName() == "AppendFormat" && len(args) > 0:
+		return []*Value{e.format(n, args[0], fields{positional: args[1:]}, braceField)}
+	case n.CallName() == "AppendLine" || n.CallName() == "appendLine":
+		return append(args, literal("\n", n.At(), n))
+	default:
+		return args
+	}
+}
+
+// arguments evaluates a call's positional arguments from number skip, as pieces of a text.
+func (e *Evaluator) arguments(call fact.Node, frame *Frame, skip int) []*Value {
+	var values []*Value
+	for arg := range call.Args() {
+		if skip--; skip < 0 {
+			values = append(values, spliced(e.In(frame, arg), arg))
+		}
+	}
+	return values
+}
+
+func (e *Evaluator) variable(n fact.Node, frame *Frame) *Value {
+	v := newValue(Unknown, n)
+	if value := n.Kid(fact.Value); value.OK() {
+		v = e.In(frame, value)
+	}
+	return e.annotated(n, e.typed(v, n.Kid(fact.Declared)))
+}
+
+// overload picks, among functions of one name, the last that takes the arguments of the call at a node.
+func overload(nodes []fact.Node, at fact.Node) fact.Node {
+	last := nodes[len(nodes)-1]
+	if len(nodes) == 1 || at.Role() != fact.Callee {
+		return last
+	}
+	given := count(at.Parent(), fact.Arg)
+	for _, n := range slices.Backward(nodes) {
+		if n.Kind() == fact.Func && count(n, fact.Parameter) == given && n.Kid(fact.Body).OK() {
+			return n
+		}
+	}
+	return last
+}
+
+func count(n fact.Node, role fact.Role) (kids int) {
+	for range n.Kids(role) {
+		kids++
+	}
+	return kids
+}
