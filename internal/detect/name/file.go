@@ -1,0 +1,24 @@
+package name
+
+import (
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/report"
+)
+
+// file records a path that is used as a file. A path that is all computed is ordinary, and no loss.
+func (u use) file(reading detect.Reading, path string) {
+	if !hasWord(path) || strings.Contains(path, "://") || strings.ContainsAny(path, "\n<>") {
+		return
+	}
+	access := u.access()
+	if mode := u.Operand(u.Node, u.Row.Names.Mode, reading.Frame); mode != nil {
+		text, isText := mode.Constant()
+		code := mode.Node.Code()
+		if isText && strings.ContainsAny(text, "wax") || !isText && (strings.Contains(code, "WR") || strings.Contains(code, "CREAT")) {
+			access = report.Write
+		}
+	}
+	u.found.Add(reading.Sites(detect.File, path, access)...)
+}

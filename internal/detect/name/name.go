@@ -1,0 +1,137 @@
+// Package name finds the resources that the catalogue's rows name directly: an argument or key that is an env
+// variable, a config key, a JSON key, a file, a queue, a cache key, a table or a column.
+package name
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/library"
+	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/report"
+)
+
+// Detect finds the sites of every row with Names, but for requests.
+func Detect(scan *detect.Scan) detect.Found {
+	return scan.EachFile(func(e *resolve.Evaluator, file *fact.File, found *detect.Found) {
+		var last resolve.Match
+		for _, match := range scan.Matches(file) {
+			names := match.Row.Names
+			// Of several rows for one expression and operand, the first is the most exact.
+			if names == nil || names.Kind == "request" || match.Node == last.Node && sameOperand(names, last.Row.Names) {
+				continue
+			}
+			last = match
+			use{e, match, detect.Kind(names.Kind), found}.read()
+		}
+	})
+}
+
+func sameOperand(a, b *library.Names) bool {
+	return a.Position == b.Position && a.Receiver == b.Receiver && slices.Equal(a.Entry, b.Entry) && slices.Equal(a.Keyword, b.Keyword)
+}
+
+// use is one matched expression.
+type use struct {
+	*resolve.Evaluator
+	resolve.Match
+	kind  detect.Kind
+	found *detect.Found
+}
+
+func (u use) read() {
+	follower := detect.Follower{Names: u.names, Passed: detect.AnyParameter}
+	if u.allowsHoles() {
+		follower.Passed = passedOn
+	}
+	for _, reading := range follower.Follow(u.Evaluator, u.Node) {
+		name := u.Row.Names.Prefix + reading.String()
+		switch {
+		case u.kind == detect.Env || u.kind == detect.Config:
+			u.setting(reading, name)
+		case u.kind == detect.Key:
+			u.key(reading, name)
+		case u.kind == detect.File:
+			u.file(reading, name)
+		case !hasWord(name), !u.allowsHoles() && len(reading.Holes()) > 0:
+			u.lost(reading, name)
+		case u.kind == detect.Table || u.kind == detect.Column:
+			u.found.Add(reading.Sites(u.kind, u.sqlName(name), u.access())...)
+		default:
+			u.found.Add(reading.Sites(u.kind, name, u.access())...)
+		}
+	}
+}
+
+func (u use) names(frame *resolve.Frame) []*resolve.Value {
+	var names []*resolve.Value
+	for _, operand := range u.Named(u.Node, u.Row, frame) {
+		if operand.Kind == resolve.Map && u.allowsHoles() {
+			// xread({"stream": id}) and mset({"key": value}).
+			for _, entry := range u.Entries(operand) {
+				names = append(names, entry.Key)
+			}
+			continue
+		}
+		for _, element := range u.Elements(operand) {
+			if operand.Kind == resolve.Choice && operand.Use.OK() {
+				moved := *element
+				moved.Use = operand.Use
+				element = &moved
+			}
+			if element.Kind != resolve.Number && element.Kind != resolve.Func && element.Kind != resolve.Map {
+				names = append(names, element)
+			}
+		}
+	}
+	return names
+}
+
+// allowsHoles tells whether a name of this kind is still a name with unknown parts.
+func (u use) allowsHoles() bool {
+	return u.kind == detect.File || u.kind == detect.Queue || u.kind == detect.Cache
+}
+
+func (u use) access() report.Access {
+	if u.Node.Role() == fact.Target {
+		return report.Write
+	}
+	return cmp.Or(report.Access(u.Row.Names.Access), report.Read)
+}
+
+func (u use) sqlName(name string) string {
+	name = strings.ToLower(name)
+	if u.kind == detect.Column && !strings.Contains(name, ".") {
+		return "?." + name
+	}
+	return name
+}
+
+// lost records a computed name.
+func (u use) lost(reading detect.Reading, pattern string) {
+	if len(reading.Holes()) > 0 {
+		u.found.Lost(u.kind, reading.Call.At(), pattern)
+	}
+}
+
+func hasWord(name string) bool {
+	return strings.ContainsFunc(name, func(r rune) bool { return r > 127 || r|0x20 >= 'a' && r|0x20 <= 'z' })
+}
+
+// passedOn tells a wrapper, get(key) for "app:" + key, from a name with a variable part, "user:" + id.
+func passedOn(spelling resolve.Spelling) fact.Node {
+	if !hasWord(spelling.String()) {
+		return detect.AnyParameter(spelling)
+	}
+	last := spelling[len(spelling)-1]
+	word := strings.ToLower(last.Param.Name())
+	for _, suffix := range []string{"key", "path", "file", "filename", "queue", "topic", "channel"} {
+		if last.Kind != resolve.Number && strings.HasSuffix(word, suffix) {
+			return last.Param
+		}
+	}
+	return fact.Node{}
+}

@@ -1,0 +1,89 @@
+// Package engine is the pipeline: it reads files into facts, links them, runs the detectors and rules, and merges
+// what they found into a report.
+package engine
+
+import (
+	"context"
+	"io/fs"
+
+	"github.com/sourcegraph/conc"
+
+	"github.com/shadowscan/shadowscan/internal/config"
+	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/detect/name"
+	"github.com/shadowscan/shadowscan/internal/detect/request"
+	"github.com/shadowscan/shadowscan/internal/detect/route"
+	"github.com/shadowscan/shadowscan/internal/detect/setting"
+	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/project"
+	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/rule"
+	"github.com/shadowscan/shadowscan/internal/walk"
+	"github.com/shadowscan/shadowscan/report"
+)
+
+// Input is a listed tree to scan.
+type Input struct {
+	Tree     fs.FS
+	Entries  []walk.Entry
+	Skipped  []walk.Skipped
+	Settings config.Settings
+	ReadOptions
+}
+
+// Result is a scan. Its Report has every finding, low ones too, and no similarity verdicts.
+type Result struct {
+	Report report.Report
+	// Sites holds Report.Sites, index for index, with their places and symbols.
+	Sites []detect.Site
+	// Scan is the linked repository, for questions about its files and its code graph.
+	Scan *detect.Scan
+	// Found is all that the rules were given.
+	Found *rule.Input
+}
+
+// Run reads and analyses a tree.
+func Run(ctx context.Context, in Input) (*Result, error) {
+	files, skipped, err := Read(ctx, in)
+	if err != nil {
+		return nil, err
+	}
+	return Analyze(ctx, in, files, skipped)
+}
+
+// Analyze is the second half of Run, on what Read returned. It does not change the files, so two scans may share them.
+func Analyze(ctx context.Context, in Input, files []*fact.File, skipped []report.Skipped) (*Result, error) {
+	paths := make([]string, len(in.Entries))
+	for i, entry := range in.Entries {
+		paths[i] = entry.Path
+	}
+	program, err := resolve.NewProgram(ctx, files, project.NewIndex(in.Tree, paths, files), helperRows(in.Settings.Helpers))
+	if err != nil {
+		return nil, err
+	}
+	scan := &detect.Scan{Program: program, Context: ctx, Settings: in.Settings, Tree: in.Tree, Paths: paths}
+	r := &Result{Scan: scan, Found: &rule.Input{Scan: scan}}
+	found := r.detect()
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	r.merge(found, skipped)
+	return r, ctx.Err()
+}
+
+// detect runs the detectors. Those of data and those of the rest need nothing of each other.
+func (r *Result) detect() detect.Found {
+	var all, data detect.Found
+	var group conc.WaitGroup
+	group.Go(func() { data = r.detectData() })
+	group.Go(func() {
+		in := r.Found
+		in.Settings = setting.Detect(r.Scan)
+		in.Routes = route.Detect(r.Scan)
+		in.Requests = request.Detect(r.Scan, in.Routes, in.Settings)
+		all.Merge(in.Settings.Found, in.Routes.Found, in.Requests.Found, name.Detect(r.Scan))
+	})
+	group.Wait()
+	all.Merge(data)
+	return all
+}

@@ -1,0 +1,112 @@
+package engine
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/rule"
+	"github.com/shadowscan/shadowscan/report"
+)
+
+// maxRelated bounds the places listed beside one finding.
+const maxRelated = 50
+
+// Finish readies findings for a report: it applies ignore comments and the settings' risks, sorts them by place, and
+// gives them lines, quotes and fingerprints.
+func (r *Result) Finish(findings []rule.Finding) []report.Finding {
+	findings = slices.Clone(findings)
+	slices.SortStableFunc(findings, func(a, b rule.Finding) int {
+		return cmp.Or(comparePlaces(a.At, b.At), cmp.Compare(a.Rule, b.Rule), slices.Compare(a.Resources, b.Resources))
+	})
+	findings = slices.CompactFunc(findings, func(a, b rule.Finding) bool {
+		return a.At == b.At && a.Rule == b.Rule && slices.Equal(a.Resources, b.Resources)
+	})
+	finished := []report.Finding{}
+	seen := map[string]int{}
+	for _, f := range findings {
+		out := describe(f)
+		identity := Identity(out)
+		// An ignored finding keeps its number, so that ignoring it changes no other's fingerprint.
+		out.Fingerprint = fingerprint(identity, seen[identity])
+		seen[identity]++
+		var on bool
+		if out.Risk, on = r.Scan.Settings.Risk(out.Rule, out.File, out.Risk); on && !isIgnored(f, out) {
+			finished = append(finished, out)
+		}
+	}
+	return finished
+}
+
+func describe(f rule.Finding) report.Finding {
+	at, file := Locate(f.At), f.At.File
+	out := report.Finding{
+		Rule: f.Rule, Risk: f.Risk, Resources: append([]string{}, f.Resources...), Message: f.Message, Fix: f.Fix,
+		File: at.File, Line: at.Line, Column: at.Column, Symbol: at.Symbol, Quote: at.Quote,
+	}
+	end := f.End
+	if end <= f.At.Offset {
+		end = max(file.LineSpan(at.Line).End, f.At.Offset)
+	}
+	out.EndLine, out.EndColumn = file.Position(end)
+	if f.Cause != nil {
+		cause := noted(*f.Cause)
+		out.Cause = &cause
+	}
+	for _, note := range f.Related[:min(len(f.Related), maxRelated)] {
+		out.Related = append(out.Related, noted(note))
+	}
+	return out
+}
+
+func noted(note rule.Note) report.Place {
+	place := Locate(note.At)
+	place.Note = note.Text
+	return place
+}
+
+// Identity is what a finding's fingerprint is made of, but for its number among the findings of the same identity.
+// Baselines store fingerprints, so this must never change.
+func Identity(f report.Finding) string {
+	return strings.Join(append([]string{f.Rule, f.File, f.Symbol}, slices.Sorted(slices.Values(f.Resources))...), "\x00")
+}
+
+func fingerprint(identity string, ordinal int) string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%s\x00%d", identity, ordinal))
+	return hex.EncodeToString(sum[:12])
+}
+
+const ignoreMark = "shadowscan:ignore"
+
+// isIgnored looks for an ignore comment on a finding's lines, or the line above. A statement's text
+// may start below its call, so the line above that call counts too.
+func isIgnored(f rule.Finding, out report.Finding) bool {
+	file := f.At.File
+	if !strings.Contains(file.Source, ignoreMark) {
+		return false
+	}
+	lines := []int{out.Line - 1, out.Line, out.EndLine}
+	for n := f.At.Node(); n.OK() && (n.Kind() == fact.Literal || n.Kind() == fact.Text || n.Kind() == fact.Call); n = n.Parent() {
+		start := file.Line(n.Span().Start)
+		lines = append(lines, start-1, start)
+		if n.Kind() == fact.Call {
+			break
+		}
+	}
+	return slices.ContainsFunc(lines, func(line int) bool { return ignores(file, line, out.Rule) })
+}
+
+// ignores tells whether a line has an ignore comment that names a rule.
+func ignores(file *fact.File, line int, id string) bool {
+	span := file.LineSpan(line)
+	before, after, found := strings.Cut(file.Source[span.Start:span.End], ignoreMark)
+	if !found || file.Language.IsCode() && !file.InComment(span.Start+len(before)) && !strings.Contains(before, "-- ") {
+		return false
+	}
+	words := strings.FieldsFunc(after, func(r rune) bool { return r != '-' && (r < 'a' || r > 'z') })
+	return slices.Contains(words, id)
+}

@@ -1,0 +1,109 @@
+package engine
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/sourcegraph/conc/iter"
+
+	"github.com/shadowscan/shadowscan/internal/contract"
+	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/rule"
+	"github.com/shadowscan/shadowscan/report"
+)
+
+// merge puts what the detectors found in one order with no ties left, runs the rules and fills in the report.
+func (r *Result) merge(found detect.Found, skipped []report.Skipped) {
+	r.Sites = distinct(found.Sites)
+	r.Found.Sites = r.Sites
+	r.Report.Version = report.Version
+	r.Report.Sites = iter.Map(r.Sites, r.site)
+	r.Report.Findings = r.Finish(rule.Check(r.Found))
+	r.Report.Contracts = contract.Among(r.Report.Sites)
+	r.Report.Unresolved = unresolved(found.Unresolved)
+	r.Report.Skipped = append([]report.Skipped{}, skipped...)
+	for _, limit := range r.Scan.Limits() {
+		r.Report.Skipped = append(r.Report.Skipped, report.Skipped{File: limit.File.Path, Reason: limit.Reason})
+	}
+	slices.SortStableFunc(r.Report.Skipped, func(a, b report.Skipped) int { return strings.Compare(a.File, b.File) })
+	r.Report.Stats = r.stats()
+}
+
+func comparePlaces(a, b fact.Place) int {
+	if a.File != b.File {
+		return strings.Compare(a.File.Path, b.File.Path)
+	}
+	return a.Offset - b.Offset
+}
+
+// distinct sorts sites and drops repeats. Of two that differ only in how they were reached, the more exposed stays.
+func distinct(sites []detect.Site) []detect.Site {
+	sites = slices.DeleteFunc(sites, func(s detect.Site) bool { return s.At.File == nil })
+	identity := func(a, b detect.Site) int {
+		if order := comparePlaces(a.At, b.At); order != 0 {
+			return order
+		}
+		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Access, b.Access), cmp.Compare(a.Method, b.Method))
+	}
+	shelter := func(s detect.Site) (rank int) {
+		for _, sheltered := range []bool{s.Migration, s.Indirect, s.Tracked, s.Fallback} {
+			if rank *= 2; sheltered {
+				rank++
+			}
+		}
+		return rank
+	}
+	slices.SortStableFunc(sites, func(a, b detect.Site) int {
+		if order := identity(a, b); order != 0 {
+			return order
+		}
+		return shelter(a) - shelter(b)
+	})
+	return slices.CompactFunc(sites, func(a, b detect.Site) bool { return identity(a, b) == 0 })
+}
+
+func (r *Result) site(s *detect.Site) report.Site {
+	at, file := Locate(s.At), s.At.File
+	return report.Site{
+		Resource: s.Resource(), Access: s.Access, Ghost: s.IsGhost(),
+		File: at.File, Line: at.Line, Column: at.Column, Symbol: at.Symbol, Quote: at.Quote,
+		Method: s.Method, Test: at.Test, Generated: file.Generated, Migration: s.Migration,
+		Language: string(file.Language), Project: r.Scan.Projects.Service(file.Path),
+	}
+}
+
+func unresolved(lost []detect.Unresolved) []report.Unresolved {
+	slices.SortFunc(lost, func(a, b detect.Unresolved) int {
+		return cmp.Or(comparePlaces(a.At, b.At), cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Pattern, b.Pattern))
+	})
+	list := []report.Unresolved{}
+	for _, u := range lost {
+		at := Locate(u.At)
+		list = append(list, report.Unresolved{Kind: string(u.Kind), File: at.File, Line: at.Line, Quote: at.Quote, Pattern: u.Pattern})
+	}
+	return slices.Compact(list)
+}
+
+func (r *Result) stats() report.Stats {
+	stats := report.Stats{Files: map[string]int{}, LiteralOnly: map[string]int{}}
+	for _, file := range r.Scan.Files {
+		stats.Files[string(file.Language)]++
+		if file.Language == fact.Other {
+			stats.LiteralOnly[strings.ToLower(path.Ext(file.Path))]++
+		}
+		if !file.Language.IsCode() {
+			continue
+		}
+		stats.GraphNodes++
+		stats.GraphEdges += len(r.Scan.ReferencesIn(file))
+		for id := range file.Len() {
+			if n := file.Node(id); (n.Kind() == fact.Func || n.Kind() == fact.Class) && n.Name() != "" {
+				stats.GraphNodes++
+			}
+		}
+	}
+	return stats
+}

@@ -1,0 +1,130 @@
+// Package rule turns what the detectors found into findings. Each rule has a file with its check, its explanation
+// and its fix, from which `shadowscan rules`, the SARIF help and the docs all come.
+package rule
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/detect/request"
+	"github.com/shadowscan/shadowscan/internal/detect/route"
+	"github.com/shadowscan/shadowscan/internal/detect/setting"
+	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/report"
+)
+
+// Input is all that the detectors found.
+type Input struct {
+	Scan *detect.Scan
+	// Sites is sorted by file and position, without repeats.
+	Sites    []detect.Site
+	Data     Data
+	Settings *setting.Result
+	Routes   *route.Table
+	Requests *request.Result
+}
+
+// Finding is a finding before it has lines, a quote and a fingerprint.
+type Finding struct {
+	// Rule is filled in by Check.
+	Rule      string
+	Risk      report.Risk
+	Resources []string
+	At        fact.Place
+	// End is the offset at which it ends; without one, it ends with its line.
+	End     int
+	Message string
+	// Fix replaces the rule's general one.
+	Fix     string
+	Cause   *Note
+	Related []Note
+}
+
+// Note is another place that a finding speaks of.
+type Note struct {
+	At   fact.Place
+	Text string
+}
+
+type rule struct {
+	report.Rule
+	check func(in *Input) []Finding
+}
+
+// The ids of the rules that other packages act on.
+const (
+	BrokenReference   = "broken-reference"
+	UnknownReference  = "unknown-reference"
+	UnusedDeclaration = "unused-declaration"
+)
+
+// all holds the rules, most serious first.
+var all = []*rule{
+	&brokenReference, &sqlInterpolated, &hardcodedSecret, &untrackedService, &unknownReference, &undeclaredEnv, &rawSQL,
+	&magicKey, &inlineEndpoint, &hardcodedPath, &ormAccess, &configAccess, &unusedDeclaration,
+}
+
+// All describes the rules, most serious first.
+func All() []report.Rule {
+	rules := make([]report.Rule, len(all))
+	for i, r := range all {
+		rules[i] = r.Rule
+	}
+	return rules
+}
+
+// IDs returns the ids of All.
+func IDs() []string {
+	ids := make([]string, len(all))
+	for i, r := range all {
+		ids[i] = r.ID
+	}
+	return ids
+}
+
+// Check runs every rule. In tests and generated code only broken references are findings.
+func Check(in *Input) []Finding {
+	var findings []Finding
+	for _, r := range all {
+		for _, f := range r.check(in) {
+			if r.ID == BrokenReference || detect.IsLive(f.At) {
+				f.Rule, f.Risk, f.Fix = r.ID, cmp.Or(f.Risk, r.Risk), cmp.Or(f.Fix, r.Fix)
+				findings = append(findings, f)
+			}
+		}
+	}
+	return findings
+}
+
+// grouped splits the sites that pass a test by a key, keeping their order within and between the groups.
+func grouped[K comparable](sites []detect.Site, key func(detect.Site) (K, bool)) [][]detect.Site {
+	var groups [][]detect.Site
+	index := map[K]int{}
+	for _, site := range sites {
+		k, ok := key(site)
+		if !ok {
+			continue
+		}
+		if _, seen := index[k]; !seen {
+			index[k] = len(groups)
+			groups = append(groups, nil)
+		}
+		groups[index[k]] = append(groups[index[k]], site)
+	}
+	return groups
+}
+
+// covering makes the finding that stands at the first of some sites and covers the rest.
+func covering(sites []detect.Site, message string) Finding {
+	f := Finding{At: sites[0].At, Message: message}
+	for i, site := range sites {
+		if !slices.Contains(f.Resources, site.Resource()) {
+			f.Resources = append(f.Resources, site.Resource())
+		}
+		if i > 0 {
+			f.Related = append(f.Related, Note{site.At, site.Resource()})
+		}
+	}
+	return f
+}
