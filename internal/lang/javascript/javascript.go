@@ -1,4 +1,4 @@
-// Package javascript lowers JavaScript and TypeScript to facts, with JSX and the scripts of Vue and Svelte files.
+// Package javascript lowers JavaScript and TypeScript to facts, with JSX, and Vue and Svelte files.
 package javascript
 
 import (
@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/format"
 	"github.com/shadowscan/shadowscan/internal/lang/lower"
 	"github.com/shadowscan/shadowscan/internal/syntax"
 )
@@ -19,7 +20,8 @@ type reader struct {
 // Read builds the tree of a JavaScript, TypeScript, Vue or Svelte file.
 func Read(file *fact.File) error {
 	extension, text := strings.ToLower(path.Ext(file.Path)), file.Source
-	if extension == ".vue" || extension == ".svelte" {
+	isComponent := extension == ".vue" || extension == ".svelte"
+	if isComponent {
 		text, extension = scripts(file.Source)
 	}
 	base, err := parse(file, text, extension)
@@ -35,6 +37,9 @@ func Read(file *fact.File) error {
 				r.Flag(id, fact.Exported)
 			}
 		}
+	}
+	if isComponent {
+		body = append(body, format.Markup(r.Builder, file, fact.Span{End: len(file.Source)})...)
 	}
 	return r.Finish(body...)
 }

@@ -77,9 +77,10 @@ func TestPositions(t *testing.T) {
 
 func TestComponentScripts(t *testing.T) {
 	source := "<!-- <script>hidden()</script> -->\n<script>one() // c</script>\n" +
-		"<script setup lang=\"ts\" generic=\"T extends A<B>\">\n(get<T>('/two'))\n</script>"
-	vue.Positions(t, source, "one", "/two")
-	vue.Table(t, []langtest.Row{{Source: source, Want: `(call one) (call get typearg:(type T) "/two")`}})
+		"<script setup lang=\"ts\" generic=\"T extends A<B>\">\n(get<T>('/two'))\n</script><a :href=\"three\"/>"
+	vue.Positions(t, source, "one", "/two", "three")
+	vue.Table(t, []langtest.Row{{Source: source, Want: `(call one) (call get typearg:(type T) "/two") (call+markup script) ` +
+		`(call+markup script (pair "setup" "") (pair "lang" "ts") (pair "generic" "T extends A<B>")) (call+markup a (pair "href" three))`}})
 }
 
 func TestSyntaxError(t *testing.T) {
