@@ -41,7 +41,8 @@ func (f *secretFinder) named(at int) {
 	}
 	name := f.text[start:end]
 	what := secretKind(name)
-	if what == "" {
+	// In "/login/reset_password" the name is a part of a path.
+	if what == "" || start > 1 && f.text[start-1] == '/' && f.text[start-2] != '/' {
 		return
 	}
 	v, ok := f.valueAfter(start, end)
@@ -175,7 +176,7 @@ func (f *secretFinder) bareValue(v value, joint, line string, inString bool) (va
 	// More words on the line make it a sentence.
 	after := strings.TrimLeft(f.from(v.end), " ")
 	isProse := joint != "=" && after != "" && isWordByte(after[0])
-	return v, !isProse && text != "" && strings.IndexByte("*&!|>[{(=", text[0]) < 0
+	return v, !isProse && text != "" && strings.IndexByte("*&!|>[{(=+?", text[0]) < 0
 }
 
 func isQuote(c byte) bool { return c == '"' || c == '\'' || c == '`' }

@@ -154,7 +154,7 @@ func isCode(text string) bool {
 // isMixed tells whether a value has the digits or signs of a made-up password, and is no name such as "oauth2_secret".
 func isMixed(text string) bool {
 	digits, letters := countOf(text, isDigit), countOf(text, isLower)+countOf(text, isUpper)
-	separators := countOf(text, func(c byte) bool { return c == '_' || c == '-' || c == '.' })
+	separators := countOf(text, func(c byte) bool { return c == '_' || c == '-' || c == '.' || c == '#' })
 	signs := len(text) - digits - letters - separators
 	oneCase := text == strings.ToLower(text) || text == strings.ToUpper(text)
 	if signs == 0 && separators > 0 && oneCase && containsAny(strings.ToLower(text), "password", "secret", "token", "key") {

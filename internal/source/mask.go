@@ -2,8 +2,9 @@ package source
 
 import (
 	"crypto/sha256"
+	"encoding/binary"
 	"encoding/hex"
-	"maps"
+	"math"
 	"slices"
 
 	"github.com/sourcegraph/conc/iter"
@@ -40,27 +41,40 @@ func MaskRecurring(files []*fact.File) {
 	}
 }
 
+// opening is how many of a secret's first bytes choose its bucket.
+const opening = 8
+
+// bucket sorts words by their start, so that few need a digest. It tells 12 bits of a secret.
+func bucket(text string) string {
+	const digits = "0123456789abcdef"
+	n := binary.LittleEndian.Uint64([]byte(text[:opening])) * 0x9E3779B97F4A7C15 >> 52
+	return string([]byte{digits[n>>8], digits[n>>4&15], digits[n&15]})
+}
+
 func digest(secret string) string {
 	sum := sha256.Sum256([]byte(secret))
-	return hex.EncodeToString(sum[:16])
+	return bucket(secret) + hex.EncodeToString(sum[:16])
 }
 
 // known holds secrets by their digests alone.
 type known struct {
 	digests map[string]bool
-	lengths []int
+	// lengths holds those of the secrets in each bucket.
+	lengths  map[string][]int
+	shortest int
 }
 
 func knownSecrets(files []*fact.File) known {
-	digests, lengths := map[string]bool{}, map[int]bool{}
+	k := known{map[string]bool{}, map[string][]int{}, math.MaxInt}
 	for _, file := range files {
 		for _, secret := range file.Secrets {
-			if secret.Digest != "" {
-				digests[secret.Digest], lengths[secret.End-secret.Start] = true, true
+			if length := secret.End - secret.Start; secret.Digest != "" && !k.digests[secret.Digest] {
+				k.digests[secret.Digest], k.shortest = true, min(k.shortest, length)
+				k.lengths[secret.Digest[:3]] = append(k.lengths[secret.Digest[:3]], length)
 			}
 		}
 	}
-	return known{digests, slices.Sorted(maps.Keys(lengths))}
+	return k
 }
 
 // mask looks at each stretch without spaces or quotes that is long enough to hold a secret.
@@ -69,7 +83,7 @@ func (k known) mask(text string) string {
 		return text
 	}
 	var found []literal.Secret
-	shortest := k.lengths[0]
+	shortest := k.shortest
 	for start := 0; start+shortest <= len(text); {
 		gap := start + shortest - 1
 		for gap >= start && !parts(text[gap]) {
@@ -91,14 +105,11 @@ func (k known) mask(text string) string {
 
 // search tries each word from an offset on as the start of a secret.
 func (k known) search(found []literal.Secret, text string, start int) []literal.Secret {
-	for ; start+k.lengths[0] <= len(text); start++ {
+	for ; start+k.shortest <= len(text); start++ {
 		if start > 0 && isAlphanumeric(text[start-1]) {
 			continue
 		}
-		if !isRestless(text[start:min(start+32, len(text))]) {
-			continue
-		}
-		for _, length := range k.lengths {
+		for _, length := range k.lengths[bucket(text[start:])] {
 			end := start + length
 			if end <= len(text) && (end == len(text) || !isAlphanumeric(text[end])) && k.digests[digest(text[start:end])] {
 				found = append(found, literal.Secret{Start: start, End: end})
@@ -106,20 +117,6 @@ func (k known) search(found []literal.Secret, text string, start int) []literal.
 		}
 	}
 	return found
-}
-
-// isRestless rules out most names before they are hashed: a random value has a digit or many capitals early on.
-func isRestless(text string) bool {
-	capitals := 0
-	for i := range len(text) {
-		switch c := text[i]; {
-		case c >= '0' && c <= '9':
-			return true
-		case c >= 'A' && c <= 'Z':
-			capitals++
-		}
-	}
-	return capitals >= 4
 }
 
 func parts(c byte) bool { return c <= ' ' || c == '"' || c == '\'' || c == '`' }
