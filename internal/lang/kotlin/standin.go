@@ -98,14 +98,18 @@ type header struct {
 
 func (h *header) leave() { h.inside = h.inside && h.parentheses > 0 }
 
-// word blanks the delegate of "class A : B by b {", whose body the grammar would take for a lambda.
+// word smooths over the words that the grammar misreads.
 func (m *masker) word(h *header, at int, word string) {
 	switch word {
 	case "class", "object":
 		*h = header{inside: at == 0 || m.source[at-1] != ':'}
 	case "val", "var", "fun":
 		h.leave()
+	case "eq", "eqSubQuery":
+		// The scanner ends a statement before any word in "e" but "else", and so cuts "a eq b" in two.
+		m.text[at] = 'E'
 	case "by":
+		// In "class A : B by b {" the body would be taken for a lambda.
 		if rest := m.source[at+len(word):]; h.inside && h.parentheses == 0 && strings.HasPrefix(rest, " ") {
 			if size := 1 + wordSize(rest[1:]); strings.HasPrefix(rest[size:], " {") {
 				m.fill(at, at+len(word)+size, ' ')
