@@ -25,13 +25,9 @@ func (r *yamlReader) simplify() {
 		if c >= 0x7f || c < ' ' && c != '\t' && c != '\n' && (c != '\r' || r.byteAt(i+1) != '\n') {
 			r.plain[i] = 'x'
 		}
-	}
-	for _, secret := range r.file.Secrets {
-		// A masked value would read as an alias.
-		for i := secret.Start; i < secret.End; i++ {
-			if r.plain[i] == '*' {
-				r.plain[i] = 'x'
-			}
+		// A masked secret would read as an alias.
+		if c == '*' && r.byteAt(i+1) == '*' {
+			r.plain[i] = 'x'
 		}
 	}
 	r.hideTags()
