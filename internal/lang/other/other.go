@@ -113,7 +113,8 @@ func (r *reader) arguments(open byte) []operand {
 
 // assignment reads an operand, and with it the value of name = value or name: value.
 func (r *reader) assignment() operand {
-	start, target := r.at, r.concatenation()
+	start := r.at
+	target := r.concatenation()
 	if r.KindOf(target.id) != fact.Name {
 		return target
 	}
@@ -135,7 +136,8 @@ func (r *reader) assignment() operand {
 
 // concatenation reads "a" + b + "c".
 func (r *reader) concatenation() operand {
-	start, parts := r.at, []operand{r.postfix()}
+	start := r.at
+	parts := []operand{r.postfix()}
 	end := r.at
 	for parts[0].id != 0 {
 		r.blanks()
@@ -168,7 +170,8 @@ func (r *reader) joined(last operand) operand {
 
 // postfix reads a primary with its members, calls and indexes.
 func (r *reader) postfix() operand {
-	start, o := r.at, r.primary()
+	start := r.at
+	o := r.primary()
 	for links := 0; o.id != 0 && links < maxNesting && r.at < len(r.source); links++ {
 		kind := r.KindOf(o.id)
 		named := kind == fact.Name || kind == fact.Member

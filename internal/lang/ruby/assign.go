@@ -90,7 +90,7 @@ func (r *reader) target(n syntax.Node) fact.ID {
 	case n.Kind() != "call" || !receiver.OK():
 		return r.expression(n)
 	case receiver.Kind() == "self" && r.writers[name.Text()]:
-		return r.field(n.Span(), "@"+name.Text())
+		return r.Member(n.Span(), r.expression(receiver), "@"+name.Text(), name.Start())
 	}
 	return r.Member(n.Span(), r.expression(receiver), name.Text(), name.Start())
 }

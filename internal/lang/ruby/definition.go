@@ -54,8 +54,12 @@ func (r *reader) base(n syntax.Node) fact.ID {
 }
 
 func (r *reader) singletonClass(n syntax.Node) []fact.ID {
+	var ids []fact.ID
+	if object := n.Field("value"); object.Kind() != "self" {
+		ids = append(ids, r.expression(object))
+	}
 	defer r.enter(scope{inClass: r.inClass, static: true})()
-	return r.statement(n.Field("body"), false)
+	return append(ids, r.statement(n.Field("body"), false)...)
 }
 
 func (r *reader) method(n syntax.Node) fact.ID {

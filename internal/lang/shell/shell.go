@@ -250,7 +250,8 @@ func (p *parser) forLoop(start int) []fact.ID {
 	if p.take("((") {
 		return p.loop(start, append([]fact.ID{p.arithmetic(start)}, p.list("do")...), 0)
 	}
-	at, name := p.at, p.identifier()
+	at := p.at
+	name := p.identifier()
 	p.blankLines()
 	var words []fact.ID
 	if p.keyword() == "in" {

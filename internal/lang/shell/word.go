@@ -147,7 +147,8 @@ func (p *parser) substitution(start int, commands []fact.ID) fact.ID {
 
 // parameter reads the name of a variable, an argument or a special parameter.
 func (p *parser) parameter(start int) fact.ID {
-	at, name := p.at, p.identifier()
+	at := p.at
+	name := p.identifier()
 	if name == "" {
 		if p.done() || strings.IndexByte("0123456789@*#?$!-", p.text[at]) < 0 {
 			return 0
@@ -196,7 +197,7 @@ func (p *parser) braced(start int) fact.ID {
 	case operator == "+":
 		// ${X:+text} takes an unset X for an answer.
 		optional := p.Flag(p.Group(fact.Choice, span, value, p.Node(fact.Null, span)), fact.Fallback)
-		return p.Add(p.Group(fact.Choice, span, operand), fact.Test, optional)
+		return p.Add(p.Add(p.Node(fact.Choice, span), fact.Test, optional), fact.Item, operand)
 	case operator == "?":
 	case operand != 0 || prefix != "":
 		return p.Group(fact.Operation, span, value, operand)
