@@ -52,6 +52,8 @@ type Step struct {
 	ifAbsent, cascade bool
 	calls             string
 	text              Text
+	// statements is text, if it has been read already.
+	statements []sql.Statement
 }
 
 // CreateTable starts a table without columns; AddColumn steps follow.
@@ -70,7 +72,9 @@ func RenameTable(table, to Name) Step { return Step{op: sql.RenameTable, table: 
 func AddColumn(table, column Name) Step { return Step{op: sql.AddColumn, table: table, column: column} }
 
 // DropColumn removes a column.
-func DropColumn(table, column Name) Step { return Step{op: sql.DropColumn, table: table, column: column} }
+func DropColumn(table, column Name) Step {
+	return Step{op: sql.DropColumn, table: table, column: column}
+}
 
 // RenameColumn gives a column another name.
 func RenameColumn(table, column, to Name) Step {

@@ -38,6 +38,24 @@ type Column struct {
 	Opaque bool
 	// Doubtful is set when the name may be no column at all: an output alias, a variable, a string in double quotes.
 	Doubtful bool
+	// Loose is set when text that is not known, such as a spliced join, may give the name another meaning.
+	Loose bool
+	// Unbound is set when its qualifier is nothing in scope. Tables then holds that qualifier.
+	Unbound bool
+	// OfRow is set on a field of NEW or OLD in a function, whose table only its triggers tell.
+	OfRow bool
+}
+
+// Owner returns the column's table as far as the statement alone tells: "?" when it is one of several, and "" when
+// the name cannot be taken for a column.
+func (c Column) Owner() string {
+	switch {
+	case c.Doubtful || c.Unbound || len(c.Tables) == 0:
+		return ""
+	case c.Opaque || c.Near > 1 || c.Near == 0 && len(c.Tables) > 1:
+		return "?"
+	}
+	return c.Tables[0]
 }
 
 // Role says what a hole stands for.
@@ -68,6 +86,10 @@ type Statement struct {
 	Splices []Splice
 	// Changes holds what the statement does to the schema, in order.
 	Changes []Change
+	// Deferred holds what the routine that it defines does to the schema when it is called.
+	Deferred []Change
+	// Calls holds the functions and procedures that it calls.
+	Calls []string
 }
 
 // Op is a kind of change to the schema.

@@ -1,0 +1,68 @@
+package schema
+
+import (
+	"path"
+	"slices"
+	"strings"
+)
+
+// owners returns the histories that a snapshot is the result of: the nearest in its project, for the same database.
+func (s *store) owners(stores []*store) []*store {
+	var nearest []*store
+	best := 0
+	for _, other := range stores {
+		if other.snapshot || other.project != s.project && !strings.HasPrefix(s.path, path.Dir(other.path)+"/") && path.Dir(other.path) != "." {
+			continue
+		}
+		if a, b := dialectIn(s.path), dialectIn(other.path); a != b && a != "" && b != "" {
+			continue
+		}
+		shared := sharedFolders(s.path, other.path)
+		if shared > best {
+			best, nearest = shared, nil
+		}
+		if shared == best {
+			nearest = append(nearest, other)
+		}
+	}
+	return nearest
+}
+
+func sharedFolders(a, b string) int {
+	x, y := strings.Split(a, "/"), strings.Split(b, "/")
+	n := 0
+	for n < len(x) && n < len(y) && x[n] == y[n] {
+		n++
+	}
+	return n
+}
+
+func dialectIn(file string) string {
+	file = strings.ToLower(file)
+	for _, dialect := range [...]string{"postgres", "mysql", "maria", "sqlite", "clickhouse", "mssql", "sqlserver", "oracle"} {
+		if strings.Contains(file, dialect) {
+			return dialect
+		}
+	}
+	return ""
+}
+
+// yield takes from a snapshot what its own histories dropped: it is out of date there.
+func (s *store) yield(owners []*store) {
+	history := &View{stores: owners}
+	for name, t := range s.tables {
+		if history.Table(name).State == Gone {
+			delete(s.tables, name)
+			continue
+		}
+		// After a step that could not be read, the snapshot knows better.
+		if slices.ContainsFunc(history.tables(name), (*table).isOpen) {
+			continue
+		}
+		for column := range t.columns {
+			if history.Column(name, column).State == Gone {
+				delete(t.columns, column)
+			}
+		}
+	}
+}

@@ -1,0 +1,90 @@
+package sql
+
+import (
+	"sort"
+	"strings"
+)
+
+// placeSplices gives each hole in the current tokens to its statement, among those from first on.
+func (p *parser) placeSplices(first int) {
+	for i := range p.tokens {
+		t := &p.tokens[i]
+		for at := t.at; ; at++ {
+			n := strings.Index(p.text[at:t.end], Hole)
+			if n < 0 {
+				break
+			}
+			at += n
+			if first == len(p.statements) {
+				p.statements = append(p.statements, Statement{Start: p.tokens[0].at, End: p.tokens[len(p.tokens)-1].end})
+			}
+			own := p.statements[first:]
+			k := max(sort.Search(len(own), func(k int) bool { return own[k].Start > at })-1, 0)
+			own[k].Splices = append(own[k].Splices, Splice{at, p.roleOf(i)})
+		}
+	}
+}
+
+func (p *parser) roleOf(i int) Role {
+	t, before, after := &p.tokens[i], &noToken, &noToken
+	if i > 0 {
+		before = &p.tokens[i-1]
+	}
+	if i+1 < len(p.tokens) {
+		after = &p.tokens[i+1]
+	}
+	switch {
+	case t.kind == literal && p.text[t.at] == '$':
+		return AsClause
+	case t.kind == literal:
+		return AsValue
+	case t.kind == word, t.kind == parameter, after.key() == ".", after.key() == "(", t.kind == quoted && !p.doubleQuoted(t):
+		return AsIdentifier
+	case p.inValuePlace(i, 0):
+		return AsValue
+	}
+	switch before.key() {
+	case "from", "join", "into", "update", "table", "by", "select", ".", ",", "as", "set", "exists":
+		return AsIdentifier
+	}
+	if t.kind == quoted || after.kind == punctuation {
+		return AsIdentifier
+	}
+	return AsClause
+}
+
+// inValuePlace tells whether a parameter could stand at a token.
+func (p *parser) inValuePlace(i, depth int) bool {
+	if i <= 0 || depth > maxDepth {
+		return false
+	}
+	switch p.tokens[i-1].key() {
+	case "=", "<", ">", "<=", ">=", "<>", "!=", "like", "ilike", "regexp", "between", "in", "values", "limit", "offset",
+		"top", "interval", "then", "else", "against", "match":
+		return true
+	case "and":
+		return i >= 3 && p.tokens[i-3].key() == "between"
+	case "+", "-", "||", "any", "array":
+		return p.inValuePlace(i-1, depth+1) || p.inValuePlace(i-2, depth+1)
+	case "(", "[", ",":
+		return p.inValueList(i, depth)
+	}
+	return false
+}
+
+// inValueList tells whether a token is an item of a list, or an argument of a function, that stands for values.
+func (p *parser) inValueList(i, depth int) bool {
+	if p.tokens[i-1].key() == "," && i >= 3 && p.tokens[i-3].key() == "limit" {
+		return true
+	}
+	open := p.tokens[i].parent
+	if open <= 0 || p.tokens[open+1].key() == "select" {
+		return false
+	}
+	before := &p.tokens[open-1]
+	if before.key() == "," && open >= 2 && p.tokens[open-2].key() == ")" {
+		// A later row of VALUES (1), (2).
+		return p.tokens[open].parent < 0 || p.inValuePlace(open, depth+1)
+	}
+	return p.inValuePlace(open, depth+1) || before.kind == word && !before.has(infix) && p.inValuePlace(open-1, depth+1)
+}
