@@ -13,7 +13,7 @@ var templates = []string{
 	"select A1 . C1 , count ( * ) from T1 A1 left join T2 as A2 on A2 . C2 = A1 . C3 where A2 . C4 > ? group by A1 . C1",
 	"with A3 as ( select C1 from T1 where C2 is not null ) select A2 . C3 from A3 join T2 A2 on A2 . C4 = A3 . C1",
 	"select A1 . C1 from T1 A1 union all select A1 . C2 from T2 A1 where A1 . C3 in ( select C4 from T1 )",
-	"insert into T1 ( C1 , C2 ) select A1 . C3 , 'from x' from T2 A1 on conflict ( C1 ) do update set C2 = excluded . C2 returning C4",
+	"insert into T1 ( C1 , C2 ) select A1 . C3 , 'from' from T2 A1 on conflict ( C1 ) do update set C2 = excluded . C2 returning C4",
 	"update T1 as A1 set C1 = C1 + 1 where exists ( select 1 from T2 A2 where A2 . C2 = A1 . C3 ) and C4 between $1 and $2",
 	"delete from T1 where extract ( year from C1 ) < :y and C2 not like '%a' order by C3 desc limit 1",
 }
