@@ -1,0 +1,8 @@
+- id: shadowscan
+  name: shadowscan
+  description: Stop a commit that breaks code which names a table, column, variable or route by string.
+  language: golang
+  entry: shadowscan diff
+  # What a change breaks is in the files that it does not touch, and it may only delete files.
+  pass_filenames: false
+  always_run: true

@@ -1,0 +1,2 @@
+alerts:
+  threshold: 500
