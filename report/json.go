@@ -7,6 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+
+	"github.com/shadowscan/shadowscan/internal/plain"
 )
 
 func writeJSON(w *bufio.Writer, r *Report, o Options) error {
@@ -33,10 +35,18 @@ func orEmpty[T any](list []T) []T {
 }
 
 func encodeJSON(w io.Writer, value any) error {
-	encoder := json.NewEncoder(w)
+	encoder := json.NewEncoder(plainJSON{w})
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(value)
+}
+
+// plainJSON keeps JSON safe to show. An encoder hands it each value whole.
+type plainJSON struct{ w io.Writer }
+
+func (p plainJSON) Write(data []byte) (int, error) {
+	_, err := p.w.Write(plain.JSON(data))
+	return len(data), err
 }
 
 // Decode reads a report that was written as JSON. It rejects other JSON, and reports of a newer version.
@@ -52,7 +62,7 @@ func Decode(source io.Reader) (*Report, error) {
 	switch {
 	case errors.As(err, &syntax):
 		return nil, fmt.Errorf("not a shadowscan report (%w); %s", err, mend)
-	case r.Version > Version:
+	case r.Version > Version && (err != nil || r.Sites != nil || r.Findings != nil):
 		return nil, fmt.Errorf("a report of version %d, but this shadowscan reads version %d; install a newer shadowscan", r.Version, Version)
 	case err != nil || r.Version < 1 || r.Sites == nil || r.Findings == nil:
 		return nil, errors.New("not a shadowscan report; " + mend)

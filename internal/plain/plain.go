@@ -41,6 +41,24 @@ func Lines(text string) string {
 	return strings.Join(lines, "\n")
 }
 
+// JSON spells as escapes the unsafe characters that JSON allows in a string. The value stays the same.
+func JSON(data []byte) []byte {
+	var escaped []byte
+	done := 0
+	for i, b := range data {
+		if b < unicode.MaxASCII || !utf8.RuneStart(b) {
+			continue
+		}
+		if r, size := utf8.DecodeRune(data[i:]); unsafe(r) {
+			escaped, done = fmt.Appendf(append(escaped, data[done:i]...), `\u%04x`, r), i+size
+		}
+	}
+	if done == 0 {
+		return data
+	}
+	return append(escaped, data[done:]...)
+}
+
 func unsafe(r rune) bool {
 	return unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
 }
