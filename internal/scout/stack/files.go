@@ -1,0 +1,126 @@
+package stack
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/manifest"
+	"github.com/shadowscan/shadowscan/internal/project"
+)
+
+// nearerFirst puts a repository's main files before those of its parts, its tooling and its examples.
+func nearerFirst(a, b string) int {
+	depth := func(file string) int {
+		n := strings.Count(file, "/")
+		if strings.HasPrefix(file, ".") && n > 0 || strings.Contains(file, "example") || strings.Contains(file, "contrib/") {
+			n += 10
+		}
+		return n
+	}
+	return cmp.Or(depth(a)-depth(b), len(path.Base(a))-len(path.Base(b)))
+}
+
+// testProjects returns the manifests of test suites, such as tests/Shop.Tests/Shop.Tests.csproj, and not of fixtures.
+func testProjects(tests []string) []string {
+	return slices.DeleteFunc(slices.Clone(tests), func(file string) bool {
+		return strings.Count(file, "/") > 2 || strings.Contains(file, "fixture") || strings.Contains(file, "testdata")
+	})
+}
+
+var runtimes = map[string]string{
+	"go": "Go", "python": "Python", "node": "Node.js", "java": "Java", "ruby": "Ruby", "php": "PHP", "rust": "Rust", "dotnet": ".NET",
+}
+
+var versionFiles = map[string]string{".nvmrc": "Node.js", ".node-version": "Node.js", ".python-version": "Python", ".ruby-version": "Ruby"}
+
+func (r *reader) addRuntimes() {
+	for _, file := range r.paths {
+		version := strings.TrimPrefix(strings.TrimSpace(r.textOf(file, versionFiles[path.Base(file)] != "")), "ruby-")
+		if isVersion(version) {
+			e := Entry{Version: strings.TrimPrefix(version, "v"), Locked: true, Evidence: r.sources.Words(file, 1, version)}
+			r.add(named(versionFiles[path.Base(file)]), e)
+		}
+	}
+	for _, m := range r.manifests {
+		written, _, _ := strings.Cut(m.Runtime.Version, ";")
+		number, _, _ := strings.Cut(strings.TrimPrefix(written, "net"), "-")
+		if version, only := exact(manifest.Go, number); version != "" {
+			e := Entry{Version: version, Locked: only, Evidence: r.sources.Words(m.Path, m.Runtime.Line, m.Runtime.Name, written)}
+			r.add(named(runtimes[m.Runtime.Name]), e)
+		}
+	}
+}
+
+func (r *reader) textOf(file string, wanted bool) string {
+	if !wanted {
+		return ""
+	}
+	return r.sources.Text(file)
+}
+
+// addImages reads the images that Dockerfiles build on, and that compose files and Kubernetes manifests run.
+func (r *reader) addImages() {
+	for _, file := range r.paths {
+		isDockerfile, extension := project.IsDockerfile(file), path.Ext(file)
+		text := r.textOf(file, isDockerfile || (extension == ".yml" || extension == ".yaml") && !strings.Contains(file, "lock"))
+		if !isDockerfile && !strings.Contains(text, "image:") {
+			continue
+		}
+		eachLine(text, func(number int, line string) {
+			words := slices.DeleteFunc(strings.Fields(line), func(word string) bool { return strings.HasPrefix(word, "-") })
+			switch {
+			case len(words) < 2:
+			case isDockerfile && strings.EqualFold(words[0], "FROM"):
+				r.add(named("Docker"), Entry{Evidence: r.sources.Words(file, number, words[0], words[1])})
+				r.addImage(file, number, words[1])
+			case words[0] == "image:":
+				r.addImage(file, number, strings.Trim(words[1], `"'`))
+			case words[0] == "kind:" && (words[1] == "Deployment" || words[1] == "StatefulSet"):
+				r.add(named("Kubernetes"), Entry{Evidence: r.sources.Words(file, number, words[0], words[1])})
+			}
+		})
+	}
+}
+
+func (r *reader) addImage(file string, line int, image string) {
+	image, _, _ = strings.Cut(image, "@")
+	name, tag := image, ""
+	if at := strings.LastIndexByte(image, ':'); at > strings.LastIndexByte(image, '/') {
+		name, tag = image[:at], image[at+1:]
+	}
+	e := Entry{weight: byImage, Evidence: r.sources.Words(file, line, image)}
+	if version, _, _ := strings.Cut(strings.TrimPrefix(tag, "pg"), "-"); isVersion(version) {
+		e.Version, e.Locked = strings.TrimPrefix(version, "v"), true
+	}
+	for _, t := range catalog() {
+		if !matchesEnd(t.Images, name) {
+			continue
+		}
+		// What a manifest asks of a language counts for more than what one image happens to run.
+		if old := r.Find(t.Name); old == nil || old.Version == "" {
+			r.add(t, e)
+		}
+	}
+}
+
+// addFiles adds the tools that a file gives away, and the package manager of a manifest that has no lockfile.
+func (r *reader) addFiles() {
+	for _, t := range catalog() {
+		if i := slices.IndexFunc(r.paths, func(file string) bool { return matchesEnd(t.Files, file) }); i >= 0 {
+			r.add(t, Entry{Evidence: r.sources.Head(r.paths[i])})
+		}
+	}
+	usual := map[manifest.Ecosystem]string{manifest.NPM: "npm", manifest.PyPI: "pip", manifest.NuGet: "NuGet"}
+	for _, m := range r.manifests {
+		name := usual[m.Ecosystem]
+		if lockfile, _ := r.lockOf(m); name == "" || lockfile != "" && m.Ecosystem != manifest.NuGet || path.Base(m.Path) == "Pipfile" {
+			continue
+		}
+		if m.Ecosystem == manifest.PyPI && strings.Contains(r.sources.Text(m.Path), "[tool.poetry") {
+			name = "Poetry"
+		}
+		r.add(named(name), Entry{Evidence: r.sources.Head(m.Path)})
+	}
+}

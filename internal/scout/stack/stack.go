@@ -1,0 +1,198 @@
+// Package stack names the technologies of a repository, with their locked versions, from its manifests, lockfiles,
+// container images and tell-tale files. It needs no scan.
+package stack
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/shadowscan/shadowscan/internal/manifest"
+	"github.com/shadowscan/shadowscan/internal/scout/cite"
+)
+
+// The categories that others ask about. The catalogue has the rest.
+const (
+	Language       = "language"
+	PackageManager = "package-manager"
+	Framework      = "framework"
+	Database       = "database"
+	ORM            = "orm"
+	Migrations     = "migrations"
+	Queue          = "queue"
+	Test           = "test"
+)
+
+// Stack is what a repository is built with.
+type Stack struct {
+	// Entries is in order of category, and within one the best attested first.
+	Entries      []Entry
+	Dependencies []Dependency
+	Locks        []Lock
+	// Projects holds the folders that have a manifest; "" is the root.
+	Projects []string
+}
+
+// Entry is one technology at one version.
+type Entry struct {
+	Name     string `json:"name"`
+	Category string `json:"category"`
+	// Version is the locked version, else the range that is asked for.
+	Version string `json:"version,omitempty"`
+	Locked  bool   `json:"locked,omitempty"`
+	// Files counts a language's source files.
+	Files int `json:"files,omitempty"`
+	// Via is the client or wrapper that is the only sign of the technology.
+	Via string `json:"via,omitempty"`
+	// Projects holds the folders whose manifests ask for it; "." is the root.
+	Projects []string        `json:"projects,omitempty"`
+	Evidence []cite.Evidence `json:"evidence"`
+
+	place int
+	// weight is how strongly the repository attests the entry.
+	weight int
+}
+
+// Lock is a file that fixes the versions of direct dependencies.
+type Lock struct {
+	File         string
+	Dependencies int
+	Evidence     []cite.Evidence
+}
+
+// The weights of evidence, weakest first.
+const (
+	byFile = iota
+	byDevClient
+	byClient
+	byImage
+	byDevPackage
+	byPackage
+)
+
+type reader struct {
+	Stack
+	sources   *cite.Sources
+	paths     []string
+	manifests []*manifest.Manifest
+	locks     map[string]lock
+}
+
+// Read finds the stack of the files at paths, which should leave out tests and fixtures.
+func Read(sources *cite.Sources, paths, tests []string) *Stack {
+	r := &reader{sources: sources, paths: paths, locks: map[string]lock{}}
+	for _, file := range slices.Concat(paths, testProjects(tests)) {
+		if _, ok := manifest.KindOf(file); !ok {
+			continue
+		}
+		if m := manifest.Parse(file, sources.Text(file)); m != nil {
+			r.manifests = append(r.manifests, m)
+			if !m.Shared && !slices.Contains(r.Projects, m.Dir) {
+				r.Projects = append(r.Projects, m.Dir)
+			}
+		}
+	}
+	slices.SortStableFunc(r.manifests, func(a, b *manifest.Manifest) int { return nearerFirst(a.Path, b.Path) })
+	r.paths = slices.SortedStableFunc(slices.Values(paths), nearerFirst)
+	r.readDependencies()
+	r.addPackages()
+	r.addRuntimes()
+	r.addImages()
+	r.addFiles()
+	r.addLanguages(tests)
+	r.addLocks()
+	slices.SortStableFunc(r.Entries, func(a, b Entry) int {
+		return cmp.Or(a.place-b.place, b.Files-a.Files, b.weight-a.weight, len(b.Projects)-len(a.Projects))
+	})
+	return &r.Stack
+}
+
+// Of returns the entries of a category.
+func (s *Stack) Of(category string) []Entry {
+	return slices.DeleteFunc(slices.Clone(s.Entries), func(e Entry) bool { return e.Category != category })
+}
+
+// Find returns the first entry of a name, or nil.
+func (s *Stack) Find(name string) *Entry {
+	if i := slices.IndexFunc(s.Entries, func(e Entry) bool { return e.Name == name }); i >= 0 {
+		return &s.Entries[i]
+	}
+	return nil
+}
+
+// Title returns the entry's name, with the version where that is certain.
+func (e Entry) Title() string {
+	if !e.Locked {
+		return e.Name
+	}
+	return e.Name + " " + e.Version
+}
+
+// addPackages goes through the catalogue in its order, which puts a server's framework before a browser's.
+func (r *reader) addPackages() {
+	keys := make([]string, len(r.Dependencies))
+	for i, d := range r.Dependencies {
+		keys[i] = packageKey(manifest.Ecosystem(d.Ecosystem), d.Name)
+	}
+	for _, t := range catalog() {
+		for i, d := range r.Dependencies {
+			e := Entry{Evidence: d.evidence, Projects: []string{cmp.Or(d.Project, ".")}}
+			switch {
+			case matchesPackage(t.Packages, keys[i]):
+				e.Version, e.Locked, e.weight = d.Version, d.Locked, byPackage
+			case matchesPackage(t.Through, keys[i]):
+				e.Via, e.weight, e.Evidence = shortName(d.Name), byClient, d.evidence[max(len(d.evidence)-1, 0):]
+			default:
+				continue
+			}
+			if d.Dev && t.category != Test {
+				e.weight--
+			}
+			r.add(t, e)
+		}
+	}
+}
+
+// add records evidence of a technology. Only packages at two versions, in two projects, make two entries.
+func (r *reader) add(t *technology, e Entry) {
+	if len(e.Evidence) == 0 {
+		return
+	}
+	e.Name, e.Category, e.place = t.Name, t.category, t.place
+	i := slices.IndexFunc(r.Entries, func(old Entry) bool {
+		apart := old.Locked && e.Locked && old.Version != e.Version && min(old.weight, e.weight) >= byDevPackage
+		return old.Name == e.Name && (!apart || t.category == Language || slices.Contains(old.Projects, e.Projects[0]))
+	})
+	if i < 0 {
+		r.Entries = append(r.Entries, e)
+		return
+	}
+	old := &r.Entries[i]
+	if old.Version == "" && (e.Version != "" || e.weight > old.weight) || e.Locked && !old.Locked && e.weight >= old.weight {
+		old.Version, old.Locked, old.Via, old.Evidence = e.Version, e.Locked, e.Via, e.Evidence
+	}
+	old.Files, old.weight = old.Files+e.Files, max(old.weight, e.weight)
+	for _, project := range e.Projects {
+		if !slices.Contains(old.Projects, project) {
+			old.Projects = append(old.Projects, project)
+		}
+	}
+}
+
+func (r *reader) addLocks() {
+	at := map[string]int{}
+	for _, d := range r.Dependencies {
+		if !d.Locked || len(d.evidence) == 0 {
+			continue
+		}
+		file := cmp.Or(d.lockfile, d.evidence[0].File)
+		if _, seen := at[file]; !seen {
+			at[file] = len(r.Locks)
+			r.Locks = append(r.Locks, Lock{File: file, Evidence: d.evidence[:1]})
+		}
+		r.Locks[at[file]].Dependencies++
+	}
+	slices.SortStableFunc(r.Locks, func(a, b Lock) int { return b.Dependencies - a.Dependencies })
+}
+
+func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
