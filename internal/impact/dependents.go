@@ -1,0 +1,124 @@
+package impact
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/engine"
+	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/report"
+)
+
+// spread walks the code graph against its edges, one distance at a time.
+type spread struct {
+	program *resolve.Program
+	// inside holds the code that was named as the target, which does not depend on itself.
+	inside map[fact.Node]bool
+	// listed holds the definitions that are dependents, and followed those whose own dependents are sought.
+	listed, followed map[fact.Node]bool
+	next             []fact.Node
+	found, imports   []report.Place
+}
+
+// dependents lists each definition that refers to the target's code or binding symbols, or calls a function that holds
+// a use; then each that refers to one of those, and so on.
+func dependents(program *resolve.Program, code []fact.Node, sites []detect.Site) []report.Place {
+	s := spread{program: program, inside: map[fact.Node]bool{}, listed: map[fact.Node]bool{}, followed: map[fact.Node]bool{}}
+	for _, n := range code {
+		s.inside[n] = true
+		s.follow(n)
+		if n.Kind() != fact.Func {
+			eachDefinition(n, s.follow)
+		}
+	}
+	for _, site := range sites {
+		switch {
+		case site.Migration:
+		case site.Access == report.Bind:
+			s.follow(site.Symbol)
+		case site.Access.IsUse():
+			holder := site.At.Node()
+			s.follow(holder.Definition())
+			if site.Tracked && !site.Symbol.Contains(holder) {
+				s.list(holder, site.At, 1, site.Symbol)
+			}
+		}
+	}
+	for depth := 1; len(s.next) > 0; depth++ {
+		level := s.next
+		s.next = nil
+		for _, definition := range level {
+			s.visit(definition, depth)
+		}
+	}
+	return s.sorted()
+}
+
+func (s *spread) follow(definition fact.Node) {
+	if definition.OK() && !s.followed[definition] {
+		s.followed[definition], s.next = true, append(s.next, definition)
+	}
+}
+
+func (s *spread) visit(definition fact.Node, depth int) {
+	references := s.program.ReferencesTo(definition)
+	if definition.Kind() == fact.Func {
+		references = slices.Concat(references, s.program.Callers(definition))
+	}
+	for _, reference := range references {
+		if reference.Kind() == fact.Import && depth > 1 {
+			continue
+		}
+		s.list(reference, reference.At(), depth, definition)
+		// A class that only has a field of the target's type is no way for a change to travel: its users would bury the rest.
+		if holder := reference.Definition(); holder.Kind() != fact.Class || isBase(reference) {
+			s.follow(holder)
+		}
+	}
+}
+
+func isBase(reference fact.Node) bool {
+	return reference.Role() == fact.Base || reference.Parent().Role() == fact.Base
+}
+
+// list records the definition that holds a reference, unless a nearer reference did.
+func (s *spread) list(reference fact.Node, at fact.Place, depth int, to fact.Node) {
+	holder := cmp.Or(reference.Definition(), at.File.Root())
+	for n := reference; n.OK(); n = n.Parent() {
+		if s.inside[n] {
+			return
+		}
+	}
+	if s.listed[holder] || holder == to {
+		return
+	}
+	place := engine.Locate(at)
+	place.Depth = depth
+	if name := to.Qualified(); name != "" {
+		place.Note = "through " + name
+	}
+	if reference.Kind() == fact.Import {
+		s.imports = append(s.imports, place)
+		return
+	}
+	s.listed[holder], s.found = true, append(s.found, place)
+}
+
+// sorted returns the dependents by distance and place. An import is one only in a file that has no other.
+func (s *spread) sorted() []report.Place {
+	files := map[string]bool{}
+	for _, place := range s.found {
+		files[place.File] = true
+	}
+	for _, place := range s.imports {
+		if !files[place.File] {
+			files[place.File], s.found = true, append(s.found, place)
+		}
+	}
+	slices.SortStableFunc(s.found, func(a, b report.Place) int {
+		return cmp.Or(a.Depth-b.Depth, cmp.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column)
+	})
+	return s.found
+}

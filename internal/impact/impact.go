@@ -1,0 +1,144 @@
+// Package impact answers "what depends on this?" for a resource, a bare name, a file or a symbol.
+//
+// It lists what is certain (sites and dependents) apart from what is only a lead (similar code, other lines with the
+// name, and computed names), so that a lost trail never reads as "no impact".
+package impact
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/engine"
+	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/resource"
+	"github.com/shadowscan/shadowscan/internal/similar"
+	"github.com/shadowscan/shadowscan/report"
+)
+
+const (
+	// similarShown is how many pieces of similar code an answer has, and similarAsked from how many places it looks.
+	similarShown = 10
+	similarAsked = 10
+)
+
+// Of returns the impact of a target. path is the target taken as a path below the root. index may be nil, which
+// leaves out the similarity layer.
+func Of(result *engine.Result, target, path string, index func() *similar.Index) (*report.Report, error) {
+	if strings.TrimSpace(target) == "" {
+		return nil, ErrNoTarget
+	}
+	s, err := find(result, target, path)
+	if err != nil {
+		return nil, err
+	}
+	answer, covers := narrow(&result.Report, target, s.resources)
+	var sites []detect.Site
+	for i, site := range result.Report.Sites {
+		if covers(site.Resource) {
+			sites = append(sites, result.Sites[i])
+		}
+	}
+	answer.Dependents = dependents(result.Scan.Program, s.code, sites)
+	answer.Possible = possible(result, answer, wordsFor(answer.Meanings, s.code, sites))
+	if index == nil {
+		return answer, nil
+	}
+	if err := similar.Judge(answer, sites, sites, index); err != nil {
+		return nil, err
+	}
+	from, known := origins(s.code, sites)
+	answer.Similar, err = index().Like(from, known, similarShown)
+	return answer, err
+}
+
+// InReport returns the part of a report that is about a target. Without the code, it can offer no dependents or leads.
+func InReport(whole *report.Report, target string) (*report.Report, error) {
+	ids := resourcesOf(whole.Sites)
+	found := named(ids, target, false)
+	for _, site := range whole.Sites {
+		if !site.Access.IsUse() && (site.File == target || site.Repo+"/"+site.File == target || site.Symbol == target) {
+			found = append(found, site.Resource)
+		}
+	}
+	if len(found) == 0 {
+		found = named(ids, target, true)
+	}
+	if len(found) == 0 {
+		return nil, unknown(target, ids, nil)
+	}
+	answer, _ := narrow(whole, target, found)
+	return answer, nil
+}
+
+// narrow keeps what a report says of some resources, and returns the test for them and their columns.
+func narrow(whole *report.Report, target string, ids []string) (*report.Report, func(string) bool) {
+	meanings := withoutColumns(ids)
+	covers := func(id string) bool {
+		_, found := slices.BinarySearch(meanings, resource.TableOf(id))
+		_, itself := slices.BinarySearch(meanings, id)
+		return found || itself
+	}
+	return &report.Report{
+		Version: report.Version, Target: target, Meanings: meanings, Skipped: whole.Skipped, Stats: whole.Stats,
+		Sites:      keep(whole.Sites, func(s report.Site) bool { return covers(s.Resource) }),
+		Findings:   keep(whole.Findings, func(f report.Finding) bool { return slices.ContainsFunc(f.Resources, covers) }),
+		Contracts:  keep(whole.Contracts, func(c report.Contract) bool { return covers(c.Resource) }),
+		Dropped:    keep(whole.Dropped, func(d report.Dropped) bool { return covers(d.Resource) }),
+		Unresolved: keep(whole.Unresolved, func(u report.Unresolved) bool { return mightBe(u, meanings) }),
+	}, covers
+}
+
+func keep[T any](list []T, wanted func(T) bool) []T {
+	kept := []T{}
+	for _, item := range list {
+		if wanted(item) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}
+
+// mightBe tells whether a computed name could be one of the resources, or the table or a column of one.
+func mightBe(lost report.Unresolved, ids []string) bool {
+	return slices.ContainsFunc(ids, func(id string) bool {
+		kind, name := resource.Split(id)
+		_, table := resource.Split(resource.TableOf(id))
+		fits := func(name string) bool { return lost.Pattern == "" || resource.Fits(lost.Pattern, name) }
+		switch lostKind := detect.Kind(lost.Kind); {
+		case lostKind == detect.Table && kind == detect.Column:
+			return fits(table)
+		case lostKind == detect.Column && kind == detect.Table:
+			return strings.HasPrefix(lost.Pattern, name+".")
+		default:
+			return lostKind == kind && (fits(name) || fits(resource.Bare(id)))
+		}
+	})
+}
+
+// origins returns where to look for similar code from: the target's code and binding symbols, else its live uses,
+// else its declarations. known holds the places that the answer lists anyway.
+func origins(code []fact.Node, sites []detect.Site) (from, known []fact.Place) {
+	var uses, declarations []fact.Place
+	for _, n := range code {
+		from = append(from, n.At())
+	}
+	for _, site := range sites {
+		known = append(known, site.At)
+		switch {
+		case site.Access == report.Declare:
+			declarations = append(declarations, site.At)
+		case !site.IsLive():
+		case site.Access == report.Bind:
+			from = append(from, site.At)
+		default:
+			uses = append(uses, site.At)
+		}
+	}
+	for _, places := range [][]fact.Place{from, uses, declarations} {
+		if len(places) > 0 {
+			return places[:min(len(places), similarAsked)], known
+		}
+	}
+	return nil, known
+}

@@ -1,0 +1,96 @@
+package scanner
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/shadowscan/shadowscan/graph"
+	"github.com/shadowscan/shadowscan/internal/depend"
+	"github.com/shadowscan/shadowscan/internal/diff"
+	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/impact"
+	"github.com/shadowscan/shadowscan/internal/link"
+	"github.com/shadowscan/shadowscan/report"
+)
+
+// Impact returns all that depends on a target: a resource id, a bare name, a file, FILE:LINE or a symbol.
+// For a target that names nothing, the error offers the nearest names.
+func (r *Repository) Impact(ctx context.Context, target string) (*report.Report, error) {
+	result, err := r.analyze(ctx)
+	if err != nil {
+		return nil, err
+	}
+	index := r.index
+	if !r.input.Settings.Similarity {
+		index = nil
+	}
+	answer, err := impact.Of(result, target, r.asPath(target), index)
+	if err != nil {
+		return nil, err
+	}
+	return r.chooseIfAsked(answer), nil
+}
+
+// Search returns up to limit functions and classes, best first, that read like some words or like the code at FILE:LINE.
+func (r *Repository) Search(ctx context.Context, query string, limit int) ([]report.Place, error) {
+	if !r.input.Settings.Similarity {
+		return nil, errors.New("search needs the similarity layer, which is turned off; " +
+			"leave out --no-similarity, and set `similarity: true` in .shadowscan.yaml")
+	}
+	if _, err := r.read(ctx); err != nil {
+		return nil, err
+	}
+	keep := r.isNamed
+	if len(r.options.Paths) == 0 {
+		keep = nil
+	}
+	return r.index().Ask(query, r.asPath(query), keep, limit)
+}
+
+// Diff returns what the work tree breaks or adds since its merge base with a git revision, by default HEAD.
+// It counts uncommitted and untracked files, and changes neither the work tree nor the index.
+func (r *Repository) Diff(ctx context.Context, rev string) (*report.Report, error) {
+	change, err := diff.Since(ctx, cmp.Or(rev, "HEAD"), diff.WorkTree{Root: r.Root, Listing: r.listing, Input: r.input, Analyze: r.analyze})
+	if err != nil {
+		return nil, err
+	}
+	return r.chooseIfAsked(change), nil
+}
+
+// Grain says what one node of a graph stands for.
+type Grain string
+
+const (
+	// ByModule is the overview: a node for each folder, without tests, and with columns folded into their tables.
+	ByModule Grain = "module"
+	// ByFile is the whole graph: a node for each file and each resource.
+	ByFile Grain = "file"
+)
+
+// Graph returns the code below the paths, with the code and the resources that it depends on.
+func (r *Repository) Graph(ctx context.Context, grain Grain) (*graph.Graph, error) {
+	if grain != ByModule && grain != ByFile {
+		return nil, fmt.Errorf("a graph is by %s or by %s, not by %q", ByModule, ByFile, grain)
+	}
+	result, err := r.analyze(ctx)
+	if err != nil {
+		return nil, err
+	}
+	files := depend.Files(result, func(file *fact.File) bool { return r.isNamed(file.Path) && (grain == ByFile || !file.Test) })
+	if grain == ByFile {
+		return files, nil
+	}
+	return depend.Modules(files), nil
+}
+
+// Link joins the reports of several repositories, given by name. It returns all their sites, the contracts between
+// them, and the references that one's migrations have broken in another; with a target, only what is about that.
+func Link(reports map[string]*report.Report, target string) (*report.Report, error) {
+	joined := link.Join(reports)
+	if target == "" {
+		return joined, nil
+	}
+	return impact.InReport(joined, target)
+}

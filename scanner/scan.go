@@ -1,0 +1,62 @@
+package scanner
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/similar"
+	"github.com/shadowscan/shadowscan/report"
+)
+
+// Scan returns the sites, findings and contracts below the paths, or without any, below the folder that was opened.
+func (r *Repository) Scan(ctx context.Context) (*report.Report, error) {
+	result, err := r.analyze(ctx)
+	if err != nil {
+		return nil, err
+	}
+	chosen := r.choose(&result.Report)
+	if !r.input.Settings.Similarity {
+		return chosen, nil
+	}
+	sites := where(result.Sites, func(s detect.Site) bool { return r.isNamed(s.At.File.Path) })
+	return chosen, similar.Judge(chosen, sites, result.Sites, r.index)
+}
+
+// isNamed tells whether a file is, or lies below, one of the paths.
+func (r *Repository) isNamed(file string) bool {
+	return slices.ContainsFunc(r.listing.Named, func(named string) bool {
+		rest, below := strings.CutPrefix(file, named)
+		return named == "." || below && (rest == "" || rest[0] == '/')
+	})
+}
+
+// choose returns the part of a report that the paths ask for.
+func (r *Repository) choose(whole *report.Report) *report.Report {
+	chosen := *whole
+	chosen.Sites = where(whole.Sites, func(s report.Site) bool { return r.isNamed(s.File) })
+	chosen.Findings = where(whole.Findings, func(f report.Finding) bool { return r.isNamed(f.File) })
+	chosen.Contracts = where(whole.Contracts, func(c report.Contract) bool { return slices.ContainsFunc(c.Files, r.isNamed) })
+	chosen.Unresolved = where(whole.Unresolved, func(u report.Unresolved) bool { return r.isNamed(u.File) })
+	chosen.Skipped = where(whole.Skipped, func(s report.Skipped) bool { return r.isNamed(s.File) })
+	for _, places := range []*[]report.Place{&chosen.Dependents, &chosen.Similar, &chosen.Possible} {
+		if *places != nil {
+			*places = where(*places, func(p report.Place) bool { return r.isNamed(p.File) })
+		}
+	}
+	return &chosen
+}
+
+// chooseIfAsked is choose for the questions that are about the whole root, wherever in it they are asked.
+func (r *Repository) chooseIfAsked(whole *report.Report) *report.Report {
+	if len(r.options.Paths) == 0 {
+		return whole
+	}
+	return r.choose(whole)
+}
+
+// where returns a new list of the wanted items.
+func where[T any](list []T, wanted func(T) bool) []T {
+	return slices.DeleteFunc(append([]T{}, list...), func(item T) bool { return !wanted(item) })
+}

@@ -1,0 +1,190 @@
+// Package scanner finds a repository's shadow dependencies: the tables, columns, keys, variables, routes and paths
+// that its code names by string.
+//
+// Scan answers the plain question. Open gives a Repository to ask more of: what depends on a resource, what a change
+// breaks, which code is similar. A scan runs none of the scanned code, uses no network and writes nothing in the tree.
+package scanner
+
+import (
+	"context"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/shadowscan/shadowscan/internal/config"
+	"github.com/shadowscan/shadowscan/internal/engine"
+	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/rule"
+	"github.com/shadowscan/shadowscan/internal/similar"
+	"github.com/shadowscan/shadowscan/internal/walk"
+	"github.com/shadowscan/shadowscan/report"
+)
+
+// Options says what to scan. The zero value scans the current folder, as `shadowscan` does.
+type Options struct {
+	// Dir is the folder that relative paths start from, by default the current one.
+	Dir string
+	// Root is read whole, for context. By default it is the nearest folder at or above Paths that has
+	// .shadowscan.yaml or .git, else their common folder.
+	Root string
+	// Paths chooses what is reported: folders, files or "./...".
+	Paths []string
+	// Skip holds files that are not read, such as an earlier report.
+	Skip []string
+	// Similarity, if set, turns the similarity layer on or off whatever .shadowscan.yaml says.
+	Similarity *bool
+	// NoCache keeps the scan from reading or writing the cache, which lives in CacheDir, by default in the user's
+	// cache folder.
+	NoCache  bool
+	CacheDir string
+	// Progress, if set, is called as each file is read, from any goroutine.
+	Progress func(done, total int)
+}
+
+// Repository is a tree of files as it stood when it was opened. It is read and analysed once, when a question first
+// needs that. It is safe for concurrent use; the reports that it returns may share data, and are not to be changed.
+type Repository struct {
+	// Root is the absolute path of the folder that the paths in reports start from.
+	Root string
+	// MinRisk and FailOn are what .shadowscan.yaml asks of a command, or empty. Reports hold every finding.
+	MinRisk, FailOn report.Risk
+
+	options Options
+	listing walk.Options
+	input   engine.Input
+
+	mutex   sync.Mutex
+	files   []*fact.File
+	skipped []report.Skipped
+	result  *engine.Result
+	// index is for use once the files are read.
+	index func() *similar.Index
+}
+
+// Scan returns the sites, findings and contracts below the paths.
+func Scan(ctx context.Context, options Options) (*report.Report, error) {
+	repository, err := Open(options)
+	if err != nil {
+		return nil, err
+	}
+	return repository.Scan(ctx)
+}
+
+// Open finds the root, reads its .shadowscan.yaml and lists its files.
+func Open(options Options) (*Repository, error) {
+	r := &Repository{options: options}
+	err := r.locate()
+	if err != nil {
+		return nil, err
+	}
+	r.input.Tree = os.DirFS(r.Root)
+	if r.input.Settings, err = config.Load(r.input.Tree, rule.IDs()); err != nil {
+		return nil, err
+	}
+	settings := &r.input.Settings
+	if options.Similarity != nil {
+		settings.Similarity = *options.Similarity
+	}
+	r.MinRisk, r.FailOn = settings.MinRisk, settings.FailOn
+	r.listing.Exclude, r.listing.Committed = settings.Exclude, walk.Committed(r.Root)
+	if r.input.Entries, r.input.Skipped, err = walk.List(r.input.Tree, r.listing); err != nil {
+		return nil, err
+	}
+	if options.Progress != nil {
+		var done atomic.Int64
+		r.input.Progress = func() { options.Progress(int(done.Add(1)), len(r.input.Entries)) }
+	}
+	r.index = sync.OnceValue(func() *similar.Index { return similar.New(r.files) })
+	return r, nil
+}
+
+// locate finds the root, and where the paths and the skipped files lie in it.
+func (r *Repository) locate() (err error) {
+	var paths []string
+	for _, name := range r.options.Paths {
+		paths = append(paths, r.fromDir(name))
+	}
+	root := r.options.Root
+	if root != "" {
+		root = r.fromDir(root)
+	} else if len(paths) == 0 {
+		paths = []string{r.fromDir(".")}
+	}
+	if r.Root, r.listing.Named, err = walk.Root(root, paths); err != nil {
+		return err
+	}
+	for _, name := range r.options.Skip {
+		if inside, ok := r.inRoot(name); ok {
+			r.listing.Omit = append(r.listing.Omit, inside)
+		}
+	}
+	return nil
+}
+
+func (r *Repository) fromDir(name string) string {
+	if r.options.Dir == "" || filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(r.options.Dir, name)
+}
+
+// inRoot returns the path below the root of something that exists there, and that the user named.
+func (r *Repository) inRoot(name string) (string, bool) {
+	_, named, err := walk.Root(r.Root, []string{r.fromDir(name)})
+	if err != nil {
+		return "", false
+	}
+	return named[0], true
+}
+
+// asPath takes FILE or FILE:REST as the user typed it, and returns it with FILE relative to the root if it exists.
+func (r *Repository) asPath(typed string) string {
+	volume := len(filepath.VolumeName(typed))
+	name, _, _ := strings.Cut(typed[volume:], ":")
+	name = typed[:volume] + name
+	if inside, ok := r.inRoot(name); ok && name != "" && fs.ValidPath(inside) {
+		return inside + typed[len(name):]
+	}
+	return strings.TrimPrefix(filepath.ToSlash(typed), "./")
+}
+
+// read returns the facts of the files.
+func (r *Repository) read(ctx context.Context) ([]*fact.File, error) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if r.files == nil {
+		files, skipped, err := engine.Read(ctx, r.input)
+		if err != nil {
+			return nil, err
+		}
+		r.files, r.skipped = append([]*fact.File{}, files...), skipped
+	}
+	return r.files, nil
+}
+
+// analyze returns the scan of the whole root.
+func (r *Repository) analyze(ctx context.Context) (*engine.Result, error) {
+	files, err := r.read(ctx)
+	if err != nil {
+		return nil, err
+	}
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if r.result == nil {
+		result, err := engine.Analyze(ctx, r.input, files, r.skipped)
+		if err != nil {
+			return nil, err
+		}
+		r.result = result
+	}
+	return r.result, nil
+}
+
+// CacheUse counts the files so far whose facts came from the cache, and those that were parsed.
+func (r *Repository) CacheUse() (hits, misses int) { return 0, len(r.files) }
+
+// Rules describes the rules, most serious first.
+func Rules() []report.Rule { return rule.All() }
