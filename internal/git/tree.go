@@ -3,6 +3,10 @@ package git
 import (
 	"bytes"
 	"context"
+	"crypto/sha1"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
 	"io"
 	"io/fs"
 	"path"
@@ -98,6 +102,25 @@ func (t *Tree) Close() error { return t.objects.close() }
 
 // Holds tells whether the commit has a file or folder.
 func (t *Tree) Holds(name string) bool { return t.entries[name] != nil }
+
+// Unchanged tells whether a file has the same bytes in the work tree as in the commit.
+func (t *Tree) Unchanged(name string) bool {
+	e := t.entries[name]
+	if e == nil {
+		return t.InSubmodule(name)
+	}
+	data, err := fs.ReadFile(t.work, name)
+	if err != nil || int64(len(data)) != e.size {
+		return false
+	}
+	digest := sha1.New()
+	if len(e.id) == hex.EncodedLen(sha256.Size) {
+		digest = sha256.New()
+	}
+	digest.Write(fmt.Appendf(nil, "blob %d\x00", len(data)))
+	digest.Write(data)
+	return hex.EncodeToString(digest.Sum(nil)) == e.id
+}
 
 // InSubmodule tells whether a path is a submodule, or lies in one.
 func (t *Tree) InSubmodule(name string) bool {

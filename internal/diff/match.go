@@ -1,0 +1,137 @@
+package diff
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/rule"
+	"github.com/shadowscan/shadowscan/report"
+)
+
+// identity is what a finding, a site or a lost name is known by from one scan to the next. Fingerprints alone would
+// call the wrong one of two siblings new, and all that stands in a function that was renamed or moved.
+type identity struct {
+	kind, file, symbol, resources, text string
+}
+
+type item struct {
+	identity
+	high bool
+	ids  []string
+}
+
+// likenesses says, from the surest on, which parts two items share when they are the same. The zero identity is no match.
+var likenesses = []func(identity) identity{
+	func(i identity) identity { return i },
+	// Its function was renamed.
+	func(i identity) identity { i.symbol = ""; return i },
+	// It moved to another file.
+	func(i identity) identity { i.file, i.symbol = "", ""; return i },
+	// Its text was edited.
+	func(i identity) identity { i.text = ""; return i },
+	// It covers several places, and another of them now comes first.
+	func(i identity) identity {
+		switch i.kind {
+		case "untracked-service", "undeclared-env", rule.UnusedDeclaration:
+			return identity{kind: i.kind, resources: i.resources}
+		case "magic-key":
+			return identity{kind: i.kind, file: i.file}
+		case "orm-access":
+			return identity{kind: i.kind, file: i.file, resources: i.resources}
+		case "inline-endpoint":
+			// A call's id is that of whatever handler it matches.
+			return identity{kind: i.kind, file: i.file, text: i.text}
+		}
+		return identity{}
+	},
+}
+
+// covers tells whether what was there before accounts for all of what is there now.
+func (before item) covers(now item) bool {
+	gainedKey := now.kind == "magic-key" && slices.ContainsFunc(now.ids, func(id string) bool { return !slices.Contains(before.ids, id) })
+	return (before.high || !now.high) && !gainedKey
+}
+
+// unmatched pairs each item of before with at most one of now, and tells which of now are left.
+func unmatched(before, now []item) []bool {
+	isNew := slices.Repeat([]bool{true}, len(now))
+	for _, like := range likenesses {
+		waiting := map[identity][]int{}
+		for i, old := range before {
+			if key := like(old.identity); key != (identity{}) {
+				waiting[key] = append(waiting[key], i)
+			}
+		}
+		taken := make([]bool, len(before))
+		for i, current := range now {
+			if !isNew[i] {
+				continue
+			}
+			key := like(current.identity)
+			if at := slices.IndexFunc(waiting[key], func(old int) bool { return before[old].covers(current) }); at >= 0 {
+				candidates := waiting[key]
+				isNew[i], taken[candidates[at]] = false, true
+				candidates[at] = candidates[0]
+				waiting[key] = candidates[1:]
+			}
+		}
+		left := before[:0:0]
+		for i, old := range before {
+			if !taken[i] {
+				left = append(left, old)
+			}
+		}
+		before = left
+	}
+	return isNew
+}
+
+// added tells which of now are new. describe is given the files of the side that it describes.
+func added[T any](c *change, before, now []T, describe func(T, map[string]*fact.File) item) []bool {
+	old, current := make([]item, len(before)), make([]item, len(now))
+	for i, one := range before {
+		old[i] = describe(one, c.baseFiles)
+		old[i].file = c.pathNow(old[i].file)
+	}
+	for i, one := range now {
+		current[i] = describe(one, c.headFiles)
+	}
+	return unmatched(old, current)
+}
+
+func only[T any](list []T, wanted []bool) []T {
+	var kept []T
+	for i, one := range list {
+		if wanted[i] {
+			kept = append(kept, one)
+		}
+	}
+	return kept
+}
+
+func (c *change) newFindings() []report.Finding {
+	now := c.head.Report.Findings
+	return only(now, added(c, c.base.Report.Findings, now, func(f report.Finding, files map[string]*fact.File) item {
+		text := f.Quote
+		if file := files[f.File]; file != nil && f.EndLine > f.Line {
+			// The first line of many statements is just a quote mark.
+			text = strings.Join(strings.Fields(file.Source[file.LineSpan(f.Line).Start:file.LineSpan(f.EndLine).End]), " ")
+		}
+		resources := strings.Join(slices.Sorted(slices.Values(f.Resources)), "\x00")
+		return item{identity{f.Rule, f.File, f.Symbol, resources, text}, f.Risk == report.High, f.Resources}
+	}))
+}
+
+func (c *change) newSites() []bool {
+	return added(c, c.base.Report.Sites, c.head.Report.Sites, func(s report.Site, _ map[string]*fact.File) item {
+		return item{identity: identity{string(s.Access), s.File, s.Symbol, s.Resource, s.Quote}}
+	})
+}
+
+func (c *change) newUnresolved() []report.Unresolved {
+	now := c.head.Report.Unresolved
+	return only(now, added(c, c.base.Report.Unresolved, now, func(u report.Unresolved, _ map[string]*fact.File) item {
+		return item{identity: identity{u.Kind, u.File, "", u.Pattern, u.Quote}}
+	}))
+}

@@ -1,0 +1,67 @@
+package diff
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/resource"
+	"github.com/shadowscan/shadowscan/report"
+)
+
+// routes finds the calls that lost their handler. A call has the id of the handler that it matches, so with the
+// handler it also loses its id: it keeps its own spelling, or takes the id of a catch-all.
+type routes struct {
+	before, now declarations
+	gone        map[string]detect.Site
+	goneNames   []string
+	// reached holds the ids that each line of the base called, by its file's present path and its text.
+	reached map[[2]string][]string
+}
+
+func (c *change) newRoutes(before, now declarations, gone map[string]detect.Site) routes {
+	r := routes{before: before, now: now, gone: gone, reached: map[[2]string][]string{}}
+	for _, site := range gone {
+		if site.Kind == detect.Route {
+			r.goneNames = append(r.goneNames, site.Name)
+		}
+	}
+	for i, site := range c.base.Report.Sites {
+		if c.base.Sites[i].Kind == detect.Route && site.Access.IsUse() {
+			line := [2]string{c.pathNow(site.File), site.Quote}
+			r.reached[line] = append(r.reached[line], site.Resource)
+		}
+	}
+	return r
+}
+
+// lostBy returns the removed handler that served a call.
+func (r routes) lostBy(call report.Site) (detect.Site, bool) {
+	handlers, reached := r.now[call.Resource], r.reached[[2]string{call.File, call.Quote}]
+	if handler, ok := r.gone[call.Resource]; ok {
+		return handler, true
+	}
+	for _, id := range reached {
+		// A handler with as many segments is /users/{} in place of /users/me, which may well do the same.
+		isCatchAll := r.before[call.Resource] != nil && strings.Count(call.Resource, "/") < strings.Count(id, "/")
+		if handler, ok := r.gone[id]; ok && !slices.Contains(reached, call.Resource) && (handlers == nil || isCatchAll) {
+			return handler, true
+		}
+	}
+	if handlers != nil {
+		return lostMethod(call.Method, r.before[call.Resource], handlers)
+	}
+	_, path := resource.Split(call.Resource)
+	handler, ok := r.gone[detect.Route.ID(resource.Handler(r.goneNames, path))]
+	return handler, ok && !slices.Contains(reached, call.Resource)
+}
+
+// lostMethod returns the handler of a method, if the route is now served for other methods only.
+func lostMethod(method string, before, now []detect.Site) (detect.Site, bool) {
+	i := slices.IndexFunc(before, func(handler detect.Site) bool { return handler.Method == method })
+	served := slices.ContainsFunc(now, func(handler detect.Site) bool { return handler.Method == method || handler.Method == "*" })
+	if i < 0 || served || method == "*" {
+		return detect.Site{}, false
+	}
+	return before[i], true
+}
