@@ -213,7 +213,7 @@ func checkValue(node *yaml.Node, kind reflect.Kind, is string) error {
 		return fmt.Errorf(`%q: a pattern cannot start with "!"; list the paths that it should match`, value)
 	case is == "pattern" && !doublestar.ValidatePattern(value):
 		return fmt.Errorf("%q is not a valid pattern; close its brackets and braces", value)
-	case is == "host" && strings.ContainsAny(strings.TrimPrefix(value, "*."), "/:@* "):
+	case is == "host" && !isHost(value):
 		return fmt.Errorf(`%q is not a host; write it as api.stripe.com or "*.stripe.com"`, value)
 	}
 	return nil

@@ -1,0 +1,208 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"golang.org/x/tools/txtar"
+)
+
+// TestCases runs each archive under testdata/cases as a tiny repository. docs/contributing.md gives the format.
+func TestCases(t *testing.T) {
+	cases := os.DirFS(filepath.Join(checkout, "testdata", "cases"))
+	err := fs.WalkDir(cases, ".", func(name string, _ fs.DirEntry, err error) error {
+		if err != nil || !strings.HasSuffix(name, ".txtar") {
+			return err
+		}
+		data, err := fs.ReadFile(cases, name)
+		t.Run(strings.TrimSuffix(name, ".txtar"), func(t *testing.T) {
+			t.Parallel()
+			runCase(t, txtar.Parse(data))
+		})
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func runCase(t *testing.T, archive *txtar.Archive) {
+	command := []string{"scan"}
+	var wants []string
+	for line := range strings.Lines(string(archive.Comment)) {
+		if rest, ok := strings.CutPrefix(line, "run "); ok {
+			command = shellWords(rest)
+		} else if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
+			wants = append(wants, line)
+		}
+	}
+	if len(wants) == 0 {
+		t.Fatal("the case expects nothing")
+	}
+	f := layOut(t, archive, command[0] == "diff")
+	done := f.run(append(command, "--format", "json", "--no-cache")...)
+	if done.status != exitFailed {
+		done.exits(exitDone)
+	}
+	result := caseResult{t: t, files: archive.Files, text: done.stdout}
+	f.must(json.Unmarshal([]byte(done.stdout), &result))
+	for _, want := range wants {
+		statement, negated := strings.CutPrefix(want, "no ")
+		if result.holds(shellWords(statement)) == negated {
+			t.Error(want)
+		}
+	}
+}
+
+func layOut(t *testing.T, archive *txtar.Archive, commit bool) folder {
+	f := newFolder(t, nil)
+	f.git("init", "-q")
+	for _, file := range archive.Files {
+		if !strings.ContainsAny(file.Name[:1], "+-") {
+			f.write(file.Name, string(file.Data))
+		}
+	}
+	if commit {
+		f.commit()
+	}
+	for _, file := range archive.Files {
+		switch file.Name[0] {
+		case '+':
+			f.write(file.Name[1:], string(file.Data))
+		case '-':
+			f.must(os.Remove(filepath.Join(f.path, file.Name[1:])))
+		}
+	}
+	return f
+}
+
+var (
+	shellWord   = regexp.MustCompile(`(?:'[^']*'|"(?:\\.|[^"\\])*"|\\.|\S)+`)
+	shellQuoted = regexp.MustCompile(`'[^']*'|"(?:\\.|[^"\\])*"|\\.`)
+)
+
+// shellWords splits a line as a shell does.
+func shellWords(line string) []string {
+	words := shellWord.FindAllString(line, -1)
+	for i, word := range words {
+		words[i] = shellQuoted.ReplaceAllStringFunc(word, func(part string) string {
+			switch part[0] {
+			case '\'':
+				return part[1 : len(part)-1]
+			case '"':
+				return strings.NewReplacer(`\"`, `"`, `\\`, `\`).Replace(part[1 : len(part)-1])
+			}
+			return part[1:]
+		})
+	}
+	return words
+}
+
+// caseResult reads the output without the report package's types, so that a renamed field shows.
+type caseResult struct {
+	Sites, Findings, Dependents, Possible, Unresolved []caseEntry
+	Schema                                            map[string][]string
+
+	t     *testing.T
+	files []txtar.File
+	text  string
+}
+
+type caseEntry struct {
+	Resource, Rule, File, Access, Method, Symbol, Risk, Similarity string
+	Resources                                                      []string
+	Ghost, Test, Generated                                         bool
+	Line                                                           int
+	EndLine                                                        int `json:"end_line"`
+}
+
+func (r caseResult) holds(words []string) bool {
+	if len(words) < 2 {
+		r.t.Fatalf("not an expectation: %q", words)
+	}
+	kind, name, rest := words[0], words[1], words[2:]
+	switch kind {
+	case "text":
+		return strings.Contains(r.text, name)
+	case "schema":
+		columns, ok := r.Schema[name]
+		return ok && (len(rest) == 0 || slices.Equal(slices.Sorted(slices.Values(columns)), slices.Sorted(slices.Values(rest))))
+	case "count":
+		return slices.Equal(rest, []string{strconv.Itoa(len(named(r.Findings, name)))})
+	case "site":
+		return r.lists(named(r.Sites, name), rest)
+	case "finding":
+		return r.lists(named(r.Findings, name), rest)
+	case "dependent":
+		return r.lists(r.Dependents, words[1:])
+	case "possible":
+		return r.lists(r.Possible, words[1:])
+	case "unresolved":
+		return r.lists(r.Unresolved, words[1:])
+	}
+	r.t.Fatalf("not an expectation: %q", words)
+	return false
+}
+
+func named(entries []caseEntry, pattern string) []caseEntry {
+	return slices.DeleteFunc(slices.Clone(entries), func(e caseEntry) bool { return !like(pattern, e.Resource+e.Rule) })
+}
+
+func like(pattern, text string) bool {
+	return regexp.MustCompile("^" + strings.ReplaceAll(regexp.QuoteMeta(pattern), `\*`, ".*") + "$").MatchString(text)
+}
+
+// lists tells whether one of the entries meets the words FILE [TEXT] [field=value]...
+func (r caseResult) lists(entries []caseEntry, words []string) bool {
+	file := words[0]
+	if !slices.ContainsFunc(r.files, func(f txtar.File) bool { return like(file, strings.TrimPrefix(f.Name, "+")) }) {
+		r.t.Fatalf("the case has no file %s", file)
+	}
+	entries = slices.DeleteFunc(slices.Clone(entries), func(e caseEntry) bool { return !like(file, e.File) })
+	for _, word := range words[1:] {
+		field, value, isField := strings.Cut(word, "=")
+		if _, known := (caseEntry{}).fields()[field]; isField && known {
+			entries = slices.DeleteFunc(entries, func(e caseEntry) bool { return !slices.Contains(e.fields()[field], value) })
+			continue
+		}
+		line := r.lineOf(file, word)
+		entries = slices.DeleteFunc(entries, func(e caseEntry) bool { return line < e.Line || line > max(e.Line, e.EndLine) })
+	}
+	return len(entries) > 0
+}
+
+func (e caseEntry) fields() map[string][]string {
+	return map[string][]string{
+		"access": {e.Access}, "method": {e.Method}, "symbol": {e.Symbol}, "risk": {e.Risk},
+		"similarity": {e.Similarity}, "resources": e.Resources,
+		"ghost": {fmt.Sprint(e.Ghost)}, "test": {fmt.Sprint(e.Test)}, "generated": {fmt.Sprint(e.Generated)},
+	}
+}
+
+// lineOf returns the one line of a file, as it stands after the change, that holds text.
+func (r caseResult) lineOf(name, text string) int {
+	var content []byte
+	for _, file := range r.files {
+		if file.Name == "+"+name || file.Name == name && content == nil {
+			content = file.Data
+		}
+	}
+	var hits []int
+	for i, line := range strings.Split(string(content), "\n") {
+		if strings.Contains(line, text) {
+			hits = append(hits, i+1)
+		}
+	}
+	if len(hits) != 1 {
+		r.t.Fatalf("%q stands on %d lines of %s", text, len(hits), name)
+	}
+	return hits[0]
+}

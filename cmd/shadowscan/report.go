@@ -1,0 +1,64 @@
+package main
+
+import (
+	"cmp"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/shadowscan/shadowscan/report"
+	"github.com/shadowscan/shadowscan/scanner"
+)
+
+// show writes the report that a command made, and fails if one of its findings reaches the threshold.
+func (a *app) show(command string, r *report.Report) error {
+	options := a.renderOptions()
+	options.Command = command
+	options.MinRisk, options.FailOn = report.Risk(a.minRisk), report.Risk(a.failOn)
+	if a.repo != nil {
+		options.MinRisk, options.Prefix = cmp.Or(options.MinRisk, a.repo.MinRisk), pathInRepository(a.repo.Root)
+		// impact answers a question, so the threshold that a team sets for its checks is not meant for it.
+		if command != "impact" {
+			options.FailOn = cmp.Or(options.FailOn, a.repo.FailOn)
+		}
+	}
+	if options.MinRisk == "" && a.format != "json" {
+		options.MinRisk = report.Medium
+	}
+	if options.FailOn == "" && command == "diff" {
+		options.FailOn = report.High
+	}
+	if err := a.emit(func(w io.Writer) error { return report.Render(w, r, options) }); err != nil {
+		return err
+	}
+	if !slices.ContainsFunc(r.Findings, func(f report.Finding) bool { return f.Risk.AtLeast(options.FailOn) }) {
+		return nil
+	}
+	if !a.toStdout() {
+		a.warn("failed: %s holds findings at or above %s risk", a.output, options.FailOn)
+	}
+	return errFailed
+}
+
+func (a *app) renderOptions() report.Options {
+	return report.Options{
+		Format: a.format, All: a.all, Verbose: a.verbose, Color: a.color(),
+		Rules: scanner.Rules(), Version: currentVersion(), Warn: func(message string) { a.warn("%s", message) },
+	}
+}
+
+// pathInRepository returns a folder's path within the git repository that holds it, or "".
+func pathInRepository(folder string) string {
+	below := ""
+	for {
+		if _, err := os.Lstat(filepath.Join(folder, ".git")); err == nil {
+			return filepath.ToSlash(below)
+		}
+		parent := filepath.Dir(folder)
+		if parent == folder {
+			return ""
+		}
+		folder, below = parent, filepath.Join(filepath.Base(folder), below)
+	}
+}
