@@ -151,3 +151,48 @@ func (o outcome) exits(status int) outcome {
 	}
 	return o
 }
+
+// prints checks that stdout holds each of the parts.
+func (o outcome) prints(parts ...string) outcome {
+	o.t.Helper()
+	wantParts(o.t, o.stdout, parts...)
+	return o
+}
+
+// warns checks that stderr holds each of the parts.
+func (o outcome) warns(parts ...string) outcome {
+	o.t.Helper()
+	wantParts(o.t, o.stderr, parts...)
+	return o
+}
+
+// omits checks that neither stdout nor stderr holds any of the parts.
+func (o outcome) omits(parts ...string) outcome {
+	o.t.Helper()
+	for _, part := range parts {
+		if strings.Contains(o.stdout+o.stderr, part) {
+			o.t.Errorf("%q stands in:\n%s%s", part, o.stdout, o.stderr)
+		}
+	}
+	return o
+}
+
+func wantParts(t *testing.T, text string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			t.Errorf("%q is missing from:\n%s", part, text)
+		}
+	}
+}
+
+// newDemo returns a repository that holds a committed copy of the demo, at a path below its top.
+func newDemo(t *testing.T, below string) folder {
+	f := newFolder(t, nil)
+	f.must(os.CopyFS(filepath.Join(f.path, below), os.DirFS(filepath.Join(checkout, "testdata", "demo"))))
+	f.commit()
+	return f
+}
+
+// dropCountry is a migration that breaks the demo's report.
+const dropCountry = "ALTER TABLE users DROP COLUMN country;\n"

@@ -13,6 +13,9 @@ import (
 // version is set by the release build.
 var version string
 
+// Help lists the commands as they are added, the most used first.
+func init() { cobra.EnableCommandSorting = false }
+
 func currentVersion() string {
 	if info, ok := debug.ReadBuildInfo(); ok && version == "" && info.Main.Version != "" {
 		return strings.Trim(strings.TrimPrefix(info.Main.Version, "v"), "()")
@@ -39,11 +42,11 @@ Exit status: 0 done; 1 a finding at or above --fail-on, or a failed verify; 2 an
 	root.SetFlagErrorFunc(flagError)
 	a.addCommonFlags(root)
 
-	cobra.EnableCommandSorting = false
 	root.AddCommand(
 		a.scanCommand(), a.impactCommand(), a.diffCommand(), a.searchCommand(), a.graphCommand(), a.linkCommand(),
 		a.rulesCommand(), a.initCommand(),
 	)
+	root.AddCommand(completionCommand())
 	for _, cmd := range append(root.Commands(), root) {
 		if known := formatsOf(cmd); len(known) > 1 {
 			cmd.Long += "\n\nFormats: " + strings.Join(known, ", ") + "."
