@@ -68,8 +68,9 @@ func Among(sites []report.Site) []report.Contract {
 }
 
 // takesPart tells whether a site is a side of a contract: a use, or the handler or typed field at its other end.
+// Across repositories, every site is.
 func takesPart(site *report.Site, kind string) bool {
-	return site.Access.IsUse() || kind == "route" && site.Access == report.Declare || kind == "key" && site.Access == report.Bind
+	return site.Repo != "" || site.Access.IsUse() || kind == "route" && site.Access == report.Declare || kind == "key" && site.Access == report.Bind
 }
 
 func between(resource string, sites []*report.Site) (ranked, bool) {

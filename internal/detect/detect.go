@@ -60,6 +60,10 @@ type Site struct {
 	Fallback bool
 	// Migration is set on what a migration declares, drops or uses, unless that is live code.
 	Migration bool
+	// Modelled is set on a table or column that a model binds, or that is reached through one.
+	Modelled bool
+	// Guessed is set where the name rests on a convention or may be an alias, so that it is never called unknown.
+	Guessed bool
 	// Method is the HTTP method of a route or service, or "*".
 	Method string
 }

@@ -2,6 +2,8 @@ package detect
 
 import (
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/shadowscan/shadowscan/internal/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
@@ -92,6 +94,12 @@ func AnyParameter(spelling resolve.Spelling) fact.Node {
 	}
 	return fact.Node{}
 }
+
+// NoParameter is a Follower's Passed that follows no wrapper.
+func NoParameter(resolve.Spelling) fact.Node { return fact.Node{} }
+
+// HasWord tells whether a name holds a letter, and so is more than holes and punctuation.
+func HasWord(name string) bool { return strings.ContainsFunc(name, unicode.IsLetter) }
 
 // carrier returns the value that brings the name to the reading's call: the whole name, or the argument of a wrapper.
 func (r Reading) carrier() *resolve.Value {

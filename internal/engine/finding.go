@@ -21,7 +21,7 @@ const maxRelated = 50
 func (r *Result) Finish(findings []rule.Finding) []report.Finding {
 	findings = slices.Clone(findings)
 	slices.SortStableFunc(findings, func(a, b rule.Finding) int {
-		return cmp.Or(comparePlaces(a.At, b.At), cmp.Compare(a.Rule, b.Rule), slices.Compare(a.Resources, b.Resources))
+		return cmp.Or(a.At.Compare(b.At), cmp.Compare(a.Rule, b.Rule), slices.Compare(a.Resources, b.Resources))
 	})
 	findings = slices.CompactFunc(findings, func(a, b rule.Finding) bool {
 		return a.At == b.At && a.Rule == b.Rule && slices.Equal(a.Resources, b.Resources)

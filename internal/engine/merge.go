@@ -32,18 +32,11 @@ func (r *Result) merge(found detect.Found, skipped []report.Skipped) {
 	r.Report.Stats = r.stats()
 }
 
-func comparePlaces(a, b fact.Place) int {
-	if a.File != b.File {
-		return strings.Compare(a.File.Path, b.File.Path)
-	}
-	return a.Offset - b.Offset
-}
-
 // distinct sorts sites and drops repeats. Of two that differ only in how they were reached, the more exposed stays.
 func distinct(sites []detect.Site) []detect.Site {
 	sites = slices.DeleteFunc(sites, func(s detect.Site) bool { return s.At.File == nil })
 	identity := func(a, b detect.Site) int {
-		if order := comparePlaces(a.At, b.At); order != 0 {
+		if order := a.At.Compare(b.At); order != 0 {
 			return order
 		}
 		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Access, b.Access), cmp.Compare(a.Method, b.Method))
@@ -77,7 +70,7 @@ func (r *Result) site(s *detect.Site) report.Site {
 
 func unresolved(lost []detect.Unresolved) []report.Unresolved {
 	slices.SortFunc(lost, func(a, b detect.Unresolved) int {
-		return cmp.Or(comparePlaces(a.At, b.At), cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Pattern, b.Pattern))
+		return cmp.Or(a.At.Compare(b.At), cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Pattern, b.Pattern))
 	})
 	list := []report.Unresolved{}
 	for _, u := range lost {

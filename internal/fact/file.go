@@ -119,6 +119,14 @@ type Place struct {
 // Line returns the line of the place, from 1.
 func (p Place) Line() int { return p.File.Line(p.Offset) }
 
+// Compare orders places by path, then offset.
+func (p Place) Compare(other Place) int {
+	if p.File != other.File {
+		return strings.Compare(p.File.Path, other.File.Path)
+	}
+	return p.Offset - other.Offset
+}
+
 // Plus returns the place n bytes further on.
 func (p Place) Plus(n int) Place { return Place{p.File, p.Offset + n} }
 

@@ -13,6 +13,8 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"slices"
+	"strings"
 
 	"go.yaml.in/yaml/v3"
 )
@@ -76,6 +78,8 @@ type Row struct {
 type Argument struct {
 	// Position counts positional arguments from 0; -1 is none of them.
 	Position int `yaml:"position"`
+	// FromEnd counts Position back from the last argument.
+	FromEnd bool `yaml:"from_end"`
 	// Keyword lists the names under which it may be passed instead.
 	Keyword []string `yaml:"keyword"`
 	// Entry goes on to one of these keys, when the argument is an object of options. Keywords are tried as well.
@@ -98,13 +102,50 @@ type Names struct {
 	// Fallback is the argument that stands in when the resource is missing. Optional says that a miss is no error.
 	Fallback *Argument `yaml:"fallback"`
 	Optional bool      `yaml:"optional"`
-	// Method is a request's HTTP method, or "callee" for the one that the callee's name holds. MethodFrom overrides it.
+	// Shape is what the name must look like, where the call alone does not prove that it names anything.
+	Shape Shape `yaml:"shape"`
+	// After is how the argument before the name must end, for calls such as setopt(CURLOPT_URL, url).
+	After string `yaml:"after"`
+	// Method is a request's HTTP method, or where to find it: "callee" in the callee's name, "chain" in the calls of
+	// the same chain, "flags" among a command's flags. MethodFrom overrides it.
 	Method     string    `yaml:"method"`
 	MethodFrom *Argument `yaml:"method_from"`
 	// Link marks a request that a browser follows: a link, form action or redirect.
 	Link bool `yaml:"link"`
+	// Rooted says that a path is from the root even without a leading "/".
+	Rooted bool `yaml:"rooted"`
 	// Mode is the argument that says whether a file is opened to write.
 	Mode *Argument `yaml:"mode"`
+}
+
+// Shape is a test of a name's text.
+type Shape string
+
+// The shapes.
+const (
+	// URLShape starts with a scheme. BasedShape may also be a path after an unknown base, and PathShape any path from the root.
+	URLShape   Shape = "url"
+	BasedShape Shape = "based"
+	PathShape  Shape = "path"
+	// SystemShape is a path in one of the usual folders of a Unix system.
+	SystemShape Shape = "system"
+)
+
+// Fits tells whether a name, with "{}" for its unknown parts, has the shape. Any name has the empty shape.
+func (s Shape) Fits(name string) bool {
+	hasScheme := strings.HasPrefix(name, "http://") || strings.HasPrefix(name, "https://")
+	switch s {
+	case URLShape:
+		return hasScheme
+	case BasedShape:
+		return hasScheme || strings.HasPrefix(name, "{}/")
+	case PathShape:
+		return hasScheme || strings.HasPrefix(name, "{}/") || strings.HasPrefix(name, "/") || strings.HasPrefix(name, "api/")
+	case SystemShape:
+		folder, _, more := strings.Cut(strings.TrimPrefix(name, "/"), "/")
+		return more && name[0] == '/' && slices.Contains([]string{"var", "etc", "tmp", "srv", "opt", "data", "mnt", "usr", "run"}, folder)
+	}
+	return true
 }
 
 // Sort is a class of receivers.
@@ -136,6 +177,11 @@ const (
 	ReturnsPath   Returns = "path"
 	// ReturnsURL is the URL in From, resolved against the other argument.
 	ReturnsURL Returns = "url"
+	// ReturnsBased is the path in From, after a base that the library supplies.
+	ReturnsBased Returns = "based"
+	// ReturnsList is a list of the arguments, and ReturnsAppended the first argument with the others added.
+	ReturnsList     Returns = "list"
+	ReturnsAppended Returns = "appended"
 	// ReturnsJoined is the list among receiver and arguments, joined with the text among them.
 	ReturnsJoined Returns = "joined"
 	// ReturnsRepeated is any number of From; ReturnsMapped a list of what the callback returns.
@@ -147,18 +193,22 @@ const (
 	// ReturnsEither is the receiver or else From; ReturnsEntry the receiver's entry of that key, or else the next argument.
 	ReturnsEither Returns = "either"
 	ReturnsEntry  Returns = "entry"
-	// ReturnsReplaced is the receiver with the first argument replaced by the second.
+	// ReturnsReplaced is the first operand, receiver or argument, with the second replaced by the third.
 	ReturnsReplaced Returns = "replaced"
 	// ReturnsUpper and ReturnsLower are From in that case.
 	ReturnsUpper Returns = "upper"
 	ReturnsLower Returns = "lower"
 	// ReturnsNumber is a number, a truth value or anything else that cannot hold free text.
 	ReturnsNumber Returns = "number"
+	// ReturnsNumbers is a list of numbers.
+	ReturnsNumbers Returns = "numbers"
 	// ReturnsQuoted is text that the library made safe for SQL.
 	ReturnsQuoted Returns = "quoted"
 	// ReturnsData is data from outside, and ReturnsRequest what a request brought.
 	ReturnsData    Returns = "data"
 	ReturnsRequest Returns = "request"
+	// ReturnsParsed is data if From is passed, and otherwise something that the code fills itself.
+	ReturnsParsed Returns = "parsed"
 	// ReturnsConfig is a tree of settings. A row that Names env or config returns that setting without saying so.
 	ReturnsConfig Returns = "config"
 )

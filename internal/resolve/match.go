@@ -237,6 +237,9 @@ func (e *Evaluator) passed(call fact.Node, a library.Argument, frame *Frame) []*
 	}
 	var values []*Value
 	skip := a.Position
+	if a.FromEnd {
+		skip = len(slices.Collect(call.Args())) - 1 - skip
+	}
 	for arg := range call.Args() {
 		if a.Position < 0 || !a.Rest && len(values) > 0 {
 			break
@@ -278,6 +281,9 @@ func (e *Evaluator) Named(n fact.Node, row *library.Row, frame *Frame) []*Value 
 		return []*Value{literal(n.Name(), n.At(), n)}
 	case fact.Index:
 		return []*Value{e.In(frame, n.Kid(fact.Key))}
+	}
+	if after := row.Names.After; after != "" && !strings.HasSuffix(n.Arg(row.Names.Position-1).Code(), after) {
+		return nil
 	}
 	return e.Operands(n, row.Names.Argument, frame)
 }

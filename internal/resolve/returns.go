@@ -160,8 +160,16 @@ func (e *Evaluator) fromAllOperands(row *library.Row, n fact.Node, frame *Frame)
 			}
 		}
 	case library.ReturnsReplaced:
-		if args := e.arguments(n, frame, 0); len(args) > 1 {
-			return replace(n, e.In(frame, n.Receiver()), args[0], args[1])
+		if all := operands(); len(all) > 2 {
+			return replace(n, all[0], all[1], all[2])
+		}
+	case library.ReturnsNumbers:
+		return computedList(n, []*Value{group(Repeat, n, newValue(Number, n))})
+	case library.ReturnsList:
+		return computedList(n, e.arguments(n, frame, 0))
+	case library.ReturnsAppended:
+		if all := e.arguments(n, frame, 0); len(all) > 0 {
+			return e.extended(all[0], fact.Node{}, Text, all[1:])
 		}
 	}
 	return nil
@@ -182,7 +190,15 @@ func (e *Evaluator) fromOperand(row *library.Row, n fact.Node, operand *Value, f
 	case library.ReturnsBraces:
 		return e.format(n, operand, e.callFields(n, frame, later), braceField)
 	case library.ReturnsURL:
-		return resolveURL(n, operand, e.In(frame, n.Arg(1-row.From.Position)))
+		base := n.Arg(1)
+		if base.OK() && (row.From.FromEnd || row.From.Position == 1) {
+			base = n.Arg(0)
+		}
+		return resolveURL(n, operand, e.In(frame, base))
+	case library.ReturnsBased:
+		return joinPath(n, []*Value{spliced(newValue(Unknown, n), n), spliced(operand, n)})
+	case library.ReturnsParsed:
+		return &Value{Mark: Data, Node: n, Frame: frame, Detail: noDetail}
 	case library.ReturnsRepeated:
 		return e.repeated(n, operand)
 	case library.ReturnsElement:

@@ -1,8 +1,45 @@
 package rule
 
-import "github.com/shadowscan/shadowscan/report"
+import (
+	"fmt"
+
+	"github.com/shadowscan/shadowscan/internal/detect/request"
+	"github.com/shadowscan/shadowscan/report"
+)
 
 var inlineEndpoint = rule{
-	Rule:  report.Rule{ID: "inline-endpoint", Risk: report.Medium},
-	check: func(*Input) []Finding { return nil },
+	Rule: report.Rule{
+		ID: "inline-endpoint", Risk: report.Medium,
+		Summary: "A hard-coded URL or API path in a request",
+		Explanation: "A request spells its URL or path in place, so nothing tells this code when the endpoint moves. The risk is " +
+			"low where the path matches a handler in the repository, since `shadowscan diff` then notices. A path on a base " +
+			"that is read from env or settings is no finding of this rule.",
+		Example: `fetch("/telemetry/v2/beat")`,
+		Fix:     "Take the base URL from a setting, and keep the paths in one client.",
+	},
+	check: inlineEndpoints,
+}
+
+func inlineEndpoints(in *Input) []Finding {
+	var findings []Finding
+	unknown := unknownRequests(in)
+	for i, r := range in.Requests.Requests {
+		if r.Link || r.Configured || unknown[i] || isUntracked(in, r) || request.IsReserved(r.Host) {
+			continue
+		}
+		f := Finding{At: r.At, Resources: r.Resources()}
+		switch handler := r.Match.Handler; {
+		case handler != nil:
+			f.Risk, f.Message = report.Low, fmt.Sprintf("spells the path of %s, whose handler is in %s", r.Path, handler.At.File.Path)
+			f.Related, f.Fix = []Note{{handler.At, "the handler"}}, "Change this call along with its handler; `shadowscan diff` checks that they still agree."
+		case r.Host != "":
+			f.Message = fmt.Sprintf("spells the URL of %s in the request", r.Host)
+		case r.Match.Served:
+			f.Risk, f.Message = report.Low, fmt.Sprintf("spells the path %s in the request", r.Path)
+		default:
+			f.Message = fmt.Sprintf("spells the path %s, which no handler in this repository serves", r.Path)
+		}
+		findings = append(findings, f)
+	}
+	return findings
 }

@@ -1,8 +1,48 @@
 package rule
 
-import "github.com/shadowscan/shadowscan/report"
+import (
+	"fmt"
+
+	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/detect/request"
+	"github.com/shadowscan/shadowscan/report"
+)
 
 var untrackedService = rule{
-	Rule:  report.Rule{ID: "untracked-service", Risk: report.High},
-	check: func(*Input) []Finding { return nil },
+	Rule: report.Rule{
+		ID: "untracked-service", Risk: report.High,
+		Summary: "A call to an outside host that no settings name",
+		Explanation: "The code calls a hard-coded outside host that no env, settings or deployment file names, so whoever runs " +
+			"it cannot know that it depends on that host, nor point it elsewhere. There is one finding a host, at its first call. " +
+			"Links, and names reserved for examples and tests, are exempt.",
+		Example: `requests.get("https://api.tides.example/v2/heights")`,
+		Fix:     "Read the base URL from a setting, or list the host under `services` in .shadowscan.yaml.",
+	},
+	check: untrackedServices,
+}
+
+func isUntracked(in *Input, r request.Request) bool {
+	return r.Outside && !r.Configured && !request.IsReserved(r.Host) && !in.Settings.NamesHost(r.Host) && !in.Scan.Settings.KnowsService(r.Host)
+}
+
+func untrackedServices(in *Input) []Finding {
+	var findings []Finding
+	first := map[string]int{}
+	for _, r := range in.Requests.Requests {
+		if !isUntracked(in, r) || !detect.IsLive(r.At) {
+			continue
+		}
+		if i, seen := first[r.Host]; seen {
+			if r.At != findings[i].At {
+				findings[i].Related = append(findings[i].Related, Note{r.At, "another call to " + r.Host})
+			}
+			continue
+		}
+		first[r.Host] = len(findings)
+		findings = append(findings, Finding{
+			At: r.At, Resources: r.Resources(),
+			Message: fmt.Sprintf("calls %s, which no env, settings or deployment file names", r.Host),
+		})
+	}
+	return findings
 }

@@ -9,7 +9,7 @@ import (
 
 // file records a path that is used as a file. A path that is all computed is ordinary, and no loss.
 func (u use) file(reading detect.Reading, path string) {
-	if !hasWord(path) || strings.Contains(path, "://") || strings.ContainsAny(path, "\n<>") {
+	if !detect.HasWord(path) || strings.Contains(path, "://") || strings.ContainsAny(path, "\n<>") {
 		return
 	}
 	access := u.access()

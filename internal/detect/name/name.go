@@ -1,9 +1,10 @@
 // Package name finds the resources that the catalogue's rows name directly: an argument or key that is an env
-// variable, a config key, a JSON key, a file, a queue, a cache key, a table or a column.
+// variable, a config key, a file, a queue, a cache key, a table or a column.
 package name
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -14,14 +15,14 @@ import (
 	"github.com/shadowscan/shadowscan/report"
 )
 
-// Detect finds the sites of every row with Names, but for requests.
+// Detect finds the sites of every row with Names, but for requests and keys.
 func Detect(scan *detect.Scan) detect.Found {
 	return scan.EachFile(func(e *resolve.Evaluator, file *fact.File, found *detect.Found) {
 		var last resolve.Match
 		for _, match := range scan.Matches(file) {
 			names := match.Row.Names
 			// Of several rows for one expression and operand, the first is the most exact.
-			if names == nil || names.Kind == "request" || match.Node == last.Node && sameOperand(names, last.Row.Names) {
+			if names == nil || names.Kind == "request" || names.Kind == "key" || match.Node == last.Node && sameOperand(names, last.Row.Names) {
 				continue
 			}
 			last = match
@@ -44,19 +45,23 @@ type use struct {
 
 func (u use) read() {
 	follower := detect.Follower{Names: u.names, Passed: detect.AnyParameter}
-	if u.allowsHoles() {
+	if u.Row.Names.Shape != "" {
+		follower.Passed = detect.NoParameter
+	} else if u.allowsHoles() {
 		follower.Passed = passedOn
 	}
 	for _, reading := range follower.Follow(u.Evaluator, u.Node) {
 		name := u.Row.Names.Prefix + reading.String()
 		switch {
+		case !u.Row.Names.Shape.Fits(name):
 		case u.kind == detect.Env || u.kind == detect.Config:
 			u.setting(reading, name)
-		case u.kind == detect.Key:
-			u.key(reading, name)
 		case u.kind == detect.File:
 			u.file(reading, name)
-		case !hasWord(name), !u.allowsHoles() && len(reading.Holes()) > 0:
+		case u.kind == detect.Queue && strings.Contains(name, "://"):
+			// SQS takes a queue's URL, which ends with its name.
+			u.found.Add(reading.Sites(u.kind, path.Base(name), u.access())...)
+		case !detect.HasWord(name), !u.allowsHoles() && len(reading.Holes()) > 0:
 			u.lost(reading, name)
 		case u.kind == detect.Table || u.kind == detect.Column:
 			u.found.Add(reading.Sites(u.kind, u.sqlName(name), u.access())...)
@@ -117,13 +122,9 @@ func (u use) lost(reading detect.Reading, pattern string) {
 	}
 }
 
-func hasWord(name string) bool {
-	return strings.ContainsFunc(name, func(r rune) bool { return r > 127 || r|0x20 >= 'a' && r|0x20 <= 'z' })
-}
-
 // passedOn tells a wrapper, get(key) for "app:" + key, from a name with a variable part, "user:" + id.
 func passedOn(spelling resolve.Spelling) fact.Node {
-	if !hasWord(spelling.String()) {
+	if !detect.HasWord(spelling.String()) {
 		return detect.AnyParameter(spelling)
 	}
 	last := spelling[len(spelling)-1]

@@ -1,16 +1,275 @@
-// Package request finds the callers of routes and services.
+// Package request finds the callers of routes and services: HTTP clients and their wrappers, links, form actions
+// and redirects.
 package request
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/shadowscan/shadowscan/internal/detect"
-	"github.com/shadowscan/shadowscan/internal/detect/route"
+	"github.com/shadowscan/shadowscan/internal/detect/route/table"
 	"github.com/shadowscan/shadowscan/internal/detect/setting"
+	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/library"
+	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/report"
 )
 
-// Result holds the requests.
-type Result struct{ detect.Found }
+// Result holds the requests and their sites.
+type Result struct {
+	detect.Found
+	// Requests is sorted by file and position.
+	Requests []Request
+}
+
+// Request is one call of a route, a service or both.
+type Request struct {
+	At fact.Place
+	// Host is empty for loopback and where there is none; Path is empty for an outside host.
+	Host, Path string
+	// Outside is set for a host that is no part of the repository's own deployment or network.
+	Outside bool
+	// Link is set on what a browser follows.
+	Link bool
+	// Based is set where the URL starts with something unknown, and Configured where that is a setting.
+	Based, Configured bool
+	// Match is what the repository's routes say of Path.
+	Match table.Match
+	// Nearest is the route that an unknown Path was most likely meant to be, if any.
+	Nearest string
+}
+
+// Resources returns the ids of what a request calls.
+func (r Request) Resources() []string {
+	var ids []string
+	if r.Host != "" {
+		ids = append(ids, detect.Service.ID(r.Host))
+	}
+	if r.Path != "" {
+		ids = append(ids, detect.Route.ID(r.Path))
+	}
+	return ids
+}
+
+// Routes is what the repository serves.
+type Routes interface {
+	Match(method, path string) table.Match
+	Nearest(path string) string
+	// Registers tells whether a call registers a handler.
+	Registers(call fact.Node) bool
+}
 
 // Detect finds every request.
-func Detect(scan *detect.Scan, routes *route.Table, settings *setting.Result) *Result {
-	return &Result{}
+func Detect(scan *detect.Scan, routes Routes, settings *setting.Result) *Result {
+	all := &Result{}
+	for _, found := range resolve.EachFile(scan.Context, scan.Program, func(e *resolve.Evaluator, file *fact.File) Result {
+		f := finder{Evaluator: e, routes: routes, settings: settings}
+		f.readCalls(file)
+		f.readLinks(file)
+		return f.result
+	}) {
+		all.Merge(found.Found)
+		all.Requests = append(all.Requests, found.Requests...)
+	}
+	slices.SortStableFunc(all.Requests, func(a, b Request) int { return a.At.Compare(b.At) })
+	return all
+}
+
+type finder struct {
+	*resolve.Evaluator
+	routes   Routes
+	settings *setting.Result
+	result   Result
+}
+
+// call is what is known of a request apart from its URL.
+type call struct {
+	method string
+	link   bool
+	rooted bool
+	// doubtful is set where only a matching handler shows that a path is a request.
+	doubtful bool
+	base     *resolve.Value
+}
+
+func (f *finder) readCalls(file *fact.File) {
+	var last fact.Node
+	for _, match := range f.Matches(file) {
+		names := match.Row.Names
+		if names == nil || names.Kind != "request" || match.Node == last || f.isRegistration(match) {
+			continue
+		}
+		if f.readCall(match) {
+			last = match.Node
+		}
+	}
+}
+
+// isRegistration tells a handler's registration from the client's call that has the same shape.
+func (f *finder) isRegistration(match resolve.Match) bool {
+	if f.routes.Registers(match.Node) || match.Node.Role() == fact.Annotation && match.Row.Guess {
+		return true
+	}
+	return match.Row.Guess && !match.Node.File().Test && match.Node.Callback().OK()
+}
+
+// readCall reports whether the call had a URL where its row says.
+func (f *finder) readCall(match resolve.Match) bool {
+	n, names := match.Node, match.Row.Names
+	follower := detect.Follower{Passed: passedOn, Names: func(frame *resolve.Frame) []*resolve.Value {
+		return slices.DeleteFunc(f.Named(n, match.Row, frame), func(v *resolve.Value) bool {
+			return v.Kind == resolve.Map || v.Kind == resolve.Func || v.Kind == resolve.Instance || isFlagValue(v)
+		})
+	}}
+	// Any method named get may take a URL, but few do: following each one's parameter would cost more than it finds.
+	isWild := match.Row.Guess && names.Shape == library.URLShape
+	if isWild {
+		follower.Passed = detect.NoParameter
+	}
+	readings := follower.Follow(f.Evaluator, n)
+	fitted := false
+	for _, reading := range readings {
+		c := call{link: names.Link, rooted: names.Rooted, method: f.method(n, names, reading.Frame)}
+		if text := reading.String(); !names.Shape.Fits(text) {
+			// A test's own client is called in many ways, and always with a path that is served.
+			if c.doubtful = true; !isWild || !n.File().Test || !strings.HasPrefix(text, "/") {
+				continue
+			}
+		}
+		fitted = true
+		c.base = f.baseOf(n, reading.Frame)
+		f.record(reading, c)
+	}
+	return fitted
+}
+
+// baseOf returns the base URL of the client that a call is made on, or nil.
+func (f *finder) baseOf(n fact.Node, frame *resolve.Frame) *resolve.Value {
+	for client := range f.In(frame, n.Kid(fact.Callee)).Options() {
+		for link := range client.Chain() {
+			if link.Node.Kind() != fact.Call {
+				continue
+			}
+			for _, row := range f.Rows(link.Node, link.Frame) {
+				if base := f.Operand(link.Node, row.Base, link.Frame); base != nil && base.Kind != resolve.Map {
+					return base
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// passedOn tells a wrapper, get(path) for "/api" + path, from a URL with a parameter, "/api/users/" + id.
+func passedOn(spelling resolve.Spelling) fact.Node {
+	var param fact.Node
+	before := ""
+	for _, piece := range spelling {
+		switch {
+		case piece.Kind == resolve.Literal:
+			path, _, hasQuery := strings.Cut(piece.Text, "?")
+			if detect.HasWord(path) && !isPathName(param.Name()) || detect.HasWord(path) && before == "" {
+				param = fact.Node{}
+			}
+			if before += piece.Text; hasQuery {
+				return param
+			}
+		case piece.Kind == resolve.Number || !piece.Param.OK():
+		case !detect.HasWord(before), isPathName(piece.Param.Name()), isPathName(piece.Use.Name()):
+			param = piece.Param
+		case !strings.ContainsAny(before[len(before)-1:], "/=.-_:~@") && !strings.Contains(strings.ToLower(piece.Use.Name()), "query"):
+			param = piece.Param
+		}
+	}
+	return param
+}
+
+func isPathName(name string) bool {
+	name = strings.ToLower(name)
+	for _, word := range []string{"path", "url", "uri", "endpoint", "route", "resource", "href"} {
+		if strings.HasSuffix(name, word) {
+			return true
+		}
+	}
+	return false
+}
+
+func (f *finder) record(reading detect.Reading, c call) {
+	spellings := []resolve.Spelling{reading.Spelling}
+	if c.base != nil && !library.URLShape.Fits(reading.String()) {
+		spellings = nil
+		for _, base := range c.base.Spellings() {
+			spellings = append(spellings, slices.Concat(base, resolve.Spelling{nil}, reading.Spelling))
+		}
+	}
+	for _, spelling := range spellings {
+		target, ok := parse(f.withKnownBase(spelling))
+		switch {
+		case ok && (!c.link || c.rooted || target.isRooted):
+			f.add(reading, c, target)
+		case !ok && !c.link && !c.doubtful && !target.configured && len(reading.Holes()) > 0:
+			f.result.Lost(detect.Route, reading.Call.At(), reading.String())
+		}
+	}
+}
+
+// withKnownBase fills in a leading parameter, such as a constructor's, if every caller gives it one outside URL.
+func (f *finder) withKnownBase(spelling resolve.Spelling) resolve.Spelling {
+	if len(spelling) < 2 || spelling[0] == nil || spelling[0].Node.Kind() != fact.Param {
+		return spelling
+	}
+	var known resolve.Spelling
+	for _, caller := range f.Callers(spelling[0].Node.Parent()) {
+		if caller.File().Test {
+			continue
+		}
+		given := f.Eval(resolve.ArgumentFor(spelling[0].Node, caller)).Spellings()
+		if len(given) != 1 || known != nil && known.String() != given[0].String() {
+			return spelling
+		}
+		known = given[0]
+	}
+	if known == nil {
+		return spelling
+	}
+	return slices.Concat(known, spelling[1:])
+}
+
+func (f *finder) add(reading detect.Reading, c call, t target) {
+	r := Request{At: reading.Place(), Host: t.host, Path: t.path, Link: c.link, Based: t.based, Configured: t.configured}
+	if r.Outside = t.host != "" && !isInternal(t.host) && !f.settings.Deploys(t.host); r.Outside {
+		r.Path = ""
+	}
+	if r.Path != "" {
+		if r.Match = f.routes.Match(c.method, r.Path); r.Match.Handler != nil {
+			r.Path = r.Match.Handler.Path()
+		} else if r.Match.Unknown {
+			r.Nearest = f.routes.Nearest(r.Path)
+		}
+	}
+	if c.link && r.Host != "" || c.doubtful && r.Match.Handler == nil {
+		return
+	}
+	f.result.Requests = append(f.result.Requests, r)
+	for _, resource := range r.Resources() {
+		kind, name, _ := strings.Cut(resource, ":")
+		sites := reading.Sites(detect.Kind(kind), name, report.Call)
+		sites[0].Method = c.method
+		if symbol := hostSymbol(reading.Spelling, c.base); kind == string(detect.Service) && len(sites) == 1 && symbol.OK() {
+			sites[0].Tracked, sites[0].Symbol = true, symbol
+			sites = append(sites, detect.Bind(detect.Service, name, symbol))
+		}
+		f.result.Add(sites...)
+	}
+}
+
+// hostSymbol returns the constant that holds the start of a URL, if one does.
+func hostSymbol(spelling resolve.Spelling, base *resolve.Value) fact.Node {
+	if base != nil && base.Kind == resolve.Literal {
+		return base.Symbol
+	}
+	if len(spelling) > 0 && spelling[0].Kind == resolve.Literal {
+		return spelling[0].Symbol
+	}
+	return fact.Node{}
 }

@@ -1,0 +1,20 @@
+package casing
+
+import "testing"
+
+func TestLike(t *testing.T) {
+	for _, c := range [][3]string{
+		{"snake_case", "HTTPServerID2", "http_server_id2"},
+		{"camelCase", "lift_name", "liftName"},
+		{"PascalCase", "lift_name", "LiftName"},
+		{"kebab-case", "opensAt", "opens-at"},
+		{"SCREAMING_SNAKE_CASE", "opensAt", "OPENS_AT"},
+		{"SCREAMING-KEBAB-CASE", "opens_at", "OPENS-AT"},
+		{"lowercase", "Opens_At", "opens_at"},
+		{"camelCase", "__", ""},
+	} {
+		if got := Like(c[0], c[1]); got != c[2] {
+			t.Errorf("Like(%q, %q) = %q, want %q", c[0], c[1], got, c[2])
+		}
+	}
+}

@@ -1,0 +1,209 @@
+// Package key finds the keys of JSON-like data that crosses a boundary: where they are spelled, and the typed fields
+// that bind them.
+package key
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/contract"
+	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/report"
+)
+
+// Detect finds the sites of keys.
+func Detect(scan *detect.Scan) detect.Found {
+	found := scan.EachFile(bindFields)
+	bound := map[string]bool{}
+	for _, site := range found.Sites {
+		if site.Access == report.Bind && !site.At.File.Test && !contract.IsCommon(site.Resource()) {
+			bound[site.Name] = true
+		}
+	}
+	found.Merge(scan.EachFile(func(e *resolve.Evaluator, file *fact.File, found *detect.Found) {
+		r := reader{e, found, bound}
+		for _, match := range scan.Matches(file) {
+			if names := match.Row.Names; names != nil && names.Kind == string(detect.Key) {
+				r.catalogued(match)
+			}
+		}
+		if file.Language.IsCode() {
+			r.onParameters(file)
+		}
+	}))
+	return found
+}
+
+type reader struct {
+	*resolve.Evaluator
+	found *detect.Found
+	// bound holds the keys that a typed field binds, but for common ones.
+	bound map[string]bool
+}
+
+func (r reader) catalogued(match resolve.Match) {
+	n := match.Node
+	if n.Kind() == fact.Member && isBuiltIn[n.Name()] || isHeaders(r.holder(n)) {
+		return
+	}
+	access := cmp.Or(report.Access(match.Row.Names.Access), report.Read)
+	if access == report.Write {
+		for _, sent := range r.Named(n, match.Row, nil) {
+			r.sent(sent, 0)
+		}
+		return
+	}
+	if n.Role() == fact.Target {
+		access = report.Write
+	}
+	follower := detect.Follower{Passed: detect.AnyParameter, Names: func(frame *resolve.Frame) []*resolve.Value {
+		var keys []*resolve.Value
+		for _, operand := range r.Named(n, match.Row, frame) {
+			if operand.Kind == resolve.List {
+				keys = append(keys, r.Elements(operand)...)
+			} else {
+				keys = append(keys, operand)
+			}
+		}
+		return keys
+	}}
+	for _, reading := range follower.Follow(r.Evaluator, n) {
+		// A computed key is how such data is walked, and no loss.
+		if key := reading.String(); len(reading.Holes()) == 0 && isKey(key) {
+			r.found.Add(reading.Sites(detect.Key, key, access)...)
+		}
+	}
+}
+
+// isBuiltIn holds the members that JavaScript gives to any value.
+var isBuiltIn = map[string]bool{"length": true, "constructor": true, "prototype": true}
+
+func isKey(key string) bool { return detect.HasWord(key) && !strings.ContainsAny(key, "\n/") }
+
+// holder returns the data that an expression takes a key of.
+func (r reader) holder(n fact.Node) *resolve.Value {
+	if n.Kind() == fact.Call {
+		return r.Eval(n.Receiver())
+	}
+	return r.Eval(n.Kid(fact.Object))
+}
+
+// isHeaders tells the parts of a request whose names are the protocol's, and no contract of the repository.
+func isHeaders(v *resolve.Value) bool {
+	for link := range v.Chain() {
+		if link.Node.Kind() != fact.Member && link.Node.Kind() != fact.Name {
+			continue
+		}
+		switch strings.ToLower(link.Node.Name()) {
+		case "headers", "header", "meta", "cookies", "$_server", "$_cookie":
+			return v.Mark == resolve.Request
+		}
+	}
+	return false
+}
+
+// maxNesting bounds how deep the keys of a map that is sent are read.
+const maxNesting = 4
+
+// sent records the keys of a map that leaves the program.
+func (r reader) sent(v *resolve.Value, depth int) {
+	if depth == maxNesting {
+		return
+	}
+	for _, element := range r.Elements(v) {
+		for _, entry := range r.Entries(element) {
+			if key, ok := entry.Key.Constant(); ok && isKey(key) {
+				r.found.Add(detect.Site{
+					Kind: detect.Key, Name: key, Access: report.Write, At: entry.Key.Place(),
+					Tracked: entry.Key.Symbol.OK(), Symbol: entry.Key.Symbol,
+				})
+				r.sent(entry.Value, depth+1)
+			}
+		}
+	}
+}
+
+// onParameters finds the keys of data that came in through a parameter: where a caller passes data from outside, or
+// where a typed field binds the key.
+func (r reader) onParameters(file *fact.File) {
+	for id := range file.Len() {
+		n := file.Node(id)
+		var key fact.Node
+		switch {
+		case n.Kind() == fact.Index:
+			key = n.Kid(fact.Key)
+		case n.Kind() == fact.Call && (n.CallName() == "get" || n.CallName() == "fetch") && n.Receiver().OK():
+			key = n.Arg(0)
+		}
+		if key.Kind() != fact.Literal || n.Role() == fact.Target || !isKey(key.Name()) {
+			continue
+		}
+		holder := r.holder(n)
+		if holder.Kind != resolve.Unknown || holder.Mark != resolve.Unmarked || !holder.Param.OK() || len(r.Rows(n, nil)) > 0 && r.isNamed(n) {
+			continue
+		}
+		object := cmp.Or(n.Kid(fact.Object), n.Receiver())
+		if origin := r.origin(object, holder.Param, nil, 0); origin == fromOutside || origin == fromUnknown && r.bound[key.Name()] && isPlain(holder) {
+			r.found.Add(detect.Site{Kind: detect.Key, Name: key.Name(), Access: report.Read, At: key.At()})
+		}
+	}
+}
+
+// isNamed tells whether the catalogue takes an expression for another kind of resource.
+func (r reader) isNamed(n fact.Node) bool {
+	for _, row := range r.Rows(n, nil) {
+		if row.Names != nil && row.Names.Shape == "" {
+			return true
+		}
+	}
+	return false
+}
+
+// isPlain tells whether a value is a parameter or is indexed out of one. A member or result may be anything.
+func isPlain(v *resolve.Value) bool {
+	for link := range v.Chain() {
+		if kind := link.Node.Kind(); kind != fact.Param && kind != fact.Index && kind != fact.Element {
+			return false
+		}
+	}
+	return true
+}
+
+type origin uint8
+
+const (
+	fromOwnMap origin = iota
+	fromUnknown
+	fromOutside
+)
+
+// Data is followed back through this many functions, and this many calls of each.
+const (
+	maxHops    = 2
+	maxCallers = 8
+)
+
+// origin says what the callers pass for the parameter that an expression derives from.
+func (r reader) origin(object, param fact.Node, frame *resolve.Frame, hops int) origin {
+	if hops == maxHops || len(r.Callers(param.Parent())) > maxCallers*maxCallers {
+		return fromUnknown
+	}
+	frames := r.Outward(frame, param)
+	if len(frames) == 0 {
+		return fromUnknown
+	}
+	best := fromOwnMap
+	for _, outer := range frames[:min(len(frames), maxCallers)] {
+		switch v := r.In(outer, object); {
+		case v.Mark == resolve.Data || v.Mark == resolve.Request && !isHeaders(v):
+			return fromOutside
+		case v.Kind == resolve.Unknown && v.Param.OK():
+			best = max(best, r.origin(object, v.Param, outer, hops+1))
+		case v.Kind != resolve.Map && v.Mark != resolve.Config:
+			best = max(best, fromUnknown)
+		}
+	}
+	return best
+}

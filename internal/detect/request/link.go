@@ -1,0 +1,63 @@
+package request
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/detect/route/table"
+	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/resolve"
+)
+
+// readLinks finds the URLs in attributes of markup, and those that a script sends the browser to.
+func (f *finder) readLinks(file *fact.File) {
+	if file.Language != fact.Template && file.Language.Family() != fact.JavaScript {
+		return
+	}
+	for id := range file.Len() {
+		switch n := file.Node(id); {
+		case n.Kind() == fact.Pair && n.Parent().Has(fact.Markup):
+			if c, ok := attribute(n.Parent(), n.Kid(fact.Key).Name()); ok {
+				f.readLink(n, c)
+			}
+		case n.Kind() == fact.Assign:
+			if target := n.Kid(fact.Target).Code(); strings.HasSuffix(target, "location.href") || strings.HasSuffix(target, ".location") {
+				f.readLink(n, call{method: "GET", link: true})
+			}
+		}
+	}
+}
+
+// attribute says what request an attribute of an element makes, if any.
+func attribute(element fact.Node, name string) (call, bool) {
+	name = strings.ToLower(name[strings.LastIndexByte(name, ':')+1:])
+	c := call{method: "GET", link: true}
+	if word, isHTMX := strings.CutPrefix(strings.TrimPrefix(name, "data-"), "hx-"); isHTMX {
+		c.method = verb(word)
+		return c, c.method != ""
+	}
+	switch name {
+	case "action", "formaction":
+		if method := element.Entry("method"); method.OK() {
+			c.method = cmp.Or(verb(method.Name()), table.AnyMethod)
+		}
+	case "href", "to", "routerlink":
+		c.doubtful = strings.EqualFold(element.CallName(), "link") && element.Entry("rel").OK() || element.CallName() == "base"
+	case "src":
+		c.doubtful = true
+	default:
+		c.doubtful, c.method = true, table.AnyMethod
+		return c, strings.HasSuffix(name, "url") || strings.HasSuffix(name, "href")
+	}
+	return c, true
+}
+
+func (f *finder) readLink(holder fact.Node, c call) {
+	follower := detect.Follower{Passed: detect.NoParameter, Names: func(*resolve.Frame) []*resolve.Value {
+		return []*resolve.Value{f.Eval(holder.Kid(fact.Value))}
+	}}
+	for _, reading := range follower.Follow(f.Evaluator, holder) {
+		f.record(reading, c)
+	}
+}

@@ -1,0 +1,143 @@
+package request
+
+import (
+	"net/netip"
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/resolve"
+)
+
+// target is where a URL leads.
+type target struct {
+	host, path        string
+	based, configured bool
+	// isRooted is set unless the path is relative to the page or client that it stands in.
+	isRooted bool
+}
+
+const hole = "{}"
+
+// parse reads a URL. A nil piece is the joint between a client's base and a path. It is not ok if it names nothing.
+func parse(spelling resolve.Spelling) (t target, ok bool) {
+	text, configured := flatten(spelling)
+	t.configured = configured
+	if scheme, rest, hasScheme := strings.Cut(text, "://"); hasScheme && !strings.ContainsAny(scheme, "/?") {
+		if scheme != hole && !strings.HasPrefix(strings.ToLower(scheme), "http") && !strings.HasPrefix(scheme, "ws") {
+			return t, false
+		}
+		text = t.takeHost(rest)
+	} else if rest, isAbsolute := strings.CutPrefix(text, "//"); isAbsolute {
+		text = t.takeHost(rest)
+	} else if rest, isBased := strings.CutPrefix(text, hole); isBased {
+		t.based = true
+		// What follows the base must be a path of its own, not the tail of a name.
+		if text = rest; !strings.HasPrefix(text, "/") && (!strings.Contains(text, "/") || !detect.HasWord(text[:1])) {
+			return t, false
+		}
+	}
+	if end := strings.IndexAny(text, "?#"); end >= 0 {
+		text = text[:end]
+	}
+	t.isRooted = t.isRooted || strings.HasPrefix(text, "/")
+	if t.host == "" && (strings.ContainsAny(text, " \t\n<>\\") || !t.isRooted && (strings.Contains(text, ":") || strings.HasPrefix(text, "."))) {
+		return t, false
+	}
+	t.path = cleanPath(text)
+	return t, t.host != "" || detect.HasWord(t.path) || t.isRooted && t.path == "/" && !t.based
+}
+
+// flatten writes a URL with "{}" for its holes. A setting at the start reads as its default, if that is a whole URL.
+func flatten(spelling resolve.Spelling) (text string, configured bool) {
+	for _, piece := range spelling {
+		switch {
+		case piece == nil:
+			text += "/"
+		case piece.Kind == resolve.Literal:
+			text += piece.Text
+		case (piece.Mark == resolve.Env || piece.Mark == resolve.Config) && isAuthority(text):
+			configured = true
+			if fallback, _ := piece.WithDefaults().Constant(); text == "" && strings.Contains(fallback, "://") {
+				text = fallback
+				continue
+			}
+			fallthrough
+		case !strings.HasSuffix(text, hole):
+			text += hole
+		}
+	}
+	return strings.ReplaceAll(text, hole+hole, hole), configured
+}
+
+// isAuthority tells whether what comes after a URL's start is still its scheme or host.
+func isAuthority(start string) bool {
+	return start == "" || start == hole || strings.HasSuffix(start, "://")
+}
+
+// takeHost reads the authority at the start of rest, and returns the path after it.
+func (t *target) takeHost(rest string) string {
+	end := strings.IndexAny(rest, "/?#")
+	if end < 0 {
+		end = len(rest)
+	}
+	host := strings.ToLower(rest[strings.LastIndexByte(rest[:end], '@')+1 : end])
+	if colon := strings.LastIndexByte(host, ':'); colon >= 0 && !strings.HasSuffix(host, "]") {
+		host = host[:colon]
+	}
+	// "https://api.example.com" + path leaves the hole touching the host.
+	path := rest[end:]
+	if name, open := strings.CutSuffix(host, hole); open && name != "" && !strings.HasSuffix(name, ".") {
+		host, path = name, "/"+hole+path
+	}
+	t.isRooted = true
+	switch {
+	case isLoopback(host):
+	case !detect.HasWord(host) && strings.Contains(host, hole), strings.HasSuffix(host, hole), strings.ContainsAny(host, " $%<"):
+		t.based = true
+	default:
+		t.host = host
+	}
+	return path
+}
+
+func isLoopback(host string) bool {
+	address, err := netip.ParseAddr(strings.Trim(host, "[]"))
+	return host == "localhost" || strings.HasSuffix(host, ".localhost") || err == nil && (address.IsLoopback() || address.IsUnspecified())
+}
+
+// isInternal tells a host that only a private network can name.
+func isInternal(host string) bool {
+	if address, err := netip.ParseAddr(strings.Trim(host, "[]")); err == nil {
+		return address.IsPrivate()
+	}
+	return !strings.Contains(host, ".") || hasDomain(host, "local", "internal", "svc")
+}
+
+// IsReserved tells a host that is set aside for examples and tests.
+func IsReserved(host string) bool {
+	return hasDomain(host, "example.com", "example.org", "example.net", "example", "test", "invalid")
+}
+
+func hasDomain(host string, domains ...string) bool {
+	for _, domain := range domains {
+		if host == domain || strings.HasSuffix(host, "."+domain) {
+			return true
+		}
+	}
+	return false
+}
+
+// cleanPath writes a path as a route's name. A hole that trails a word is taken for a query or a format.
+func cleanPath(path string) string {
+	parts := strings.FieldsFunc(path, func(r rune) bool { return r == '/' })
+	for i, part := range parts {
+		word, trails := strings.CutSuffix(part, hole)
+		switch {
+		case part[0] == ':', part[0] == '{' && strings.IndexByte(part, '}') == len(part)-1:
+			parts[i] = hole
+		case trails && i == len(parts)-1 && !strings.Contains(word, hole) && detect.HasWord(word[len(word)-1:]):
+			parts[i] = word
+		}
+	}
+	return "/" + strings.Join(parts, "/")
+}

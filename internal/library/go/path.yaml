@@ -1,0 +1,4 @@
+name: Go standard library
+imports: [path]
+rows:
+  - {call: [Join], returns: path}

@@ -1,0 +1,7 @@
+name: Redis
+imports: [Redis]
+rows:
+  - {call: ["*.lpush", "*.rpush", "*.xadd", "*.publish"], names: {kind: queue, access: write}}
+  - {call: ["*.lpop", "*.rpop", "*.blpop", "*.brpop", "*.lrange", "*.llen", "*.subscribe"], names: {kind: queue}}
+  - {call: ["*.get", "*.mget", "*.exists?", "*.hget", "*.hgetall", "*.smembers", "*.zrange"], names: {kind: cache}}
+  - {call: ["*.set", "*.setex", "*.del", "*.expire", "*.incr", "*.hset", "*.sadd", "*.srem", "*.zadd"], names: {kind: cache, access: write}}
