@@ -1,4 +1,38 @@
 package library
 
 // Setting says what Names cannot about a library of settings.
-type Setting struct{}
+type Setting struct {
+	// UpperIsEnv says that a config key in capitals names an env variable, because the library reads both.
+	UpperIsEnv bool `yaml:"upper_is_env"`
+	// Strict says that a read of a missing setting throws, so that testing its result is no fallback.
+	Strict bool `yaml:"strict"`
+	// Section is the argument that names the section, where the key is another. Path says that all arguments are keys.
+	Section *Argument `yaml:"section"`
+	Path    bool      `yaml:"path"`
+
+	// Member says of a row without Names that the member is a setting if it looks like one: for "env" a name in
+	// capitals, for "config" a key that a settings file declares.
+	Member string `yaml:"member"`
+	// Schema is the argument that is a map with a variable's name as each key.
+	Schema *Argument `yaml:"schema"`
+	// Declares is the argument that is a class, a module or a map whose names in capitals become config keys.
+	Declares *Argument `yaml:"declares"`
+	// Binds says that the call fills the fields of a type with settings.
+	Binds *Binding `yaml:"binds"`
+	// Deploys says that the first argument is the host name of one of the repository's own services.
+	Deploys bool `yaml:"deploys"`
+}
+
+// Binding is a call that fills a type's fields. The type is the call's or its receiver's type argument, if there is one.
+type Binding struct {
+	// Kind is "env" or "config".
+	Kind string `yaml:"kind"`
+	// Argument is the value to fill.
+	Argument `yaml:",inline"`
+	// Prefix is the argument that gives the variables' prefix, or the section.
+	Prefix *Argument `yaml:"prefix"`
+	// Tag is the struct tag that renames a field.
+	Tag string `yaml:"tag"`
+	// Declared limits the fields to those whose keys a settings file declares, for a reader of any data.
+	Declared bool `yaml:"declared"`
+}

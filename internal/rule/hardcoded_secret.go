@@ -1,8 +1,76 @@
 package rule
 
-import "github.com/shadowscan/shadowscan/report"
+import (
+	"net/netip"
+	"slices"
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/detect/setting"
+	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/report"
+)
 
 var hardcodedSecret = rule{
-	Rule:  report.Rule{ID: "hardcoded-secret", Risk: report.High},
-	check: func(*Input) []Finding { return nil },
+	Rule: report.Rule{
+		ID: "hardcoded-secret", Risk: report.High, Security: true,
+		Summary: "A key, token or password stands in source or committed settings.",
+		Explanation: "Everyone who can read the repository, or its history, can use the secret. The risk is medium for a password to " +
+			"loopback or to a service of the repository's own deployment. Empty values, references, placeholders and names of " +
+			"secrets do not count. A secret is masked in all output; in tests and comments it is masked but not reported.",
+		Example: `client = Mailer(api_key="****")`,
+		Fix:     "Replace the secret where it was issued, then read the new one from the environment or a secret store.",
+	},
+	check: func(in *Input) []Finding {
+		var findings []Finding
+		for _, file := range in.Scan.Files {
+			for _, secret := range file.Secrets {
+				if !file.InComment(secret.Start) && !isSampleData(in, file, secret) {
+					findings = append(findings, secretFinding(in, file, secret))
+				}
+			}
+		}
+		return findings
+	},
+}
+
+// isSampleData tells whether a made-up password stands in data that is no settings, such as an example of a request.
+func isSampleData(in *Input, file *fact.File, secret fact.Secret) bool {
+	isData := file.Language == fact.JSON || file.Language == fact.YAML || file.Language == fact.Template
+	return isData && secret.What == "password" && secret.Digest == "" && in.Settings.RoleOf(file) == setting.Unrelated
+}
+
+func secretFinding(in *Input, file *fact.File, secret fact.Secret) Finding {
+	f := Finding{At: fact.Place{File: file, Offset: secret.Start}, End: secret.End, Message: "hard-coded " + secret.What}
+	if secret.What != "password" {
+		return f
+	}
+	role := in.Settings.RoleOf(file)
+	isLocal := isLoopback(secret.Host) || in.Settings.Deploys(secret.Host)
+	switch {
+	case (role == setting.Compose || role == setting.Deployment) && (isLocal || !isOutside(secret.Host) || startsService(file, secret)):
+		f.Message += " for a service of the repository's own deployment"
+	case isLocal:
+		f.Message += " for " + secret.Host
+	default:
+		return f
+	}
+	f.Risk, f.Fix = report.Medium, "Read it from the environment, so that no real deployment runs with this password."
+	return f
+}
+
+func isLoopback(host string) bool {
+	address, _ := netip.ParseAddr(strings.Trim(host, "[]"))
+	return address.IsLoopback() || address.IsUnspecified() || strings.HasSuffix(host, ".localhost") ||
+		slices.Contains([]string{"localhost", ".", "(local)", "(localdb)", "host.docker.internal"}, host)
+}
+
+func isOutside(host string) bool {
+	return strings.Contains(host, ".") && !strings.Contains(host, "example.")
+}
+
+// startsService tells whether a password is the one that a stock image is set up with.
+func startsService(file *fact.File, secret fact.Secret) bool {
+	line := file.Source[file.LineSpan(file.Line(secret.Start)).Start:secret.Start]
+	return slices.ContainsFunc([]string{"POSTGRES_PASSWORD", "ROOT_PASSWORD", "MYSQL_PASSWORD", "SA_PASSWORD", "DEFAULT_PASS"},
+		func(name string) bool { return strings.Contains(line, name) })
 }

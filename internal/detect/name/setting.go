@@ -4,76 +4,97 @@ import (
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/detect/setting"
 	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/library"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 	"github.com/shadowscan/shadowscan/report"
 )
 
 // setting records a read of an env variable or config key, and the constant that the read initialises.
 func (u use) setting(reading detect.Reading, name string) {
-	if len(reading.Holes()) > 0 || name == "" {
-		u.lost(reading, name)
+	// Computed keys are how a tree of settings is walked, and no loss.
+	inTree := u.Row.On == library.OnConfig
+	if len(reading.Holes()) > 0 {
+		if !inTree && u.access() == report.Read {
+			u.lost(reading, name)
+		}
 		return
 	}
-	if u.kind == detect.Config {
-		name = u.configPath(name, reading.Frame)
-	}
-	sites := reading.Sites(u.kind, name, u.access())
-	sites[0].Fallback = u.hasFallback(reading)
-	if holder := initialised(reading.Call); holder.OK() && sites[0].Access == report.Read {
-		sites[0].Tracked = true
-		bind := detect.Bind(u.kind, name, holder)
-		bind.Fallback = sites[0].Fallback
-		sites = append(sites, bind)
-		for _, reference := range u.ReferencesTo(holder) {
-			if reference.Kind() != fact.Import {
-				sites = append(sites, detect.Site{
-					Kind: u.kind, Name: name, Access: report.Read, At: reference.At(), Tracked: true, Indirect: true, Symbol: holder, Fallback: true,
-				})
-			}
+	kind, access := u.kind, u.access()
+	if kind == detect.Config {
+		if name = u.configPath(name, reading); u.isOnlySection(reading) {
+			return
 		}
+		if u.options().UpperIsEnv && setting.IsCapitals(name) && access == report.Read {
+			kind = detect.Env
+		}
+	}
+	if !setting.IsName(kind, name) || isConstruction(u.Node, u.Evaluator) {
+		return
+	}
+	sites := reading.Sites(kind, name, access)
+	sites[0].Fallback = u.hasFallback(reading, name)
+	if holder := initialised(reading.Call); holder.OK() && access == report.Read {
+		sites[0].Tracked = true
+		sites = append(sites, setting.Bound(u.Program, kind, name, holder, sites[0].Fallback)...)
 	}
 	u.found.Add(sites...)
 }
 
-// configPath puts the section that a key is read from before it.
-func (u use) configPath(name string, frame *resolve.Frame) string {
+func (u use) options() library.Setting {
+	if u.Row.Setting == nil {
+		return library.Setting{}
+	}
+	return *u.Row.Setting
+}
+
+// isConstruction tells Config(".env") from a call of the object that it makes, which has the same origin.
+func isConstruction(call fact.Node, e *resolve.Evaluator) bool {
+	name := call.CallName()
+	return call.File().Language == fact.Python && call.Kind() == fact.Call && name != "" && name[0] <= 'Z' &&
+		call.Arg(0).Kind() == fact.Literal && !setting.IsCapitals(call.Arg(0).Name()) && e.Eval(call.Kid(fact.Callee)).Node.Kind() != fact.Call
+}
+
+// configPath puts the section that a key is read from before it. It returns "" for a key of something that is only
+// derived from settings.
+func (u use) configPath(name string, reading detect.Reading) string {
+	if section := u.Operand(u.Node, u.options().Section, reading.Frame); section != nil {
+		text, _ := section.Constant()
+		name = text + "." + name
+	}
+	for i := 1; u.options().Path && u.Node.Arg(i).Kind() == fact.Literal; i++ {
+		name += "." + u.Node.Arg(i).Name()
+	}
 	name = strings.ReplaceAll(name, ":", ".")
 	section := u.Node.Kid(fact.Object)
 	if u.Node.Kind() == fact.Call {
 		section = u.Node.Receiver()
 	}
-	if parent := u.In(frame, section); parent.Mark == resolve.Config && parent.Key != "" {
+	switch parent := u.In(reading.Frame, section); {
+	case parent.Mark != resolve.Config:
+	case !setting.IsSection(u.Evaluator, parent):
+		return ""
+	case parent.Key != "":
 		return parent.Key + "." + name
 	}
 	return name
 }
 
-// hasFallback tells whether a read, or any wrapper between it and the reading, copes with a missing setting.
-func (u use) hasFallback(reading detect.Reading) bool {
-	if u.Row.Names.Optional || isGuarded(u.Node) {
-		return true
+// isOnlySection tells whether a read only leads to another, as the first of config["db"]["host"] does.
+func (u use) isOnlySection(reading detect.Reading) bool {
+	outer := u.Node.Parent()
+	if reading.Frame != nil || u.Node.Role() != fact.Object {
+		return false
 	}
-	if u.Node.Kind() == fact.Call && u.Operand(u.Node, u.Row.Names.Fallback, reading.Frame) != nil {
-		return true
+	key := outer.Kid(fact.Key)
+	if outer.Role() == fact.Callee {
+		outer = outer.Parent()
+		key = outer.Arg(0)
 	}
-	for frame := reading.Frame; frame != nil; frame = frame.Caller {
-		if isGuarded(frame.Call) {
-			return true
-		}
-	}
-	return false
-}
-
-// isGuarded tells whether an expression has an alternative, or is only tested.
-func isGuarded(n fact.Node) bool {
-	for ; n.OK(); n = n.Parent() {
-		switch parent := n.Parent(); {
-		case n.Role() == fact.Test, parent.Has(fact.Fallback) && parent.Kind() == fact.Choice:
-			return true
-		case parent.Kind() == fact.Operation, parent.Kind() == fact.Cast:
-		default:
-			return false
+	for _, row := range u.Rows(outer, nil) {
+		if row.Names != nil && row.Names.Kind == string(detect.Config) {
+			return key.Kind() == fact.Literal && setting.IsName(detect.Config, key.Name())
 		}
 	}
 	return false
@@ -84,19 +105,34 @@ func initialised(n fact.Node) fact.Node {
 	for ; n.OK(); n = n.Parent() {
 		switch parent := n.Parent(); parent.Kind() {
 		case fact.Var:
-			if n.Role() == fact.Value && resolve.IsGlobal(parent) && !parent.Has(fact.Synthetic) {
+			if n.Role() != fact.Body && resolve.IsGlobal(parent) && !parent.Has(fact.Synthetic) {
 				return parent
 			}
 			return fact.Node{}
 		case fact.Call:
-			// int(read), but not Client(read, other).
-			if n.Role() == fact.Arg && (parent.Nth(fact.Arg, 1).OK() || parent.Has(fact.New)) {
+			// int(read) and parseInt(read, 10), but not Client(read) or connect(read, other).
+			if second := parent.Nth(fact.Arg, 1); n.Role() == fact.Arg && (second.OK() && second.Kind() != fact.Number || !converts(parent)) {
 				return fact.Node{}
 			}
 		case fact.Member, fact.Choice, fact.Cast, fact.Operation:
+			if n.Role() == fact.Test {
+				return fact.Node{}
+			}
 		default:
 			return fact.Node{}
 		}
 	}
 	return fact.Node{}
+}
+
+// converts tells by its name whether a call gives its argument back in another form.
+func converts(call fact.Node) bool {
+	name := strings.ToLower(call.CallName())
+	for _, part := range []string{"int", "float", "bool", "number", "str", "parse", "path", "url", "uri", "atoi", "valueof", "list", "set",
+		"array", "decimal", "loads", "trim", "split", "ofnullable", "require"} {
+		if strings.Contains(name, part) {
+			return true
+		}
+	}
+	return false
 }

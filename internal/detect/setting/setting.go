@@ -1,16 +1,187 @@
-// Package setting finds where env variables and config keys are declared and bound.
+// Package setting finds where env variables and config keys are declared and bound, and the reads that no row of the
+// catalogue can describe: references in settings files, and the variables of shell scripts.
 package setting
 
-import "github.com/shadowscan/shadowscan/internal/detect"
+import (
+	"slices"
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/report"
+)
 
 // Result is what the repository's settings say.
-type Result struct{ detect.Found }
+type Result struct {
+	detect.Found
+	// Templates holds the env templates, by path.
+	Templates []*fact.File
 
-// Detect reads the settings.
-func Detect(scan *detect.Scan) *Result { return &Result{} }
+	roles           map[*fact.File]Role
+	hosts, services map[string]bool
+	// keys holds each declared config key under its loose spelling.
+	keys map[string]string
+	// provided holds the variables that a template documents or a deployment sets, and passed those handed on unread.
+	provided, passed map[string]bool
+	fields           map[fact.Node]bool
+}
+
+// gathered is what one file adds to a Result.
+type gathered struct {
+	detect.Found
+	hosts, services, provided, passed []string
+	fields                            []fact.Node
+}
+
+// reader works on one file. Its Result is read-only, and holds what the passes before found.
+type reader struct {
+	*resolve.Evaluator
+	result *Result
+	file   *fact.File
+	gathered
+}
+
+// Detect reads the settings: first the declarations, then what binds to them, then the uses that depend on both.
+func Detect(scan *detect.Scan) *Result {
+	r := &Result{
+		hosts: map[string]bool{}, services: map[string]bool{}, keys: map[string]string{},
+		provided: map[string]bool{}, passed: map[string]bool{}, fields: map[fact.Node]bool{},
+	}
+	r.assignRoles(scan)
+	r.pass(scan, (*reader).declarations)
+	for _, site := range r.Sites {
+		if _, seen := r.keys[loose(site.Name)]; !seen && site.Kind == detect.Config && site.Access == report.Declare {
+			r.keys[loose(site.Name)] = site.Name
+		}
+	}
+	r.pass(scan, (*reader).bindingCalls)
+	r.pass(scan, (*reader).code)
+	return r
+}
+
+func (r *Result) pass(scan *detect.Scan, work func(*reader)) {
+	for _, g := range resolve.EachFile(scan.Context, scan.Program, func(e *resolve.Evaluator, file *fact.File) gathered {
+		one := reader{Evaluator: e, result: r, file: file}
+		work(&one)
+		return one.gathered
+	}) {
+		r.Merge(g.Found)
+		insert(r.hosts, g.hosts)
+		insert(r.services, g.services)
+		insert(r.provided, g.provided)
+		insert(r.passed, g.passed)
+		insert(r.fields, g.fields)
+	}
+}
+
+func insert[K comparable](set map[K]bool, items []K) {
+	for _, item := range items {
+		set[item] = true
+	}
+}
 
 // NamesHost tells whether an env, settings or deployment file names a host.
-func (r *Result) NamesHost(host string) bool { return false }
+func (r *Result) NamesHost(host string) bool { return r.hosts[host] || r.Deploys(host) }
 
 // Deploys tells whether a host is a service of the repository's own deployment.
-func (r *Result) Deploys(host string) bool { return false }
+func (r *Result) Deploys(host string) bool {
+	name, domain, _ := strings.Cut(host, ".")
+	inCluster := domain == "default" || strings.HasSuffix(domain, ".svc") || strings.HasSuffix(domain, ".svc.cluster.local")
+	return r.services[host] || inCluster && r.services[name]
+}
+
+// RoleOf returns what a file is to the settings.
+func (r *Result) RoleOf(file *fact.File) Role { return r.roles[file] }
+
+// Provides tells whether a template documents a variable, or a deployment file or script sets it.
+func (r *Result) Provides(variable string) bool { return r.provided[variable] }
+
+// IsRead tells whether a site reads a setting by its name. A bound settings field does.
+func (r *Result) IsRead(site detect.Site) bool {
+	return (site.Kind == detect.Env || site.Kind == detect.Config) &&
+		(site.Access == report.Read && !site.Indirect || site.Access == report.Bind && r.fields[site.Symbol])
+}
+
+// Bound returns the site at which a definition holds a setting's value, and the uses of that definition.
+func Bound(program *resolve.Program, kind detect.Kind, name string, definition fact.Node, fallback bool) []detect.Site {
+	sites := []detect.Site{detect.Bind(kind, name, definition)}
+	sites[0].Fallback = fallback
+	for _, reference := range program.ReferencesTo(definition) {
+		if reference.Kind() != fact.Import && reference.Role() != fact.Target && !reference.Parent().Has(fact.Synthetic) {
+			sites = append(sites, detect.Site{
+				Kind: kind, Name: name, Access: report.Read, At: reference.At(), Tracked: true, Indirect: true, Symbol: definition, Fallback: true,
+			})
+		}
+	}
+	return sites
+}
+
+// bind records a settings field, which a library fills.
+func (r *reader) bind(kind detect.Kind, name string, field fact.Node, fallback bool) {
+	if IsName(kind, name) {
+		r.fields = append(r.fields, field)
+		r.Add(Bound(r.Program, kind, name, field, fallback)...)
+		r.hostsIn(field.Kid(fact.Value))
+	}
+}
+
+func (r *reader) declare(kind detect.Kind, name string, at fact.Place) {
+	if !IsName(kind, name) {
+		return
+	}
+	r.Add(detect.Site{Kind: kind, Name: name, Access: report.Declare, At: at})
+	if kind == detect.Env && r.result.roles[r.file] != LocalEnv {
+		r.provided = append(r.provided, name)
+	}
+}
+
+func (r *reader) read(kind detect.Kind, name string, at fact.Place, fallback bool) {
+	if IsName(kind, name) {
+		r.Add(detect.Site{Kind: kind, Name: name, Access: report.Read, At: at, Fallback: fallback})
+	}
+}
+
+const maxName = 200
+
+// IsName tells whether a text can be the name of an env variable or a config key.
+func IsName(kind detect.Kind, name string) bool {
+	if name == "" || len(name) > maxName || name[0] == '.' || kind == detect.Env && name[0] <= '9' {
+		return false
+	}
+	return !strings.ContainsFunc(name, func(c rune) bool {
+		return c < 0x80 && !isWordByte(byte(c)) && c != '.' && c != '-' && (c != ':' || kind != detect.Env)
+	})
+}
+
+// IsCapitals tells whether a name is written as env variables are.
+func IsCapitals(name string) bool {
+	return len(name) > 1 && name[0] >= 'A' && name[0] <= 'Z' &&
+		!strings.ContainsFunc(name, func(c rune) bool { return c >= 'a' || !isWordByte(byte(c)) })
+}
+
+func isWordByte(c byte) bool {
+	return c|0x20 >= 'a' && c|0x20 <= 'z' || c >= '0' && c <= '9' || c == '_'
+}
+
+// loose spells a key so that opens-at, opens_at and opensAt are one.
+func loose(key string) string {
+	return strings.ToLower(strings.ReplaceAll(strings.ReplaceAll(key, "-", ""), "_", ""))
+}
+
+func hasAffix(has func(string, string) bool, text string, affixes ...string) bool {
+	return slices.ContainsFunc(affixes, func(affix string) bool { return has(text, affix) })
+}
+
+func startsWith(text string, prefixes ...string) bool {
+	return hasAffix(strings.HasPrefix, text, prefixes...)
+}
+func endsWith(text string, suffixes ...string) bool {
+	return hasAffix(strings.HasSuffix, text, suffixes...)
+}
+func contains(text string, parts ...string) bool { return hasAffix(strings.Contains, text, parts...) }
+
+func text(n fact.Node) string {
+	constant, _ := n.Constant()
+	return constant
+}

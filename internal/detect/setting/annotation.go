@@ -1,0 +1,114 @@
+package setting
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/library"
+	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/literal"
+)
+
+// spring reads @ConfigurationProperties, and the ${key} in @Value and other annotations.
+func (r *reader) spring() {
+	if !contains(r.file.Source, "${", "ConfigurationProperties", "ConditionalOnProperty") {
+		return
+	}
+	for annotation := range r.file.Root().Below(fact.Call) {
+		if annotation.Role() != fact.Annotation {
+			continue
+		}
+		switch name := annotation.CallName(); name {
+		case "Select", "Insert", "Update", "Delete", "Query", "SqlQuery", "SqlUpdate":
+			// There ${x} splices a parameter into SQL.
+		case "ConfigurationProperties":
+			r.properties(annotation)
+		case "ConditionalOnProperty":
+			prefix, _ := r.Eval(annotation.Entry("prefix")).Constant()
+			key := cmp.Or(annotation.Entry("name"), annotation.Entry("value"), annotation.Arg(0))
+			for _, name := range r.Strings(r.Eval(key)) {
+				r.read(detect.Config, join(strings.TrimSuffix(prefix, "."), ".", name), key.At(), true)
+			}
+		default:
+			for arg := range annotation.Kids(fact.Arg) {
+				for _, element := range r.Elements(r.Eval(arg)) {
+					r.placeholders(element, annotation)
+				}
+			}
+		}
+	}
+}
+
+func (r *reader) properties(annotation fact.Node) {
+	class := annotation.Parent()
+	if class.Kind() == fact.Func {
+		made := r.Eval(class.Kid(fact.Declared))
+		if class = made.Node; made.Kind != resolve.Instance {
+			return
+		}
+	}
+	prefix, _ := r.Eval(cmp.Or(annotation.Entry("prefix"), annotation.Entry("value"), annotation.Arg(0))).Constant()
+	r.configFields(class, prefix, &library.Binding{}, 0)
+}
+
+func (r *reader) placeholders(value *resolve.Value, annotation fact.Node) {
+	whole, _ := value.Constant()
+	holder := annotation.Parent()
+	for _, v := range literal.Variables(whole) {
+		kind := detect.Config
+		if IsCapitals(v.Name) {
+			kind = detect.Env
+		}
+		switch {
+		case !v.Braced:
+		case annotation.CallName() == "Value" && holder.Kind() == fact.Var:
+			r.bind(kind, v.Name, holder, v.Fallback)
+			r.spelledAt(annotation, holder, kind, v)
+		default:
+			r.read(kind, v.Name, placeOf(v.Name, annotation), v.Fallback)
+		}
+	}
+}
+
+// spelledAt moves a field's bind site to the line of its annotation, where the key is spelled.
+func (r *reader) spelledAt(annotation, field fact.Node, kind detect.Kind, v literal.Variable) {
+	for i, site := range slices.Backward(r.Sites) {
+		if site.At == field.At() && site.Kind == kind && site.Name == v.Name {
+			r.Sites[i].At = placeOf(v.Name, annotation)
+			return
+		}
+	}
+}
+
+// placeOf returns where a name stands in a node, or else the node's place.
+func placeOf(name string, n fact.Node) fact.Place {
+	if i := strings.Index(n.Code(), name); i >= 0 {
+		return fact.Place{File: n.File(), Offset: n.Span().Start + i}
+	}
+	return n.At()
+}
+
+// clap binds the fields with #[arg(env = "NAME")], a bare #[arg(env)], or #[envconfig(from = "NAME")].
+func (r *reader) clap() {
+	for field := range r.file.Root().Below(fact.Var) {
+		for attribute := range field.Kids(fact.Annotation) {
+			if !slices.Contains([]string{"arg", "clap", "structopt", "envconfig"}, attribute.CallName()) {
+				continue
+			}
+			named := cmp.Or(attribute.Entry("env"), attribute.Entry("from"))
+			name, _ := r.Eval(named).Constant()
+			for word := range attribute.Args() {
+				if word.Name() == "env" {
+					name = strings.ToUpper(field.Name())
+				} else if word.CallName() == "env" {
+					name, _ = r.Eval(word.Arg(0)).Constant()
+				}
+			}
+			declared := field.Kid(fact.Declared).Name()
+			r.bind(detect.Env, name, field, strings.Contains(attribute.Code(), "default") || declared == "Option" || declared == "bool")
+		}
+	}
+}

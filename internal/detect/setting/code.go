@@ -1,0 +1,126 @@
+package setting
+
+import (
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/report"
+)
+
+// bindingCalls reads the calls that the catalogue says declare settings or fill something with them.
+func (r *reader) bindingCalls() {
+	for _, match := range r.Matches(r.file) {
+		switch call, row := match.Node, match.Row.Setting; {
+		case row == nil:
+		case row.Binds != nil:
+			r.filledBy(call, row.Binds)
+		case row.Schema != nil:
+			for _, schema := range r.Operands(call, *row.Schema, nil) {
+				r.schema(schema)
+			}
+		case row.Declares != nil:
+			r.declaredBy(call, r.Operand(call, row.Declares, nil))
+		case row.Deploys:
+			r.service(call.Arg(0))
+		}
+	}
+}
+
+// code reads what is left: settings classes, and the reads that have no row.
+func (r *reader) code() {
+	switch r.file.Language.Family() {
+	case fact.Shell:
+		r.shell()
+	case fact.Python:
+		r.pydantic()
+		r.probes()
+	case fact.JavaScript:
+		r.probes()
+		r.namedImports()
+	case fact.Go:
+		r.taggedStructs()
+	case fact.Java:
+		r.spring()
+	case fact.Rust:
+		r.clap()
+	}
+	for _, match := range r.Matches(r.file) {
+		if row := match.Row.Setting; row != nil && row.Member != "" && match.Node.Kind() == fact.Member {
+			r.member(match.Node, detect.Kind(row.Member))
+		}
+	}
+}
+
+// member reads a member of what may be the environment, or a tree of settings.
+func (r *reader) member(n fact.Node, kind detect.Kind) {
+	v := r.Eval(n)
+	if kind == detect.Env {
+		if IsCapitals(n.Name()) && v.Mark == resolve.Unmarked && n.Role() != fact.Target {
+			// Whatever made the object may have filled in a default.
+			r.read(kind, n.Name(), n.At(), true)
+		}
+		return
+	}
+	declared := func(v *resolve.Value) bool { return v.Key != "" && r.result.keys[loose(v.Key)] == v.Key }
+	leadsOn := n.Role() == fact.Object && n.Parent().Role() != fact.Callee && declared(r.Eval(n.Parent()))
+	if declared(v) && !leadsOn && IsSection(r.Evaluator, v) {
+		r.read(kind, v.Key, n.At(), false)
+	}
+}
+
+// IsSection tells whether a value is a part of a tree of settings, and not just derived from one.
+func IsSection(e *resolve.Evaluator, v *resolve.Value) bool {
+	for link := range v.Chain() {
+		switch {
+		case link.Mark != resolve.Config || link.From == nil || link.From.Mark != resolve.Config:
+			return true
+		case link.Node.Kind() == fact.Element, link.Node.Kind() == fact.Index && link.Key == link.From.Key,
+			link.Node.Kind() == fact.Call && len(e.Rows(link.Node, link.Frame)) == 0, strings.HasSuffix(link.Key, "."):
+			return false
+		}
+	}
+	return true
+}
+
+// schema binds the keys of a validator's map, where all are in capitals and the file is about the environment.
+func (r *reader) schema(entries *resolve.Value) {
+	if entries.Kind != resolve.Map || !contains(r.file.Source, "env", "Env", "ConfigModule") {
+		return
+	}
+	for entry := range entries.Node.Kids(fact.Item) {
+		if entry.Kind() == fact.Pair && !IsCapitals(entry.Kid(fact.Key).Name()) {
+			return
+		}
+	}
+	for entry := range entries.Node.Kids(fact.Item) {
+		rule := entry.Kid(fact.Value).Code()
+		r.bind(detect.Env, entry.Kid(fact.Key).Name(), entry, contains(rule, "default", "Default", "optional", "nullish", "catch("))
+	}
+}
+
+// probes reads `"NAME" in os.environ`, and getattr(settings, "NAME").
+func (r *reader) probes() {
+	if !contains(r.file.Source, "in os.environ", "in environ", "in process.env", "attr(settings") {
+		return
+	}
+	for key := range r.file.Root().Below(fact.Literal) {
+		switch test := key.Parent(); {
+		case test.Kind() == fact.Operation && r.Eval(test.Nth(fact.Item, 1)).Is("os.environ", "process.env"):
+			r.read(detect.Env, key.Name(), key.At(), true)
+		case test.Kind() == fact.Call && test.Arg(1) == key && r.Eval(test.Arg(0)).Is("django.conf.settings"):
+			r.read(detect.Config, key.Name(), key.At(), true)
+		}
+	}
+}
+
+// namedImports reads the variables that a bundler serves as a module's exports.
+func (r *reader) namedImports() {
+	for n := range r.file.Root().Kids(fact.Body) {
+		name := n.Kid(fact.Value)
+		if n.Kind() == fact.Import && IsCapitals(name.Name()) && startsWith(n.Kid(fact.Source).Name(), "$env/static/", "astro:env/", "@env") {
+			r.Add(detect.Site{Kind: detect.Env, Name: name.Name(), Access: report.Read, At: name.At()})
+		}
+	}
+}

@@ -1,0 +1,205 @@
+package setting
+
+import (
+	"path"
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/literal"
+)
+
+// declarations reads an env, settings or deployment file.
+func (r *reader) declarations() {
+	role, root := r.result.roles[r.file], r.file.Root()
+	switch {
+	case role == Template || role == LocalEnv || role == EnvFile:
+		r.variables(root.Kid(fact.Body))
+		r.commentedEntries(role)
+	case role == Compose || role == Deployment:
+		r.deployment()
+	case role == Settings:
+		r.settings()
+	}
+	if r.file.Language == fact.YAML || r.file.Language == fact.Prisma {
+		r.embeddedReads()
+	}
+	if role == Unrelated {
+		return
+	}
+	r.hostsIn(root)
+	if !r.file.Language.IsCode() {
+		r.references(role)
+	}
+}
+
+func (r *reader) settings() {
+	root := r.file.Root()
+	switch r.file.Language {
+	case fact.PHP:
+		// A Laravel file's keys stand under its path below config/.
+		_, name, _ := strings.Cut("/"+r.file.Path, "/"+configFolder(r.file.Path)+"/")
+		r.keys(strings.ReplaceAll(strings.TrimSuffix(name, path.Ext(name)), "/", ".")+".", returnedMap(r.file))
+	case fact.Python:
+		r.capitals(root)
+	case fact.XML:
+		for element := range root.Below(fact.Call) {
+			switch holder := element.Parent().CallName(); {
+			case holder == "appSettings" && element.Entry("key").OK():
+				r.declare(detect.Config, strings.ReplaceAll(text(element.Entry("key")), ":", "."), element.Entry("key").At())
+			case holder == "connectionStrings" && element.Entry("name").OK():
+				r.declare(detect.Config, "ConnectionStrings."+text(element.Entry("name")), element.Entry("name").At())
+			}
+		}
+	default:
+		for document := range root.Kids(fact.Body) {
+			r.keys("", document)
+		}
+	}
+}
+
+// configFolder returns the folder "config" as a path spells it.
+func configFolder(file string) string {
+	for part := range strings.SplitSeq(file, "/") {
+		if strings.EqualFold(part, "config") {
+			return part
+		}
+	}
+	return ""
+}
+
+// keys declares each key of nested maps by its dotted path.
+func (r *reader) keys(prefix string, entries fact.Node) {
+	if entries.Kind() != fact.Map {
+		return
+	}
+	for entry := range entries.Kids(fact.Item) {
+		key := entry.Kid(fact.Key)
+		if name := prefix + strings.ReplaceAll(text(key), ":", "."); name != prefix && IsName(detect.Config, name) {
+			r.declare(detect.Config, name, key.At())
+			r.keys(name+".", entry.Kid(fact.Value))
+		}
+	}
+}
+
+// capitals declares the names in capitals that a Python module or class defines.
+func (r *reader) capitals(scope fact.Node) {
+	for variable := range scope.Below(fact.Var) {
+		if IsCapitals(variable.Name()) && !variable.Enclosing(fact.Func).OK() && (variable.Enclosing(fact.Class) == scope || !variable.Enclosing(fact.Class).OK()) {
+			r.declare(detect.Config, variable.Name(), variable.At())
+			r.keys(variable.Name()+".", variable.Kid(fact.Value))
+		}
+	}
+}
+
+// declaredBy declares what a call such as Flask's from_object loads into the settings.
+func (r *reader) declaredBy(call fact.Node, source *resolve.Value) {
+	for pair := range call.Kids(fact.Arg) {
+		if key := pair.Kid(fact.Key); IsCapitals(key.Name()) {
+			r.declare(detect.Config, key.Name(), key.At())
+		}
+	}
+	if source == nil {
+		return
+	}
+	if dotted, ok := source.Constant(); ok {
+		source = r.Import(dotted, call)
+		if cut := strings.LastIndexAny(dotted, ".:"); source.Kind != resolve.Module && cut > 0 {
+			source = r.Member(r.Import(dotted[:cut], call), dotted[cut+1:])
+		}
+	}
+	for option := range source.Options() {
+		switch option.Kind {
+		case resolve.Map:
+			r.keys("", option.Node)
+		case resolve.Class, resolve.Instance:
+			classes, _ := r.Ancestors(option.Node)
+			for _, class := range classes {
+				r.capitals(class)
+				r.hostsIn(class)
+			}
+		case resolve.Module:
+			for _, file := range option.Files() {
+				r.capitals(file.Root())
+				r.hostsIn(file.Root())
+			}
+		}
+	}
+}
+
+// commentedEntries takes "# NAME=value" in a template for the documentation of an optional variable.
+func (r *reader) commentedEntries(role Role) {
+	for _, comment := range r.file.Comments {
+		line := strings.TrimPrefix(strings.TrimLeft(r.file.Source[comment.Start:comment.End], "# \t"), "export ")
+		if name, value, ok := strings.Cut(line, "="); ok && role == Template && IsCapitals(strings.TrimSpace(name)) {
+			r.provided = append(r.provided, strings.TrimSpace(name))
+			r.hosts = append(r.hosts, literal.Hosts(value)...)
+		}
+	}
+}
+
+// hostsIn records the hosts that the texts below a node name.
+func (r *reader) hostsIn(n fact.Node) {
+	r.hosts = append(r.hosts, literal.Hosts(n.Name())...)
+	for piece := range n.Below(fact.Literal) {
+		if piece.Role() != fact.Key {
+			r.hosts = append(r.hosts, literal.Hosts(piece.Name())...)
+		}
+	}
+}
+
+// references reads the ${NAME} in a file's values.
+func (r *reader) references(role Role) {
+	for piece := range r.file.Root().Below(fact.Literal) {
+		if piece.Role() == fact.Key || !contains(piece.Name(), "$", "env(") {
+			continue
+		}
+		whole := piece
+		if piece.Parent().Kind() == fact.Text {
+			whole = piece.Parent()
+		}
+		for _, v := range literal.Variables(piece.Name()) {
+			r.reference(v, piece.At().Plus(v.Start), role, whole.Code())
+		}
+	}
+}
+
+// maxScript bounds the text of one value that is searched for the assignments of an embedded script.
+const maxScript = 16 << 10
+
+func (r *reader) reference(v literal.Variable, at fact.Place, role Role, value string) {
+	value = value[:min(len(value), maxScript)]
+	switch {
+	case role == Settings && !v.Braced:
+	case role == Settings && v.Name != strings.ToUpper(v.Name):
+		if strings.Contains(v.Name, ".") {
+			r.read(detect.Config, v.Name, at, v.Fallback)
+		}
+	case !IsCapitals(v.Name):
+	case role == Deployment && contains(value, v.Name+"=", "for "+v.Name, "read "+v.Name) && !contains(value, v.Name+"=$"+v.Name, v.Name+"=${"+v.Name):
+	default:
+		// A platform gives its jobs variables that no file of the repository lists, and so does a log's pattern.
+		r.read(detect.Env, v.Name, at, v.Fallback || role == Deployment || r.file.Language == fact.XML)
+	}
+}
+
+// embeddedReads finds ERB's ENV["NAME"] in YAML, and Prisma's env("NAME").
+func (r *reader) embeddedReads() {
+	for name := range r.file.Root().Below(fact.Name) {
+		read := name.Parent()
+		key := read.Kid(fact.Key)
+		switch {
+		case name.Name() == "ENV" && read.Role() == fact.Callee:
+			read = read.Parent()
+			key = read.Arg(0)
+		case name.Name() == "env" && name.Role() == fact.Callee:
+			key = read.Arg(0)
+		case name.Name() != "ENV":
+			continue
+		}
+		// A block, an alternative or a condition stands beside the read.
+		hasCompany := read.Parent().Kind() == fact.Operation || read.Parent().Kind() == fact.Choice || read.Role() == fact.Object
+		r.read(detect.Env, text(key), key.At(), hasCompany || read.Arg(1).OK() || read.Name() == "" && strings.HasSuffix(read.CallName(), "?"))
+	}
+}

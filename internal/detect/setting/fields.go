@@ -1,0 +1,209 @@
+package setting
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/library"
+	"github.com/shadowscan/shadowscan/internal/resolve"
+)
+
+const (
+	// maxNesting bounds settings types inside each other, which may form a cycle.
+	maxNesting = 5
+	// maxFields bounds the fields that one file binds.
+	maxFields = 20_000
+)
+
+// filledBy binds the fields of the type that a call fills.
+func (r *reader) filledBy(call fact.Node, binding *library.Binding) {
+	target := r.Eval(cmp.Or(call.Kid(fact.TypeArg), call.Receiver().Kid(fact.TypeArg)))
+	if given := r.Operand(call, &binding.Argument, nil); target.Kind != resolve.Instance && given != nil {
+		target = given
+	}
+	if target.Kind != resolve.Instance && binding.Position < 0 {
+		target = r.Eval(call.Enclosing(fact.Var).Kid(fact.Declared))
+	}
+	prefix, known := r.prefixOf(call, binding)
+	if target.Kind != resolve.Instance || !known {
+		return
+	}
+	switch {
+	case binding.Tag == "env":
+		r.envTags(target.Node, prefix, 0)
+	case binding.Tag == "envconfig":
+		r.envconfig(target.Node, prefix, 0)
+	case binding.Kind == string(detect.Env):
+		for _, field := range fieldsOf(target.Node) {
+			optional := field.Kid(fact.Declared).Name() == "Option" || strings.Contains(field.Annotated("serde").Code(), "default")
+			r.bind(detect.Env, prefix+strings.ToUpper(field.Name()), field, optional)
+		}
+	default:
+		r.configFields(target.Node, prefix, binding, 0)
+	}
+}
+
+func (r *reader) prefixOf(call fact.Node, binding *library.Binding) (string, bool) {
+	v := r.Operand(call, binding.Prefix, nil)
+	switch {
+	case v == nil:
+		return "", true
+	case v.Mark == resolve.Config:
+		return v.Key, true
+	case v.Node.CallName() == "prefixed":
+		v = r.Eval(v.Node.Arg(0))
+	}
+	prefix, ok := v.Constant()
+	return strings.ReplaceAll(prefix, ":", "."), ok
+}
+
+func fieldsOf(class fact.Node) []fact.Node {
+	return slices.DeleteFunc(slices.Collect(class.Kids(fact.Body)), func(n fact.Node) bool {
+		isHidden := class.File().Language == fact.Go && n.Name() != "" && n.Name()[0] > 'Z'
+		return n.Kind() != fact.Var || n.Has(fact.Static) || n.Name() == "" || isHidden
+	})
+}
+
+// inner returns the settings type that a field holds, if it holds one and the bounds allow.
+func (r *reader) inner(field fact.Node, depth int) fact.Node {
+	declared := field.Kid(fact.Declared)
+	class := declared
+	if v := r.Eval(declared); v.Kind == resolve.Instance {
+		class = v.Node
+	} else if !declared.OK() && r.Eval(field).Kind == resolve.Instance {
+		class = r.Eval(field).Node
+	}
+	if class.Kind() != fact.Class || len(fieldsOf(class)) == 0 || depth >= maxNesting || len(r.fields) > maxFields {
+		return fact.Node{}
+	}
+	return class
+}
+
+// embedded returns the types whose fields a class has as its own.
+func (r *reader) embedded(class fact.Node) []fact.Node {
+	lineage, _ := r.Ancestors(class)
+	var fields []fact.Node
+	for _, holder := range lineage {
+		fields = append(fields, fieldsOf(holder)...)
+	}
+	return fields
+}
+
+// tag returns a Go struct tag's name and its options.
+func tag(field fact.Node, keys ...string) (name, options string) {
+	name, options, _ = strings.Cut(text(field.Annotated(keys...).Arg(0)), ",")
+	return name, options
+}
+
+func join(prefix, separator, name string) string {
+	if prefix == "" {
+		return name
+	}
+	return prefix + separator + name
+}
+
+// configFields binds each field to the key under a section, as a settings file spells it if one does.
+func (r *reader) configFields(class fact.Node, section string, binding *library.Binding, depth int) {
+	for _, field := range r.embedded(class) {
+		name, _ := tag(field, binding.Tag)
+		switch language := field.File().Language; {
+		case name == "-":
+			continue
+		case name != "":
+		case language == fact.Go:
+			name = strings.ToLower(field.Name())
+		case language.Family() == fact.Java:
+			name = strings.ToLower(separated(field.Name(), "-"))
+		default:
+			name = field.Name()
+		}
+		key := join(section, ".", name)
+		declared := r.result.keys[loose(key)]
+		switch inner := r.inner(field, depth); {
+		case declared == "" && binding.Declared:
+		case inner.OK():
+			r.configFields(inner, cmp.Or(declared, key), binding, depth+1)
+		case declared == "" && IsCapitals(key):
+			r.bind(detect.Env, key, field, true)
+		default:
+			r.bind(detect.Config, cmp.Or(declared, key), field, true)
+		}
+	}
+}
+
+// separated puts a separator between the words of a camel-case name.
+func separated(name, separator string) string {
+	isUpper := func(i int) bool { return i < len(name) && name[i] >= 'A' && name[i] <= 'Z' }
+	var out strings.Builder
+	for i := range len(name) {
+		if i > 0 && isUpper(i) && (!isUpper(i-1) || i+1 < len(name) && name[i+1] >= 'a') {
+			out.WriteString(separator)
+		}
+		out.WriteByte(name[i])
+	}
+	return out.String()
+}
+
+// taggedStructs binds the fields with an env tag, starting from the structs that no prefix or other struct leads to.
+func (r *reader) taggedStructs() {
+	if !contains(r.file.Source, `env:"`, `envPrefix:"`, `env-prefix:"`, `envconfig:"`) {
+		return
+	}
+	for class := range r.file.Root().Below(fact.Class) {
+		fields := fieldsOf(class)
+		if r.isNested(class) || slices.ContainsFunc(fields, func(field fact.Node) bool { return r.result.fields[field] }) {
+			continue
+		}
+		r.envTags(class, "", 0)
+	}
+}
+
+func (r *reader) isNested(class fact.Node) bool {
+	return class.Role() == fact.Declared || slices.ContainsFunc(r.ReferencesTo(class), func(n fact.Node) bool {
+		return n.Role() == fact.Declared && envPrefix(n.Parent()) != ""
+	})
+}
+
+func envPrefix(field fact.Node) string {
+	prefix, _ := tag(field, "envPrefix", "env-prefix", "envprefix")
+	_, options := tag(field, "env")
+	if _, after, ok := strings.Cut(options, "prefix="); ok {
+		prefix, _, _ = strings.Cut(after, ",")
+	}
+	return prefix
+}
+
+func (r *reader) envTags(class fact.Node, prefix string, depth int) {
+	for _, field := range r.embedded(class) {
+		name, options := tag(field, "env", "envconfig")
+		if inner := r.inner(field, depth); inner.OK() && name == "" {
+			r.envTags(inner, prefix+envPrefix(field), depth+1)
+		} else if name != "" && name != "-" {
+			// A command-line flag needs no variable.
+			hasDefault := field.Annotated("envDefault", "env-default", "default", "long", "help").OK() || strings.Contains(options, "default=")
+			r.bind(detect.Env, prefix+strings.TrimSpace(name), field, hasDefault)
+		}
+	}
+}
+
+// envconfig follows kelseyhightower/envconfig, where every exported field is a variable.
+func (r *reader) envconfig(class fact.Node, prefix string, depth int) {
+	for _, field := range r.embedded(class) {
+		name, _ := tag(field, "envconfig")
+		if split, _ := tag(field, "split_words"); name == "" && split == "true" {
+			name = separated(field.Name(), "_")
+		}
+		name = strings.ToUpper(join(prefix, "_", cmp.Or(name, field.Name())))
+		if ignored, _ := tag(field, "ignored"); ignored == "true" {
+			continue
+		}
+		if inner := r.inner(field, depth); inner.OK() {
+			r.envconfig(inner, name, depth+1)
+		} else {
+			r.bind(detect.Env, name, field, field.Annotated("default").OK())
+		}
+	}
+}

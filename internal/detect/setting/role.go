@@ -1,0 +1,173 @@
+package setting
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/resolve"
+)
+
+// Role says what a file is to the settings.
+type Role uint8
+
+// The roles.
+const (
+	// Unrelated is code, or data that is no settings.
+	Unrelated Role = iota
+	// Template lists the variables that a person is to set: .env.example.
+	Template
+	// LocalEnv is the env file of one machine or of the tests, and EnvFile any other.
+	LocalEnv
+	EnvFile
+	// Settings holds config keys.
+	Settings
+	// Compose is a compose file, and Deployment any other file that runs the code: a Dockerfile, a manifest, a workflow.
+	Compose
+	Deployment
+)
+
+func (r *Result) assignRoles(scan *detect.Scan) {
+	loaded := map[string]bool{}
+	for _, names := range resolve.EachFile(scan.Context, scan.Program, settingsNamedIn) {
+		insert(loaded, names)
+	}
+	r.roles = map[*fact.File]Role{}
+	for _, file := range scan.Files {
+		role := roleOf(file, loaded[path.Base(file.Path)])
+		if role != Unrelated {
+			r.roles[file] = role
+		}
+		if role == Template && !file.Test {
+			r.Templates = append(r.Templates, file)
+		}
+	}
+}
+
+// settingsNamedIn returns the names of the YAML, TOML and INI files that the application's code spells.
+func settingsNamedIn(_ *resolve.Evaluator, file *fact.File) []string {
+	if !file.Language.IsCode() || file.Test || file.Language == fact.Shell {
+		return nil
+	}
+	var names []string
+	for literal := range file.Root().Below(fact.Literal) {
+		if name := literal.Name(); endsWith(name, ".yaml", ".yml", ".toml", ".ini", ".properties", ".cfg") {
+			names = append(names, name[strings.LastIndexAny(name, `/\:`)+1:])
+		}
+	}
+	return names
+}
+
+func roleOf(file *fact.File, isLoaded bool) Role {
+	folder, name := path.Split("/" + strings.ToLower(file.Path))
+	document := file.Root().Kid(fact.Body)
+	switch file.Language {
+	case fact.Dotenv:
+		return envRole(name)
+	case fact.Dockerfile:
+		return Deployment
+	case fact.YAML, fact.JSON, fact.TOML, fact.Properties:
+		return dataRole(file, folder, name, isLoaded)
+	case fact.XML:
+		if root := document.CallName(); strings.EqualFold(root, "configuration") || root == "beans" || root == "appSettings" {
+			return Settings
+		}
+	case fact.PHP:
+		if strings.Contains(folder, "/config/") && returnedMap(file).OK() {
+			return Settings
+		}
+	case fact.Python:
+		if isDjangoSettings(file, folder, name) {
+			return Settings
+		}
+	}
+	return Unrelated
+}
+
+func envRole(name string) Role {
+	switch {
+	case contains(name, "example", "sample", "template", ".dist", "default", ".tpl", ".tmpl", ".schema"):
+		return Template
+	case name == ".env" || contains(name, ".local", ".test"):
+		return LocalEnv
+	}
+	return EnvFile
+}
+
+func dataRole(file *fact.File, folder, name string, isLoaded bool) Role {
+	has := func(key string) bool {
+		for document := range file.Root().Kids(fact.Body) {
+			if document.Entry(key).OK() {
+				return true
+			}
+		}
+		return false
+	}
+	switch {
+	case isCompose(file):
+		return Compose
+	case has("apiVersion") && has("kind"), has("jobs") && strings.Contains(folder, "/."), has("runs"), has("containerDefinitions"),
+		has("Resources") && file.Language == fact.YAML, has("image") && startsWith(name, "values"),
+		strings.Contains(name, ".gitlab-ci"), contains(folder, "/.circleci/", "/.woodpecker/", "/.buildkite/"), isDeploymentName(name, has):
+		return Deployment
+	case has("openapi"), has("swagger"), has("databaseChangeLog"), isToolSettings(folder, name):
+		return Unrelated
+	case isLoaded, isSettingsName(folder, name):
+		return Settings
+	}
+	return Unrelated
+}
+
+func isCompose(file *fact.File) bool {
+	services := file.Root().Kid(fact.Body).Entry("services")
+	for service := range services.Kids(fact.Item) {
+		if value := service.Kid(fact.Value); value.Entry("image").OK() || value.Entry("build").OK() {
+			return !file.Root().Kid(fact.Body).Entry("steps").OK()
+		}
+	}
+	return services.Kind() == fact.Map && strings.Contains(strings.ToLower(path.Base(file.Path)), "compose")
+}
+
+func isDeploymentName(name string, has func(string) bool) bool {
+	switch strings.TrimSuffix(name, path.Ext(name)) {
+	case ".travis", ".drone", ".woodpecker", "azure-pipelines", "bitbucket-pipelines", "cloudbuild", "buildspec", "serverless", "fly",
+		"render", "netlify", "vercel", "wrangler", "launchsettings", "devcontainer", "values":
+		return true
+	case "app", "deploy", "local.settings", "manifest":
+		return has("env") || has("env_variables") || has("Values") || has("applications")
+	}
+	return false
+}
+
+// isToolSettings names the files that steer a linter, a build or an editor, and that the application never reads.
+func isToolSettings(folder, name string) bool {
+	return strings.Contains(folder, "/.") && !strings.Contains(folder, "/.config/") || name[0] == '.' ||
+		startsWith(name, "tsconfig", "jsconfig", "gradle", "pnpm-", "package.", "composer.", "mkdocs", "_config", "codecov") ||
+		contains(name, ".config.json", "schema.json", ".versions.") ||
+		slices.Contains([]string{"pyproject.toml", "cargo.toml", "setup.cfg", "tox.ini", "pytest.ini", "mypy.ini", "chart.yaml"}, name)
+}
+
+func isSettingsName(folder, name string) bool {
+	return contains(name, "config", "settings") || startsWith(name, "application.", "application-", "bootstrap.", "conf.") ||
+		contains(folder, "/config/", "/configs/", "/conf/", "/settings/") ||
+		strings.HasSuffix(name, ".properties") && strings.Contains(folder, "/resources/")
+}
+
+func returnedMap(file *fact.File) fact.Node {
+	for statement := range file.Root().Kids(fact.Body) {
+		if statement.Kind() == fact.Return && statement.Kid(fact.Value).Kind() == fact.Map {
+			return statement.Kid(fact.Value)
+		}
+	}
+	return fact.Node{}
+}
+
+// isDjangoSettings recognises a settings module by Django's own names, or by its taking in all of another.
+func isDjangoSettings(file *fact.File, folder, name string) bool {
+	if !strings.Contains(name, "settings") && !strings.HasSuffix(folder, "/settings/") {
+		return false
+	}
+	return contains(file.Source, "INSTALLED_APPS", "ROOT_URLCONF", "ALLOWED_HOSTS", "DATABASES", "base import *", "settings import *", "common import *")
+}

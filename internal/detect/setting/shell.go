@@ -1,0 +1,86 @@
+package setting
+
+import (
+	"path"
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/fact"
+)
+
+// shell reads the variables that a script takes from its environment: those that it and its sources never assign.
+func (r *reader) shell() {
+	assigned, seen := map[string]bool{}, map[*fact.File]bool{}
+	r.assignments(r.file, assigned, seen)
+	guarded := map[string]bool{}
+	for n := range r.file.Root().Below(fact.Name) {
+		name := n.Name()
+		isCommand := n.Role() == fact.Callee && !strings.HasSuffix(strings.TrimSuffix(r.file.Source[:n.At().Offset], "{"), "$")
+		if isCommand || n.Role() == fact.Source || !IsCapitals(name) || isShellVariable(name) || assigned[name] && !isOwnDefault(n) {
+			continue
+		}
+		guarded[name] = guarded[name] || isTested(n)
+		r.read(detect.Env, name, n.At(), guarded[name])
+	}
+	isEnvFile := path.Base(r.file.Path) == ".envrc"
+	for variable := range r.file.Root().Below(fact.Var) {
+		if variable.Has(fact.Exported) && isEnvFile {
+			r.declare(detect.Env, variable.Name(), variable.At())
+		} else if variable.Has(fact.Exported) && !r.file.Test {
+			r.provided = append(r.provided, variable.Name())
+		}
+	}
+}
+
+func (r *reader) assignments(file *fact.File, assigned map[string]bool, seen map[*fact.File]bool) {
+	if seen[file] || file.Language != fact.Shell {
+		return
+	}
+	seen[file] = true
+	for id := range file.Len() {
+		switch n := file.Node(id); n.Kind() {
+		case fact.Var:
+			// A bare `export NAME` assigns nothing.
+			assigned[n.Name()] = assigned[n.Name()] || n.Kid(fact.Value).OK() || !n.Has(fact.Exported)
+		case fact.Assign:
+			assigned[n.Kid(fact.Target).Name()], assigned[n.Kid(fact.Target).Kid(fact.Object).Name()] = true, true
+		case fact.Call:
+			if command := n.CallName(); command == "getopts" || command == "mapfile" || command == "readarray" || command == "printf" {
+				for word := range n.Args() {
+					assigned[text(word)] = true
+				}
+			}
+		case fact.Import:
+			for _, source := range r.Import(n.Kid(fact.Source).Name(), n).Files() {
+				r.assignments(source, assigned, seen)
+			}
+		}
+	}
+}
+
+// isOwnDefault recognises PORT=${PORT:-80}, which keeps what the environment gave.
+func isOwnDefault(n fact.Node) bool {
+	return n.Parent().Has(fact.Fallback) && n.Enclosing(fact.Var).Name() == n.Name()
+}
+
+func isTested(n fact.Node) bool {
+	if n.Parent().Kind() == fact.Choice && n.Parent().Kid(fact.Item) == n {
+		return !strings.Contains(n.Parent().Code(), n.Name()+":?")
+	}
+	for ; n.OK(); n = n.Parent() {
+		if name := n.CallName(); n.Role() == fact.Test || name == "[" || name == "[[" || name == "test" {
+			return true
+		}
+	}
+	return false
+}
+
+// isShellVariable tells whether the shell itself sets a variable.
+func isShellVariable(name string) bool {
+	switch name {
+	case "IFS", "RANDOM", "SECONDS", "LINENO", "OPTARG", "OPTIND", "REPLY", "FUNCNAME", "PIPESTATUS", "PPID", "UID", "EUID", "OSTYPE",
+		"MACHTYPE", "HOSTTYPE", "OLDPWD", "PWD", "EPOCHSECONDS", "COMPREPLY":
+		return true
+	}
+	return startsWith(name, "BASH", "COMP_", "ZSH_")
+}

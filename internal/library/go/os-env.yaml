@@ -1,0 +1,5 @@
+name: os
+imports: [os, syscall]
+rows:
+  - {call: [Getenv, LookupEnv], names: {kind: env}}
+  - {call: [Setenv], names: {kind: env, access: write}}

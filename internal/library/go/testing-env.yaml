@@ -1,0 +1,4 @@
+name: testing
+imports: [testing]
+rows:
+  - {call: [T.Setenv, B.Setenv], names: {kind: env, access: write}}

@@ -1,0 +1,3 @@
+name: Ktor
+rows:
+  - {call: ["*config.property", "*config.propertyOrNull"], guess: true, names: {kind: config}}

@@ -1,0 +1,4 @@
+name: Django
+imports: [django.conf]
+rows:
+  - {member: [settings], names: {kind: config}}

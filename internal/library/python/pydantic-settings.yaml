@@ -1,0 +1,2 @@
+name: pydantic-settings
+covers: [env]

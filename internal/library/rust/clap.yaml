@@ -1,0 +1,5 @@
+name: clap
+imports: [clap]
+covers: [env]
+rows:
+  - {call: ["*.env"], names: {kind: env, optional: true}}

@@ -1,0 +1,2 @@
+name: Variables
+covers: [env]
