@@ -13,8 +13,8 @@ import (
 // sniffed is how much of a file's start tells text from binary data.
 const sniffed = 8 << 10
 
-// decode returns a file's text as UTF-8 without a byte order mark, and false for a binary file.
-func decode(data []byte) (string, bool) {
+// Decode returns a file's text as UTF-8 without a byte order mark, and false for a binary file.
+func Decode(data []byte) (string, bool) {
 	var text string
 	switch order := byteOrder(data); {
 	case order != nil:

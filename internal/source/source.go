@@ -85,7 +85,7 @@ func Read(entry walk.Entry, data []byte) (file *fact.File, err error) {
 	if err := TooLarge(entry); err != nil {
 		return nil, err
 	}
-	text, ok := decode(data)
+	text, ok := Decode(data)
 	language := languageOf(entry.Path)
 	if mayBeScript(entry) && language == "" || language == fact.Dotenv && strings.HasPrefix(text, "#!") {
 		language = interpreterOf(text)
