@@ -1,0 +1,1 @@
+export const discounts = (db) => db.query("SELECT coupon FROM orders");

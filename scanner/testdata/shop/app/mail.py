@@ -1,0 +1,5 @@
+from app.orders import revenue
+
+
+def send_daily_summary(mailer, cursor):
+    mailer.send(revenue(cursor))

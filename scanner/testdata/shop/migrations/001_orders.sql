@@ -1,0 +1,1 @@
+CREATE TABLE orders (id serial PRIMARY KEY, total int, coupon text);
