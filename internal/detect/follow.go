@@ -17,8 +17,11 @@ type Reading struct {
 	Value *resolve.Value
 	// Frame gives the wrappers' arguments; evaluate the call's other operands in it. It is nil without a wrapper.
 	Frame *resolve.Frame
-	// Call is the call of the outermost wrapper, or else the library's call.
+	// Call is the call of the outermost wrapper that is given a part of the name, or else the library's call.
 	Call fact.Node
+
+	// carrier is the value that brings the name to Call.
+	carrier *resolve.Value
 }
 
 // Follower follows names from the library's call that takes them out through the repository's wrappers.
@@ -36,10 +39,11 @@ const maxReadings = 20_000
 // Follow returns the readings of the names at one call. A wrapper that nothing calls gives its own reading, with holes.
 func (f Follower) Follow(e *resolve.Evaluator, call fact.Node) []Reading {
 	var readings []Reading
-	var visit func(frame *resolve.Frame)
-	visit = func(frame *resolve.Frame) {
+	// at is the last call that was given the name itself, and not something that merely holds it.
+	var visit func(frame *resolve.Frame, at fact.Node)
+	visit = func(frame *resolve.Frame, at fact.Node) {
 		var followed []fact.Node
-		for _, reading := range f.read(frame, call) {
+		for _, reading := range f.read(frame, at) {
 			param := f.Passed(reading.Spelling)
 			if slices.Contains(followed, param.Parent()) {
 				continue
@@ -49,40 +53,95 @@ func (f Follower) Follow(e *resolve.Evaluator, call fact.Node) []Reading {
 				outer = e.Outward(frame, param)
 			}
 			if len(outer) == 0 {
+				reading.locate(e, call)
 				readings = append(readings, reading)
 				continue
 			}
 			followed = append(followed, param.Parent())
+			isDirect := slices.ContainsFunc(reading.Spelling, func(piece *resolve.Value) bool { return piece.Node == param })
 			for _, next := range outer {
-				visit(next)
+				if isDirect {
+					at = next.Outermost()
+				}
+				visit(next, at)
 			}
 		}
 	}
-	visit(nil)
+	visit(nil, call)
 	return readings
 }
 
 func (f Follower) read(frame *resolve.Frame, call fact.Node) []Reading {
-	if frame != nil {
-		call = frame.Outermost()
-	}
 	var readings []Reading
 	for _, name := range f.Names(frame) {
 		for option := range name.Options() {
 			if option.Kind == resolve.Null {
 				continue
 			}
-			if option != name && name.Use.OK() {
-				moved := *option
-				moved.Use = name.Use
-				option = &moved
-			}
 			for _, spelling := range option.Spellings() {
-				readings = append(readings, Reading{spelling, option, frame, call})
+				readings = append(readings, Reading{Spelling: spelling, Value: usedAs(option, name), Frame: frame, Call: call})
 			}
 		}
 	}
 	return readings
+}
+
+// usedAs returns an option as reached by the reference that stands for its whole choice.
+func usedAs(option, choice *resolve.Value) *resolve.Value {
+	if option == choice || !choice.Use.OK() {
+		return option
+	}
+	moved := *option
+	moved.Use = choice.Use
+	return &moved
+}
+
+// locate finds the outermost call that spells a part of the name, and the argument that holds that part.
+func (r *Reading) locate(e *resolve.Evaluator, sink fact.Node) {
+	r.carrier = r.Value
+	if HasWord(r.String()) && r.Frame != nil {
+		r.Call = sink
+	}
+	for frame := r.Frame; frame != nil; frame = frame.Caller {
+		for arg := range frame.Call.Kids(fact.Arg) {
+			if v := r.partIn(e, e.In(frame.Caller, arg), 0); v != nil {
+				r.carrier, r.Call = v, frame.Call
+				break
+			}
+		}
+	}
+}
+
+// partIn returns the text in an argument that the name has a word from, or nil.
+func (r *Reading) partIn(e *resolve.Evaluator, argument *resolve.Value, depth int) *resolve.Value {
+	for option := range argument.Options() {
+		var inside []*resolve.Value
+		switch {
+		case option.IsText():
+			if slices.ContainsFunc(option.Leaves(), r.takesFrom) {
+				return usedAs(option, argument)
+			}
+		case depth > 0:
+		case option.Kind == resolve.List:
+			inside = e.Elements(option)
+		case option.Kind == resolve.Map:
+			for _, entry := range e.Entries(option) {
+				inside = append(inside, entry.Value)
+			}
+		}
+		for _, v := range inside {
+			if found := r.partIn(e, v, depth+1); found != nil {
+				return found
+			}
+		}
+	}
+	return nil
+}
+
+func (r *Reading) takesFrom(leaf *resolve.Value) bool {
+	return leaf.Kind == resolve.Literal && slices.ContainsFunc(r.Spelling, func(piece *resolve.Value) bool {
+		return piece.Kind == resolve.Literal && piece.Node == leaf.Node && piece.Node.Kind() == fact.Literal
+	})
 }
 
 // AnyParameter is a Follower's Passed for names that are of no use unless whole, such as an env variable's.
@@ -101,52 +160,24 @@ func NoParameter(resolve.Spelling) fact.Node { return fact.Node{} }
 // HasWord tells whether a name holds a letter, and so is more than holes and punctuation.
 func HasWord(name string) bool { return strings.ContainsFunc(name, unicode.IsLetter) }
 
-// carrier returns the value that brings the name to the reading's call: the whole name, or the argument of a wrapper.
-func (r Reading) carrier() *resolve.Value {
-	if r.Frame == nil {
-		return r.Value
-	}
-	var found *resolve.Value
-	var visit func(v *resolve.Value)
-	visit = func(v *resolve.Value) {
-		isSpelled := v.Kind == resolve.Literal && slices.Contains(r.Spelling, v)
-		switch {
-		case found != nil:
-		case r.Call.Contains(v.Use) && v.IsText(), r.Call.Contains(v.Node) && isSpelled:
-			found = v
-		default:
-			for _, item := range v.Items {
-				visit(item)
-			}
-		}
-	}
-	visit(r.Value)
-	return found
-}
-
 // Place returns where the reading's site stands.
 func (r Reading) Place() fact.Place {
-	switch v := r.carrier(); {
-	case v == nil:
-	case v.Use.OK():
-		return v.Use.At()
-	case v.Kind == resolve.Literal:
-		return v.At
-	case v.Node.OK():
-		for _, piece := range r.Spelling {
-			if piece.Kind == resolve.Literal && v.Node.Contains(piece.Node) && piece.Text != "/" {
-				return piece.At
-			}
-		}
-		return v.Node.At()
+	v := r.carrier
+	if v.Use.OK() || v.Kind != resolve.Text {
+		return v.Place()
 	}
-	return r.Call.At()
+	for _, piece := range r.Spelling {
+		if piece.Kind == resolve.Literal && piece.Node.Kind() == fact.Literal && v.Node.Contains(piece.Node) {
+			return piece.At
+		}
+	}
+	return v.Place()
 }
 
 // Symbol returns the module- or class-level constant that stands for the name, if one does.
 func (r Reading) Symbol() fact.Node {
-	if v := r.carrier(); v != nil && v.Use.OK() && v.IsText() {
-		return v.Symbol
+	if r.carrier.Use.OK() && r.carrier.IsText() {
+		return r.carrier.Symbol
 	}
 	return fact.Node{}
 }

@@ -74,8 +74,10 @@ func unresolved(lost []detect.Unresolved) []report.Unresolved {
 	})
 	list := []report.Unresolved{}
 	for _, u := range lost {
-		at := Locate(u.At)
-		list = append(list, report.Unresolved{Kind: string(u.Kind), File: at.File, Line: at.Line, Quote: at.Quote, Pattern: u.Pattern})
+		// Tests compute names all the time, and hide nothing of the application by it.
+		if at := Locate(u.At); !at.Test {
+			list = append(list, report.Unresolved{Kind: string(u.Kind), File: at.File, Line: at.Line, Quote: at.Quote, Pattern: u.Pattern})
+		}
 	}
 	return slices.Compact(list)
 }

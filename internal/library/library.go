@@ -31,6 +31,8 @@ type Library struct {
 	Ambient bool `yaml:"ambient"`
 	// Packages limits ambient names and guesses to projects that depend on one of these.
 	Packages []string `yaml:"packages"`
+	// Suffixes limits ambient names to files whose names end so.
+	Suffixes []string `yaml:"suffixes"`
 	// Covers lists what is read of the library by code rather than by rows, for the table in the docs.
 	Covers []string `yaml:"covers"`
 	Rows   []Row    `yaml:"rows"`

@@ -90,7 +90,7 @@ func (e *Evaluator) Outward(frame *Frame, param fact.Node) []*Frame {
 		f := e.Enter(param.Parent(), call, nil)
 		for _, inner := range slices.Backward(chain) {
 			entered := e.Enter(inner.Func, inner.Call, f)
-			if entered.outer == nil && f.Func.Contains(inner.Func) {
+			if entered.outer == nil {
 				entered = e.frame(inner.Func, inner.Call, f, f, entered.self)
 			}
 			f = entered
@@ -235,7 +235,15 @@ func (e *Evaluator) returns(function fact.Node, frame *Frame) *Value {
 		if scopeOf(statement) != function || !statement.Kid(fact.Value).OK() || len(options) == maxReturns {
 			continue
 		}
+		runs, certainly := e.reaches(statement, frame)
+		if !runs {
+			continue
+		}
 		v := e.In(frame, statement.Kid(fact.Value))
+		if certainly {
+			options = append(options, v)
+			break
+		}
 		// Go's `return "", err` gives no name.
 		if isFailure := v.Kind == Literal && v.Text == "" && statement.Kid(fact.Body).Kind() == fact.Name; !isFailure {
 			options = append(options, v)

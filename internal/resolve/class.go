@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/shadowscan/shadowscan/internal/fact"
@@ -165,7 +166,7 @@ func (e *Evaluator) selfOf(class fact.Node, frame *Frame) *Value {
 }
 
 func (e *Evaluator) classMember(object *Value, name string, at fact.Node, frame *Frame) *Value {
-	if v := e.ownMember(object, name, at); v != nil {
+	if v := e.ownMember(object, name, at, frame); v != nil {
 		return v
 	}
 	if given := object.Made.Entry(name); given.OK() {
@@ -187,7 +188,7 @@ func (e *Evaluator) classMember(object *Value, name string, at fact.Node, frame 
 }
 
 // ownMember returns a member that the repository defines on a class or its ancestors, or nil.
-func (e *Evaluator) ownMember(object *Value, name string, at fact.Node) *Value {
+func (e *Evaluator) ownMember(object *Value, name string, at fact.Node, frame *Frame) *Value {
 	for _, class := range e.lineageOf(object.Node).classes {
 		definitions, changes := e.membersNamed(class, name, at)
 		switch {
@@ -202,7 +203,7 @@ func (e *Evaluator) ownMember(object *Value, name string, at fact.Node) *Value {
 		case len(definitions) > 0 && definitions[0].Kind() != fact.Var:
 			return referred(e.Eval(definitions[0]), at, definitions[0])
 		case len(definitions)+len(changes) > 0:
-			return e.field(object, class, definitions, changes, at)
+			return e.field(object, class, definitions, changes, at, frame)
 		}
 	}
 	return nil
@@ -272,7 +273,7 @@ func (e *Evaluator) Methods(class fact.Node) []fact.Node {
 const maxFieldChanges = 48
 
 // field returns every value that a field is given.
-func (e *Evaluator) field(object *Value, class fact.Node, definitions, changes []fact.Node, at fact.Node) *Value {
+func (e *Evaluator) field(object *Value, class fact.Node, definitions, changes []fact.Node, at fact.Node, around *Frame) *Value {
 	var definition fact.Node
 	var v *Value
 	if len(definitions) > 0 {
@@ -284,10 +285,11 @@ func (e *Evaluator) field(object *Value, class fact.Node, definitions, changes [
 	if given := object.Made.Entry(definition.Name()); given.OK() {
 		v = e.In(object.Frame, given)
 	} else if v == nil && !object.Made.OK() {
-		v = e.fromLiterals(class, definition)
+		v = e.fromLiterals(class, definition, around)
 	}
 	for _, change := range changes[:min(len(changes), maxFieldChanges)] {
-		frame := e.constructorFrame(object, change.Enclosing(fact.Func))
+		function := change.Enclosing(fact.Func)
+		frame := cmp.Or(e.constructorFrame(object, function), around.of(function))
 		if appends(change) {
 			v = e.appended(v, change, Repeat, frame)
 		} else {
@@ -314,7 +316,7 @@ func (e *Evaluator) field(object *Value, class fact.Node, definitions, changes [
 }
 
 // fromLiterals returns what the struct literals of a type's own module give one field, or nil.
-func (e *Evaluator) fromLiterals(class, field fact.Node) *Value {
+func (e *Evaluator) fromLiterals(class, field fact.Node, around *Frame) *Value {
 	module := e.Projects.ModuleOf(class.File())
 	if module == nil || !field.OK() {
 		return nil
@@ -323,7 +325,7 @@ func (e *Evaluator) fromLiterals(class, field fact.Node) *Value {
 	var options []*Value
 	for _, made := range literals[:min(len(literals), maxFieldChanges)] {
 		if given := made.Entry(field.Name()); given.OK() {
-			options = append(options, e.Eval(given))
+			options = append(options, e.In(around.of(given.Enclosing(fact.Func)), given))
 		}
 	}
 	if len(options) == 0 {

@@ -155,6 +155,12 @@ func (e *Evaluator) evaluate(n fact.Node, frame *Frame) *Value {
 }
 
 func (e *Evaluator) choice(n fact.Node, frame *Frame) *Value {
+	if truth, known := e.holds(n, frame); known && count(n, fact.Item) == 2 {
+		if truth {
+			return e.In(frame, n.Kid(fact.Item))
+		}
+		return e.In(frame, n.Nth(fact.Item, 1))
+	}
 	var options []*Value
 	for item := range n.Kids(fact.Item) {
 		options = append(options, e.In(frame, item))

@@ -19,7 +19,8 @@ type Match struct {
 
 // Reference is an edge of the code graph.
 type Reference struct {
-	// From is the Name, Member, Type or Import that refers; a require() is its Call.
+	// From is the Name, Member, Type or Import that refers; a require() is its Call. A method that has no body refers
+	// to those that implement it.
 	From fact.Node
 	// To is a module- or class-level definition, the entry of a constant Map, or for an import the Root of a file.
 	To fact.Node
@@ -84,6 +85,7 @@ func (p *Program) link(ctx context.Context) {
 		found[i].calls = nil
 		p.units[file].links = found[i]
 	}
+	p.linkOverrides()
 }
 
 // outermost returns the call that a callee belongs to, as in Kotlin's `: Base()`, or else the node.

@@ -161,6 +161,9 @@ func (v *Value) isFrom(l *library.Library) bool {
 }
 
 func (e *Evaluator) isInstalled(l *library.Library, at fact.Node) bool {
+	if len(l.Suffixes) > 0 && !slices.ContainsFunc(l.Suffixes, func(suffix string) bool { return strings.HasSuffix(at.File().Path, suffix) }) {
+		return false
+	}
 	return len(l.Packages) == 0 || slices.ContainsFunc(l.Packages, e.Projects.Of(at.File().Path).Uses)
 }
 

@@ -133,7 +133,26 @@ func (e *Evaluator) entry(m *Value, key string, at fact.Node, depth int) *Value 
 			}
 		}
 	}
+	for _, store := range m.stored {
+		switch name, ok := e.storedKey(store, m.Frame).Constant(); {
+		case !ok && found != nil && found.IsText():
+			// What is written in place is then only a start.
+			return newValue(Unknown, at)
+		case name == key && found == nil:
+			found = e.In(m.Frame, store)
+		case name == key:
+			found = choose(at, found, e.In(m.Frame, store))
+		}
+	}
 	return found
+}
+
+func (e *Evaluator) storedKey(store fact.Node, frame *Frame) *Value {
+	target := store.Kid(fact.Target)
+	if target.Kind() == fact.Member {
+		return literal(target.Name(), target.At(), target)
+	}
+	return e.In(frame, target.Kid(fact.Key))
 }
 
 func (e *Evaluator) isText(frame *Frame, n fact.Node, want string) bool {
@@ -159,6 +178,9 @@ func (e *Evaluator) entries(v *Value, depth int) []Entry {
 			} else if len(entries) < maxSize {
 				entries = append(entries, e.entries(e.In(m.Frame, item), depth+1)...)
 			}
+		}
+		for _, store := range m.stored {
+			entries = append(entries, Entry{e.storedKey(store, m.Frame), e.In(m.Frame, store)})
 		}
 	}
 	return entries

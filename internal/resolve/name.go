@@ -94,7 +94,7 @@ func (e *Evaluator) inClass(class, inner fact.Node, name string, at fact.Node, f
 		}
 		return nil
 	}
-	return e.ownMember(e.selfOf(class, frame), name, at)
+	return e.ownMember(e.selfOf(class, frame), name, at, frame)
 }
 
 func (e *Evaluator) inModules(name string, at fact.Node) *Value {
@@ -137,7 +137,7 @@ func (e *Evaluator) throughWildcard(wildcard fact.Node, name string, at fact.Nod
 	case Module:
 		return e.inModule(source.module, name, at, depth+1)
 	case Class:
-		return e.ownMember(source, name, at)
+		return e.ownMember(source, name, at, nil)
 	}
 	return nil
 }

@@ -90,8 +90,17 @@ func (s *scopes) addChange(target, change fact.Node) {
 	}
 }
 
+// stores tells whether a statement sets an entry of a variable: m[k] = v, m.k = v.
+func stores(n fact.Node) bool {
+	target := n.Kid(fact.Target)
+	return n.Kind() == fact.Assign && (target.Kind() == fact.Index || target.Kind() == fact.Member) && target.Kid(fact.Object).Kind() == fact.Name
+}
+
 // changed returns the name or field that an assignment or a mutating call changes.
 func changed(n fact.Node, libraries *library.Index) fact.Node {
+	if stores(n) {
+		return n.Kid(fact.Target).Kid(fact.Object)
+	}
 	if n.Kind() == fact.Assign {
 		return n.Kid(fact.Target)
 	}

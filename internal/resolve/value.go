@@ -104,6 +104,8 @@ type Detail struct {
 	Splice fact.Node
 
 	module *project.Module
+	// stored holds the assignments to entries of a Map.
+	stored []fact.Node
 }
 
 var (

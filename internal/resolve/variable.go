@@ -12,6 +12,10 @@ const maxChanges = 200
 // fold gives the value that a variable has at a node, from its definitions and changes in order. An assignment
 // that may not run adds an option, and an append that may not run an optional part, so nothing is multiplied out.
 func (e *Evaluator) fold(nodes []fact.Node, at fact.Node, frame *Frame) *Value {
+	// A function or class that is given a property stays what it is.
+	if len(nodes) > 1 && nodes[0].Kind() != fact.Var {
+		nodes = slices.DeleteFunc(slices.Clone(nodes), stores)
+	}
 	if len(nodes) == 0 {
 		return newValue(Unknown, at)
 	}
@@ -21,7 +25,7 @@ func (e *Evaluator) fold(nodes []fact.Node, at fact.Node, frame *Frame) *Value {
 	}
 	if len(nodes) > 1 {
 		// sb.append(a).append(b) runs a first, though the outer call has the lower ID.
-		nodes = slices.Clone(nodes[max(0, len(nodes)-maxChanges):])
+		nodes = append(nodes[:1:1], nodes[max(1, len(nodes)-maxChanges):]...)
 		slices.SortStableFunc(nodes, func(a, b fact.Node) int {
 			if a.Contains(b) && a.Kind() == fact.Call {
 				return 1
@@ -37,7 +41,7 @@ func (e *Evaluator) fold(nodes []fact.Node, at fact.Node, frame *Frame) *Value {
 		if !isChange(n) {
 			definition = n
 		}
-		if !appends(n) && n.Kind() != fact.Call && certainty(n, at) == Text && (isChange(n) || n.Kid(fact.Value).OK() || i == 0) {
+		if !appends(n) && !stores(n) && n.Kind() != fact.Call && certainty(n, at) == Text && (isChange(n) || n.Kid(fact.Value).OK() || i == 0) {
 			first = i
 		}
 	}
@@ -60,7 +64,18 @@ func orUnknown(v *Value, at fact.Node) *Value {
 
 // apply returns a variable's value after one more definition or change. The value before may be nil.
 func (e *Evaluator) apply(before *Value, n, at fact.Node, frame *Frame) *Value {
+	runs, _ := e.reaches(n, frame)
 	switch {
+	case !runs:
+		return before
+	case stores(n):
+		if before != nil && before.Kind == Map {
+			before = before.detailed()
+			before.stored = append(slices.Clip(before.stored), n)
+		} else if before != nil && before.Kind == List {
+			before = computedList(n, append(slices.Clip(e.items(before)), group(Repeat, n, e.In(frame, n))))
+		}
+		return before
 	case appends(n):
 		return e.appended(before, n, certainty(n, at), frame)
 	case n.Kind() == fact.Call:
@@ -99,7 +114,7 @@ func appends(n fact.Node) bool {
 	case fact.Call:
 		return appenders[n.CallName()] || n.CallName() == "Fprintf"
 	case fact.Var, fact.Assign:
-		return n.Has(fact.Append) || startsWithItself(n)
+		return !stores(n) && (n.Has(fact.Append) || startsWithItself(n))
 	}
 	return false
 }

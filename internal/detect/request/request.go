@@ -247,7 +247,7 @@ func (f *finder) add(reading detect.Reading, c call, t target) {
 			r.Nearest = f.routes.Nearest(r.Path)
 		}
 	}
-	if c.link && r.Host != "" || c.doubtful && r.Match.Handler == nil {
+	if c.link && r.Host != "" || (c.doubtful || t.doubtful) && r.Match.Handler == nil {
 		return
 	}
 	f.result.Requests = append(f.result.Requests, r)

@@ -12,6 +12,7 @@ import (
 type target struct {
 	host, path        string
 	based, configured bool
+	doubtful          bool
 	// isRooted is set unless the path is relative to the page or client that it stands in.
 	isRooted bool
 }
@@ -31,8 +32,10 @@ func parse(spelling resolve.Spelling) (t target, ok bool) {
 		text = t.takeHost(rest)
 	} else if rest, isBased := strings.CutPrefix(text, hole); isBased {
 		t.based = true
-		// What follows the base must be a path of its own, not the tail of a name.
-		if text = rest; !strings.HasPrefix(text, "/") && (!strings.Contains(text, "/") || !detect.HasWord(text[:1])) {
+		text = rest
+		// Without a "/", what follows the base may be the tail of a name.
+		t.doubtful = !strings.Contains(text, "/")
+		if text == "" || text[0] != '/' && !detect.HasWord(text[:1]) {
 			return t, false
 		}
 	}
@@ -92,7 +95,7 @@ func (t *target) takeHost(rest string) string {
 	t.isRooted = true
 	switch {
 	case isLoopback(host):
-	case !detect.HasWord(host) && strings.Contains(host, hole), strings.HasSuffix(host, hole), strings.ContainsAny(host, " $%<"):
+	case strings.Contains(host, hole) && strings.Count(host[strings.LastIndex(host, hole):], ".") < 2, strings.ContainsAny(host, " $%<"):
 		t.based = true
 	default:
 		t.host = host
@@ -133,7 +136,7 @@ func cleanPath(path string) string {
 	for i, part := range parts {
 		word, trails := strings.CutSuffix(part, hole)
 		switch {
-		case part[0] == ':', part[0] == '{' && strings.IndexByte(part, '}') == len(part)-1:
+		case part[0] == ':', len(part) == 2 && part[0] == '%', strings.HasPrefix(part, "%{"), part[0] == '{' && strings.IndexByte(part, '}') == len(part)-1:
 			parts[i] = hole
 		case trails && i == len(parts)-1 && !strings.Contains(word, hole) && detect.HasWord(word[len(word)-1:]):
 			parts[i] = word

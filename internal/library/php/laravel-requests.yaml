@@ -2,9 +2,6 @@ name: Laravel
 imports: [Illuminate]
 ambient: true
 rows:
-  - {call: ["*.Http.*.get", "*.Http.*.post", "*.Http.*.put", "*.Http.*.patch", "*.Http.*.delete"], names: {kind: request, method: callee}}
-  - {call: ["*.Http.*.baseUrl"], base: {}}
-  - {call: ["*.Http.*.json"], returns: data}
   - call: [request.input, request.get, request.query, request.post, request.has, request.filled, request.string, request.boolean, request.integer, request.file]
     guess: true
     returns: request

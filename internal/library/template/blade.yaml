@@ -1,0 +1,5 @@
+name: Laravel
+ambient: true
+suffixes: [.php]
+rows:
+  - {call: [url, secure_url], names: {kind: request, link: true, rooted: true}}

@@ -1,0 +1,79 @@
+package resolve
+
+import (
+	"slices"
+
+	"github.com/shadowscan/shadowscan/internal/fact"
+)
+
+// maxImplementations bounds the classes that one interface's calls are taken to reach. Beyond it, a call says little
+// about any of them.
+const maxImplementations = 8
+
+// linkOverrides lets the calls of a method that has no body count as calls of the methods that implement it.
+func (p *Program) linkOverrides() {
+	e := p.NewEvaluator()
+	byMethod := p.goTypesByMethod(e)
+	for _, file := range p.Files {
+		for class := range file.Root().Below(fact.Class) {
+			if !class.Has(fact.Abstract) {
+				continue
+			}
+			implementations := p.subclasses[class]
+			if file.Language == fact.Go {
+				implementations = satisfying(e, class, byMethod)
+			}
+			implementations = slices.DeleteFunc(slices.Clone(implementations), func(n fact.Node) bool { return n.File().Test })
+			if len(implementations) <= maxImplementations {
+				p.implement(e, class, implementations)
+			}
+		}
+	}
+}
+
+func (p *Program) implement(e *Evaluator, class fact.Node, implementations []fact.Node) {
+	for _, declared := range e.Methods(class) {
+		if declared.Kid(fact.Body).OK() || len(p.callers[declared]) == 0 {
+			continue
+		}
+		for _, implementation := range implementations {
+			for _, method := range e.Methods(implementation) {
+				if method.Name() == declared.Name() && count(method, fact.Parameter) == count(declared, fact.Parameter) {
+					p.callers[method] = append(p.callers[method], p.callers[declared]...)
+					p.references[method] = append(p.references[method], declared)
+					own := &p.units[class.File()].links
+					own.references = append(own.references, Reference{declared, method})
+				}
+			}
+		}
+	}
+}
+
+// goTypesByMethod indexes Go's types by their methods' names, since nothing says which interfaces they satisfy.
+func (p *Program) goTypesByMethod(e *Evaluator) map[string][]fact.Node {
+	types := map[string][]fact.Node{}
+	for _, file := range p.Files {
+		if file.Language != fact.Go {
+			continue
+		}
+		for class := range file.Root().Kids(fact.Body) {
+			if class.Kind() != fact.Class || class.Has(fact.Abstract) {
+				continue
+			}
+			for _, method := range e.methodsOutside(class) {
+				types[method.Name()] = append(types[method.Name()], class)
+			}
+		}
+	}
+	return types
+}
+
+func satisfying(e *Evaluator, wanted fact.Node, byMethod map[string][]fact.Node) []fact.Node {
+	methods := e.Methods(wanted)
+	if len(methods) == 0 {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(byMethod[methods[0].Name()]), func(class fact.Node) bool {
+		return slices.ContainsFunc(methods, func(method fact.Node) bool { return !slices.Contains(byMethod[method.Name()], class) })
+	})
+}
