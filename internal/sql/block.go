@@ -97,18 +97,21 @@ func (p *parser) proceduralStatement() {
 		p.operand(&walk{scope: &scope{}})
 	case key == "set" && p.at(1).kind == parameter, key == "prepare":
 		// MySQL picks DDL at run time: SET @sql = IF(..., 'ALTER TABLE ...', 'SELECT 1').
-		start := p.i
-		p.skipTo(";")
-		end := p.i
-		for p.i = start; p.i < end; {
-			if !p.dynamic() {
-				p.i++
-			}
-		}
-		p.i = start + 1
+		p.chosenDDL()
 	case t.kind == literal && p.procedural && (p.at(-1).key() == ":=" || p.at(-2).key() == "format"):
 		p.dynamic()
 	}
+}
+
+// chosenDDL reads the literals of a statement as DDL, and then goes back for its subqueries.
+func (p *parser) chosenDDL() {
+	start := p.i
+	for p.i++; p.more() && !p.sees(";") && !p.sees("set") && !p.sees("prepare"); {
+		if !p.dynamic() {
+			p.i++
+		}
+	}
+	p.i = start + 1
 }
 
 // declarations notes the variables of a DECLARE. Where several follow it, each starts after a semicolon.
@@ -147,8 +150,11 @@ func (p *parser) execute() {
 // dynamic reads DDL that a literal holds, alone or joined to other values. It tells whether there is any.
 func (p *parser) dynamic() bool {
 	first := p.at(0)
+	if first.kind != literal {
+		return false
+	}
 	verb, _, _ := strings.Cut(strings.ToLower(strings.TrimSpace(first.text[:min(len(first.text), maxPlaceholder)])), " ")
-	if first.kind != literal || verb != "alter" && verb != "create" && verb != "drop" && verb != "rename" {
+	if verb != "alter" && verb != "create" && verb != "drop" && verb != "rename" {
 		return false
 	}
 	text := []byte(first.text)

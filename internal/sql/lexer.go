@@ -291,7 +291,7 @@ func (l *lexer) placeholder() int {
 // the hole is more likely a clause that brings its own spaces.
 func (l *lexer) scanWord(t *token) {
 	t.kind = word
-	for start := l.at; ; {
+	for start := l.at; len(t.text) < maxPlaceholder; {
 		if n := l.placeholder(); n > 0 && (l.at == start || l.peek(-1) == '_' || strings.HasSuffix(t.text, Hole) && t.text != Hole) {
 			t.text, l.at = strings.TrimSuffix(t.text, Hole)+Hole, l.at+n
 			continue

@@ -51,7 +51,7 @@ func (p *parser) sources(s *scope) {
 			return
 		default:
 			// A hint or a sample. A hole may be a join, and a pivot makes columns.
-			s.loose = s.loose || p.at(0).kind == hole || p.sees("pivot") || p.sees("unpivot")
+			s.loose = s.loose || p.at(0).kind == hole || p.at(0).kind == parameter || p.sees("pivot") || p.sees("unpivot")
 			p.skip()
 		}
 	}
