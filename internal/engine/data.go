@@ -1,10 +1,37 @@
 package engine
 
-import "github.com/shadowscan/shadowscan/internal/detect"
+import (
+	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/detect/query"
+	"github.com/shadowscan/shadowscan/internal/schema"
+	"github.com/shadowscan/shadowscan/report"
+)
 
 // detectData replays the schema and finds the sites of tables and columns.
 // It sets Found.Data, and the report's Schema and Dropped.
 func (r *Result) detectData() detect.Found {
-	r.Report.Schema = map[string][]string{}
-	return detect.Found{}
+	var histories []schema.History
+	queries := query.Start(r.Scan, histories)
+	var models detect.Found
+	r.Found.Data = queries.Finish(models)
+	r.Report.Schema = queries.Schema.Tables()
+	for _, gone := range queries.Schema.Dropped() {
+		if gone.Cause.File != nil {
+			r.Report.Dropped = append(r.Report.Dropped, dropped(gone))
+		}
+	}
+	return r.Found.Data.Found
+}
+
+func dropped(gone schema.Dropped) report.Dropped {
+	prefix := detect.Table.ID("")
+	name := gone.Table
+	if gone.Column != "" {
+		prefix, name = detect.Column.ID(gone.Table+"."), gone.Column
+	}
+	out := report.Dropped{Resource: prefix + name, Cause: Locate(gone.Cause)}
+	if gone.RenamedTo != "" {
+		out.RenamedTo = prefix + gone.RenamedTo
+	}
+	return out
 }

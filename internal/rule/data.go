@@ -1,4 +1,72 @@
 package rule
 
+import (
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/detect/query"
+	"github.com/shadowscan/shadowscan/internal/schema"
+	"github.com/shadowscan/shadowscan/report"
+)
+
+// reference is a use or bind of a table or column in code that runs today.
+type reference struct {
+	detect.Site
+	table, column string
+	view          *schema.View
+	schema.Verdict
+}
+
+// references returns the references with what became of their names. A test may use what tests declare.
+func references(in *Input) []reference {
+	own := map[string]bool{}
+	for _, site := range in.Sites {
+		if site.Access == report.Declare && site.At.File.Test {
+			own[site.Resource()] = true
+		}
+	}
+	var all []reference
+	for _, site := range in.Sites {
+		isData := site.Kind == detect.Table || site.Kind == detect.Column
+		if !isData || site.Migration || !site.Access.IsUse() && site.Access != report.Bind || site.At.File.Test && own[site.Resource()] {
+			continue
+		}
+		r := reference{Site: site, table: site.Name, view: in.Data.Schema.For(in.Scan.Projects.Of(site.At.File.Path).Dir)}
+		if dot := strings.LastIndexByte(site.Name, '.'); site.Kind == detect.Column && dot >= 0 {
+			r.table, r.column = site.Name[:dot], site.Name[dot+1:]
+			r.Verdict = r.view.Column(r.table, r.column)
+		} else {
+			r.Verdict = r.view.Table(r.table)
+		}
+		if !in.Data.Temporary[r.table] {
+			all = append(all, r)
+		}
+	}
+	return all
+}
+
+// oncePerLine returns a function that tells whether a site is the first of its resource on its line.
+func oncePerLine() func(detect.Site) bool {
+	type key struct {
+		file, name string
+		line       int
+	}
+	seen := map[key]bool{}
+	return func(site detect.Site) bool {
+		k := key{site.At.File.Path, site.Resource(), site.At.Line()}
+		first := !seen[k]
+		seen[k] = true
+		return first
+	}
+}
+
+func tableIDs(tables []string) []string {
+	ids := make([]string, len(tables))
+	for i, table := range tables {
+		ids[i] = detect.Table.ID(table)
+	}
+	return ids
+}
+
 // Data is what is known of tables and columns.
-type Data struct{}
+type Data = *query.Result

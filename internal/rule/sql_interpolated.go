@@ -1,8 +1,91 @@
 package rule
 
-import "github.com/shadowscan/shadowscan/report"
+import (
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/detect/query"
+	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/sql"
+	"github.com/shadowscan/shadowscan/report"
+)
 
 var sqlInterpolated = rule{
-	Rule:  report.Rule{ID: "sql-interpolated", Risk: report.High},
-	check: func(*Input) []Finding { return nil },
+	Rule: report.Rule{
+		ID:      "sql-interpolated",
+		Risk:    report.High,
+		Summary: "SQL text takes in something that is not constant.",
+		Explanation: "Whoever controls the spliced text controls the statement. The risk is high where the text stands in a value's " +
+			"place, so that a parameter would do, or where it comes from a request; it is medium for an identifier or clause of " +
+			"unknown origin. Constants and choices among them, numbers, generated placeholders, what a library quoted and tagged " +
+			"templates that bind do not count.",
+		Example:  "cursor.execute(f\"SELECT id FROM users WHERE name = '{name}'\")",
+		Fix:      "Pass values as parameters; choose identifiers and clauses from constants, or let the driver quote them.",
+		Security: true,
+	},
+	check: checkInterpolated,
+}
+
+type line struct {
+	file   *fact.File
+	number int
+}
+
+func lineOf(at fact.Place) line { return line{at.File, at.Line()} }
+
+func isDangerous(s query.Splice) bool { return s.Role == sql.AsValue || s.Request.File != nil }
+
+// checkInterpolated reports each line with a dangerous splice, and the other splices once for each statement.
+// A helper that many statements share is reported once.
+func checkInterpolated(in *Input) (findings []Finding) {
+	covered := map[line]bool{}
+	for _, dangerous := range []bool{true, false} {
+		for _, s := range in.Data.Statements {
+			first := len(findings)
+			for _, splice := range s.Splices {
+				if isDangerous(splice) != dangerous || covered[lineOf(splice.At)] || !detect.IsLive(s.At) {
+					continue
+				}
+				covered[lineOf(splice.At)] = true
+				if dangerous || len(findings) == first {
+					findings = append(findings, interpolation(s, splice))
+				} else {
+					findings[first].Related = append(findings[first].Related, Note{splice.At, "also spliced in"})
+				}
+			}
+		}
+	}
+	return findings
+}
+
+// longestCode bounds the expression that a message quotes.
+const longestCode = 60
+
+func interpolation(s query.Statement, splice query.Splice) Finding {
+	code := "`" + splice.Code + "`"
+	if len(splice.Code) > longestCode || splice.Code == "" || strings.ContainsAny(splice.Code, "\n`*") {
+		code = "text that is not constant"
+	}
+	f := Finding{At: splice.At, Resources: tableIDs(s.Tables)}
+	switch splice.Role {
+	case sql.AsValue:
+		f.Message, f.Fix = code+" is spliced into SQL as a value", "Pass it as a parameter of the statement."
+	case sql.AsIdentifier:
+		f.Message, f.Fix = code+" is spliced into SQL as an identifier", "Choose it from constants, or let the driver quote it."
+	case sql.AsClause:
+		f.Message, f.Fix = code+" is spliced into SQL as a clause", "Build the clause from constants, and pass its values as parameters."
+	}
+	if !isDangerous(splice) {
+		f.Risk = report.Medium
+	}
+	if from := splice.Request; from.File != nil {
+		f.Message += ", and comes from a request"
+		if lineOf(from) != lineOf(splice.At) {
+			f.Related = append(f.Related, Note{from, "the request brings it here"})
+		}
+	}
+	if lineOf(s.At) != lineOf(splice.At) {
+		f.Related = append(f.Related, Note{s.At, "the statement starts here"})
+	}
+	return f
 }

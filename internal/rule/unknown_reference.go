@@ -1,8 +1,79 @@
 package rule
 
-import "github.com/shadowscan/shadowscan/report"
+import (
+	"fmt"
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/schema"
+	"github.com/shadowscan/shadowscan/report"
+)
 
 var unknownReference = rule{
-	Rule:  report.Rule{ID: "unknown-reference", Risk: report.Medium},
-	check: unknownRoutes,
+	Rule: report.Rule{
+		ID:      UnknownReference,
+		Risk:    report.Medium,
+		Summary: "Code names a column, table or route that the repository does not have.",
+		Explanation: "It fires on a column that its table lacks, when every step that made the table could be read; on a table " +
+			"that the schema lacks, in a file whose other tables are all known; and on a route under a prefix that the " +
+			"repository serves, which matches no handler. Most are typing mistakes, or names from a migration that was never committed.",
+		Example: "db.Query(\"SELECT emial FROM users\")",
+		Fix:     "Correct the name, or add the migration or handler that declares it.",
+	},
+	check: func(in *Input) []Finding { return append(unknownNames(in), unknownRoutes(in)...) },
+}
+
+// fileTables holds the tables of one file, by whether the schema has them.
+type fileTables struct{ known, unknown map[string]bool }
+
+func unknownNames(in *Input) (findings []Finding) {
+	all := references(in)
+	files, bound := map[*fact.File]fileTables{}, map[string]bool{}
+	for _, r := range all {
+		bound[r.Resource()] = bound[r.Resource()] || r.Access == report.Bind && r.Modelled
+		if _, seen := files[r.At.File]; !seen {
+			files[r.At.File] = fileTables{map[string]bool{}, map[string]bool{}}
+		}
+		switch tables := files[r.At.File]; {
+		case r.Kind != detect.Table:
+		case r.State == schema.Live:
+			tables.known[r.Name] = true
+		case r.State == schema.Unknown:
+			tables.unknown[r.Name] = true
+		}
+	}
+	first := oncePerLine()
+	for _, r := range all {
+		// What a model has and the schema lacks is said once, at the model.
+		if r.State != schema.Unknown || r.Guessed || bound[r.Resource()] && r.Access != report.Bind {
+			continue
+		}
+		tables := files[r.At.File]
+		switch {
+		case len(tables.unknown) > 1 && (r.Kind == detect.Table || len(tables.unknown) > len(tables.known)):
+			// The file is about another database.
+		case r.Kind == detect.Table && (len(tables.known) == 0 || definesCTE(r.At.File, r.Name)), !first(r.Site):
+		case r.Kind == detect.Table:
+			findings = append(findings, unknownName(r, fmt.Sprintf("the schema has no table %q", r.table), r.view.NearestTable(r.table)))
+		default:
+			findings = append(findings, unknownName(r, fmt.Sprintf("%s has no column %q", r.table, r.column), r.view.NearestColumn(r.table, r.column)))
+		}
+	}
+	return findings
+}
+
+func unknownName(r reference, message, nearest string) Finding {
+	f := Finding{At: r.At, Resources: []string{r.Resource()}, Message: message}
+	if nearest != "" {
+		f.Message += fmt.Sprintf("; the nearest is %q", nearest)
+		f.Fix = fmt.Sprintf("Use %s if that is meant, or add a migration that creates the %s.", nearest, r.Kind)
+	}
+	return f
+}
+
+// definesCTE tells whether another string of the file may define a name as a common table expression.
+func definesCTE(file *fact.File, name string) bool {
+	source := strings.ToLower(file.Source)
+	return strings.Contains(source, name+" as (") || strings.Contains(source, name+" as materialized") || strings.Contains(source, "recursive "+name)
 }

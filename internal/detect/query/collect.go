@@ -1,0 +1,259 @@
+package query
+
+import (
+	"slices"
+
+	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/library"
+	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/sql"
+)
+
+// candidate is SQL that an expression gives.
+type candidate struct {
+	// at is where it starts, and node the literal that starts it.
+	at   fact.Place
+	node fact.Node
+	// end is the expression that holds all of it.
+	end      fact.Node
+	variants []*variant
+	// vouched is set when the text is certainly SQL, by its content or by the call that takes it.
+	vouched bool
+	// fragment is set on text that is no whole statement.
+	fragment bool
+	// clause and sources say what a fragment is, and of which query.
+	clause  sql.Clause
+	sources []sql.Source
+}
+
+// variant is one text of a candidate, and what it names.
+type variant struct {
+	*text
+	statements []sql.Statement
+}
+
+// collector gathers the SQL of one file.
+type collector struct {
+	*resolve.Evaluator
+	file       *fact.File
+	candidates []*candidate
+	// unknown holds the calls that run SQL of which nothing is known.
+	unknown []fact.Place
+
+	seed    fact.Node
+	budget  int
+	visited map[fact.Node]bool
+	names   map[*fact.File]map[string][]fact.Node
+}
+
+func newCollector(e *resolve.Evaluator, file *fact.File) *collector {
+	return &collector{Evaluator: e, file: file, visited: map[fact.Node]bool{}, names: map[*fact.File]map[string][]fact.Node{}}
+}
+
+func (c *collector) collect() {
+	if c.file.Language == fact.XML && c.mapperFile() {
+		return
+	}
+	for _, match := range c.Matches(c.file) {
+		if match.Row.SQL != nil && match.Node.Kind() == fact.Call {
+			c.sink(match.Node, match.Row)
+		}
+	}
+	for literal := range c.file.Root().Below(fact.Literal) {
+		if isSeed(literal) {
+			c.follow(literal)
+		}
+	}
+}
+
+// end reads an expression that no other takes in, and tells whether it is a statement.
+func (c *collector) end(n fact.Node) bool {
+	if call := n.Parent(); n.Role() == fact.Arg && !call.Has(fact.Tagged) && slices.ContainsFunc(c.Rows(call, nil), hasOwnNotation) {
+		return true
+	}
+	before := len(c.candidates)
+	c.expand(n, func(frame *resolve.Frame) []*text {
+		if n.Has(fact.Tagged) {
+			return render(c.Evaluator, &resolve.Value{Node: n, Frame: frame, Detail: parameter.Detail}, false)
+		}
+		return render(c.Evaluator, c.In(frame, n), false)
+	}, c.recognized(n, nil))
+	return len(c.candidates) > before
+}
+
+func hasOwnNotation(row *library.Row) bool {
+	return row.SQL != nil && (row.SQL.Binds || row.SQL.Mapper)
+}
+
+// sink reads the SQL that a library's call takes.
+func (c *collector) sink(call fact.Node, row *library.Row) {
+	if call.Has(fact.Tagged) {
+		return
+	}
+	if row.SQL.Mapper {
+		c.mapperAnnotation(call, row)
+		return
+	}
+	c.expand(call, func(frame *resolve.Frame) (texts []*text) {
+		for _, operand := range c.Operands(call, row.SQL.Argument, frame) {
+			if operand.Kind == resolve.List {
+				// Ruby's ["SELECT ... WHERE id = ?", id].
+				operand = append(c.Elements(operand), operand)[0]
+			}
+			texts = append(texts, render(c.Evaluator, operand, row.SQL.Binds)...)
+		}
+		return texts
+	}, c.recognized(call, row))
+}
+
+// recognized returns the function that decides what a text is, given the row of the call that takes it, if any.
+func (c *collector) recognized(end fact.Node, row *library.Row) func(*text) *candidate {
+	certain := row != nil && !row.Guess && !row.SQL.Rest
+	return func(t *text) *candidate {
+		likeness := t.likeness()
+		hasText := t.head().at.File != nil
+		switch {
+		case likeness != sql.Prose:
+			return &candidate{vouched: likeness == sql.Certain || row != nil}
+		case !certain:
+		case hasText || slices.ContainsFunc(t.pieces, piece.isFromRequest):
+			return &candidate{vouched: true, fragment: true, sources: []sql.Source{{}}}
+		case slices.ContainsFunc(t.pieces, func(p piece) bool { return p.unsafe && p.value.Kind == resolve.Unknown && !p.value.Param.OK() }):
+			c.unknown = append(c.unknown, end.At())
+		}
+		return nil
+	}
+}
+
+func (p piece) isFromRequest() bool {
+	return p.unsafe && p.value != nil && p.value.Mark == resolve.Request
+}
+
+// maxFrames bounds the calls of wrappers that one expression is read in.
+const maxFrames = 300
+
+// expand adds the candidates of an expression. Where a parameter is spliced in, each call of its function is read
+// in its place: the callers may pass a table's name, a constant, or what a request brought.
+func (c *collector) expand(end fact.Node, texts func(*resolve.Frame) []*text, classify func(*text) *candidate) {
+	left := maxFrames
+	var visit func(frame *resolve.Frame)
+	visit = func(frame *resolve.Frame) {
+		all := texts(frame)
+		outer := c.callers(frame, all, classify)
+		if left -= len(outer); len(outer) == 0 || left < 0 {
+			c.add(end, all, classify)
+			return
+		}
+		for _, next := range outer {
+			visit(next)
+		}
+	}
+	visit(nil)
+}
+
+// callers returns a frame for each call that gives a value to a parameter in the texts.
+func (c *collector) callers(frame *resolve.Frame, texts []*text, classify func(*text) *candidate) []*resolve.Frame {
+	var tried []fact.Node
+	for _, t := range texts {
+		for _, p := range t.pieces {
+			if !p.unsafe || p.value == nil || !p.value.Param.OK() || p.isFromRequest() || slices.Contains(tried, p.value.Param.Parent()) {
+				continue
+			}
+			if t.start().unsafe || classify(t) != nil {
+				tried = append(tried, p.value.Param.Parent())
+				// What tests pass says nothing of what the application may.
+				frames := slices.DeleteFunc(c.Outward(frame, p.value.Param), func(f *resolve.Frame) bool { return f.Outermost().File().Test && !c.file.Test })
+				if len(frames) > 0 {
+					return frames
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// add makes one candidate of the texts that start with the same literal.
+func (c *collector) add(end fact.Node, texts []*text, classify func(*text) *candidate) {
+	first := len(c.candidates)
+	for _, t := range texts {
+		found := classify(t)
+		if found == nil {
+			continue
+		}
+		found.locate(t, end)
+		if i := slices.IndexFunc(c.candidates[first:], func(other *candidate) bool { return other.at == found.at }); i >= 0 {
+			found = c.candidates[first+i]
+		} else {
+			c.candidates = append(c.candidates, found)
+		}
+		v := &variant{text: t}
+		if found.fragment {
+			v.statements = []sql.Statement{sql.ReadFragment(t.String(), found.clause, found.sources)}
+		} else {
+			v.statements = sql.Read(t.String())
+		}
+		found.variants = append(found.variants, v)
+	}
+}
+
+func (c *candidate) locate(t *text, end fact.Node) {
+	head := t.head()
+	c.at, c.end = head.at, end
+	if head.value != nil {
+		c.node = head.value.Node
+	}
+	if c.at.File == nil {
+		c.at = end.At()
+	}
+}
+
+// distinct drops each candidate that is only the start of another: a query that is logged before it is complete, or
+// that was found both from its literal and from the call that takes it.
+func distinct(all []*candidate) []*candidate {
+	groups := map[fact.Place][]*candidate{}
+	parts := map[*candidate]map[fact.Place]bool{}
+	for _, c := range all {
+		parts[c] = c.parts()
+		groups[c.at] = append(groups[c.at], c)
+	}
+	dropped := map[*candidate]bool{}
+	for _, group := range groups {
+		slices.SortStableFunc(group, func(a, b *candidate) int { return len(parts[b]) - len(parts[a]) })
+		var kept []*candidate
+		for _, c := range group {
+			i := slices.IndexFunc(kept, func(other *candidate) bool { return covers(parts[other], parts[c]) && (c.fragment || !other.fragment) })
+			if dropped[c] = i >= 0; i >= 0 {
+				kept[i].vouched = kept[i].vouched || c.vouched
+			} else if len(kept) < maxFrames {
+				kept = append(kept, c)
+			}
+		}
+	}
+	return slices.DeleteFunc(all, func(c *candidate) bool { return dropped[c] })
+}
+
+// parts returns where the candidate's pieces stand.
+func (c *candidate) parts() map[fact.Place]bool {
+	parts := map[fact.Place]bool{}
+	for _, v := range c.variants {
+		for _, p := range v.pieces {
+			if p.isFromRequest() {
+				parts[p.value.Node.At()] = true
+			}
+			if p.isNamed() {
+				parts[p.value.Use.At()] = true
+			}
+			parts[p.at] = true
+		}
+	}
+	return parts
+}
+
+func covers(all, some map[fact.Place]bool) bool {
+	for place := range some {
+		if !all[place] {
+			return false
+		}
+	}
+	return true
+}

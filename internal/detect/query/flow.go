@@ -1,0 +1,183 @@
+package query
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/sql"
+)
+
+// isSeed tells whether a literal may be the start of a statement. Only then is anything evaluated.
+func isSeed(n fact.Node) bool {
+	content := n.Name()
+	if len(content) < len("WITH") || n.Has(fact.Symbol) || !sql.MayStart(content) {
+		return false
+	}
+	first, rest, more := strings.Cut(strings.TrimLeft(content, " \t\r\n("), " ")
+	switch holder := n.Parent(); {
+	case !more && !strings.ContainsAny(first, "\n\t"):
+		return holder.Kind() == fact.Text || first == "SELECT" || first == "UPDATE" || first == "select" && holder.Kind() == fact.List
+	case len(first) > 1 && first[0] < 'a' && first[1] >= 'a':
+		// Most strings that start with "Select" or "Delete" are labels.
+		return strings.ContainsAny(rest, "*=(_,") || strings.Contains(rest, "From") || strings.Contains(rest, "Into") || strings.Contains(rest, "Table")
+	}
+	return true
+}
+
+// maxFlow bounds the expressions that one literal is followed through.
+const maxFlow = 400
+
+// follow finds the statements that a literal becomes part of. The evaluator looks backwards from an expression, so
+// this goes forwards, through variables and results, to the last expressions that hold the literal.
+func (c *collector) follow(seed fact.Node) {
+	c.seed, c.budget = seed, maxFlow
+	c.flow(seed)
+}
+
+// flow follows an expression, and tells whether it or something made from it is a statement.
+func (c *collector) flow(n fact.Node) bool {
+	if found, seen := c.visited[n]; seen {
+		return found
+	}
+	if c.budget--; c.budget < 0 {
+		return false
+	}
+	c.visited[n] = false
+	found := false
+	for _, next := range c.onwards(n) {
+		found = c.flow(next) || found
+	}
+	found = found || !isMessage(n) && c.end(n)
+	c.visited[n] = found
+	return found
+}
+
+// onwards returns the expressions that take in the value of n.
+func (c *collector) onwards(n fact.Node) []fact.Node {
+	parent := n.Parent()
+	switch role := n.Role(); parent.Kind() {
+	case fact.Text, fact.Choice, fact.Cast, fact.List, fact.Operation, fact.Spread:
+		if role != fact.Test && (parent.Kind() != fact.Operation || parent.Name() == "%") {
+			return []fact.Node{parent}
+		}
+	case fact.Var:
+		return c.uses(parent, parent)
+	case fact.Assign:
+		if role == fact.Value {
+			return c.uses(parent.Kid(fact.Target), parent)
+		}
+	case fact.Return:
+		function := parent.Enclosing(fact.Func)
+		return slices.DeleteFunc(slices.Clone(c.Callers(function)), func(call fact.Node) bool { return call.Kind() != fact.Call || call.File().Test })
+	case fact.Member:
+		if parent.Role() == fact.Callee {
+			return c.through(parent.Parent(), n)
+		}
+	case fact.Call:
+		if role == fact.Arg {
+			return c.through(parent, n)
+		}
+	}
+	return nil
+}
+
+// through returns where a value goes that a call takes: into the result, or into the builder that it is called on.
+func (c *collector) through(call, operand fact.Node) []fact.Node {
+	var next []fact.Node
+	if builder := builderOf(call); builder.OK() && !builder.Contains(operand) {
+		next = c.uses(builder, call)
+	}
+	if call.Has(fact.Tagged) || call.Parent().Kind() != fact.Block && call.Role() != fact.Body && c.holdsSeed(c.Eval(call), 0) {
+		next = append(next, call)
+	}
+	return next
+}
+
+// builderOf returns the variable that a call such as parts.push(x) or Fprintf(&b, ...) adds to.
+func builderOf(call fact.Node) fact.Node {
+	switch strings.ToLower(call.CallName()) {
+	case "fprintf", "fprint", "write", "writeln":
+		if !call.Receiver().OK() || call.Receiver().Name() == "fmt" {
+			return call.Arg(0)
+		}
+	case "append", "appendline", "appendformat", "writestring", "push", "push_str", "add", "concat", "extend":
+	default:
+		return fact.Node{}
+	}
+	builder := call.Receiver()
+	for builder.Kind() == fact.Call {
+		builder = builder.Receiver()
+	}
+	return builder
+}
+
+func (c *collector) holdsSeed(v *resolve.Value, depth int) bool {
+	if v.Kind == resolve.Literal || depth > maxNesting*maxNesting {
+		return v.Node == c.seed
+	}
+	items := v.Items
+	if v.Kind == resolve.List && depth < maxNesting {
+		items = c.Elements(v)
+	}
+	return slices.ContainsFunc(items, func(item *resolve.Value) bool { return c.holdsSeed(item, depth+1) })
+}
+
+// uses returns the references to a variable or field that come after a statement changes it.
+func (c *collector) uses(variable, change fact.Node) []fact.Node {
+	if variable.Kind() == fact.Var && resolve.IsGlobal(variable) {
+		if references := c.ReferencesTo(variable); len(references) > 0 {
+			return slices.DeleteFunc(slices.Clone(references), func(n fact.Node) bool { return n.Kind() == fact.Import || n.File().Test && !c.file.Test })
+		}
+	}
+	kind, within := fact.Name, change.Enclosing(fact.Func)
+	if variable.Kind() == fact.Member {
+		kind, within = fact.Member, fact.Node{}
+	} else if variable.Kind() != fact.Var && variable.Kind() != fact.Name {
+		return nil
+	}
+	var found []fact.Node
+	for _, n := range c.named(change.File(), variable.Name()) {
+		adds := n.Parent().Role() == fact.Callee && builderOf(n.Parent().Parent()) == n
+		if n.Kind() == kind && (kind == fact.Member || change.Before(n)) && (!within.OK() || within.Contains(n)) && n.Role() != fact.Target && !adds {
+			found = append(found, n)
+		}
+	}
+	return found
+}
+
+// named returns a file's names and members of one spelling.
+func (c *collector) named(file *fact.File, name string) []fact.Node {
+	index := c.names[file]
+	if index == nil {
+		index = map[string][]fact.Node{}
+		for id := range file.Len() {
+			if n := file.Node(id); n.Kind() == fact.Name || n.Kind() == fact.Member {
+				index[n.Name()] = append(index[n.Name()], n)
+			}
+		}
+		c.names[file] = index
+	}
+	return index[name]
+}
+
+// isMessage tells whether an expression is the text of a log entry, an error or a test's title.
+func isMessage(n fact.Node) bool {
+	for n.Parent().Kind() == fact.Text {
+		n = n.Parent()
+	}
+	if n.Role() != fact.Arg {
+		return false
+	}
+	name := n.Parent().CallName()
+	if strings.HasSuffix(name, "Error") || strings.HasSuffix(name, "Exception") {
+		return true
+	}
+	switch strings.TrimSuffix(strings.ToLower(name), "f") {
+	case "debug", "info", "warn", "warning", "error", "fatal", "trace", "log", "wrap", "panic", "raise", "expect", "describe", "it",
+		"test", "gettext", "loginformation", "logdebug", "logwarning":
+		return true
+	}
+	return false
+}

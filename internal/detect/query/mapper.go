@@ -1,0 +1,273 @@
+package query
+
+import (
+	"cmp"
+	"html"
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/library"
+	"github.com/shadowscan/shadowscan/internal/sql"
+)
+
+// mapper turns MyBatis's notation into SQL: #{x} binds, ${x} splices, and tags add keywords or other text.
+// It reads the markup itself, since an annotation holds the same tags in a string.
+type mapper struct {
+	*collector
+	out *text
+	// markup is unset for an annotation without <script>, where "<" is only an operator.
+	markup bool
+	// properties holds the values that an <include> gives to ${x}.
+	properties map[string]string
+	steps      int
+}
+
+// tag is an opening or closing tag, from "<" to after ">".
+type tag struct {
+	name, attributes string
+	start, end       int
+	closes, empty    bool
+}
+
+func tagAt(source string, at int) (tag, bool) {
+	t := tag{start: at}
+	rest := source[at+1:]
+	rest, t.closes = strings.CutPrefix(rest, "/")
+	n := strings.IndexFunc(rest, func(r rune) bool { return r|0x20 < 'a' || r|0x20 > 'z' })
+	if n <= 0 {
+		return t, false
+	}
+	var quote byte
+	for i := n; i < min(len(rest), maxTag); i++ {
+		switch c := rest[i]; {
+		case c == quote:
+			quote = 0
+		case quote == 0 && (c == '"' || c == '\''):
+			quote = c
+		case quote == 0 && c == '>':
+			t.name, t.attributes, t.end, t.empty = rest[:n], rest[n:i], len(source)-len(rest)+i+1, rest[i-1] == '/'
+			return t, true
+		}
+	}
+	return t, false
+}
+
+// maxTag bounds the search for the end of a tag.
+const maxTag = 2000
+
+func (t tag) attribute(name string) string {
+	for rest := t.attributes; ; {
+		key, after, found := strings.Cut(rest, "=")
+		if after = strings.TrimSpace(after); !found || after == "" {
+			return ""
+		}
+		var value string
+		if value, rest, _ = strings.Cut(after[1:], after[:1]); strings.TrimSpace(key) == name {
+			return value
+		}
+	}
+}
+
+// elements calls visit with each opening tag outside comments, and the offset at which its content ends.
+func elements(source string, wanted func(name string) bool, visit func(t tag, end int)) {
+	for at := 0; ; at++ {
+		n := strings.IndexByte(source[at:], '<')
+		if n < 0 {
+			return
+		}
+		at += n
+		if strings.HasPrefix(source[at:], "<!--") {
+			at = past(source, at, "-->") - 1
+		} else if t, ok := tagAt(source, at); ok && !t.closes && !t.empty && wanted(t.name) {
+			at = past(source, t.end, "</"+t.name+">") - 1
+			visit(t, max(at+1-len("</>")-len(t.name), t.end))
+		}
+	}
+}
+
+// past returns the offset after the next mark, or the end of the source.
+func past(source string, at int, mark string) int {
+	if n := strings.Index(source[at:], mark); n >= 0 {
+		return at + n + len(mark)
+	}
+	return len(source)
+}
+
+func isMapper(file *fact.File) bool {
+	return file.Language == fact.XML && (strings.Contains(file.Source, "<mapper") || strings.Contains(file.Source, "<sqlMap")) && strings.Contains(file.Source, "namespace")
+}
+
+func wholeFile(file *fact.File) *text {
+	t := &text{}
+	t.add(file.Source, piece{at: fact.Place{File: file}})
+	return t
+}
+
+// mapperFile reads the statements of a mapper, and tells whether the file is one.
+func (c *collector) mapperFile() bool {
+	if !isMapper(c.file) {
+		return false
+	}
+	in := wholeFile(c.file)
+	isStatement := func(name string) bool {
+		return name == "select" || name == "insert" || name == "update" || name == "delete"
+	}
+	elements(c.file.Source, isStatement, func(t tag, end int) {
+		m := &mapper{collector: c, out: &text{}, markup: true}
+		m.expand(in, c.file.Source[:end], t.end, 0)
+		m.finish(fact.Node{})
+	})
+	return true
+}
+
+// mapperAnnotation reads @Select("..."), whose text may be a list of lines.
+func (c *collector) mapperAnnotation(call fact.Node, row *library.Row) {
+	in := &text{}
+	for _, operand := range c.Operands(call, row.SQL.Argument, nil) {
+		for _, line := range c.Elements(operand) {
+			t := render(c.Evaluator, line, false)[0]
+			for _, p := range t.pieces {
+				in.add(string(t.sql[p.start:p.start+p.size]), p)
+			}
+			in.add(" ", piece{at: call.At(), hole: true})
+		}
+	}
+	for literal := range call.Below(fact.Literal) {
+		c.visited[literal] = true
+	}
+	source := in.String()
+	m := &mapper{collector: c, out: &text{}, markup: strings.HasPrefix(strings.TrimSpace(source), "<script>")}
+	m.expand(in, source, 0, 0)
+	m.finish(call)
+}
+
+func (m *mapper) finish(end fact.Node) {
+	if m.out.head().at.File != nil {
+		m.add(end, []*text{m.out}, func(*text) *candidate { return &candidate{vouched: true} })
+	}
+}
+
+// expand adds the SQL of source, which is in's text, from an offset to its end.
+func (m *mapper) expand(in *text, source string, at, depth int) {
+	var closers []string
+	for inData := false; at < len(source) && m.steps < maxBytes; m.steps++ {
+		rest := source[at:]
+		t, isTag := tag{}, false
+		if rest[0] == '<' && m.markup && !inData {
+			t, isTag = tagAt(source, at)
+		}
+		switch {
+		case strings.HasPrefix(rest, "#{"):
+			m.word(sql.Bound, in, at)
+			at = past(source, at, "}")
+		case strings.HasPrefix(rest, "${"):
+			at = m.splice(in, source, at)
+		case inData && strings.HasPrefix(rest, "]]>"):
+			inData, at = false, at+len("]]>")
+		case strings.HasPrefix(rest, "<![CDATA["):
+			inData, at = true, at+len("<![CDATA[")
+		case !inData && strings.HasPrefix(rest, "<!--"):
+			at = past(source, at, "-->")
+		case isTag && t.closes:
+			if n := len(closers); n > 0 {
+				m.word(" "+closers[n-1]+" ", in, at)
+				closers = closers[:n-1]
+			}
+			at = t.end
+		case isTag && (t.name == "include" || t.name == "selectKey"):
+			at = m.aside(in, source, t, depth)
+		case isTag:
+			m.word(" "+opener(t)+" ", in, at)
+			if at = t.end; !t.empty {
+				closers = append(closers, cmp.Or(t.attribute("suffix"), t.attribute("close")))
+			}
+		case rest[0] == '&' && m.markup && !inData && strings.Contains(rest[:min(len(rest), len("&quot;"))], ";"):
+			end := past(source, at, ";")
+			m.word(html.UnescapeString(source[at:end]), in, at)
+			at = end
+		default:
+			at = m.plain(in, source, at)
+		}
+	}
+}
+
+func opener(t tag) string {
+	if t.name == "where" || t.name == "set" {
+		return t.name
+	}
+	return cmp.Or(t.attribute("prefix"), t.attribute("open"), t.attribute("prepend"))
+}
+
+// word adds text that stands for some markup.
+func (m *mapper) word(content string, in *text, at int) {
+	m.out.add(content, piece{at: in.place(at), hole: true})
+}
+
+// plain copies text up to the next markup, or the end of its piece.
+func (m *mapper) plain(in *text, source string, at int) int {
+	p := in.pieceAt(at)
+	end := min(p.start+p.size, len(source))
+	if n := strings.IndexAny(source[at+1:end], "<&#$]"); n >= 0 {
+		end = at + 1 + n
+	}
+	p.at = p.at.Plus(at - p.start)
+	m.steps += end - at
+	m.out.add(source[at:end], p)
+	return end
+}
+
+func (m *mapper) splice(in *text, source string, at int) int {
+	end := past(source, at, "}")
+	if value, given := m.properties[strings.Trim(source[at:end], "${} ")]; given {
+		m.word(value, in, at)
+	} else {
+		// The generator's own criteria are no caller's text.
+		m.out.add(sql.Hole, piece{at: in.place(at), hole: true, unsafe: !strings.HasPrefix(source[at:], "${criterion.")})
+	}
+	return end
+}
+
+// aside reads an element whose content is no part of the statement, and returns where it ends.
+func (m *mapper) aside(in *text, source string, t tag, depth int) int {
+	end := t.end
+	if !t.empty {
+		end = past(source, t.end, "</"+t.name+">")
+	}
+	if t.name != "include" || depth == maxNesting {
+		return end
+	}
+	if m.properties == nil {
+		m.properties = map[string]string{}
+	}
+	for at := t.end; at < end; at = past(source[:end], at, ">") {
+		if property, ok := tagAt(source, past(source[:end], at, "<")-1); ok && property.name == "property" {
+			m.properties[property.attribute("name")] = property.attribute("value")
+		}
+	}
+	m.word(" ", in, t.start)
+	if !m.include(in.place(t.start).File, t.attribute("refid"), depth) {
+		m.word(sql.Hole, in, t.start)
+	}
+	m.word(" ", in, t.start)
+	return end
+}
+
+// include adds the <sql> element with an id, from this mapper or the one whose namespace the id starts with.
+func (m *mapper) include(file *fact.File, id string, depth int) (found bool) {
+	if dot := strings.LastIndexByte(id, '.'); dot >= 0 {
+		for _, other := range m.Files {
+			if other.Language == fact.XML && strings.Contains(other.Source, `namespace="`+id[:dot]+`"`) {
+				file, id = other, id[dot+1:]
+				break
+			}
+		}
+	}
+	m.steps += len(file.Source) / maxNesting
+	elements(file.Source, func(name string) bool { return name == "sql" }, func(t tag, end int) {
+		if !found && t.attribute("id") == id {
+			found = true
+			m.expand(&text{pieces: []piece{{size: end, at: fact.Place{File: file}}}}, file.Source[:end], t.end, depth+1)
+		}
+	})
+	return found
+}

@@ -1,0 +1,189 @@
+// Package query finds SQL and the tables and columns that it names: in strings of any language, in .sql files and
+// in MyBatis mappers.
+//
+// SQL is recognised by its content, wherever the string goes. A call that the catalogue knows only adds certainty.
+// The work has two halves: Start finds the texts and replays the DDL among them with the other histories, and
+// Finish gives each name to its table, which takes the schema.
+package query
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+
+	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/schema"
+	"github.com/shadowscan/shadowscan/internal/sql"
+)
+
+// Detector holds a repository's SQL between Start and Finish.
+type Detector struct {
+	Schema *schema.Schema
+
+	scan       *detect.Scan
+	candidates []*candidate
+	scripts    []schema.Script
+	// migrations holds the files that are history, and history the candidates that are.
+	migrations map[*fact.File]bool
+	history    map[*candidate]bool
+	unknown    []fact.Place
+
+	mutex sync.Mutex
+	// claimed holds the starts of the texts that an ORM takes, and fragments the splices in them.
+	claimed   map[fact.Place]bool
+	fragments []Statement
+}
+
+// Result is what SQL gives.
+type Result struct {
+	detect.Found
+	Schema     *schema.Schema
+	Statements []Statement
+	// Temporary holds the tables that a statement makes for its session.
+	Temporary map[string]bool
+}
+
+// Statement is SQL in application code.
+type Statement struct {
+	// At is where its text starts, and End the offset at which it ends.
+	At  fact.Place
+	End int
+	// Tables holds the tables that it names, in order.
+	Tables []string
+	// Fragment is set on a clause, and on a query in an ORM's own language.
+	Fragment bool
+	Splices  []Splice
+}
+
+// Splice is a place where SQL takes in text that is not constant.
+type Splice struct {
+	At fact.Place
+	// Code is the expression that is spliced in.
+	Code string
+	Role sql.Role
+	// Request is where a request brought the text, if one did.
+	Request fact.Place
+}
+
+// Start finds the SQL outside the given histories, and replays them with those of .sql files and of DDL in code.
+func Start(scan *detect.Scan, histories []schema.History) *Detector {
+	d := &Detector{scan: scan, migrations: map[*fact.File]bool{}, history: map[*candidate]bool{}, claimed: map[fact.Place]bool{}}
+	for _, history := range histories {
+		for _, migration := range history.Migrations {
+			d.migrations[migration.File] = true
+		}
+	}
+	files := slices.DeleteFunc(slices.Clone(scan.Files), func(file *fact.File) bool { return file.Language != fact.SQL || d.migrations[file] })
+	fromFiles, scripts := schema.ReadFiles(files)
+	d.scripts = scripts
+	d.collect()
+	histories = slices.Concat(histories, fromFiles, d.codeHistories())
+	for i, history := range histories {
+		if history.Project == "" && len(history.Migrations) > 0 {
+			histories[i].Project = scan.Projects.Of(history.Migrations[0].File.Path).Dir
+		}
+	}
+	d.Schema = schema.Replay(histories)
+	return d
+}
+
+func (d *Detector) collect() {
+	for _, c := range resolve.EachFile(d.scan.Context, d.scan.Program, func(e *resolve.Evaluator, file *fact.File) *collector {
+		if d.migrations[file] || file.Language == fact.Template || file.Language == fact.SQL {
+			return nil
+		}
+		c := newCollector(e, file)
+		c.collect()
+		return &collector{candidates: c.candidates, unknown: c.unknown}
+	}) {
+		if c != nil {
+			d.candidates, d.unknown = append(d.candidates, c.candidates...), append(d.unknown, c.unknown...)
+		}
+	}
+	// A constant that only migrations run is theirs, and so is what they pass to a helper.
+	d.candidates = slices.DeleteFunc(distinct(d.candidates), func(c *candidate) bool { return d.migrations[c.at.File] || d.migrations[c.end.File()] })
+}
+
+// Fragment reads a clause that an ORM takes for a query on some tables. It is safe for concurrent use.
+func (d *Detector) Fragment(e *resolve.Evaluator, n fact.Node, clause sql.Clause, sources []sql.Source, found *detect.Found) {
+	for _, c := range d.claim(e, n, clause, sources) {
+		d.sites(c, found)
+	}
+}
+
+// Claim takes a query in an ORM's own language, such as JPQL: it yields no site here, and only its splices count.
+// It is safe for concurrent use.
+func (d *Detector) Claim(e *resolve.Evaluator, n fact.Node) { d.claim(e, n, sql.Condition, nil) }
+
+func (d *Detector) claim(e *resolve.Evaluator, n fact.Node, clause sql.Clause, sources []sql.Source) []*candidate {
+	c := newCollector(e, n.File())
+	c.expand(n, func(frame *resolve.Frame) []*text {
+		if v := e.In(frame, n); v.IsText() || v.Param.OK() || v.Node.Has(fact.Tagged) {
+			return render(e, v, false)
+		}
+		return nil
+	}, func(t *text) *candidate {
+		if t.head().at.File == nil {
+			return nil
+		}
+		return &candidate{vouched: true, fragment: true, clause: clause, sources: sources}
+	})
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	for _, each := range c.candidates {
+		d.claimed[each.at] = true
+		if !d.migrations[n.File()] {
+			d.fragments = append(d.fragments, each.statement(nil))
+		}
+	}
+	return c.candidates
+}
+
+// Finish returns the sites and statements, together with what the models gave.
+func (d *Detector) Finish(models detect.Found) *Result {
+	r := &Result{Schema: d.Schema, Statements: d.fragments, Temporary: map[string]bool{}}
+	r.Merge(d.dated(models))
+	for _, site := range d.Schema.Sites {
+		r.Add(convert(site, !site.Live))
+	}
+	for _, script := range d.scripts {
+		d.script(script, r)
+	}
+	for _, c := range d.candidates {
+		d.candidate(c, r)
+	}
+	for _, at := range d.unknown {
+		if !d.migrations[at.File] && detect.IsLive(at) {
+			r.Lost(detect.Table, at, "")
+		}
+	}
+	slices.SortStableFunc(r.Statements, compareStatements)
+	return r
+}
+
+func compareStatements(a, b Statement) int {
+	return cmp.Or(comparePlaces(a.At, b.At), slices.Compare(a.Tables, b.Tables), slices.CompareFunc(a.Splices, b.Splices, func(x, y Splice) int {
+		return cmp.Or(comparePlaces(x.At, y.At), cmp.Compare(x.Role, y.Role), comparePlaces(x.Request, y.Request))
+	}))
+}
+
+func comparePlaces(a, b fact.Place) int {
+	path := func(p fact.Place) string {
+		if p.File == nil {
+			return ""
+		}
+		return p.File.Path
+	}
+	return cmp.Or(cmp.Compare(path(a), path(b)), cmp.Compare(a.Offset, b.Offset))
+}
+
+// dated marks the sites that lie in migrations as history, and drops those in rollback sections.
+func (d *Detector) dated(found detect.Found) detect.Found {
+	found.Sites = slices.DeleteFunc(found.Sites, func(site detect.Site) bool { return d.migrations[site.At.File] && IsRollback(site.At.Node()) })
+	for i, site := range found.Sites {
+		found.Sites[i].Migration = site.Migration || d.migrations[site.At.File]
+	}
+	return found
+}

@@ -1,0 +1,229 @@
+package query
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/sql"
+)
+
+// Bounds on the texts that one value gives, on their bytes together, and on nested templates.
+const (
+	maxVariants = 64
+	maxBytes    = 4 << 20
+	maxNesting  = 12
+)
+
+// render returns texts that between them hold every fragment of a value. Choices are not multiplied out: text number
+// n takes the nth option of each, and all optional parts, so each fragment is read in its statement's scope.
+func render(e *resolve.Evaluator, v *resolve.Value, binds bool) []*text {
+	r := &renderer{Evaluator: e, widths: map[*resolve.Value]int{}, templates: map[*resolve.Value]*resolve.Value{}}
+	if binds {
+		v = r.bound(v, 0)
+	}
+	var texts []*text
+	for n := 0; n < r.width(v) && r.bytes < maxBytes; n++ {
+		r.out = &text{}
+		r.write(v, n)
+		texts = append(texts, r.out)
+	}
+	return texts
+}
+
+type renderer struct {
+	*resolve.Evaluator
+	out       *text
+	bytes     int
+	widths    map[*resolve.Value]int
+	templates map[*resolve.Value]*resolve.Value
+}
+
+// width returns how many texts it takes to cover a value.
+func (r *renderer) width(v *resolve.Value) int {
+	v = r.opened(v)
+	if len(v.Items) == 0 || v.Kind == resolve.List {
+		return 1
+	}
+	if known := r.widths[v]; known > 0 {
+		return known
+	}
+	width := 0
+	for _, item := range v.Items {
+		if v.Kind == resolve.Choice {
+			width += r.width(item)
+		} else {
+			width = max(width, r.width(item))
+		}
+	}
+	r.widths[v] = min(width, maxVariants)
+	return r.widths[v]
+}
+
+func (r *renderer) write(v *resolve.Value, n int) {
+	if r.bytes += 1 + len(v.Text); r.bytes > maxBytes {
+		return
+	}
+	switch v = r.opened(v); v.Kind {
+	case resolve.Literal:
+		r.out.add(v.Text, piece{at: v.At, value: v})
+	case resolve.Choice:
+		n %= r.width(v)
+		for _, item := range v.Items {
+			if n < r.width(item) {
+				r.write(item, n)
+				return
+			}
+			n -= r.width(item)
+		}
+	case resolve.Text, resolve.Optional, resolve.Repeat:
+		if v.Kind != resolve.Text {
+			r.separate(v)
+		}
+		for _, item := range v.Items {
+			r.write(item, n)
+		}
+	case resolve.Null:
+	default:
+		r.hole(v)
+	}
+}
+
+// separate keeps an optional part from running into the word before it: at run time only one of them may be there.
+func (r *renderer) separate(v *resolve.Value) {
+	if n := len(r.out.sql); n > 0 && r.out.sql[n-1]|0x20 >= 'a' && r.out.sql[n-1]|0x20 <= 'z' {
+		r.out.add(" ", piece{at: v.Node.At(), hole: true})
+	}
+}
+
+func (r *renderer) hole(v *resolve.Value) {
+	p := piece{at: spliceOf(v).At(), value: v, hole: true}
+	inName := len(r.out.sql) > 0 && r.out.sql[len(r.out.sql)-1] == '_'
+	switch {
+	case v == parameter:
+		r.out.add(sql.Bound, piece{hole: true})
+	case v.Kind == resolve.Number && !inName:
+		r.out.add("0", p)
+	default:
+		p.unsafe = !r.isSafe(v)
+		r.out.add(sql.Hole, p)
+	}
+}
+
+// spliceOf returns the expression that puts a value in its text.
+func spliceOf(v *resolve.Value) fact.Node {
+	switch {
+	case v.Splice.OK():
+		return v.Splice
+	case v.Use.OK():
+		return v.Use
+	}
+	return v.Node
+}
+
+// parameter stands for a value that a template binds.
+var parameter = &resolve.Value{Detail: &resolve.Detail{}}
+
+func joined(kind resolve.Kind, node fact.Node, items []*resolve.Value) *resolve.Value {
+	return &resolve.Value{Kind: kind, Node: node, Items: items, Detail: parameter.Detail}
+}
+
+// opened returns the text of a value that holds SQL without being a string: a tagged template, a quoted name.
+func (r *renderer) opened(v *resolve.Value) *resolve.Value {
+	if v.Kind != resolve.External && v.Kind != resolve.Unknown || v.Node.Kind() != fact.Call {
+		return v
+	}
+	if r.templates[v] == nil {
+		r.templates[v] = v
+		if v.Node.Has(fact.Tagged) {
+			r.templates[v] = r.template(v.Node, v.Frame, 0)
+		} else if name := r.In(v.Frame, v.Node.Arg(0)); v.Mark == resolve.Quoted && quotesName(v.Node) && name.Kind == resolve.Literal && !v.Node.Arg(1).OK() {
+			r.templates[v] = name
+		}
+	}
+	return r.templates[v]
+}
+
+func quotesName(call fact.Node) bool {
+	name := strings.ToLower(call.CallName())
+	return strings.Contains(name, "ident") || strings.Contains(name, "name") || strings.HasSuffix(name, "id")
+}
+
+// plainTags only tidy their text.
+var plainTags = []string{"raw", "dedent", "outdent", "stripIndent", "stripIndents", "oneLine", "s", "f", "html"}
+
+// template returns a tagged template's text. Any tag but a plain one binds its values.
+func (r *renderer) template(call fact.Node, frame *resolve.Frame, depth int) *resolve.Value {
+	if slices.Contains(plainTags, call.CallName()) {
+		return r.In(frame, call.Arg(0))
+	}
+	return r.binding(call.Arg(0), frame, depth)
+}
+
+// bound returns an interpolated string as a call that binds its holes takes it.
+func (r *renderer) bound(v *resolve.Value, depth int) *resolve.Value {
+	var options []*resolve.Value
+	for option := range v.Options() {
+		if option.Node.Kind() == fact.Text && !option.Node.Has(fact.Plus) {
+			option = r.binding(option.Node, option.Frame, depth)
+		}
+		options = append(options, option)
+	}
+	return joined(resolve.Choice, v.Node, options)
+}
+
+func (r *renderer) binding(template fact.Node, frame *resolve.Frame, depth int) *resolve.Value {
+	if template.Kind() != fact.Text {
+		return r.In(frame, template)
+	}
+	var items []*resolve.Value
+	for item := range template.Kids(fact.Item) {
+		if item.Kind() == fact.Literal {
+			items = append(items, r.Eval(item))
+		} else {
+			items = append(items, r.inserted(item, frame, depth+1))
+		}
+	}
+	return joined(resolve.Text, template, items)
+}
+
+// inserted returns what an expression adds to a template that binds: a parameter, unless it is a fragment itself.
+func (r *renderer) inserted(n fact.Node, frame *resolve.Frame, depth int) *resolve.Value {
+	if r.bytes += len("${}") * maxNesting; depth > maxNesting || r.bytes > maxBytes {
+		return parameter
+	}
+	var options []*resolve.Value
+	add := func(option *resolve.Value) {
+		if !slices.Contains(options, option) {
+			options = append(options, option)
+		}
+	}
+	switch {
+	case n.Has(fact.Tagged):
+		return r.template(n, frame, depth)
+	case n.Kind() == fact.Choice:
+		for item := range n.Kids(fact.Item) {
+			add(r.inserted(item, frame, depth+1))
+		}
+	case n.Kind() == fact.Call && r.rawOperand(n, frame) != nil:
+		return r.rawOperand(n, frame)
+	default:
+		for option := range r.In(frame, n).Options() {
+			if made := option.Node; made.Kind() == fact.Call && made != n {
+				add(r.inserted(made, option.Frame, depth+1))
+			} else {
+				add(parameter)
+			}
+		}
+	}
+	return joined(resolve.Choice, n, options)
+}
+
+// rawOperand returns the text that a call such as sql.raw lets past a template's binding, or nil.
+func (r *renderer) rawOperand(call fact.Node, frame *resolve.Frame) *resolve.Value {
+	if name := call.CallName(); name != "raw" && name != "unsafe" || !call.Arg(0).OK() {
+		return nil
+	}
+	return r.In(frame, call.Arg(0))
+}

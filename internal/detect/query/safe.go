@@ -1,0 +1,96 @@
+package query
+
+import (
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/resolve"
+)
+
+// isSafe tells whether a value that is not known still cannot bring free text into a statement.
+func (r *renderer) isSafe(v *resolve.Value) bool { return r.isSafeWithin(v, maxNesting) }
+
+func (r *renderer) isSafeWithin(v *resolve.Value, depth int) bool {
+	switch {
+	case v.Kind == resolve.Number, v.Kind == resolve.Null, v.Kind == resolve.Literal, v.Mark == resolve.Quoted, v.Kind == resolve.Class:
+		return true
+	case v.Mark == resolve.Request, depth == 0:
+		return false
+	case v.Kind == resolve.List:
+		return r.allSafe(r.Elements(v), depth-1)
+	case len(v.Items) > 0:
+		return r.allSafe(v.Items, depth-1)
+	case v.Mark != resolve.Unmarked:
+		return false
+	case v.Kind == resolve.Instance && isEnumeration(v.Node):
+		return true
+	}
+	return isConstantByName(spliceOf(v)) || isConstantByName(v.Node) || r.reshapesSafeText(v, depth-1)
+}
+
+func (r *renderer) allSafe(values []*resolve.Value, depth int) bool {
+	for _, v := range values {
+		if r.bytes++; r.bytes > maxBytes || !r.isSafeWithin(v, depth) {
+			return false
+		}
+	}
+	return true
+}
+
+func isEnumeration(class fact.Node) bool {
+	head := class.File().Source[class.Span().Start:max(class.At().Offset, class.Span().Start)]
+	return strings.HasSuffix(strings.TrimSuffix(head, "class "), "enum ") || strings.HasSuffix(class.Kid(fact.Base).Name(), "Enum")
+}
+
+// isConstantByName tells a constant that the evaluator cannot see, such as a library's, and a model's table.
+func isConstantByName(n fact.Node) bool {
+	for range maxNesting {
+		if n.Kind() == fact.Call && !n.Arg(0).OK() {
+			n = n.Kid(fact.Callee)
+		}
+		if n.Kind() != fact.Name && n.Kind() != fact.Member || n.File().Language == fact.Shell {
+			return false
+		}
+		switch name := n.Name(); name {
+		case "value", "name", "ordinal", "getValue", "getCode", "toString", "to_s":
+			// Status.ACTIVE.value
+			n = n.Kid(fact.Object)
+		case "__tablename__", "__table__", "db_table", "_table", "table_name", "quoted_table_name", "getTable", "getTableName", "TableName", "tableName", "primary_key", "to_sql":
+			return n.Kind() == fact.Member || n.Role() == fact.Callee
+		default:
+			return len(name) > 2 && name == strings.ToUpper(name) && name[0] != '$' && name != "ID" && name != "URL" && name != "UUID" && name != "SQL"
+		}
+	}
+	return false
+}
+
+// reshapesSafeText tells whether a value is cut from, or looked up in, text that is safe: marks[:-1], rtrim(marks, ",").
+func (r *renderer) reshapesSafeText(v *resolve.Value, depth int) bool {
+	var operands []*resolve.Value
+	switch n := v.Node; n.Kind() {
+	case fact.Index:
+		operands = append(operands, r.In(v.Frame, n.Kid(fact.Object)))
+	case fact.Call:
+		if receiver := r.In(v.Frame, n.Receiver()); receiver.IsText() || receiver.Kind == resolve.List {
+			operands = append(operands, receiver)
+		} else if !isTextFunction(n.CallName()) {
+			return false
+		}
+		for arg := range n.Kids(fact.Arg) {
+			operands = append(operands, r.In(v.Frame, arg))
+		}
+	default:
+		return false
+	}
+	return len(operands) > 0 && operands[0] != v && r.allSafe(operands, depth)
+}
+
+func isTextFunction(name string) bool {
+	name = strings.ToLower(name)
+	for _, part := range [...]string{"trim", "substr", "repeat", "ncopies", "fill", "join", "implode"} {
+		if strings.Contains(name, part) {
+			return true
+		}
+	}
+	return false
+}

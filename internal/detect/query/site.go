@@ -1,0 +1,200 @@
+package query
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/schema"
+	"github.com/shadowscan/shadowscan/internal/sql"
+	"github.com/shadowscan/shadowscan/report"
+)
+
+func convert(site schema.Site, migration bool) detect.Site {
+	out := detect.Site{Kind: detect.Table, Name: site.Table, Access: site.Access, At: site.At, Migration: migration, Guessed: site.Unsure}
+	if site.Column != "" {
+		out.Kind, out.Name = detect.Column, site.Table+"."+site.Column
+	}
+	return out
+}
+
+func (d *Detector) view(file *fact.File) *schema.View {
+	return d.Schema.For(d.scan.Projects.Of(file.Path).Dir)
+}
+
+func (d *Detector) script(script schema.Script, r *Result) {
+	start, view := fact.Place{File: script.File}, d.view(script.File)
+	// A dump of data names the same few columns a million times.
+	seen := map[string]int{}
+	for _, statement := range script.Statements {
+		r.noteTemporary(statement.Changes)
+		for _, site := range view.Uses(statement, start.Plus) {
+			out := convert(site, false)
+			if statement.Verb == "insert" {
+				seen[out.Name]++
+			}
+			if statement.Verb != "insert" || seen[out.Name] <= maxVariants {
+				r.Add(out)
+			}
+		}
+		lost(statement, start.Plus, &r.Found)
+	}
+}
+
+func (r *Result) noteTemporary(changes []sql.Change) {
+	for _, change := range changes {
+		if change.Op == sql.CreateTable && change.Temporary {
+			r.Temporary[change.Table.Text] = true
+		}
+	}
+}
+
+func lost(statement sql.Statement, place func(int) fact.Place, found *detect.Found) {
+	for _, table := range statement.Tables {
+		if at := place(table.At); sql.Computed(table.Text) && at.File != nil {
+			found.Lost(detect.Table, at, strings.ReplaceAll(table.Text, sql.Hole, "{}"))
+		}
+	}
+}
+
+func (d *Detector) candidate(c *candidate, r *Result) {
+	r.noteTemporary(c.changes())
+	switch {
+	case d.claimed[c.at], !c.vouched && !d.namesKnownTables(c):
+	case d.history[c] || d.migrations[c.at.File]:
+		// DDL that the application runs is no raw query, but what it splices in still counts.
+		if statement := c.statement(nil); !d.migrations[c.at.File] && len(statement.Splices) > 0 {
+			r.Statements = append(r.Statements, statement)
+		}
+	default:
+		tables := d.sites(c, &r.Found)
+		if language := c.at.File.Language; language.IsCode() || language == fact.Other || isMapper(c.at.File) {
+			r.Statements = append(r.Statements, c.statement(tables))
+		}
+	}
+}
+
+// namesKnownTables tells whether the schema vouches for a statement that could be English.
+func (d *Detector) namesKnownTables(c *candidate) bool {
+	view, known := d.view(c.at.File), false
+	for _, statement := range c.variants[0].statements {
+		for _, table := range statement.Tables {
+			if state := view.Table(view.Qualify(table.Text)).State; state != schema.Live {
+				return false
+			}
+			known = true
+		}
+	}
+	return known && !c.variants[0].isTitled()
+}
+
+func (t *text) isTitled() bool {
+	start := strings.TrimSpace(t.String())
+	return len(start) > 1 && isUpper(start[0]) && isLower(start[1])
+}
+
+// sites adds a candidate's sites, and returns its tables.
+func (d *Detector) sites(c *candidate, found *detect.Found) (tables []string) {
+	view := d.view(c.at.File)
+	for _, v := range c.variants {
+		symbols := map[fact.Place]fact.Node{}
+		place := func(offset int) fact.Place {
+			at := v.place(offset)
+			if p := v.pieceAt(offset); p.isNamed() {
+				symbols[at] = p.value.Symbol
+			}
+			return at
+		}
+		for _, statement := range v.statements {
+			lost(statement, v.place, found)
+			for _, use := range append(view.Uses(statement, place), dropped(statement, view, place)...) {
+				site := convert(use, false)
+				// Unknown text before a query may define its tables.
+				site.Guessed = site.Guessed || site.Kind == detect.Table && (c.fragment || v.start().hole)
+				if symbol := symbols[site.At]; symbol.OK() {
+					site.Tracked, site.Symbol = true, symbol
+					bind := detect.Bind(site.Kind, site.Name, symbol)
+					bind.Guessed = true
+					found.Add(bind)
+				}
+				found.Add(site)
+				if site.Kind == detect.Table && !slices.Contains(tables, site.Name) {
+					tables = append(tables, site.Name)
+				}
+			}
+		}
+	}
+	return tables
+}
+
+// dropped returns the tables that a statement outside any history drops. That is no migration, but it writes them.
+func dropped(statement sql.Statement, view *schema.View, place func(int) fact.Place) (sites []schema.Site) {
+	for _, change := range statement.Changes {
+		name := view.Qualify(change.Table.Text)
+		if change.Op == sql.DropTable && !sql.Computed(name) && view.Table(name).State != schema.Gone {
+			sites = append(sites, schema.Site{Table: name, Access: report.Write, At: place(change.Table.At), Unsure: true})
+		}
+	}
+	return sites
+}
+
+// statement describes a candidate for the rules.
+func (c *candidate) statement(tables []string) Statement {
+	s := Statement{Tables: tables, Fragment: c.fragment}
+	s.At, s.End = c.span()
+	touches := false
+	for _, v := range c.variants {
+		for _, statement := range v.statements {
+			touches = touches || len(statement.Tables) > 0 || statement.Verb == "call" || statement.Verb == "exec"
+			for _, splice := range statement.Splices {
+				if p := v.pieceAt(splice.At); p.unsafe && p.at.File != nil {
+					s.addSplice(p, splice.Role)
+				}
+			}
+		}
+	}
+	// SELECT 1 depends on nothing.
+	s.Fragment = s.Fragment || !touches
+	return s
+}
+
+func (s *Statement) addSplice(p piece, role sql.Role) {
+	splice := Splice{At: p.at, Role: role}
+	if p.value == nil {
+		source := p.at.File.Source
+		splice.Code = source[p.at.Offset:past(source, p.at.Offset, "}")]
+	} else {
+		splice.Code = spliceOf(p.value).Code()
+	}
+	if p.isFromRequest() {
+		splice.Request = p.value.Node.At()
+	}
+	if !slices.Contains(s.Splices, splice) {
+		s.Splices = append(s.Splices, splice)
+	}
+}
+
+// span returns where a candidate's text starts and ends. One that adds to a shared constant stands where it does so.
+func (c *candidate) span() (start fact.Place, end int) {
+	start = c.at
+	pieces := c.variants[0].pieces
+	if function := c.end.Enclosing(fact.Func); c.node.OK() && function.OK() && !c.node.Enclosing(fact.Func).OK() {
+		if i := slices.IndexFunc(pieces, func(p piece) bool { return !p.hole && p.value != nil && function.Contains(p.value.Node) }); i >= 0 {
+			start = pieces[i].at
+		}
+	}
+	if literal := start.Node(); literal.Kind() == fact.Literal && start.File.Language.IsCode() {
+		for literal.Parent().Kind() == fact.Text {
+			literal = literal.Parent()
+		}
+		start.Offset, end = literal.Span().Start, literal.Span().End
+	}
+	holder := start.Node().Definition()
+	for _, p := range pieces {
+		if !p.hole && p.at.File == start.File && (p.value == nil || holder.Contains(p.value.Node)) {
+			end = max(end, p.at.Offset+p.size)
+		}
+	}
+	return start, min(end, len(start.File.Source))
+}
