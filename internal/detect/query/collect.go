@@ -108,7 +108,7 @@ func (c *collector) sink(call fact.Node, row *library.Row) {
 
 // recognized returns the function that decides what a text is, given the row of the call that takes it, if any.
 func (c *collector) recognized(end fact.Node, row *library.Row) func(*text) *candidate {
-	certain := row != nil && !row.Guess && !row.SQL.Rest
+	certain := row != nil && (!row.Guess || row.SQL.Fragment) && !row.SQL.Rest
 	return func(t *text) *candidate {
 		likeness := t.likeness()
 		hasText := t.head().at.File != nil
@@ -159,7 +159,7 @@ func (c *collector) callers(frame *resolve.Frame, texts []*text, classify func(*
 			if !p.unsafe || p.value == nil || !p.value.Param.OK() || p.isFromRequest() || slices.Contains(tried, p.value.Param.Parent()) {
 				continue
 			}
-			if t.start().unsafe || classify(t) != nil {
+			if t.start().unsafe && t.head().at.File != nil || classify(t) != nil {
 				tried = append(tried, p.value.Param.Parent())
 				// What tests pass says nothing of what the application may.
 				frames := slices.DeleteFunc(c.Outward(frame, p.value.Param), func(f *resolve.Frame) bool { return f.Outermost().File().Test && !c.file.Test })

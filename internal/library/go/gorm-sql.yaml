@@ -1,0 +1,4 @@
+name: GORM
+imports: [gorm.io/gorm, github.com/jinzhu/gorm]
+rows:
+  - {call: ["*.Raw", "*.Exec", Expr], sql: {}}

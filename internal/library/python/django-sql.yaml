@@ -1,0 +1,4 @@
+name: Django
+imports: [django.db]
+rows:
+  - {call: ["*.cursor.execute", "*.cursor.executemany", "models.*.RawSQL"], sql: {keyword: [sql]}}
