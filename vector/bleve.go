@@ -1,21 +1,23 @@
 package vector
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"strconv"
 
 	"github.com/blevesearch/bleve/v2/document"
-	"github.com/blevesearch/bleve/v2/index/scorch"
 	"github.com/blevesearch/bleve/v2/search"
-	"github.com/blevesearch/bleve/v2/search/searcher"
+	"github.com/blevesearch/bleve/v2/search/scorer"
 	index "github.com/blevesearch/bleve_index_api"
+	segment "github.com/blevesearch/scorch_segment_api/v2"
+	zap "github.com/blevesearch/zapx/v17"
 )
 
 const fieldName = "text"
 
 // load has bleve index and score the terms of a query that no earlier one had.
+//
+// It uses one in-memory segment and the BM25 scorer, without the scorch engine above them. That engine exists to merge
+// segments as documents change, numbers documents in no fixed order, and adds 12 ms to every start of the program.
 func (x *Index) load(query []weighted) error {
 	wanted := make([][]byte, len(x.spread))
 	var terms []term
@@ -27,18 +29,24 @@ func (x *Index) load(query []weighted) error {
 	if len(terms) == 0 {
 		return nil
 	}
-	if err := withReader(x.batch(wanted), func(reader index.IndexReader) error { return x.score(reader, terms) }); err != nil {
+	documents, positions := x.holding(wanted)
+	built, _, err := new(zap.ZapPlugin).New(documents)
+	if err == nil {
+		err = errors.Join(x.score(built, terms, positions), built.Close())
+	}
+	if err != nil {
 		return fmt.Errorf("similarity index: %w", err)
 	}
 	return nil
 }
 
-// batch holds the wanted words of each document that has any.
-func (x *Index) batch(wanted [][]byte) *index.Batch {
-	batch := index.NewBatch()
+// holding returns the wanted words of each document that has any, and the positions of those documents.
+func (x *Index) holding(wanted [][]byte) (documents []index.Document, positions []int) {
+	// A segment insists on an id, but knows its documents by their order.
+	id := document.NewTextFieldWithIndexingOptions("_id", nil, nil, index.StoreField)
 	blank := document.NewTextFieldWithIndexingOptions(fieldName, nil, nil, index.IndexField)
 	var counts []count
-	for id, v := range x.vectors {
+	for position, v := range x.vectors {
 		counts = counts[:0]
 		for _, c := range v.counts {
 			if wanted[c.term] != nil {
@@ -55,9 +63,9 @@ func (x *Index) batch(wanted [][]byte) *index.Batch {
 			frequencies[i].SetFrequency(int(c.times))
 			field.frequencies[x.vocabulary.words[c.term]] = &frequencies[i]
 		}
-		batch.Update(document.NewDocument(strconv.Itoa(id)).AddField(field))
+		documents, positions = append(documents, &document.Document{Fields: []document.Field{id, field}}), append(positions, position)
 	}
-	return batch
+	return documents, positions
 }
 
 // countedField is a field whose words are already counted. Its length is that of the whole document.
@@ -67,51 +75,29 @@ type countedField struct {
 	frequencies index.TokenFrequencies
 }
 
-func (f *countedField) Analyze()                                         {}
 func (f *countedField) AnalyzedLength() int                              { return f.length }
 func (f *countedField) AnalyzedTokenFrequencies() index.TokenFrequencies { return f.frequencies }
 
-// withReader indexes a batch in memory, for the time that read takes.
-func withReader(batch *index.Batch, read func(index.IndexReader) error) (err error) {
-	queue := index.NewAnalysisQueue(1)
-	defer queue.Close()
-	store, err := scorch.NewScorch(scorch.Name, map[string]any{"path": ""}, queue)
-	if err != nil {
-		return err
-	}
-	if err := store.Open(); err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, store.Close()) }()
-	if err := store.Batch(batch); err != nil {
-		return err
-	}
-	reader, err := store.Reader()
-	if err != nil {
-		return err
-	}
-	return errors.Join(read(reader), reader.Close())
-}
-
 // score keeps the BM25 score of each term in each document that holds it.
-func (x *Index) score(reader index.IndexReader, terms []term) error {
+func (x *Index) score(built segment.Segment, terms []term, positions []int) error {
+	dictionary, err := built.Dictionary(fieldName)
+	if err != nil {
+		return err
+	}
 	total := 0
 	for _, v := range x.vectors {
 		total += v.length
 	}
-	// Bleve sees only some of the words, and would take its count of distinct ones for their total.
-	stats := &search.BM25Stats{DocCount: float64(len(x.vectors)), FieldCardinality: map[string]int{fieldName: total}}
-	ctx := context.WithValue(context.Background(), search.BM25StatsKey, stats)
-	ctx = context.WithValue(ctx, search.GetScoringModelCallbackKey,
-		search.GetScoringModelCallbackFn(func() string { return index.BM25Scoring }))
-	matches := matchReader{reader, &search.SearchContext{DocumentMatchPool: search.NewDocumentMatchPool(1, 0)}, map[string]int{}}
+	average := float64(total) / float64(len(x.vectors))
 	for _, t := range terms {
-		found, err := searcher.NewTermSearcher(ctx, reader, x.vocabulary.words[t], fieldName, 1, search.SearcherOptions{})
+		word := []byte(x.vocabulary.words[t])
+		postings, err := dictionary.PostingsList(word, nil, nil)
 		if err != nil {
 			return err
 		}
-		hits, err := matches.all(found)
-		if err := errors.Join(err, found.Close()); err != nil {
+		bm25 := scorer.NewTermQueryScorer(word, fieldName, 1, uint64(len(x.vectors)), postings.Count(), average, search.SearcherOptions{})
+		hits, err := hitsOf(postings, bm25, positions)
+		if err != nil {
 			return err
 		}
 		x.scored[t] = hits
@@ -119,39 +105,17 @@ func (x *Index) score(reader index.IndexReader, terms []term) error {
 	return nil
 }
 
-// matchReader turns bleve's matches into hits.
-type matchReader struct {
-	reader  index.IndexReader
-	context *search.SearchContext
-	// documents maps bleve's own ids to ours.
-	documents map[string]int
-}
-
-func (m matchReader) all(found search.Searcher) ([]Hit, error) {
-	hits := make([]Hit, 0, found.Count())
-	for {
-		match, err := found.Next(m.context)
-		if err != nil || match == nil {
+func hitsOf(postings segment.PostingsList, bm25 *scorer.TermQueryScorer, positions []int) ([]Hit, error) {
+	hits := make([]Hit, 0, postings.Count())
+	matches := &search.SearchContext{DocumentMatchPool: search.NewDocumentMatchPool(1, 0)}
+	for iterator := postings.Iterator(true, true, false, nil); ; {
+		posting, err := iterator.Next()
+		if err != nil || posting == nil {
 			return hits, err
 		}
-		id, err := m.document(match.IndexInternalID)
-		if err != nil {
-			return nil, err
-		}
-		hits = append(hits, Hit{id, match.Score})
-		m.context.DocumentMatchPool.Put(match)
+		// The scorer takes the root of a frequency, which BM25 itself does not.
+		match := bm25.Score(matches, &index.TermFieldDoc{Freq: posting.Frequency() * posting.Frequency(), Norm: posting.Norm()})
+		hits = append(hits, Hit{positions[posting.Number()], match.Score})
+		matches.DocumentMatchPool.Put(match)
 	}
-}
-
-func (m matchReader) document(internal index.IndexInternalID) (int, error) {
-	if id, known := m.documents[string(internal)]; known {
-		return id, nil
-	}
-	external, err := m.reader.ExternalID(internal)
-	if err != nil {
-		return 0, err
-	}
-	id, err := strconv.Atoi(external)
-	m.documents[string(internal)] = id
-	return id, err
 }

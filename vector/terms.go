@@ -27,6 +27,29 @@ func newVocabulary() *vocabulary {
 	return &vocabulary{byWord: map[string]term{}, identifiers: map[string][]term{}, stems: map[string]string{}}
 }
 
+func (v *vocabulary) term(word string) term {
+	t, known := v.byWord[word]
+	if !known {
+		t = term(len(v.words))
+		v.byWord[word], v.words = t, append(v.words, word)
+	}
+	return t
+}
+
+// wholeName returns a word that only a document of just this name has, however it is spelled; or "" for no name.
+func wholeName(name string) string {
+	letters := strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, name)
+	if letters == "" {
+		return ""
+	}
+	return "=" + letters
+}
+
 // terms returns the terms of an identifier, adding those that are new.
 func (v *vocabulary) terms(identifier string) []term {
 	terms, known := v.identifiers[identifier]
@@ -34,12 +57,7 @@ func (v *vocabulary) terms(identifier string) []term {
 		return terms
 	}
 	for _, word := range v.wordsOf(identifier) {
-		t, known := v.byWord[word]
-		if !known {
-			t = term(len(v.words))
-			v.byWord[word], v.words = t, append(v.words, word)
-		}
-		terms = append(terms, t)
+		terms = append(terms, v.term(word))
 	}
 	v.identifiers[identifier] = terms
 	return terms

@@ -68,23 +68,28 @@ func New(documents []Document) *Index {
 	x := &Index{vocabulary: newVocabulary(), vectors: make([]vector, len(documents)), scored: map[term][]Hit{}}
 	var times []int32
 	var seen []term
-	add := func(text string, weight int32) {
-		for identifier := range identifiers(text) {
-			for _, t := range x.vocabulary.terms(identifier) {
-				for int(t) >= len(times) {
-					times, x.spread = append(times, 0), append(x.spread, 0)
-				}
-				if times[t] == 0 {
-					seen = append(seen, t)
-				}
-				times[t] += weight
+	add := func(weight int32, terms ...term) {
+		for _, t := range terms {
+			for int(t) >= len(times) {
+				times, x.spread = append(times, 0), append(x.spread, 0)
 			}
+			if times[t] == 0 {
+				seen = append(seen, t)
+			}
+			times[t] += weight
 		}
 	}
 	for i, document := range documents {
 		seen = seen[:0]
-		add(document.Name, nameWeight)
-		add(document.Text, 1)
+		for identifier := range identifiers(document.Name) {
+			add(nameWeight, x.vocabulary.terms(identifier)...)
+		}
+		if whole := wholeName(document.Name); whole != "" {
+			add(1, x.vocabulary.term(whole))
+		}
+		for identifier := range identifiers(document.Text) {
+			add(1, x.vocabulary.terms(identifier)...)
+		}
 		v := vector{counts: make([]count, len(seen))}
 		for j, t := range seen {
 			v.counts[j], v.length = count{t, times[t]}, v.length+int(times[t])
@@ -97,7 +102,7 @@ func New(documents []Document) *Index {
 }
 
 // Search returns up to limit documents that hold any of the words, best first. Case, inflection and the way that an
-// identifier is spelled do not matter: "user emails" finds UserEmail and user_email.
+// identifier is spelled do not matter: "user emails" finds UserEmail and user_email, and first what is so named.
 func (x *Index) Search(words string, limit int) ([]Hit, error) {
 	x.mutex.Lock()
 	defer x.mutex.Unlock()
@@ -107,6 +112,7 @@ func (x *Index) Search(words string, limit int) ([]Hit, error) {
 			query = append(query, weighted{t, 1})
 		}
 	}
+	ask(wholeName(words))
 	previous := ""
 	for identifier := range identifiers(words) {
 		for _, word := range x.vocabulary.wordsOf(identifier) {

@@ -32,6 +32,7 @@ func mustSearch(t *testing.T, x *Index, words string, limit int) []Hit {
 func TestOrder(t *testing.T) {
 	for name, documents := range map[string][]Document{
 		"a name beats text":            {{"other", "wine"}, {"wine", "other"}},
+		"a whole name beats a part":    {{"getWineBarrels", "wine_barrels"}, {"WineBarrels", "two words"}},
 		"short beats long":             {{"", "wine " + strings.Repeat("filler ", 50)}, {"", "wine filler"}},
 		"an identifier beats its bits": {{"", "barrel wine cellar"}, {"", "WineBarrel"}},
 	} {

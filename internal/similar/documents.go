@@ -98,14 +98,28 @@ func texts(documents []document) []vector.Document {
 	advance(len(file.Source))
 
 	stem := strings.TrimSuffix(path.Base(file.Path), path.Ext(file.Path))
-	folder := path.Base(path.Dir(file.Path))
+	about := path.Base(path.Dir(file.Path)) + " " + stem
 	out := make([]vector.Document, len(documents))
 	for i, d := range documents {
-		name, about := d.definition.Qualified(), folder+" "+stem
-		if i == 0 {
-			name, about = stem, folder
+		switch {
+		case d.definition.Has(fact.New), i == 0 && len(documents) > 1 && hasStatements(file):
+			// A constructor only repeats the name of its class.
+			out[i].Text = strings.Join(append(pieces[i], about), " ")
+		case i > 0:
+			out[i] = vector.Document{Name: d.definition.Name(), Text: strings.Join(append(pieces[i], about, d.definition.Qualified()), " ")}
+		case len(documents) == 1:
+			out[i] = vector.Document{Name: stem, Text: file.Source}
 		}
-		out[i] = vector.Document{Name: name, Text: strings.Join(append(pieces[i], about), " ")}
 	}
 	return out
+}
+
+// hasStatements tells whether a file does anything outside its definitions. Imports and a licence are not worth finding.
+func hasStatements(file *fact.File) bool {
+	for n := range file.Root().Kids(fact.Body) {
+		if n.Kind() != fact.Import && !isDocument(n) && !n.Has(fact.Synthetic) {
+			return true
+		}
+	}
+	return false
 }
