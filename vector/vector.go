@@ -15,6 +15,8 @@ import (
 const (
 	// nameWeight is how many times a word in a document's name counts.
 	nameWeight = 3
+	// pairWeight is what two words of a query count for as one identifier, which is rare and would outweigh the rest.
+	pairWeight = 0.3
 	// likeTerms is how many of a document's words stand for it in a query.
 	likeTerms = 20
 	// A word in over a tenth of the documents, and in more than commonFloor, says nothing about any of them.
@@ -107,17 +109,18 @@ func (x *Index) Search(words string, limit int) ([]Hit, error) {
 	x.mutex.Lock()
 	defer x.mutex.Unlock()
 	var query []weighted
-	ask := func(word string) {
-		if t, known := x.vocabulary.byWord[word]; known && !slices.Contains(query, weighted{t, 1}) {
-			query = append(query, weighted{t, 1})
+	asked := map[string]bool{}
+	ask := func(word string, weight float64) {
+		if t, known := x.vocabulary.byWord[word]; known && !asked[word] {
+			asked[word], query = true, append(query, weighted{t, weight})
 		}
 	}
-	ask(wholeName(words))
+	ask(wholeName(words), 1)
 	previous := ""
 	for identifier := range identifiers(words) {
 		for _, word := range x.vocabulary.wordsOf(identifier) {
-			ask(word)
-			ask(previous + word)
+			ask(word, 1)
+			ask(previous+word, pairWeight)
 			previous = word
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/engine"
 	"github.com/shadowscan/shadowscan/internal/fact"
 	"github.com/shadowscan/shadowscan/report"
@@ -111,7 +112,7 @@ func (x *Index) fetched(limit int, keep func(string) bool) int {
 func (x *Index) places(hits []vector.Hit, keep func(string) bool, limit int) []report.Place {
 	hits = slices.DeleteFunc(hits, func(hit vector.Hit) bool { return keep != nil && !keep(x.documents[hit.Document].file.Path) })
 	for i, hit := range hits {
-		if file := x.documents[hit.Document].file; file.Test || file.Generated {
+		if d := x.documents[hit.Document]; !detect.IsLive(fact.Place{File: d.file, Offset: d.definition.At().Offset}) {
 			hits[i].Score *= echoWeight
 		}
 	}
