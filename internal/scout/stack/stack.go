@@ -29,7 +29,7 @@ type Stack struct {
 	Entries      []Entry
 	Dependencies []Dependency
 	Locks        []Lock
-	// Projects holds the folders that have a manifest; "" is the root.
+	// Projects holds the folders that have a manifest, sorted; "" is the root.
 	Projects []string
 }
 
@@ -94,6 +94,7 @@ func Read(sources *cite.Sources, paths, tests []string) *Stack {
 	}
 	slices.SortStableFunc(r.manifests, func(a, b *manifest.Manifest) int { return nearerFirst(a.Path, b.Path) })
 	r.paths = slices.SortedStableFunc(slices.Values(paths), nearerFirst)
+	slices.Sort(r.Projects)
 	r.readDependencies()
 	r.addPackages()
 	r.addRuntimes()

@@ -1,0 +1,284 @@
+package recon
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/manifest"
+	"github.com/shadowscan/shadowscan/internal/project"
+	"github.com/shadowscan/shadowscan/internal/scout/page"
+	"github.com/shadowscan/shadowscan/internal/scout/stack"
+	"github.com/shadowscan/shadowscan/internal/scout/survey"
+)
+
+const extensionPoint = "Extension point"
+
+// services describes a repository of several programs, or else of several packages.
+func (v surveyor) services() []Pattern {
+	projects := survey.GroupBy(v.code, v.projectOf)
+	if len(projects) < 2 {
+		return nil
+	}
+	runs := map[string]bool{}
+	for _, entry := range v.entryPoints() {
+		runs[v.projectOf(entry.File)] = runs[v.projectOf(entry.File)] || !isBrowserCode(entry.File)
+	}
+	for _, file := range survey.Where(v.Paths, project.IsDockerfile) {
+		runs[cmp.Or(manifest.Dir(file), ".")] = true
+	}
+	name, noun := "Several packages", "project"
+	if programs := survey.Where(projects, func(g survey.Group[string]) bool { return runs[g.Key] && g.Key != "." }); len(programs) >= 2 && len(programs)*3 >= len(projects) {
+		name, noun, projects = "Services", "program", programs
+	}
+	files := 0
+	for _, group := range projects {
+		files += len(group.Items)
+	}
+	detail := fmt.Sprintf("%s, by source files: %s", page.Count(len(projects), noun), counted(projects, 8))
+	own := survey.Where(v.Paths, func(file string) bool {
+		kind, ok := manifest.KindOf(file)
+		return ok && cmp.Or(kind.Dir, ".") == projects[0].Key
+	})
+	return []Pattern{newPattern(architecture, name, detail, files, files, v.Sources.Head(append(own, projects[0].Items...)[0]))}
+}
+
+// projectOf returns the nearest folder of a file that has a manifest; "." for the root.
+func (v surveyor) projectOf(file string) string {
+	for dir := manifest.Dir(file); dir != ""; dir = manifest.Dir(dir) {
+		if _, found := slices.BinarySearch(v.Stack.Projects, dir); found {
+			return dir
+		}
+	}
+	return "."
+}
+
+func isBrowserCode(file string) bool {
+	return slices.Contains([]string{".tsx", ".jsx", ".vue", ".svelte"}, path.Ext(file))
+}
+
+func stem(file string) string {
+	name, _, _ := strings.Cut(path.Base(file), ".")
+	return name
+}
+
+func isUnder(file, folder string) bool { return strings.Contains("/"+file, "/"+folder+"/") }
+
+// fileRouters describes the frameworks that take routes from the paths of files.
+func (v surveyor) fileRouters() []Pattern {
+	var patterns []Pattern
+	for _, router := range []struct {
+		framework, name, folder string
+		stems                   []string
+	}{
+		{"Next.js", "Next.js App Router", "app", []string{"page", "route", "layout"}},
+		{"Next.js", "Next.js Pages Router", "pages", nil},
+		{"SvelteKit", "SvelteKit file routes", "routes", []string{"+page", "+server", "+layout"}},
+		{"Nuxt", "Nuxt file routes", "pages", nil},
+		{"Remix", "Remix file routes", "routes", nil},
+		{"Astro", "Astro file routes", "pages", nil},
+	} {
+		entry := v.Stack.Find(router.framework)
+		if entry == nil {
+			continue
+		}
+		files := survey.Where(v.code, func(file string) bool {
+			inner := strings.TrimPrefix(strings.TrimPrefix(file, v.projectOf(file)+"/"), "src/")
+			atTop := strings.HasPrefix(inner, router.folder+"/") || strings.HasPrefix(inner, "app/routes/") && router.folder == "routes"
+			return atTop && slices.Contains(entry.Projects, v.projectOf(file)) && (router.stems == nil || slices.Contains(router.stems, stem(file)))
+		})
+		if len(files) == 0 {
+			continue
+		}
+		detail := page.Count(len(files), "file") + " under " + page.Code(folderNamed(files[0], router.folder))
+		if router.stems != nil {
+			detail += ": " + counted(survey.GroupBy(files, path.Base), 3)
+		}
+		patterns = append(patterns, newPattern(architecture, router.name, detail, len(files), len(files), v.Sources.Head(files[0])))
+	}
+	return patterns
+}
+
+// folderNamed returns a path up to its first folder of a name.
+func folderNamed(file, name string) string {
+	before, _, _ := strings.Cut("/"+file, "/"+name+"/")
+	return strings.TrimPrefix(before+"/"+name+"/", "/")
+}
+
+// The parts that a file can play, from the outside in.
+const (
+	handlers = "handlers"
+	logic    = "services"
+	storage  = "data access"
+	models   = "models"
+)
+
+// parts maps the name of a folder, or the last word of a file's name, to the part that it plays.
+var parts = map[string]string{
+	"controller": handlers, "controllers": handlers, "handler": handlers, "handlers": handlers, "api": handlers, "apis": handlers,
+	"endpoints": handlers, "routers": handlers, "routes": handlers, "resolvers": handlers,
+	"service": logic, "services": logic, "usecases": logic, "application": logic, "interactors": logic,
+	"repository": storage, "repositories": storage, "repo": storage, "repos": storage, "storage": storage, "dao": storage,
+	"queries": storage, "database": storage, "db": storage, "persistence": storage, "store": storage,
+	"model": models, "models": models, "entity": models, "entities": models,
+}
+
+// partOf returns the part that a file plays, by its own name or else by that of its nearest folder that has one.
+func (v surveyor) partOf(file string) string {
+	if isBrowserCode(file) || strings.Contains(file, "migrat") || strings.Contains(file, "Migration") {
+		return ""
+	}
+	if v.Stack.Find("Django") != nil && path.Ext(file) == ".py" && (stem(file) == "views" || isUnder(file, "views")) {
+		return handlers
+	}
+	name := words(strings.TrimSuffix(path.Base(file), path.Ext(file)))
+	candidates := append(strings.Split(strings.ToLower(manifest.Dir(file)), "/"), name[max(len(name)-1, 0):]...)
+	for _, candidate := range slices.Backward(candidates) {
+		if part := parts[candidate]; part != "" {
+			return part
+		}
+	}
+	return ""
+}
+
+// layers describes MVC where there are controllers, models and templates, and else layers that depend one way.
+func (v surveyor) layers() []Pattern {
+	members := map[string][]string{}
+	for _, group := range survey.GroupBy(v.serverCode(), v.partOf) {
+		members[group.Key] = group.Items
+	}
+	if len(members[handlers]) == 0 {
+		return nil
+	}
+	var described []string
+	for _, part := range []string{handlers, logic, storage, models} {
+		if files := members[part]; len(files) > 0 {
+			described = append(described, fmt.Sprintf("%s (%d, %s)", part, len(files), whereabouts(files)))
+		}
+	}
+	example := v.Sources.Head(members[handlers][len(members[handlers])/2])
+	views := survey.Where(v.Paths, func(file string) bool {
+		return (isUnder(file, "views") || isUnder(file, "Views") || isUnder(file, "templates")) && isTemplate(file)
+	})
+	if name := v.mvcName(members); name != "" && len(views) > 0 {
+		least := min(len(members[handlers]), len(members[models]), len(views))
+		described = append(described, fmt.Sprintf("templates (%d, %s)", len(views), whereabouts(views)))
+		return []Pattern{newPattern(architecture, name, strings.Join(described, ", "), 3*least, 3*least, example)}
+	}
+	inward, total := v.direction()
+	if len(described) < 2 || inward*2 <= total {
+		return nil
+	}
+	detail := fmt.Sprintf("%s; %d of %d links between them point inward", strings.Join(described, " → "), inward, total)
+	return []Pattern{newPattern(architecture, "Layers", detail, inward, total, example)}
+}
+
+// serverCode returns the source files in the language family that has most of the files that handle routes.
+func (v surveyor) serverCode() []string {
+	family := func(file string) string {
+		return strings.Replace(stack.LanguageOf(file), "TypeScript", "JavaScript", 1)
+	}
+	handling := survey.Where(v.code, func(file string) bool { return v.partOf(file) == handlers })
+	if routes := survey.GroupBy(v.handlers(), survey.FileOf); len(routes) > 0 && family(routes[0].Key) != "" {
+		handling = []string{routes[0].Key}
+	}
+	groups := survey.GroupBy(handling, family)
+	return survey.Where(v.code, func(file string) bool { return len(groups) > 0 && family(file) == groups[0].Key })
+}
+
+func isTemplate(file string) bool {
+	return slices.Contains([]string{".html", ".erb", ".haml", ".slim", ".php", ".twig", ".cshtml", ".ejs", ".pug", ".hbs", ".jsp", ".j2"}, path.Ext(file))
+}
+
+func (v surveyor) mvcName(members map[string][]string) string {
+	switch {
+	case len(members[models]) == 0:
+		return ""
+	case v.Stack.Find("Django") != nil:
+		return "Django apps (MVC)"
+	case slices.ContainsFunc(members[handlers], func(file string) bool { return strings.Contains(strings.ToLower(file), "controller") }):
+		return "MVC"
+	}
+	return ""
+}
+
+// direction counts the pairs of files in different layers that refer inward, and all such pairs.
+func (v surveyor) direction() (inward, total int) {
+	order, level := []string{handlers, logic, storage, models}, map[string]int{}
+	for _, file := range v.serverCode() {
+		level[file] = slices.Index(order, v.partOf(file)) + 1
+	}
+	for _, file := range v.Files {
+		for other := range v.Uses(file) {
+			if from, to := level[file.Path], level[other.Path]; from > 0 && to > 0 && from != to {
+				if total++; from < to {
+					inward++
+				}
+			}
+		}
+	}
+	return inward, total
+}
+
+// whereabouts names the deepest folder that holds most of some files.
+func whereabouts(files []string) string {
+	dir, held := "", len(files)
+	for {
+		groups := survey.GroupBy(files, func(file string) string {
+			rest, inside := strings.CutPrefix(file, dir)
+			if next, _, deeper := strings.Cut(rest, "/"); inside && deeper {
+				return next
+			}
+			return ""
+		})
+		if len(groups) == 0 || len(groups[0].Items)*10 < len(files)*7 {
+			break
+		}
+		dir, held = dir+groups[0].Key+"/", len(groups[0].Items)
+	}
+	switch {
+	case dir == "":
+		return "such as " + page.Code(files[len(files)/2])
+	case held < len(files):
+		return "most in " + page.Code(dir)
+	}
+	return "in " + page.Code(dir)
+}
+
+func (v surveyor) components() []Pattern {
+	files := survey.Where(v.code, isBrowserCode)
+	if len(files) < 3 {
+		return nil
+	}
+	detail := page.Count(len(files), "component file") + ", " + whereabouts(files)
+	return []Pattern{newPattern(architecture, "Component UI", detail, len(files), len(files), v.Sources.Head(files[len(files)/2]))}
+}
+
+// minSubclasses is the number of files from which subclassing is the way to add something.
+const minSubclasses = 8
+
+// extensionPoints describes the repository's own base classes that many files extend.
+func (v surveyor) extensionPoints() []Pattern {
+	bases, subclasses := map[string]fact.Node{}, map[string][]string{}
+	var all []string
+	for _, file := range survey.Where(v.Files, survey.IsSource) {
+		for _, r := range v.ReferencesIn(file) {
+			key := r.To.File().Path + ":" + r.To.Name()
+			if r.From.Role() == fact.Base && r.To.Kind() == fact.Class && !slices.Contains(subclasses[key], file.Path) {
+				bases[key], subclasses[key], all = r.To, append(subclasses[key], file.Path), append(all, key)
+			}
+		}
+	}
+	var patterns []Pattern
+	for _, group := range survey.First(survey.GroupBy(all, func(key string) string { return key }), 3) {
+		if files := subclasses[group.Key]; len(files) >= minSubclasses {
+			detail := fmt.Sprintf("%d files extend it, %s", len(files), whereabouts(files))
+			base := bases[group.Key]
+			patterns = append(patterns, newPattern(architecture, extensionPoint+" "+base.Name(), detail, len(files), len(files), v.Sources.Node(base)))
+		}
+	}
+	return patterns
+}

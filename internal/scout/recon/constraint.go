@@ -1,0 +1,184 @@
+package recon
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/contract"
+	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/scout/cite"
+	"github.com/shadowscan/shadowscan/internal/scout/page"
+	"github.com/shadowscan/shadowscan/internal/scout/survey"
+	"github.com/shadowscan/shadowscan/report"
+)
+
+// The most contracts that a report lists, and the most of one kind before the other kinds have had their turn.
+const (
+	maxContracts = 40
+	perKind      = 3
+)
+
+func (v surveyor) constraints() []survey.Claim {
+	all := slices.Concat(v.lockedVersions(), v.schema(), v.routes(), v.configuration(), v.named(detect.Service, "service", "Hosts called"),
+		v.named(detect.Queue, "queue", "Queues and topics"), v.contracts())
+	return survey.Where(all, func(c survey.Claim) bool { return len(c.Evidence) > 0 })
+}
+
+func (v surveyor) lockedVersions() []survey.Claim {
+	claim := survey.Claim{Name: "Locked dependencies", Category: "dependencies"}
+	var files []string
+	for _, lock := range v.Stack.Locks {
+		files = append(files, fmt.Sprintf("%s (%d)", page.Code(lock.File), lock.Dependencies))
+		claim.Evidence = append(claim.Evidence, lock.Evidence...)
+	}
+	claim.Detail = "direct dependencies are fixed by " + page.List(files, 4)
+	return []survey.Claim{claim}
+}
+
+func (v surveyor) sites(kind detect.Kind, keep func(detect.Site) bool) []detect.Site {
+	return survey.Where(v.Sites, func(site detect.Site) bool { return site.Kind == kind && keep(site) })
+}
+
+func isLiveUse(site detect.Site) bool { return site.Access.IsUse() && site.IsLive() }
+
+func nameOf(site detect.Site) string { return site.Name }
+
+// citeGroups cites the first site of each of the first groups.
+func (v surveyor) citeGroups(groups []survey.Group[detect.Site]) []cite.Evidence {
+	var evidence []cite.Evidence
+	for _, group := range survey.First(groups, 10) {
+		evidence = append(evidence, v.Cite(group.Items[0])...)
+	}
+	return evidence
+}
+
+// tables returns the tables by how many files use them, each with its declarations first and then its models.
+func (v surveyor) tables() []survey.Group[detect.Site] {
+	names := slices.Sorted(maps.Keys(v.Report.Schema))
+	if len(names) == 0 {
+		names = keys(survey.GroupBy(v.sites(detect.Table, func(site detect.Site) bool { return site.Access == report.Bind && site.IsLive() }), nameOf))
+	}
+	var tables []survey.Group[detect.Site]
+	users := map[string]int{}
+	for _, name := range names {
+		sites := survey.Where(v.SitesOf(detect.Table.ID(name)), func(site detect.Site) bool { return !detect.IsTest(site.At) })
+		users[name] = len(survey.GroupBy(survey.Where(sites, isLiveUse), survey.FileOf))
+		owners := slices.Concat(
+			survey.Where(sites, func(site detect.Site) bool { return site.Access == report.Declare }),
+			survey.Where(sites, func(site detect.Site) bool { return site.Access == report.Bind }),
+		)
+		if len(owners) > 0 {
+			tables = append(tables, survey.Group[detect.Site]{Key: name, Items: owners})
+		}
+	}
+	slices.SortStableFunc(tables, func(a, b survey.Group[detect.Site]) int { return users[b.Key] - users[a.Key] })
+	return tables
+}
+
+func (v surveyor) schema() []survey.Claim {
+	tables := v.tables()
+	detail := page.Count(len(tables), "table") + ", the most used first: " + page.List(codes(keys(tables)), 10)
+	return []survey.Claim{{Name: "Database schema", Category: "schema", Detail: detail, Evidence: v.citeGroups(tables)}}
+}
+
+// handlers returns the places that register routes.
+func (v surveyor) handlers() []detect.Site {
+	return v.sites(detect.Route, func(site detect.Site) bool { return site.Access == report.Declare && site.IsLive() })
+}
+
+// routeFiles returns the files that register routes, those with most first. Code comes before an OpenAPI file.
+func (v surveyor) routeFiles() []survey.Group[detect.Site] {
+	inCode := survey.Where(v.handlers(), func(site detect.Site) bool { return site.At.File.Language.IsCode() })
+	if len(inCode) == 0 {
+		inCode = v.handlers()
+	}
+	return survey.GroupBy(inCode, survey.FileOf)
+}
+
+func (v surveyor) routes() []survey.Claim {
+	routes := keys(survey.GroupBy(v.handlers(), nameOf))
+	prefixes := survey.GroupBy(routes, func(route string) string {
+		segments := slices.DeleteFunc(strings.Split(route, "/"), func(s string) bool { return s == "" })
+		end := slices.IndexFunc(segments, func(s string) bool {
+			return s != "api" && s != "{}" && (s[0] != 'v' || strings.Trim(s[1:], "0123456789") != "")
+		})
+		return "/" + strings.Join(segments[:end+1], "/")
+	})
+	detail := fmt.Sprintf("%s, under %s", page.Count(len(routes), "path"), counted(prefixes, 6))
+	return []survey.Claim{{Name: "API routes", Category: "routes", Detail: detail, Evidence: v.citeGroups(v.routeFiles())}}
+}
+
+// envReads returns where the application, and not its scripts or its CI, takes in an env variable.
+func (v surveyor) envReads() []detect.Site {
+	return v.sites(detect.Env, func(site detect.Site) bool {
+		isRead := site.Access == report.Read || site.Access == report.Bind
+		return isRead && !site.Indirect && site.IsLive() && isApplication(site.At.File)
+	})
+}
+
+func isApplication(file *fact.File) bool {
+	if file.Language == fact.Shell || file.Language == fact.Dockerfile || file.Language == fact.Dotenv || isTooling(file.Path) {
+		return false
+	}
+	return !strings.Contains(file.Path, "compose") && !strings.Contains(file.Path, ".config.") || file.Language == fact.Go
+}
+
+// isTooling tells by its path whether a file serves the developers and not the application.
+func isTooling(file string) bool {
+	return strings.HasPrefix(file, ".") || slices.ContainsFunc([]string{"scripts", "script", "tools", "examples", "example", "docs", "contrib", "dev"},
+		func(folder string) bool { return isUnder(file, folder) })
+}
+
+func (v surveyor) configuration() []survey.Claim {
+	variables := survey.GroupBy(v.envReads(), nameOf)
+	required := survey.Where(variables, func(g survey.Group[detect.Site]) bool {
+		// A constant that a read initialises is bound without a fallback of its own.
+		return !slices.ContainsFunc(g.Items, func(site detect.Site) bool { return site.Fallback })
+	})
+	if len(required) == 0 {
+		detail := fmt.Sprintf("%s, each with a fallback: %s", page.Count(len(variables), "env variable"), page.List(codes(keys(variables)), 6))
+		return []survey.Claim{{Name: "Configuration", Category: "config", Detail: detail, Evidence: v.citeGroups(variables)}}
+	}
+	// What a deployment sets is what is needed in practice.
+	isSet := func(g survey.Group[detect.Site]) bool {
+		return slices.ContainsFunc(v.SitesOf(detect.Env.ID(g.Key)), func(site detect.Site) bool { return site.Access == report.Declare })
+	}
+	required = slices.Concat(survey.Where(required, isSet), slices.DeleteFunc(slices.Clone(required), isSet))
+	detail := fmt.Sprintf("%d of %s read with no fallback: %s", len(required), page.Count(len(variables), "env variable"), page.List(codes(keys(required)), 10))
+	return []survey.Claim{{Name: "Required config", Category: "config", Detail: detail, Evidence: v.citeGroups(required)}}
+}
+
+// named lists the resources of a kind that the application uses.
+func (v surveyor) named(kind detect.Kind, category, title string) []survey.Claim {
+	groups := survey.GroupBy(v.sites(kind, func(site detect.Site) bool { return isLiveUse(site) && isApplication(site.At.File) }), nameOf)
+	return []survey.Claim{{Name: title, Category: category, Detail: page.List(codes(keys(groups)), 6), Evidence: v.citeGroups(groups)}}
+}
+
+// topContracts keeps the scan's order, but lets no kind crowd out the others.
+func (v surveyor) topContracts() []report.Contract {
+	var first, later []report.Contract
+	seen := map[string]int{}
+	for _, c := range v.Report.Contracts {
+		kind, _, _ := strings.Cut(c.Resource, ":")
+		if contract.IsCommon(c.Resource) {
+			continue
+		}
+		if seen[kind]++; seen[kind] <= perKind {
+			first = append(first, c)
+		} else {
+			later = append(later, c)
+		}
+	}
+	return survey.First(append(first, later...), maxContracts)
+}
+
+func (v surveyor) contracts() []survey.Claim {
+	var claims []survey.Claim
+	for _, c := range v.topContracts() {
+		claims = append(claims, v.Contract(c))
+	}
+	return claims
+}

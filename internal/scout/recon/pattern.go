@@ -1,0 +1,72 @@
+package recon
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/shadowscan/shadowscan/internal/scout/cite"
+	"github.com/shadowscan/shadowscan/internal/scout/survey"
+)
+
+// Pattern is a habit of the repository, which Matches of Total cases follow.
+type Pattern struct {
+	survey.Claim
+	Confidence string `json:"confidence"`
+	Matches    int    `json:"matches"`
+	Total      int    `json:"total"`
+}
+
+// The confidences.
+const (
+	high   = "high"
+	medium = "medium"
+	low    = "low"
+)
+
+// The categories of pattern.
+const (
+	architecture = "architecture"
+	dataAccess   = "data-access"
+	naming       = "naming"
+	imports      = "imports"
+	organisation = "organisation"
+	testing      = "tests"
+)
+
+func newPattern(category, name, detail string, matches, total int, evidence []cite.Evidence) Pattern {
+	confidence := low
+	switch {
+	case matches >= 10 && matches*10 >= total*8:
+		confidence = high
+	case matches >= 3 && matches*10 >= total*6:
+		confidence = medium
+	}
+	return Pattern{survey.Claim{Name: name, Category: category, Detail: detail, Evidence: evidence}, confidence, matches, total}
+}
+
+// usual describes the commonest of the styles that some things have. A thing of no style does not count.
+func usual[T any](category, subject, noun string, things []T, style func(T) string, evidence func(T) []cite.Evidence) []Pattern {
+	groups, total := survey.GroupBy(things, style), 0
+	for _, group := range groups {
+		total += len(group.Items)
+	}
+	if len(groups) == 0 || total < 2 {
+		return nil
+	}
+	best := groups[0]
+	detail := fmt.Sprintf("%d of %d %s", len(best.Items), total, noun)
+	if len(groups) > 1 && len(groups[1].Items)*5 >= total {
+		detail += fmt.Sprintf("; %d %s", len(groups[1].Items), groups[1].Key)
+	}
+	// The first in order of path is often a script or a settings file, and the middle one seldom.
+	example := evidence(best.Items[len(best.Items)/2])
+	return []Pattern{newPattern(category, subject+" "+best.Key, detail, len(best.Items), total, example)}
+}
+
+func (v surveyor) patterns() []Pattern {
+	all := slices.Concat(v.services(), v.fileRouters(), v.layers(), v.components(), v.extensionPoints(), v.dataAccess(), v.organisation())
+	for _, language := range v.mainLanguages() {
+		all = slices.Concat(all, v.testHabits(language), v.fileNames(language), v.functionNames(language), v.importHabits(language))
+	}
+	return survey.Where(all, func(p Pattern) bool { return len(p.Evidence) > 0 })
+}

@@ -1,0 +1,109 @@
+package recon
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/scout/cite"
+	"github.com/shadowscan/shadowscan/internal/scout/page"
+	"github.com/shadowscan/shadowscan/internal/scout/stack"
+	"github.com/shadowscan/shadowscan/internal/scout/survey"
+	"github.com/shadowscan/shadowscan/report"
+)
+
+func (v surveyor) summary(patterns []Pattern) []string {
+	var shapes []string
+	for _, p := range patterns {
+		if p.Category == architecture && p.Confidence != low && !strings.HasPrefix(p.Name, extensionPoint) {
+			shapes = append(shapes, p.Name)
+		}
+	}
+	lines := []string{v.purpose(), v.size(), v.builtWith(), sentence("Shape: ", shapes, 4), v.surface()}
+	return survey.Where(lines, func(line string) bool { return line != "" })
+}
+
+func sentence(lead string, items []string, limit int) string {
+	if len(items) == 0 {
+		return ""
+	}
+	return lead + page.List(items, limit) + "."
+}
+
+// prose matches a line's opening sentence. It takes only short plain words, since no scan has masked a README.
+var prose = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^\pL[\pL'-]{0,18}(?:,? (?:[\pL'’(.&/-]{1,18}[\pL)]|[\pL&-])){4,30}`)
+})
+
+func (v surveyor) purpose() string {
+	i := slices.IndexFunc(v.Paths, func(file string) bool {
+		return strings.HasPrefix(strings.ToLower(file), "readme") && !strings.Contains(file, "/")
+	})
+	if i < 0 {
+		return ""
+	}
+	for number, line := range survey.First(strings.Split(v.Sources.Text(v.Paths[i]), "\n"), 40) {
+		quote, _, _ := strings.Cut(prose().FindString(strings.TrimLeft(line, " \t*_")), ". ")
+		if lower := strings.ToLower(line); quote != "" && !strings.Contains(lower, "password") && !strings.Contains(lower, "secret") {
+			return "In its own words: " + cite.Markdown(cite.Evidence{Label: cite.Repo, File: v.Paths[i], Line: number + 1, Quote: quote})
+		}
+	}
+	return ""
+}
+
+func (v surveyor) size() string {
+	var languages []string
+	for _, e := range v.Stack.Of(stack.Language) {
+		if e.Files > 0 {
+			languages = append(languages, fmt.Sprintf("%s (%d)", e.Name, e.Files))
+		}
+	}
+	text := fmt.Sprintf("%s, %d of them tests and fixtures", page.Count(len(v.Paths)+len(v.Tests), "file"), len(v.Tests))
+	if projects := len(v.Stack.Projects); projects > 1 {
+		text += ", in " + page.Count(projects, "project")
+	}
+	return strings.TrimSpace(text + ". " + sentence("Code in ", languages, 4))
+}
+
+func (v surveyor) builtWith() string {
+	var parts []string
+	for _, part := range []struct{ category, lead string }{
+		{stack.Framework, "Built on "}, {stack.Database, "Data in "}, {stack.ORM, "Reached through "}, {stack.Queue, "Queues: "},
+	} {
+		entries := v.Stack.Of(part.category)
+		// A product that talks to its users' databases has many clients. Its own are those that it deploys.
+		if deployed := survey.Where(entries, func(e stack.Entry) bool { return e.Via == "" }); part.category == stack.Database && len(entries) > 4 && deployed != nil {
+			entries = deployed
+		}
+		var titles []string
+		for _, e := range entries {
+			titles = append(titles, page.Inline(e.Title()))
+		}
+		if text := sentence(part.lead, titles, 4); text != "" {
+			parts = append(parts, text)
+		}
+	}
+	return strings.Join(parts, " ")
+}
+
+func (v surveyor) surface() string {
+	var counts []string
+	add := func(n int, noun string) {
+		if n > 0 {
+			counts = append(counts, page.Count(n, noun))
+		}
+	}
+	add(len(v.Report.Schema), "table")
+	add(len(survey.GroupBy(v.handlers(), detect.Site.Resource)), "route")
+	add(len(survey.GroupBy(v.envReads(), detect.Site.Resource)), "env variable")
+	add(len(v.Report.Contracts), "hidden contract")
+	add(len(survey.Where(v.Report.Findings, func(f report.Finding) bool { return f.Risk == report.High })), "high-risk finding")
+	text := sentence("The scan found ", counts, len(counts))
+	if len(v.Report.Contracts) > 0 {
+		text += ` A hidden contract is a name that several files share, some as a ghost: a string that "find references" misses.`
+	}
+	return text
+}
