@@ -33,6 +33,9 @@ func (s *Survey) Contract(c report.Contract) Claim {
 	files := GroupBy(ghosts, FileOf)
 	claim := Claim{Name: c.Resource, Category: "contract"}
 	claim.Detail = fmt.Sprintf("%s in %s", page.Count(len(ghosts), "ghost"), page.Count(len(files), "file"))
+	if len(ghosts) == 0 {
+		claim.Detail, files = "no ghost", GroupBy(s.SitesOf(c.Resource), FileOf)
+	}
 	if from, to := sides(c.Producers), sides(c.Consumers); from != "" && to != "" && from != to {
 		claim.Detail += fmt.Sprintf(", from %s to %s", from, to)
 	}

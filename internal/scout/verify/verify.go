@@ -4,7 +4,6 @@ package verify
 import (
 	"context"
 	"fmt"
-	"io"
 	"io/fs"
 	"slices"
 	"strings"
@@ -127,8 +126,8 @@ func judge(g *gap, holding int) Gap {
 	return verdict
 }
 
-// Write prints the verdict for a person.
-func (r *Result) Write(w io.Writer) error {
+// String gives the verdict for a person.
+func (r *Result) String() string {
 	var out strings.Builder
 	for _, g := range r.Gaps {
 		category := ""
@@ -152,8 +151,7 @@ func (r *Result) Write(w io.Writer) error {
 	default:
 		fmt.Fprintf(&out, "Not verified: %d of %s failed%s.\n", len(r.Failures), page.Count(r.Citations, "citation"), r.gapsLeft())
 	}
-	_, err := io.WriteString(w, out.String())
-	return err
+	return out.String()
 }
 
 func (r *Result) gapsLeft() string {

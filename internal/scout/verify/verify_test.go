@@ -2,7 +2,6 @@ package verify
 
 import (
 	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -21,14 +20,10 @@ func verdict(t *testing.T, r *Result, err error) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	var out strings.Builder
-	if err := r.Write(&out); err != nil {
-		t.Fatal(err)
+	if r.Passed != strings.Contains(r.String(), "Verified: ") {
+		t.Errorf("passed is %v, yet it prints:\n%s", r.Passed, r)
 	}
-	if r.Passed != strings.Contains(out.String(), "Verified: ") {
-		t.Errorf("passed is %v, yet it prints:\n%s", r.Passed, &out)
-	}
-	return out.String()
+	return r.String()
 }
 
 func TestReports(t *testing.T) {
@@ -129,8 +124,8 @@ func FuzzCheck(f *testing.F) {
 	f.Add(`[{"gap": {"id": 1}, "sources": [{"label": "repo", "ref": "app/db.py:-4", "quote": "x"}]}]`, "[]")
 	f.Fuzz(func(t *testing.T, document, beside string) {
 		if r, err := Check(t.Context(), Input{Document: []byte(document), Context: []byte(beside), Tree: shop}); err == nil {
-			if err := r.Write(io.Discard); err != nil || r.Passed && (r.Citations == 0 || len(r.Failures) > 0) {
-				t.Errorf("%+v, %v", r, err)
+			if r.String() == "" || r.Passed && (r.Citations == 0 || len(r.Failures) > 0) {
+				t.Errorf("got %s", r)
 			}
 		}
 		if r, err := Check(t.Context(), Input{Document: []byte(document), Tree: fstest.MapFS{}}); err == nil && r.Passed {

@@ -1,0 +1,184 @@
+package brief
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/contract"
+	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/resource"
+	"github.com/shadowscan/shadowscan/internal/scout/cite"
+	"github.com/shadowscan/shadowscan/internal/scout/page"
+	"github.com/shadowscan/shadowscan/internal/scout/survey"
+	"github.com/shadowscan/shadowscan/report"
+)
+
+// KeyFile is a file that the task is likely to change.
+type KeyFile struct {
+	survey.KeyFile
+	// Symbols holds the definitions that match the task, and Callers the code in other files that refers to them.
+	Symbols []report.Place `json:"symbols,omitempty"`
+	Callers []report.Place `json:"callers,omitempty"`
+	Tests   []string       `json:"tests,omitempty"`
+}
+
+const (
+	maxSymbols   = 3
+	maxCallers   = 5
+	maxTests     = 3
+	maxContracts = 12
+)
+
+func (s *search) describe(c *candidate) KeyFile {
+	f := KeyFile{KeyFile: survey.KeyFile{File: c.file.Path, Why: why(c), Evidence: []cite.Evidence{}}}
+	symbols := s.symbolsOf(c)
+	callers := map[*fact.File]int{}
+	first := map[*fact.File]fact.Node{}
+	for _, n := range symbols {
+		f.Symbols = append(f.Symbols, placeOf(n))
+		for _, from := range s.ReferencesTo(n) {
+			if from.File() != c.file && from.Kind() != fact.Import {
+				callers[from.File()]++
+				first[from.File()] = cmp.Or(first[from.File()], from)
+			}
+		}
+	}
+	for _, file := range survey.Ranked(callers) {
+		if !file.Test && len(f.Callers) < maxCallers {
+			f.Callers = append(f.Callers, placeOf(first[file]))
+		}
+	}
+	f.Tests = s.testsOf(c.file, callers)
+	switch {
+	case c.line > 0:
+		f.Evidence = append(f.Evidence, s.Sources.At(c.file.Path, c.line, "")...)
+	case len(symbols) > 0:
+		f.Evidence = append(f.Evidence, s.Sources.Node(symbols[0])...)
+	}
+	if len(f.Evidence) == 0 {
+		f.Evidence = append(f.Evidence, s.Sources.Head(c.file.Path)...)
+	}
+	return f
+}
+
+func placeOf(n fact.Node) report.Place {
+	return report.Place{File: n.File().Path, Line: n.At().Line(), Symbol: n.Definition().Qualified()}
+}
+
+func why(c *candidate) string {
+	switch {
+	case c.reason != "":
+		return c.reason
+	case c.via != nil && c.signals[inText] < 0.3:
+		return "linked to " + page.Code(c.via.Path)
+	case c.signals[inPath] >= 0.5:
+		return "its path and code match the task"
+	}
+	return "its code matches the task"
+}
+
+// symbolsOf returns the definition where the task names the file, and those that match its words nearly as well as
+// the best one does.
+func (s *search) symbolsOf(c *candidate) []fact.Node {
+	definitions := survey.Definitions(c.file)
+	var symbols []fact.Node
+	for _, n := range slices.Backward(definitions) {
+		if c.file.Line(n.Span().Start) <= c.line && c.line <= c.file.Line(n.Span().End) {
+			symbols = append(symbols, n)
+			break
+		}
+	}
+	for _, place := range c.symbols {
+		i := slices.IndexFunc(definitions, func(n fact.Node) bool { return n.Qualified() == place.Symbol })
+		if i >= 0 && place.Score*2 >= c.symbols[0].Score && !slices.Contains(symbols, definitions[i]) {
+			symbols = append(symbols, definitions[i])
+		}
+	}
+	return survey.First(symbols, maxSymbols)
+}
+
+// testsOf returns the tests that are named after a file, then those that use its symbols, then those that use it.
+func (s *search) testsOf(file *fact.File, callers map[*fact.File]int) []string {
+	worth := map[*fact.File]int{}
+	for _, name := range s.Tests {
+		test := s.byPath[name]
+		if test == nil || test.Language.Family() != file.Language.Family() {
+			continue
+		}
+		uses := s.Users(file)[test]
+		if subjectOf(name) == subjectOf(file.Path) && (uses > 0 || path.Base(path.Dir(name)) == path.Base(path.Dir(file.Path))) {
+			uses += 1000
+		}
+		if uses > 0 {
+			worth[test] = uses + 50*callers[test]
+		}
+	}
+	var tests []string
+	for _, test := range survey.First(survey.Ranked(worth), maxTests) {
+		tests = append(tests, test.Path)
+	}
+	return tests
+}
+
+// subjectOf returns a file's name without its extensions, and without the marks of a test.
+func subjectOf(file string) string {
+	name, _, _ := strings.Cut(strings.ToLower(path.Base(file)), ".")
+	for _, mark := range []string{"tests", "test", "spec"} {
+		name = strings.TrimSuffix(strings.TrimPrefix(name, mark+"_"), mark)
+	}
+	return strings.Trim(name, "_")
+}
+
+// contracts describes the resources that the task names, then the contracts that the key files' symbols touch, and
+// then those of the rest of those files.
+func (s *search) contracts(key []*candidate) []survey.Claim {
+	worth := map[string]float64{}
+	for place, c := range key {
+		symbols, best := s.symbolsOf(c), map[string]float64{}
+		for _, site := range s.SitesIn(c.file) {
+			value := 0.2
+			if slices.ContainsFunc(symbols, func(n fact.Node) bool { return n.Span().Start <= site.At.Offset && site.At.Offset < n.Span().End }) {
+				value = 1
+			}
+			best[site.Resource()] = max(best[site.Resource()], value*s.interest(site))
+		}
+		for id, value := range best {
+			worth[id] += value / float64(place+1)
+		}
+	}
+	byID := map[string]report.Contract{}
+	var ids []string
+	for _, c := range s.Report.Contracts {
+		if byID[c.Resource] = c; worth[c.Resource] > 0 && !contract.IsCommon(c.Resource) && !slices.Contains(s.resources, c.Resource) {
+			ids = append(ids, c.Resource)
+		}
+	}
+	slices.SortStableFunc(ids, func(a, b string) int { return cmp.Compare(worth[b], worth[a]) })
+	var claims []survey.Claim
+	for _, id := range slices.Concat(s.resources, ids) {
+		c := byID[id]
+		c.Resource = id
+		if claim := s.Contract(c); len(claim.Evidence) > 0 && len(claims) < maxContracts {
+			claims = append(claims, claim)
+		}
+	}
+	return claims
+}
+
+// interest weighs a site for the task: a column or key matters only where the task has a word of it, since its table
+// or route already stands for it.
+func (s *search) interest(site detect.Site) float64 {
+	task := strings.ToLower(s.task)
+	for word := range strings.FieldsFuncSeq(strings.ToLower(resource.Bare(site.Resource())), func(r rune) bool { return r < 'a' || r > 'z' }) {
+		if len(word) > 3 && strings.Contains(task, strings.TrimSuffix(word, "s")) {
+			return 3
+		}
+	}
+	if site.Kind == detect.Column || site.Kind == detect.Key {
+		return 0
+	}
+	return 1
+}

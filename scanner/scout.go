@@ -1,0 +1,170 @@
+package scanner
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/shadowscan/shadowscan/internal/config"
+	"github.com/shadowscan/shadowscan/internal/engine"
+	"github.com/shadowscan/shadowscan/internal/scout/brief"
+	"github.com/shadowscan/shadowscan/internal/scout/page"
+	"github.com/shadowscan/shadowscan/internal/scout/recon"
+	"github.com/shadowscan/shadowscan/internal/scout/research"
+	"github.com/shadowscan/shadowscan/internal/scout/survey"
+	"github.com/shadowscan/shadowscan/internal/scout/verify"
+	"github.com/shadowscan/shadowscan/internal/walk"
+)
+
+// ReconOptions steers Recon. A nil field takes its value from research.scout in .shadowscan.yaml.
+type ReconOptions struct {
+	// JSON asks for all of the report as JSON, in place of Markdown within Budget tokens, by default 4,000.
+	JSON   bool
+	Budget int
+
+	Enabled *bool
+	// TimeoutSeconds and MaxFiles are 0 for no limit. Past either, the report is partial and says so.
+	TimeoutSeconds, MaxFiles *int
+	// Depth is how deep the tree of folders goes.
+	Depth *int
+	// SkipDirs holds the names, or the paths, of the folders to leave out.
+	SkipDirs []string
+}
+
+// ErrReconDisabled is Recon's answer where the settings turn it off.
+var ErrReconDisabled = errors.New("recon is disabled by research.scout.enabled in .shadowscan.yaml, or by --enabled=false")
+
+func (o ReconOptions) over(settings config.Scout) config.Scout {
+	settings.Enabled = *cmp.Or(o.Enabled, &settings.Enabled)
+	settings.TimeoutSeconds = *cmp.Or(o.TimeoutSeconds, &settings.TimeoutSeconds)
+	settings.MaxFilesAnalyzed = *cmp.Or(o.MaxFiles, &settings.MaxFilesAnalyzed)
+	settings.DepthLimit = *cmp.Or(o.Depth, &settings.DepthLimit)
+	if o.SkipDirs != nil {
+		settings.SkipDirs = o.SkipDirs
+	}
+	return settings
+}
+
+// Recon describes the whole repository for a planner: its stack, patterns, constraints and key files, each with a
+// citation that Verify can check.
+func (r *Repository) Recon(ctx context.Context, options ReconOptions) (string, error) {
+	settings := options.over(r.input.Settings.Research.Scout)
+	if !settings.Enabled {
+		return "", ErrReconDisabled
+	}
+	report, err := recon.Run(ctx, r.input.Tree, r.input.Entries, settings, r.analyzeOnly)
+	if err != nil {
+		return "", err
+	}
+	if options.JSON {
+		return asJSON(report)
+	}
+	return report.Markdown(cmp.Or(options.Budget, page.DefaultBudget))
+}
+
+// analyzeOnly scans some of the listed files.
+func (r *Repository) analyzeOnly(ctx context.Context, entries []walk.Entry) (*engine.Result, error) {
+	if len(entries) == len(r.input.Entries) {
+		return r.analyze(ctx)
+	}
+	input := r.input
+	input.Entries = entries
+	return engine.Run(ctx, input)
+}
+
+// SaveRecon writes a report that Recon gave to .grid/scout/RECON_<UTC time>.md, and returns that file's absolute path.
+func (r *Repository) SaveRecon(markdown string) (string, error) {
+	name, err := recon.Save(r.Root, markdown, time.Now())
+	if err != nil {
+		return "", fmt.Errorf("cannot write under .grid/scout (-o names another place): %w", err)
+	}
+	return filepath.Join(r.Root, filepath.FromSlash(name)), nil
+}
+
+// BriefOptions steers Brief.
+type BriefOptions struct {
+	// JSON asks for all of the brief as JSON, in place of Markdown within Budget tokens, by default 4,000.
+	JSON   bool
+	Budget int
+	// Researcher is a shell command to run for each research need that is not cached.
+	// Take it from the user, and never from the scanned repository.
+	Researcher string
+	// UpdateCache lets Brief count hits and keep the researcher's answers in .grid/research_cache.
+	UpdateCache bool
+	// Warnings, if set, takes a line for each fault of the cache or the researcher.
+	Warnings io.Writer
+}
+
+// Brief gives a planner's context for one task: the files to read and what they are tied to, what needs research,
+// and how the work splits.
+func (r *Repository) Brief(ctx context.Context, task string, options BriefOptions) (string, error) {
+	if strings.TrimSpace(task) == "" {
+		return "", errors.New(`the task is empty; describe it in a few words, such as "add a due date to invoices"`)
+	}
+	result, err := r.analyze(ctx)
+	if err != nil {
+		return "", err
+	}
+	b, err := brief.NewIndex(survey.New(r.input.Tree, r.input.Entries, result), r.index()).Brief(ctx, task, research.Options{
+		Disabled: !r.input.Settings.Research.Enabled, Root: r.Root, ReadOnly: !options.UpdateCache,
+		Researcher: options.Researcher, Warnings: options.Warnings,
+	})
+	if err != nil {
+		return "", err
+	}
+	if options.JSON {
+		return asJSON(b)
+	}
+	return b.Markdown(cmp.Or(options.Budget, page.DefaultBudget))
+}
+
+// VerifyOptions steers Verify.
+type VerifyOptions struct {
+	// JSON asks for the verdict as JSON, in place of text.
+	JSON bool
+	// Confined takes the file's path from the root, and refuses a file outside it.
+	Confined bool
+}
+
+// Verify checks the citations of a RECON report, a brief or a research.json against the repository. The file passes
+// if it has a citation, none fails, and each of its gaps is closed.
+func (r *Repository) Verify(ctx context.Context, file string, options VerifyOptions) (verdict string, passed bool, err error) {
+	folder, name := os.DirFS(filepath.Dir(r.fromDir(file))), filepath.Base(file)
+	if options.Confined {
+		root, err := os.OpenRoot(r.Root)
+		if err != nil {
+			return "", false, err
+		}
+		defer func() { _ = root.Close() }()
+		folder, name = root.FS(), filepath.ToSlash(filepath.Clean(strings.TrimPrefix(file, r.Root+string(filepath.Separator))))
+		if !fs.ValidPath(name) {
+			return "", false, fmt.Errorf("%s is outside the root", file)
+		}
+	}
+	result, err := verify.File(ctx, r.Root, folder, name)
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathError.Err
+	}
+	if err != nil {
+		return "", false, fmt.Errorf("cannot verify %s: %w", file, err)
+	}
+	if options.JSON {
+		verdict, err = asJSON(result)
+		return verdict, result.Passed, err
+	}
+	return result.String(), result.Passed, nil
+}
+
+// asJSON leaves "<" escaped, so that no text of the repository closes a tag that a caller puts around the result.
+func asJSON[T any](value T) (string, error) {
+	data, err := json.MarshalIndent(value, "", "  ")
+	return string(data) + "\n", err
+}
