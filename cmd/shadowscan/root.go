@@ -44,7 +44,7 @@ Exit status: 0 done; 1 a finding at or above --fail-on, or a failed verify; 2 an
 
 	root.AddCommand(
 		a.scanCommand(), a.impactCommand(), a.diffCommand(), a.searchCommand(), a.graphCommand(), a.linkCommand(),
-		a.mcpCommand(), a.rulesCommand(), a.initCommand(),
+		a.reconCommand(), a.briefCommand(), a.verifyCommand(), a.mcpCommand(), a.rulesCommand(), a.initCommand(),
 	)
 	root.AddCommand(completionCommand())
 	for _, cmd := range append(root.Commands(), root) {

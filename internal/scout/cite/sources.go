@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/source"
 )
 
 // maxText is the size of the largest lockfiles.
@@ -50,7 +51,8 @@ func (s *Sources) read(name string) string {
 	}
 	defer func() { _ = f.Close() }()
 	data, _ := io.ReadAll(io.LimitReader(f, maxText))
-	return strings.TrimPrefix(string(data), "\ufeff")
+	text, _ := source.Decode(data)
+	return text
 }
 
 // Text returns a file's text, or "" if there is none. It may hold secrets.

@@ -9,6 +9,8 @@ import (
 	"os"
 	"os/exec"
 	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/source"
 )
 
 // File verifies the document at a path of folder, with the context.json beside it, against the repository at root.
@@ -55,4 +57,8 @@ func showCommit(ctx context.Context, root, hash string) (string, error) {
 	return string(text), nil
 }
 
-func decode(data []byte) string { return strings.TrimPrefix(string(data), "\ufeff") }
+// decode reads text as a scan does. A binary file has none.
+func decode(data []byte) string {
+	text, _ := source.Decode(data)
+	return text
+}
