@@ -340,8 +340,16 @@ func (e *Evaluator) fromLiterals(class, field fact.Node, around *Frame) *Value {
 
 // constructorFrame binds a constructor's parameters to the arguments that made an instance, if both are known.
 func (e *Evaluator) constructorFrame(object *Value, function fact.Node) *Frame {
-	if !object.Made.OK() || !function.Has(fact.New) || scopeOf(function) != object.Node {
+	if !object.Made.OK() || !function.Has(fact.New) {
 		return nil
 	}
-	return e.frame(function, object.Made, object.Frame, nil, nil)
+	for _, class := range e.lineageOf(object.Node).classes {
+		if class == scopeOf(function) {
+			return e.frame(function, object.Made, object.Frame, nil, nil)
+		}
+		if slices.ContainsFunc(e.Methods(class), func(method fact.Node) bool { return method.Has(fact.New) }) {
+			break
+		}
+	}
+	return nil
 }

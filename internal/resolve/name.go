@@ -48,6 +48,10 @@ func (u *unit) visible(scope fact.Node, name string, at fact.Node) []fact.Node {
 		switch n.Kind() {
 		case fact.Func, fact.Class:
 			return false
+		case fact.Assign, fact.Call:
+			if scopeOf(n) == scopeOf(at) {
+				return !n.Before(at)
+			}
 		case fact.Import:
 			// A re-export makes no local name.
 			return n.Has(fact.Exported) && u.file.Language.Family() == fact.JavaScript

@@ -41,6 +41,7 @@ var appenders = map[string]bool{
 
 func newScopes(file *fact.File, libraries *library.Index) *scopes {
 	s := &scopes{file: file}
+	var changes []fact.Node
 	for id := range file.Len() {
 		switch n := file.Node(id); n.Kind() {
 		case fact.Import:
@@ -55,14 +56,38 @@ func newScopes(file *fact.File, libraries *library.Index) *scopes {
 			}
 			s.add(scopeOf(n), n.Name(), n)
 		case fact.Assign, fact.Call:
-			s.addChange(changed(n, libraries), n)
+			if changed(n, libraries).OK() {
+				changes = append(changes, n)
+			}
 		}
 	}
+	s.sort()
+	// A change is filed under the scope that defines its name, where every use of the name finds it.
+	definitions := *s
+	for _, n := range changes {
+		target := changed(n, libraries)
+		scope, isLocal := definitions.definer(n, target.Name())
+		s.addChange(target, n, scope, isLocal)
+	}
+	s.sort()
+	s.entries = slices.Clone(s.entries)
+	return s
+}
+
+// definer returns the function or Root around a node that defines a name, or else the nearest.
+func (s *scopes) definer(at fact.Node, name string) (scope fact.Node, found bool) {
+	for scope := scopeOf(at); scope.OK(); scope = scopeOf(scope) {
+		if scope.Kind() != fact.Class && s.first(scope, name).OK() {
+			return scope, true
+		}
+	}
+	return scopeOf(at), false
+}
+
+func (s *scopes) sort() {
 	slices.SortFunc(s.entries, func(a, b entry) int {
 		return cmp.Or(cmp.Compare(a.scope, b.scope), cmp.Compare(a.hash, b.hash), cmp.Compare(a.node, b.node))
 	})
-	s.entries = slices.Clip(s.entries)
-	return s
 }
 
 func isMethodOutsideClass(n fact.Node) bool { return n.Kind() == fact.Func && n.Kid(fact.Owner).OK() }
@@ -73,12 +98,12 @@ func (s *scopes) add(scope fact.Node, name string, n fact.Node) {
 	}
 }
 
-func (s *scopes) addChange(target, change fact.Node) {
+func (s *scopes) addChange(target, change, scope fact.Node, isLocal bool) {
 	switch {
 	case target.Kind() == fact.Name:
-		s.add(scopeOf(change), target.Name(), change)
+		s.add(scope, target.Name(), change)
 		// Where this is implicit, the name may be a field.
-		if class := change.Enclosing(fact.Class); class.OK() && dialectOf(s.file).implicitSelf {
+		if class := change.Enclosing(fact.Class); class.OK() && dialectOf(s.file).implicitSelf && !isLocal {
 			s.add(class, fieldMark+target.Name(), change)
 		}
 	case target.Kind() == fact.Member && target.Kid(fact.Object).Kind() == fact.Self:
@@ -187,14 +212,16 @@ type dialect struct {
 	blockScoped bool
 	// separateMethods is set where a variable cannot hide a method of the same name.
 	separateMethods bool
+	// overloads is set where functions of one name stand side by side. Elsewhere the last replaces the others.
+	overloads bool
 }
 
 func dialectOf(file *fact.File) dialect {
 	switch file.Language {
 	case fact.Java, fact.Kotlin:
-		return dialect{implicitSelf: true, blockScoped: true, separateMethods: true}
+		return dialect{implicitSelf: true, blockScoped: true, separateMethods: true, overloads: true}
 	case fact.CSharp:
-		return dialect{implicitSelf: true, blockScoped: true}
+		return dialect{implicitSelf: true, blockScoped: true, overloads: true}
 	case fact.Ruby:
 		return dialect{implicitSelf: true}
 	case fact.Go, fact.Rust, fact.JavaScript, fact.TypeScript, fact.Template:

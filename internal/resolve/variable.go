@@ -84,10 +84,14 @@ func (e *Evaluator) apply(before *Value, n, at fact.Node, frame *Frame) *Value {
 		}
 		return before
 	case n.Kind() == fact.Var && !n.Kid(fact.Value).OK():
-		if before == nil && e.Eval(n).Kind != Unknown {
-			return e.Eval(n)
+		switch declared := e.Eval(n); {
+		case before != nil, declared.Kind == Unknown:
+			return before
+		case declared.Kind == List && n.File().Language == fact.Go:
+			return computedList(n, nil)
+		default:
+			return declared
 		}
-		return before
 	case before == nil:
 		return e.In(frame, n)
 	}
@@ -240,7 +244,7 @@ func (e *Evaluator) variable(n fact.Node, frame *Frame) *Value {
 // overload picks, among functions of one name, the last that takes the arguments of the call at a node.
 func overload(nodes []fact.Node, at fact.Node) fact.Node {
 	last := nodes[len(nodes)-1]
-	if len(nodes) == 1 || at.Role() != fact.Callee {
+	if len(nodes) == 1 || at.Role() != fact.Callee || !dialectOf(last.File()).overloads {
 		return last
 	}
 	given := count(at.Parent(), fact.Arg)
