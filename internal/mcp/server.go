@@ -55,6 +55,9 @@ func add[In, Out any](s *server, to *sdk.Server, name, description string, answe
 		s.turn.Lock()
 		defer s.turn.Unlock()
 		out, err := answer(ctx, in)
+		if p, ok := any(out).(prose); ok && err == nil {
+			return &sdk.CallToolResult{Content: []sdk.Content{&sdk.TextContent{Text: p.text()}}}, out, nil
+		}
 		return nil, out, err
 	})
 }

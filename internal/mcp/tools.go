@@ -22,6 +22,10 @@ func (s *server) addTools(to *sdk.Server) {
 	add(s, to, "search", "Find the functions and classes that read like some words, or like the code at FILE:LINE.", s.search)
 	add(s, to, "diff", "Tell what the work tree breaks or adds since its merge base with a git revision, in untouched files "+
 		"too. Uncommitted and untracked files count.", s.diff)
+	add(s, to, "recon", "Describe the repository for a planner: stack, patterns, constraints and key files, each with a citation.", s.recon)
+	add(s, to, "brief", "Give the context for one task: the files to read, their callers, tests and hidden contracts, "+
+		"what needs research, and how the work splits.", s.brief)
+	add(s, to, "verify", "Check the citations of a report against the repository, and tell where the stale ones now stand.", s.verify)
 }
 
 type limited struct {
