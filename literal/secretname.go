@@ -211,6 +211,10 @@ func (f *secretFinder) hostNear(at int) string {
 	start := max(at-near, 0)
 	around := f.text[start:min(at+near/2, len(f.text))]
 	host, nearest := "", 2*near
+	if strings.Contains(around, " dbname=") && !strings.Contains(around, "host=") {
+		// PostgreSQL's connection strings default to this machine.
+		return "localhost"
+	}
 	for _, match := range hostEntry().FindAllStringSubmatchIndex(around, -1) {
 		from, to := min(start+match[0], at), max(start+match[0], at)
 		if distance := to - from + 40*strings.Count(f.text[from:to], "\n"); distance < nearest {

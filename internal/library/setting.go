@@ -19,6 +19,8 @@ type Setting struct {
 	Declares *Argument `yaml:"declares"`
 	// Binds says that the call fills the fields of a type with settings.
 	Binds *Binding `yaml:"binds"`
+	// Whole says that the call gives the whole environment, to be matched with a table of options nearby.
+	Whole bool `yaml:"whole"`
 	// Deploys says that the first argument is the host name of one of the repository's own services.
 	Deploys bool `yaml:"deploys"`
 }

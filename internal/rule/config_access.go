@@ -2,6 +2,7 @@ package rule
 
 import (
 	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/fact"
 	"github.com/shadowscan/shadowscan/report"
 )
 
@@ -26,6 +27,26 @@ var configAccess = rule{
 			}
 			findings = append(findings, Finding{Resources: []string{site.Resource()}, At: site.At, Message: what + site.Name})
 		}
-		return findings
+		return append(findings, configuredRequests(in, findings)...)
 	},
+}
+
+// configuredRequests returns a finding for each request to a base from the settings, unless its line has that read.
+func configuredRequests(in *Input, reads []Finding) []Finding {
+	type line struct {
+		file   *fact.File
+		number int
+	}
+	covered := map[line]bool{}
+	for _, read := range reads {
+		covered[line{read.At.File, read.At.Line()}] = true
+	}
+	var findings []Finding
+	for _, r := range in.Requests.Requests {
+		if here := (line{r.At.File, r.At.Line()}); r.Configured && !r.Link && r.Path != "" && !covered[here] {
+			covered[here] = true
+			findings = append(findings, Finding{Resources: r.Resources(), At: r.At, Message: "calls " + r.Path + " on a base URL from the settings"})
+		}
+	}
+	return findings
 }

@@ -64,13 +64,17 @@ func isGuarded(n fact.Node) bool {
 	for ; n.OK(); n = n.Parent() {
 		switch parent := n.Parent(); {
 		case n.Role() == fact.Test:
-			return !givesUp(parent)
+			return !givesUp(n)
+		case parent.Kind() == fact.Operation && (parent.Name() == "!" || parent.Name() == "not" || parent.Name() == "&&" || parent.Name() == "and"):
+			// A flag is off when it is missing.
+			return !givesUp(testAround(parent))
 		case parent.Kind() == fact.Choice && parent.Has(fact.Fallback):
 			return !stops(parent.Nth(fact.Item, 1))
 		case parent.Kind() == fact.Call && slices.Contains(alternatives, parent.CallName()):
 			return true
-		case parent.Kind() == fact.Var || parent.Kind() == fact.Assign:
+		case (parent.Kind() == fact.Var || parent.Kind() == fact.Assign) && !testAround(parent).OK():
 			return isTestedLater(parent)
+		case parent.Kind() == fact.Var || parent.Kind() == fact.Assign:
 		case parent.Kind() == fact.Call && n.Role() == fact.Arg && parent.Arg(0) != n:
 			return false
 		case parent.Kind() != fact.Operation && parent.Kind() != fact.Cast && parent.Kind() != fact.Member && parent.Kind() != fact.Call:
@@ -98,7 +102,7 @@ func isTestedLater(assignment fact.Node) bool {
 		case n.Kind() == fact.Var && n.At().Line() == line:
 			names = append(names, n.Name())
 		case n.Role() == fact.Test && mentions(n, names):
-			return !givesUp(n.Parent())
+			return !givesUp(n)
 		}
 	}
 	return false
@@ -113,24 +117,37 @@ func mentions(test fact.Node, names []string) bool {
 	return false
 }
 
-// givesUp tells whether the few statements of a block end the program or report an error.
-func givesUp(block fact.Node) bool {
-	if block.Kind() != fact.Block || block.Nth(fact.Body, 2).OK() {
+// testAround returns the condition that an expression is a part of.
+func testAround(n fact.Node) fact.Node {
+	for ; n.OK() && n.Role() != fact.Body; n = n.Parent() {
+		if n.Role() == fact.Test {
+			return n
+		}
+	}
+	return fact.Node{}
+}
+
+// givesUp tells whether a condition tests for absence, and its block then ends the program or reports an error.
+func givesUp(test fact.Node) bool {
+	block, code := test.Parent(), test.Code()
+	testsAbsence := strings.HasPrefix(strings.TrimLeft(code, "("), "!") || strings.HasPrefix(block.Code(), "unless") ||
+		containsAny(code, "not ", " is None", `== ""`, "== ''", "== nil", "== null", "== undefined", "== 0", "err != nil", "mpty", "lank", "nil?")
+	if !testsAbsence || strings.Contains(code, "is not ") || block.Kind() != fact.Block || block.Nth(fact.Body, 2).OK() {
 		return false
 	}
 	return stops(block.Kid(fact.Body)) || stops(block.Nth(fact.Body, 1))
 }
 
 func stops(statement fact.Node) bool {
-	if statement.Kind() == fact.Block {
+	if !statement.OK() || statement.Kind() == fact.Block {
 		return false
 	}
 	// The keyword of a throw may stand just before what is thrown.
 	span := statement.Span()
-	if !statement.OK() {
-		return false
-	}
 	code := strings.ToLower(statement.File().Source[max(span.Start-len("throw "), 0):min(span.End, span.Start+40)])
-	return slices.ContainsFunc([]string{"throw ", "raise ", "panic", "fatal", "exit", "abort", "errors.new", "errorf", "error(", "bail!"},
-		func(word string) bool { return strings.Contains(code, word) })
+	return containsAny(code, "throw ", "raise ", "panic", "fatal", "exit", "abort", "errors.new", "errorf", "error(", "bail!")
+}
+
+func containsAny(text string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 }

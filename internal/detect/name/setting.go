@@ -16,6 +16,10 @@ func (u use) setting(reading detect.Reading, name string) {
 	// Computed keys are how a tree of settings is walked, and no loss.
 	inTree := u.Row.On == library.OnConfig
 	if len(reading.Holes()) > 0 {
+		if hasWord(name) && !reading.Call.Contains(reading.Spelling[0].Node) {
+			// The pattern is spelled at the library's call, whoever passes the rest.
+			reading.Call = u.Node
+		}
 		if !inTree && u.access() == report.Read {
 			u.lost(reading, name)
 		}
@@ -127,12 +131,6 @@ func initialised(n fact.Node) fact.Node {
 
 // converts tells by its name whether a call gives its argument back in another form.
 func converts(call fact.Node) bool {
-	name := strings.ToLower(call.CallName())
-	for _, part := range []string{"int", "float", "bool", "number", "str", "parse", "path", "url", "uri", "atoi", "valueof", "list", "set",
-		"array", "decimal", "loads", "trim", "split", "ofnullable", "require"} {
-		if strings.Contains(name, part) {
-			return true
-		}
-	}
-	return false
+	return containsAny(strings.ToLower(call.CallName()), "int", "float", "bool", "number", "str", "parse", "path", "url", "uri", "atoi",
+		"valueof", "list", "set", "array", "decimal", "loads", "trim", "split", "ofnullable", "require")
 }

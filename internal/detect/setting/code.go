@@ -1,6 +1,8 @@
 package setting
 
 import (
+	"path"
+	"slices"
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/detect"
@@ -22,6 +24,8 @@ func (r *reader) bindingCalls() {
 			}
 		case row.Declares != nil:
 			r.declaredBy(call, r.Operand(call, row.Declares, nil))
+		case row.Whole:
+			r.tables()
 		case row.Deploys:
 			r.service(call.Arg(0))
 		}
@@ -39,6 +43,7 @@ func (r *reader) code() {
 	case fact.JavaScript:
 		r.probes()
 		r.namedImports()
+		r.nextConfig()
 	case fact.Go:
 		r.taggedStructs()
 	case fact.Java:
@@ -97,6 +102,36 @@ func (r *reader) schema(entries *resolve.Value) {
 	for entry := range entries.Node.Kids(fact.Item) {
 		rule := entry.Kid(fact.Value).Code()
 		r.bind(detect.Env, entry.Kid(fact.Key).Name(), entry, contains(rule, "default", "Default", "optional", "nullish", "catch("))
+	}
+}
+
+// minTable is the size from which a map of names in capitals is taken for a table of variables.
+const minTable = 5
+
+// tables binds the keys of each table of options in a module that walks the whole environment.
+func (r *reader) tables() {
+	for _, file := range r.ModuleValue(r.file).Files() {
+		for table := range file.Root().Below(fact.Map) {
+			entries := slices.Collect(table.Kids(fact.Item))
+			if file.Test || len(entries) < minTable || slices.ContainsFunc(entries, func(n fact.Node) bool { return !IsCapitals(n.Kid(fact.Key).Name()) }) {
+				continue
+			}
+			for _, entry := range entries {
+				r.bind(detect.Env, entry.Kid(fact.Key).Name(), entry, true)
+			}
+		}
+	}
+}
+
+// nextConfig declares the variables that Next.js builds into the code.
+func (r *reader) nextConfig() {
+	if !strings.HasPrefix(path.Base(r.file.Path), "next.config.") {
+		return
+	}
+	for options := range r.file.Root().Below(fact.Map) {
+		for name, at := range entryNames(options.Entry("env")) {
+			r.declare(detect.Env, name, at)
+		}
 	}
 }
 

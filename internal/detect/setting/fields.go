@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/casing"
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/fact"
 	"github.com/shadowscan/shadowscan/internal/library"
@@ -82,7 +83,7 @@ func (r *reader) inner(field fact.Node, depth int) fact.Node {
 	return class
 }
 
-// embedded returns the types whose fields a class has as its own.
+// embedded returns a class's fields, with those that it inherits or embeds.
 func (r *reader) embedded(class fact.Node) []fact.Node {
 	lineage, _ := r.Ancestors(class)
 	var fields []fact.Node
@@ -116,7 +117,7 @@ func (r *reader) configFields(class fact.Node, section string, binding *library.
 		case language == fact.Go:
 			name = strings.ToLower(field.Name())
 		case language.Family() == fact.Java:
-			name = strings.ToLower(separated(field.Name(), "-"))
+			name = casing.Like("kebab-case", field.Name())
 		default:
 			name = field.Name()
 		}
@@ -132,19 +133,6 @@ func (r *reader) configFields(class fact.Node, section string, binding *library.
 			r.bind(detect.Config, cmp.Or(declared, key), field, true)
 		}
 	}
-}
-
-// separated puts a separator between the words of a camel-case name.
-func separated(name, separator string) string {
-	isUpper := func(i int) bool { return i < len(name) && name[i] >= 'A' && name[i] <= 'Z' }
-	var out strings.Builder
-	for i := range len(name) {
-		if i > 0 && isUpper(i) && (!isUpper(i-1) || i+1 < len(name) && name[i+1] >= 'a') {
-			out.WriteString(separator)
-		}
-		out.WriteByte(name[i])
-	}
-	return out.String()
 }
 
 // taggedStructs binds the fields with an env tag, starting from the structs that no prefix or other struct leads to.
@@ -194,7 +182,7 @@ func (r *reader) envconfig(class fact.Node, prefix string, depth int) {
 	for _, field := range r.embedded(class) {
 		name, _ := tag(field, "envconfig")
 		if split, _ := tag(field, "split_words"); name == "" && split == "true" {
-			name = separated(field.Name(), "_")
+			name = casing.Snake(field.Name())
 		}
 		name = strings.ToUpper(join(prefix, "_", cmp.Or(name, field.Name())))
 		if ignored, _ := tag(field, "ignored"); ignored == "true" {

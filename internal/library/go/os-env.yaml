@@ -3,3 +3,4 @@ imports: [os, syscall]
 rows:
   - {call: [Getenv, LookupEnv], names: {kind: env}}
   - {call: [Setenv], names: {kind: env, access: write}}
+  - {call: [Environ], setting: {whole: true}}
