@@ -1,0 +1,144 @@
+package cache
+
+import (
+	"encoding/binary"
+	"math"
+	"reflect"
+)
+
+// Encode writes the exported fields of plain data. Unlike gob it tells an empty list from none, as a report does,
+// and unlike JSON it keeps every string byte for byte. It panics on a kind of value that data does not have.
+func Encode[T any](value T) []byte {
+	e := encoder{texts: map[string]int{}}
+	e.value(reflect.ValueOf(&value).Elem())
+	return e.out
+}
+
+// Decode reads what Encode wrote, and tells whether it could.
+func Decode[T any](data []byte) (value T, ok bool) {
+	defer func() { ok = recover() == nil && ok }()
+	d := decoder{in: data, source: string(data)}
+	d.value(reflect.ValueOf(&value).Elem())
+	return value, len(d.in) == 0
+}
+
+type encoder struct {
+	out []byte
+	// texts numbers the strings written so far, since paths and names recur.
+	texts map[string]int
+}
+
+func (e *encoder) number(n int64) { e.out = binary.AppendVarint(e.out, n) }
+
+func (e *encoder) value(v reflect.Value) {
+	switch kind := v.Kind(); {
+	case kind == reflect.String:
+		e.text(v.String())
+	case kind == reflect.Struct:
+		for i := range v.NumField() {
+			if field := v.Field(i); field.CanInterface() {
+				e.value(field)
+			}
+		}
+	case v.IsZero():
+		e.number(0)
+	case kind == reflect.Bool:
+		e.number(1)
+	case v.CanInt():
+		e.number(v.Int())
+	case v.CanFloat():
+		e.number(int64(math.Float64bits(v.Float())))
+	case kind == reflect.Pointer:
+		e.number(1)
+		e.value(v.Elem())
+	case kind == reflect.Map:
+		e.number(int64(v.Len() + 1))
+		for entry := v.MapRange(); entry.Next(); {
+			e.value(entry.Key())
+			e.value(entry.Value())
+		}
+	default:
+		e.number(int64(v.Len() + 1))
+		for i := range v.Len() {
+			e.value(v.Index(i))
+		}
+	}
+}
+
+func (e *encoder) text(text string) {
+	if number, seen := e.texts[text]; seen {
+		e.number(int64(^number))
+		return
+	}
+	e.texts[text] = len(e.texts)
+	e.number(int64(len(text)))
+	e.out = append(e.out, text...)
+}
+
+type decoder struct {
+	in []byte
+	// source is all the input as one string, which the texts are cut from.
+	source string
+	texts  []string
+}
+
+func (d *decoder) number() int64 {
+	n, size := binary.Varint(d.in)
+	d.in = d.in[max(size, 1):]
+	return n
+}
+
+func (d *decoder) value(v reflect.Value) {
+	kind := v.Kind()
+	if kind == reflect.Struct {
+		for i := range v.NumField() {
+			if field := v.Field(i); field.CanSet() {
+				d.value(field)
+			}
+		}
+		return
+	}
+	switch n := d.number(); {
+	case kind == reflect.String:
+		v.SetString(d.text(int(n)))
+	case n == 0:
+	case kind == reflect.Bool:
+		v.SetBool(true)
+	case v.CanInt():
+		v.SetInt(n)
+	case v.CanFloat():
+		v.SetFloat(math.Float64frombits(uint64(n)))
+	case kind == reflect.Pointer:
+		v.Set(reflect.New(v.Type().Elem()))
+		d.value(v.Elem())
+	default:
+		// Each item takes a byte at least, which bounds what damaged input can ask for.
+		d.items(v, len(d.in[:n-1:len(d.in)]))
+	}
+}
+
+func (d *decoder) items(v reflect.Value, count int) {
+	if v.Kind() == reflect.Slice {
+		v.Set(reflect.MakeSlice(v.Type(), count, count))
+		for i := range count {
+			d.value(v.Index(i))
+		}
+		return
+	}
+	v.Set(reflect.MakeMapWithSize(v.Type(), count))
+	for range count {
+		key, value := reflect.New(v.Type().Key()).Elem(), reflect.New(v.Type().Elem()).Elem()
+		d.value(key)
+		d.value(value)
+		v.SetMapIndex(key, value)
+	}
+}
+
+func (d *decoder) text(n int) string {
+	if n < 0 {
+		return d.texts[^n]
+	}
+	start := len(d.source) - len(d.in)
+	d.in, d.texts = d.in[n:], append(d.texts, d.source[start:start+n])
+	return d.source[start : start+n]
+}
