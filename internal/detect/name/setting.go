@@ -16,7 +16,7 @@ func (u use) setting(reading detect.Reading, name string) {
 	// Computed keys are how a tree of settings is walked, and no loss.
 	inTree := u.Row.On == library.OnConfig
 	if len(reading.Holes()) > 0 {
-		if hasWord(name) && !reading.Call.Contains(reading.Spelling[0].Node) {
+		if detect.HasWord(name) && !reading.Call.Contains(reading.Spelling[0].Node) {
 			// The pattern is spelled at the library's call, whoever passes the rest.
 			reading.Call = u.Node
 		}
