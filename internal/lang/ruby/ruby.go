@@ -179,10 +179,18 @@ func armsOf(n syntax.Node) []arm {
 	return arms
 }
 
+func (r *reader) tests(a arm) []fact.ID {
+	tests := r.expressions(a.tests)
+	if kind := a.whole.Kind(); kind == "unless" || kind == "unless_modifier" {
+		tests[0] = r.Operator(r.SpanOf(tests[0]), "!", tests[0])
+	}
+	return tests
+}
+
 func (r *reader) branches(n syntax.Node, tail bool) []fact.ID {
 	ids := []fact.ID{r.expression(n.Field("value"))}
 	for _, a := range armsOf(n) {
-		tests := r.expressions(a.tests)
+		tests := r.tests(a)
 		span := r.span(a.whole)
 		if next := a.whole.Field("alternative"); next.OK() {
 			span.End = next.Start()
@@ -202,7 +210,7 @@ func (r *reader) branches(n syntax.Node, tail bool) []fact.ID {
 func (r *reader) choice(n syntax.Node) fact.ID {
 	id := r.Add(r.Node(fact.Choice, r.span(n)), fact.Test, r.expression(n.Field("value")))
 	for _, a := range armsOf(n) {
-		r.Add(id, fact.Test, r.expressions(a.tests)...)
+		r.Add(id, fact.Test, r.tests(a)...)
 		if kind := a.body.Kind(); kind == "then" || kind == "else" {
 			r.Add(id, fact.Item, r.sequence(a.body))
 		} else {

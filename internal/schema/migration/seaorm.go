@@ -1,0 +1,129 @@
+package migration
+
+import (
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/casing"
+	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/schema"
+)
+
+func readSeaORM(w *walker) *migration {
+	if !w.mentions("MigrationTrait for") {
+		return nil
+	}
+	w.use(seaORM{w}.call)
+	for f := range w.file.Root().Below(fact.Func) {
+		if f.Name() == "up" {
+			w.enter(functionOf(f))
+		}
+	}
+	m := w.migration()
+	m.order = strings.TrimPrefix(m.version(), "m")
+	return m
+}
+
+type seaORM struct{ *walker }
+
+func (s seaORM) call(c *value) *value {
+	switch on := c.receiver(); {
+	case on.kind == handle:
+		s.build(on.table, c)
+		return on
+	case on.text == "Table" && among(c.text, "create alter rename drop"):
+		return handleOf(unknownAt(c.at).name(), c.text)
+	case c.text == "table_auto" || c.text == "table_auto_tz":
+		t := s.iden(c.item(0))
+		s.create(t)
+		change(s.add).implied(t, c, "created_at", "updated_at")
+		return handleOf(t, "create")
+	case (c.text == "timestamps" || c.text == "timestamps_tz") && c.item(0).kind == handle:
+		change(s.add).implied(c.item(0).table.name, c, "created_at", "updated_at")
+		return c.item(0)
+	case c.text == "create_table_from_entity":
+		s.create(unknownAt(c.at).name())
+	case c.text == "execute_unprepared":
+		s.execute(c.item(0), c)
+	case on.text == "Statement":
+		s.execute(c.item(1), c)
+	case c.item(0).kind != handle:
+		return nil
+	}
+	// The manager is handed a statement that was read as it was built.
+	return c
+}
+
+func (s seaORM) build(t *table, c *value) {
+	switch c.text {
+	case "table":
+		t.name = s.iden(c.item(0))
+		switch t.state {
+		case "create":
+			s.create(t.name)
+		case "drop":
+			s.drop(t.name)
+		case "rename":
+			s.rename(t.name, s.iden(c.item(1)))
+		}
+	case "col", "add_column", "add_column_if_not_exists":
+		s.add(t.name, s.column(c.item(0)))
+	case "drop_column", "drop_column_if_exists":
+		s.remove(t.name, s.iden(c.item(0)))
+	case "rename_column":
+		s.renameColumn(t.name, s.iden(c.item(0)), s.iden(c.item(1)))
+	}
+}
+
+// column reads ColumnDef::new(Post::Id).integer(), or a shorthand such as pk_auto(Post::Id).
+func (s seaORM) column(definition *value) schema.Name {
+	for definition.receiver().kind == call {
+		definition = definition.receiver()
+	}
+	return s.iden(definition.item(0))
+}
+
+// iden reads an identifier: a text, an Alias, a (schema, table) pair, or a variant of an enum that derives Iden.
+func (s seaORM) iden(v *value) schema.Name {
+	switch {
+	case v.kind == call && v.receiver().text == "Alias":
+		return v.item(0).name()
+	case v.kind == call && among(v.text, "into_iden into_table_ref into clone"):
+		return s.iden(v.receiver())
+	case v.kind == list && len(v.items) == 2:
+		return qualified(textAt(s.iden(v.item(1)).Text, v.item(1).at), textAt(s.iden(v.item(0)).Text, v.at))
+	case v.kind != symbol || v.from == nil && v.own == nil || v.text == "Entity":
+		return v.name()
+	}
+	name, definition := v.text, fact.Node{}
+	switch enum := v.receiver(); {
+	case v.own != nil && v.own.Node.Name() == name:
+		definition = v.own.Node
+	case enum.own != nil:
+		definition = member(enum.own.Node, name)
+		if name == "Table" && givenIden(definition) == "" {
+			name, definition = enum.own.Node.Name(), enum.own.Node
+		}
+	case name == "Table":
+		name = enum.text
+	}
+	if given := givenIden(definition); given != "" {
+		return schema.Name{Text: given, At: v.at}
+	}
+	return schema.Name{Text: casing.Snake(name), At: v.at}
+}
+
+// givenIden reads #[sea_orm(iden = "x")], #[iden = "x"] and #[iden(rename = "x")].
+func givenIden(definition fact.Node) string {
+	for attribute := range definition.Kids(fact.Annotation) {
+		candidates := []fact.Node{attribute.Entry("iden"), attribute.Entry("column_name")}
+		if attribute.CallName() == "iden" {
+			candidates = append(candidates, attribute.Arg(0), attribute.Entry("rename"))
+		}
+		for _, candidate := range candidates {
+			if name, ok := candidate.Constant(); ok {
+				return name
+			}
+		}
+	}
+	return ""
+}
