@@ -4,13 +4,14 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/detect/query"
 	"github.com/shadowscan/shadowscan/internal/schema"
+	"github.com/shadowscan/shadowscan/internal/schema/migration"
 	"github.com/shadowscan/shadowscan/report"
 )
 
 // detectData replays the schema and finds the sites of tables and columns.
 // It sets Found.Data, and the report's Schema and Dropped.
 func (r *Result) detectData() detect.Found {
-	var histories []schema.History
+	histories := migration.Read(r.Scan.Context, r.Scan.Program)
 	queries := query.Start(r.Scan, histories)
 	var models detect.Found
 	r.Found.Data = queries.Finish(models)
