@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strconv"
 
 	"github.com/shadowscan/shadowscan/graph"
 	"github.com/shadowscan/shadowscan/internal/depend"
@@ -18,6 +19,11 @@ import (
 // Impact returns all that depends on a target: a resource id, a bare name, a file, FILE:LINE or a symbol.
 // For a target that names nothing, the error offers the nearest names.
 func (r *Repository) Impact(ctx context.Context, target string) (*report.Report, error) {
+	path := r.asPath(target)
+	return remember(ctx, r, func() (*report.Report, error) { return r.impact(ctx, target, path) }, "impact", target, path)
+}
+
+func (r *Repository) impact(ctx context.Context, target, path string) (*report.Report, error) {
 	result, err := r.analyze(ctx)
 	if err != nil {
 		return nil, err
@@ -26,7 +32,7 @@ func (r *Repository) Impact(ctx context.Context, target string) (*report.Report,
 	if !r.input.Settings.Similarity {
 		index = nil
 	}
-	answer, err := impact.Of(result, target, r.asPath(target), index)
+	answer, err := impact.Of(result, target, path, index)
 	if err != nil {
 		return nil, err
 	}
@@ -39,6 +45,12 @@ func (r *Repository) Search(ctx context.Context, query string, limit int) ([]rep
 		return nil, errors.New("search needs the similarity layer, which is turned off; " +
 			"leave out --no-similarity, and set `similarity: true` in .shadowscan.yaml")
 	}
+	path := r.asPath(query)
+	search := func() ([]report.Place, error) { return r.search(ctx, query, path, limit) }
+	return remember(ctx, r, search, "search", query, path, strconv.Itoa(limit))
+}
+
+func (r *Repository) search(ctx context.Context, query, path string, limit int) ([]report.Place, error) {
 	if _, err := r.read(ctx); err != nil {
 		return nil, err
 	}
@@ -46,7 +58,7 @@ func (r *Repository) Search(ctx context.Context, query string, limit int) ([]rep
 	if len(r.options.Paths) == 0 {
 		keep = nil
 	}
-	return r.index().Ask(query, r.asPath(query), keep, limit)
+	return r.index().Ask(query, path, keep, limit)
 }
 
 // Diff returns what the work tree breaks or adds since its merge base with a git revision, by default HEAD.

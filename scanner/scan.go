@@ -12,6 +12,10 @@ import (
 
 // Scan returns the sites, findings and contracts below the paths, or without any, below the folder that was opened.
 func (r *Repository) Scan(ctx context.Context) (*report.Report, error) {
+	return remember(ctx, r, func() (*report.Report, error) { return r.scan(ctx) }, "scan")
+}
+
+func (r *Repository) scan(ctx context.Context) (*report.Report, error) {
 	result, err := r.analyze(ctx)
 	if err != nil {
 		return nil, err

@@ -93,6 +93,7 @@ func Open(options Options) (*Repository, error) {
 	if r.input.Entries, r.input.Skipped, err = walk.List(r.input.Tree, r.listing); err != nil {
 		return nil, err
 	}
+	r.openCache()
 	if options.Progress != nil {
 		var done atomic.Int64
 		r.input.Progress = func() { options.Progress(int(done.Add(1)), len(r.input.Entries)) }
@@ -184,7 +185,12 @@ func (r *Repository) analyze(ctx context.Context) (*engine.Result, error) {
 }
 
 // CacheUse counts the files so far whose facts came from the cache, and those that were parsed.
-func (r *Repository) CacheUse() (hits, misses int) { return 0, len(r.files) }
+func (r *Repository) CacheUse() (hits, misses int) {
+	if r.input.Memory == nil {
+		return 0, 0
+	}
+	return r.input.Memory.Use()
+}
 
 // Rules describes the rules, most serious first.
 func Rules() []report.Rule { return rule.All() }
