@@ -19,7 +19,7 @@ func writeText(w *bufio.Writer, r *Report, o Options) error {
 	if r.Target != "" {
 		return writePage(w, t.impactSections(), o.All)
 	}
-	sections := []section{fixed(t.write(bold, t.headline())), t.findingSection()}
+	sections := []section{t.headSection(), t.findingSection()}
 	switch {
 	case o.Command == "link":
 		sections = append(sections, t.contractSection())
@@ -29,6 +29,21 @@ func writeText(w *bufio.Writer, r *Report, o Options) error {
 	sections = append(sections, t.countSection())
 	sections = append(sections, t.gapSections()...)
 	return writePage(w, append(sections, t.nextSection()), o.All)
+}
+
+// headSection also names the first contracts that cross a boundary, since their table is a screen away.
+func (t text) headSection() section {
+	lines := []string{t.write(bold, t.headline())}
+	var crossings []string
+	for _, c := range t.Contracts {
+		if crossing := t.crossing(c.Resource); crossing != "" && kindOf(c.Resource) != "column" {
+			crossings = append(crossings, c.Resource+" ("+crossing+")")
+		}
+	}
+	if len(crossings) > 0 && !t.onlyNew() && t.options.Command != "link" {
+		lines = append(lines, "Across languages or services: "+t.write("", joinFitting(crossings, pageWidth-30)))
+	}
+	return fixed(lines...)
 }
 
 func (t text) findingSection() section {
@@ -44,13 +59,15 @@ func (t text) findingSection() section {
 		} else if !t.onlyNew() {
 			lines = append(lines, t.title("Findings", n, n))
 		}
-		for i, f := range slices.SortedStableFunc(slices.Values(worst[:n]), t.options.compareFindings) {
-			if i > 0 {
-				lines = append(lines, "")
-			}
+		shown := slices.SortedStableFunc(slices.Values(worst[:n]), t.options.compareFindings)
+		for i, f := range shown {
 			lines = append(lines, t.finding(f)...)
+			// Neighbours with one fix share its line.
+			if i+1 == n || shown[i+1].Fix != f.Fix || shown[i+1].Risk != f.Risk {
+				lines = append(lines, "    Fix: "+t.write("", f.Fix), "")
+			}
 		}
-		return lines
+		return lines[:len(lines)-1]
 	}}
 }
 
@@ -69,7 +86,7 @@ func (t text) finding(f Finding) []string {
 	if len(f.Related) > 0 && (t.options.All || f.Cause != nil) {
 		lines = append(lines, "    Also: "+t.write(cyan, t.fitting(rowsOf(f.Related, Place.location), pageWidth-10)))
 	}
-	return append(lines, "    Fix: "+t.write("", f.Fix))
+	return lines
 }
 
 func (t text) sourceLine(line int, quote string) string {
@@ -77,11 +94,18 @@ func (t text) sourceLine(line int, quote string) string {
 	return t.write(dim, margin) + " " + t.write("", quoteBeside(quote, margin))
 }
 
-// fitting joins as many items as fit in room, and at least one, then counts the rest.
 func (t text) fitting(items []string, room int) string {
+	if t.options.All {
+		return strings.Join(items, ", ")
+	}
+	return joinFitting(items, room)
+}
+
+// joinFitting joins as many items as fit in room, and at least one, then counts the rest.
+func joinFitting(items []string, room int) string {
 	used := 0
 	for i, item := range items {
-		if used += width(item) + 2; used > room && i > 0 && !t.options.All {
+		if used += width(item) + 2; used > room && i > 0 {
 			return fmt.Sprintf("%s +%s", strings.Join(items[:i], ", "), number(len(items)-i))
 		}
 	}
@@ -139,15 +163,16 @@ func (t text) contractSection() section {
 	if len(t.Contracts) == 0 {
 		return section{}
 	}
-	return section{total: len(t.Contracts), least: 2, step: 2, lines: func(n int) []string {
+	contracts := columnsLast(t.Contracts)
+	return section{total: len(contracts), least: 2, step: 2, lines: func(n int) []string {
 		rows := [][]cell{header("CONTRACT", "ACCESS PATTERN", "FILES")}
 		var nameWidth, patternWidth int
-		for _, c := range t.Contracts[:n] {
+		for _, c := range contracts[:n] {
 			name, pattern := t.short(c.Resource, 40), t.fitting(t.accessPattern(c.Resource), 62)
 			nameWidth, patternWidth = max(nameWidth, width(name)), max(patternWidth, width(pattern))
 			rows = append(rows, []cell{{"", name}, {"", pattern}})
 		}
-		for i, c := range t.Contracts[:n] {
+		for i, c := range contracts[:n] {
 			rows[i+1] = append(rows[i+1], cell{cyan, t.fitting(c.Files, pageWidth-nameWidth-patternWidth-8)})
 		}
 		return append([]string{t.title("Hidden data contracts", n, len(t.Contracts))}, t.table(rows)...)
@@ -159,10 +184,21 @@ func (t text) countSection() section {
 	if len(t.Findings) > len(t.findings) || len(t.Findings) > 0 && !t.onlyNew() {
 		lines = append(lines, t.write(bold, "Findings by risk:")+" "+t.riskCounts())
 	}
+	if len(t.findings) > 5 {
+		lines = append(lines, t.write(bold, "Findings by rule:")+" "+t.write("", t.ruleCounts()))
+	}
 	if t.options.Verbose {
 		lines = append(lines, t.table(rowsOf(t.layers(), func(l [2]string) []cell { return []cell{{bold, l[0]}, {"", l[1]}} }))...)
 	}
 	return fixed(lines...)
+}
+
+func (v *overview) ruleCounts() string {
+	counts := map[string]int{}
+	for _, f := range v.findings {
+		counts[f.Rule]++
+	}
+	return tally(counts)
 }
 
 // layers gives the counts of each layer of the scan, by its name.

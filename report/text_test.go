@@ -11,7 +11,7 @@ import (
 func TestTextTellsTheMostImportantFirst(t *testing.T) {
 	text := render(t, small(), report.Options{MinRisk: report.Medium, Verbose: true})
 	wantInOrder(t, regexp.MustCompile(" +").ReplaceAllString(text, " "),
-		"3 ghost dependencies that the code graph does not track: 3 uses in 1 file.",
+		"3 ghost dependencies that the code graph does not track: 3 uses in 1 file.", "table:users (Go → Python)",
 		"high broken-reference jobs/mail.py:7", "7 | db.execute", "Cause: db/2.sql:1", "Fix: Stop reading it.", "medium raw-sql",
 		"users.email column jobs/mail.py:7 high", "users table jobs/mail.py:7 medium", "HOME_URL env jobs/mail.py:2 low",
 		"table:users api (Go) binds+writes, jobs (Python) reads api/user.go, jobs/mail.py",
@@ -36,10 +36,10 @@ func TestTextKeepsToOnePage(t *testing.T) {
 
 func TestTextNeverCutsWhatFailsOrWasAskedFor(t *testing.T) {
 	r := large(1500)
-	if got := strings.Count(render(t, r, report.Options{FailOn: report.Medium, MinRisk: report.High}), "Fix:"); got != 200 {
+	if got := strings.Count(render(t, r, report.Options{FailOn: report.Medium, MinRisk: report.High}), "a message"); got != 200 {
 		t.Errorf("%d of 200 failing findings are shown", got)
 	}
-	if got := strings.Count(render(t, r, report.Options{All: true}), "Fix:"); got != 300 {
+	if got := strings.Count(render(t, r, report.Options{All: true}), "a message"); got != 300 {
 		t.Errorf("%d of all 300 findings are shown", got)
 	}
 }

@@ -175,3 +175,18 @@ func TestHelpVersionAndCompletions(t *testing.T) {
 		f.run(cmd.Name(), "--help").exits(exitDone).prints("Examples:")
 	}
 }
+
+func TestCacheInfoAndClear(t *testing.T) {
+	t.Parallel()
+	store := newFolder(t, map[string]string{"mine.txt": "kept"})
+	f := newDemo(t, "").with("SHADOWSCAN_CACHE_DIR=" + store.path)
+	cold := f.run("-v").exits(exitDone).warns("cache: 0 hits")
+	if warm := f.run("-v").exits(exitDone).warns(" 0 misses"); warm.stdout != cold.stdout {
+		t.Errorf("the cache changed the result:\n%s", warm.stdout)
+	}
+	f.run("cache", "info").exits(exitDone).prints(store.path).omits(" 0 entries")
+	f.run("cache", "clean").exits(exitError).warns(`the nearest is "clear"`)
+	f.run("cache", "clear").exits(exitDone).prints("is now empty")
+	f.run("cache", "info", "-f", "json").exits(exitDone).prints(`"entries":0`)
+	wantParts(t, store.read("mine.txt"), "kept")
+}

@@ -46,7 +46,7 @@ Exit status: 0 done; 1 a finding at or above --fail-on, or a failed verify; 2 an
 		a.scanCommand(), a.impactCommand(), a.diffCommand(), a.searchCommand(), a.graphCommand(), a.linkCommand(),
 		a.reconCommand(), a.briefCommand(), a.verifyCommand(), a.mcpCommand(), a.rulesCommand(), a.initCommand(),
 	)
-	root.AddCommand(completionCommand())
+	root.AddCommand(a.cacheCommand(), completionCommand())
 	for _, cmd := range append(root.Commands(), root) {
 		if known := formatsOf(cmd); len(known) > 1 {
 			cmd.Long += "\n\nFormats: " + strings.Join(known, ", ") + "."
