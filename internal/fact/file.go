@@ -58,7 +58,7 @@ func (f *File) Root() Node {
 func (f *File) Len() int { return len(f.records) }
 
 // Node returns the node with the given ID.
-func (f *File) Node(id int) Node { return Node{f, int32(id)} }
+func (f *File) Node(id int) Node { return Node{f, id} }
 
 // InComment tells whether an offset lies in a comment or docstring.
 func (f *File) InComment(offset int) bool {

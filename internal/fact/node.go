@@ -20,7 +20,8 @@ type record struct {
 // Nodes are comparable.
 type Node struct {
 	file *File
-	id   int32
+	// id is as wide as file, since a struct without padding hashes much faster.
+	id int
 }
 
 var noRecord = record{parent: -1}
@@ -32,6 +33,9 @@ func (n Node) record() *record {
 	return &n.file.records[n.id]
 }
 
+// last returns the ID of the last node below n.
+func (n Node) last() int { return int(n.record().last) }
+
 // OK tells whether n is a node.
 func (n Node) OK() bool { return n.file != nil }
 
@@ -39,7 +43,7 @@ func (n Node) OK() bool { return n.file != nil }
 func (n Node) File() *File { return n.file }
 
 // ID returns n's number in its file. IDs rise in pre-order, which is the order in which statements run.
-func (n Node) ID() int { return int(n.id) }
+func (n Node) ID() int { return n.id }
 
 // Kind returns what n is.
 func (n Node) Kind() Kind { return n.record().kind }
@@ -79,23 +83,23 @@ func (n Node) Code() string {
 // Parent returns the node that holds n.
 func (n Node) Parent() Node {
 	if parent := n.record().parent; parent >= 0 {
-		return Node{n.file, parent}
+		return Node{n.file, int(parent)}
 	}
 	return Node{}
 }
 
 // Contains tells whether other is n or lies below it.
 func (n Node) Contains(other Node) bool {
-	return n.file != nil && n.file == other.file && n.id <= other.id && other.id <= n.record().last
+	return n.file != nil && n.file == other.file && n.id <= other.id && other.id <= n.last()
 }
 
 // Before tells whether all of n comes before other, in the same file.
-func (n Node) Before(other Node) bool { return n.file == other.file && n.record().last < other.id }
+func (n Node) Before(other Node) bool { return n.file == other.file && n.last() < other.id }
 
 // Children yields all of n's children.
 func (n Node) Children() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		for id, last := n.id+1, n.record().last; id <= last; id = n.file.records[id].last + 1 {
+		for id, last := n.id+1, n.last(); id <= last; id = int(n.file.records[id].last) + 1 {
 			if !yield(Node{n.file, id}) {
 				return
 			}
@@ -106,7 +110,7 @@ func (n Node) Children() iter.Seq[Node] {
 // Kids yields the children that have a role.
 func (n Node) Kids(role Role) iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		for id, last := n.id+1, n.record().last; id <= last; id = n.file.records[id].last + 1 {
+		for id, last := n.id+1, n.last(); id <= last; id = int(n.file.records[id].last) + 1 {
 			if n.file.records[id].role == role && !yield(Node{n.file, id}) {
 				return
 			}
@@ -131,7 +135,7 @@ func (n Node) Nth(role Role, i int) Node {
 // Below yields the nodes of one kind under n, at any depth, in pre-order.
 func (n Node) Below(kind Kind) iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		for id, last := n.id+1, n.record().last; id <= last; id++ {
+		for id, last := n.id+1, n.last(); id <= last; id++ {
 			if n.file.records[id].kind == kind && !yield(Node{n.file, id}) {
 				return
 			}

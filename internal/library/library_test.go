@@ -13,6 +13,9 @@ func TestEveryFileReads(t *testing.T) {
 				t.Errorf("%s needs a name, and rows or what it covers", library.File)
 			}
 			for i, row := range library.Rows {
+				if row.Model != nil {
+					continue
+				}
 				if len(row.Call)+len(row.Index)+len(row.Member)+len(row.Value) == 0 {
 					t.Errorf("%s: row %d picks nothing", library.File, i+1)
 				}

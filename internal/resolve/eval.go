@@ -18,7 +18,9 @@ const (
 // use a new one for each file or other fixed piece of work: then no answer depends on what ran beside it.
 type Evaluator struct {
 	*Program
-	memo    map[memoKey]*Value
+	memo memo
+	// absent holds the names that no module gives a file.
+	absent  map[fileName]bool
 	lists   map[memoKey][]*Value
 	frames  map[frameKey]*Frame
 	classes map[fact.Node]*lineage
@@ -31,6 +33,36 @@ type Evaluator struct {
 type memoKey struct {
 	node  fact.Node
 	frame *Frame
+}
+
+type fileName struct {
+	file *fact.File
+	name string
+}
+
+// memo remembers values. Linking asks for nearly every node of one file, which a slice serves faster than a map.
+type memo struct {
+	home    *fact.File
+	inHome  []*Value
+	further map[memoKey]*Value
+}
+
+func (m *memo) get(key memoKey) *Value {
+	if key.frame == nil && key.node.File() == m.home {
+		return m.inHome[key.node.ID()]
+	}
+	return m.further[key]
+}
+
+func (m *memo) set(key memoKey, v *Value) {
+	if key.frame == nil && key.node.File() == m.home {
+		m.inHome[key.node.ID()] = v
+		return
+	}
+	if m.further == nil {
+		m.further = map[memoKey]*Value{}
+	}
+	m.further[key] = v
 }
 
 // underWay marks a memo entry whose evaluation has not returned.
@@ -62,7 +94,7 @@ func (e *Evaluator) In(frame *Frame, n fact.Node) *Value {
 		return newValue(Null, n)
 	}
 	key := memoKey{n, frame}
-	if known, ok := e.memo[key]; ok {
+	if known := e.memo.get(key); known != nil {
 		if known == underWay {
 			return e.cycle(n)
 		}
@@ -74,10 +106,7 @@ func (e *Evaluator) In(frame *Frame, n fact.Node) *Value {
 	if !e.step(n) {
 		return newValue(Unknown, n)
 	}
-	if e.memo == nil {
-		e.memo = map[memoKey]*Value{}
-	}
-	e.memo[key] = underWay
+	e.memo.set(key, underWay)
 	e.open++
 	v := e.evaluate(n, frame)
 	e.open--
@@ -86,9 +115,9 @@ func (e *Evaluator) In(frame *Frame, n fact.Node) *Value {
 	}
 	if e.steps > maxSteps && e.open > 0 {
 		// Asked on its own, this part may well be answered.
-		delete(e.memo, key)
+		e.memo.set(key, nil)
 	} else {
-		e.memo[key] = v
+		e.memo.set(key, v)
 	}
 	return v
 }

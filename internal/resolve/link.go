@@ -101,6 +101,7 @@ func (e *Evaluator) linkFile(file *fact.File) links {
 	if e.units[file].libraries == nil {
 		return l
 	}
+	e.memo = memo{home: file, inHome: make([]*Value, file.Len())}
 	for id := range file.Len() {
 		switch n := file.Node(id); n.Kind() {
 		case fact.Import:
@@ -114,13 +115,7 @@ func (e *Evaluator) linkFile(file *fact.File) links {
 			e.steps = 0
 			l.addReference(n, e.typeNamed(n).Definition)
 		case fact.Member:
-			for option := range e.Eval(n).Options() {
-				if v := e.Eval(n); v.Definition.OK() {
-					l.addReference(n, v.Definition)
-					break
-				}
-				l.addReference(n, option.Definition)
-			}
+			l.addReferences(n, e.Eval(n))
 			l.addMatches(n, e.Rows(n, nil))
 		case fact.Index:
 			l.addMatches(n, e.Rows(n, nil))
@@ -172,6 +167,17 @@ func (e *Evaluator) linkCall(l *links, call fact.Node) {
 func (l *links) addImport(n fact.Node, module *Value) {
 	if files := module.Files(); len(files) == 1 && files[0].Root().OK() {
 		l.references = append(l.references, Reference{n, files[0].Root()})
+	}
+}
+
+// addReferences links to what a member means, or to each thing that it may mean.
+func (l *links) addReferences(from fact.Node, v *Value) {
+	if v.Definition.OK() {
+		l.addReference(from, v.Definition)
+		return
+	}
+	for option := range v.Options() {
+		l.addReference(from, option.Definition)
 	}
 }
 

@@ -60,6 +60,12 @@ func (e *Evaluator) match(rows []*library.Row, form library.Form, n fact.Node, v
 		try(u.libraries.Named(form, spelled), option)
 		try(u.libraries.Open(form), option)
 	}
+	// What is known of a name leaves no room for a guess.
+	if len(rows) > 1 && slices.ContainsFunc(rows, func(row *library.Row) bool { return row.Names != nil && !row.Guess && row.On == "" }) {
+		rows = slices.DeleteFunc(rows, func(row *library.Row) bool {
+			return row.Guess && row.Names != nil && strings.HasPrefix(row.Library.File, "common/")
+		})
+	}
 	return rows
 }
 

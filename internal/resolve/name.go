@@ -34,8 +34,14 @@ func (e *Evaluator) lookUp(name string, at fact.Node, frame *Frame) *Value {
 			return e.fold(changes, at, frame)
 		}
 	}
-	if v := e.inModules(name, at); v != nil {
-		return v
+	if key := (fileName{u.file, name}); !e.absent[key] {
+		if v := e.inModules(name, at); v != nil {
+			return v
+		}
+		if e.absent == nil {
+			e.absent = map[fileName]bool{}
+		}
+		e.absent[key] = e.steps <= maxSteps
 	}
 	return &Value{Kind: External, Ambient: true, Text: name, Node: at, Detail: noDetail}
 }
@@ -152,7 +158,7 @@ const maxReexports = 6
 // inModule returns a top-level name of a module, or nil.
 func (e *Evaluator) inModule(module *project.Module, name string, at fact.Node, depth int) *Value {
 	names := e.namesOf(module)
-	if nodes := names.definitions[name]; len(nodes) > 0 && e.memo[memoKey{node: nodes[len(nodes)-1]}] != underWay {
+	if nodes := names.definitions[name]; len(nodes) > 0 && e.memo.get(memoKey{node: nodes[len(nodes)-1]}) != underWay {
 		return e.topLevel(nodes, at)
 	} else if len(nodes) > 0 && nodes[0].Kind() == fact.Var {
 		return e.cycle(nodes[0])

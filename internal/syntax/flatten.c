@@ -98,8 +98,10 @@ static void copy_nodes(TSNode root, uint32_t max_depth, flat_tree *out) {
 }
 
 // A parser is made for each file, so that no state of a failed parse can reach the next.
-flat_tree flat_parse(const void *language, const char *source, uint32_t length, uint64_t budget, uint32_t max_depth) {
+flat_tree flat_parse(const void *language, const char *source, uint32_t length, uint64_t budget, uint32_t max_depth,
+                     void *arena, size_t arena_size) {
   flat_tree out = {0};
+  arena_open(arena, arena_size);
   reader r = {source, length, budget, false};
   void *parser = ts_parser_new();
   void *tree = ts_parser_set_language(parser, language) ? ts_parser_parse(parser, NULL, (TSInput){&r, read_chunk, 0}) : NULL;
@@ -110,7 +112,8 @@ flat_tree flat_parse(const void *language, const char *source, uint32_t length, 
     out.has_error = ts_node_has_error(root);
     copy_nodes(root, max_depth, &out);
   }
-  if (tree) ts_tree_delete(tree);
+  if (tree && arena_overflowed()) ts_tree_delete(tree);
   ts_parser_delete(parser);
+  arena_close();
   return out;
 }

@@ -1,3 +1,4 @@
+#include <stddef.h>
 #include <stdint.h>
 
 // One node of a flattened tree. The Go type `record` has the same layout.
@@ -16,5 +17,11 @@ typedef struct {
   int status, has_error;
 } flat_tree;
 
-flat_tree flat_parse(const void *language, const char *source, uint32_t length, uint64_t budget, uint32_t max_depth);
+flat_tree flat_parse(const void *language, const char *source, uint32_t length, uint64_t budget, uint32_t max_depth,
+                     void *arena, size_t arena_size);
 uint32_t flat_field_count(const void *language);
+
+void arena_install(void);
+void arena_open(void *memory, size_t size);
+int arena_overflowed(void);
+void arena_close(void);

@@ -22,6 +22,13 @@ const (
 	// Real files make the parser read each byte about 3.5 times; unclosed comments make it quadratic.
 	budgetPerByte = 64
 	budgetBase    = 1 << 20
+	// arenaWords is 8 MB, which holds the parse of about 100 KB of source.
+	arenaWords = 1 << 20
+)
+
+var (
+	arenas       = sync.Pool{New: func() any { return new([arenaWords]uint64) }}
+	installArena = sync.OnceFunc(func() { C.arena_install() })
 )
 
 // Grammar is one tree-sitter language. Its tables are read on first use, to keep start-up short.
@@ -34,6 +41,7 @@ type Grammar struct {
 }
 
 func (g *Grammar) prepare() {
+	installArena()
 	language := g.load()
 	// The binding keeps the C pointer in an unexported field.
 	g.pointer = reflect.ValueOf(language).Elem().FieldByName("ptr").UnsafePointer()
@@ -49,8 +57,10 @@ func (g *Grammar) prepare() {
 // Parse reads source. Syntax errors give ERROR nodes; the error is for a limit met.
 func (g *Grammar) Parse(source string) (*Tree, error) {
 	g.once.Do(g.prepare)
+	arena := arenas.Get().(*[arenaWords]uint64)
+	defer arenas.Put(arena)
 	flat := C.flat_parse(g.pointer, (*C.char)(unsafe.Pointer(unsafe.StringData(source))), C.uint32_t(len(source)),
-		C.uint64_t(len(source))*budgetPerByte+budgetBase, maxDepth)
+		C.uint64_t(len(source))*budgetPerByte+budgetBase, maxDepth, unsafe.Pointer(arena), C.size_t(unsafe.Sizeof(*arena)))
 	defer C.free(unsafe.Pointer(flat.nodes))
 	switch flat.status {
 	case C.FLAT_OK:

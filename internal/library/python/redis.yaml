@@ -10,6 +10,7 @@ rows:
   - call: ["*.get", "*.mget", "*.exists", "*.ttl", "*.hget", "*.hmget", "*.hgetall", "*.hexists", "*.hkeys", "*.smembers", "*.sismember",
       "*.scard", "*.zrange", "*.zrevrange", "*.zrangebyscore", "*.zscore", "*.zcard"]
     names: {kind: cache, keyword: [name]}
-  - call: ["*.set", "*.setex", "*.setnx", "*.mset", "*.getset", "*.delete", "*.unlink", "*.expire", "*.incr", "*.incrby", "*.decr", "*.hset",
+  - call: ["*.set", "*.setex", "*.setnx", "*.mset", "*.getset", "*.delete", "*.unlink", "*.expire", "*.incr", "*.incrby", "*.incrbyfloat", "*.decr", "*.decrby", "*.append", "*.hincrbyfloat", "*.hsetnx", "*.pfadd",
+      "*.hset",
       "*.hmset", "*.hdel", "*.hincrby", "*.sadd", "*.srem", "*.zadd", "*.zrem", "*.zincrby", "*.lock"]
     names: {kind: cache, access: write, keyword: [name]}
