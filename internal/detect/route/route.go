@@ -1,10 +1,58 @@
 // Package route finds the routes that the repository serves.
+//
+// Each package below it reads one way of declaring routes. Package mount then gives them their prefixes, and package
+// table matches calls to them.
 package route
 
-import "github.com/shadowscan/shadowscan/internal/detect"
+import (
+	"slices"
 
-// Table holds the routes that are served.
-type Table struct{ detect.Found }
+	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/detect/route/calls"
+	"github.com/shadowscan/shadowscan/internal/detect/route/mount"
+	"github.com/shadowscan/shadowscan/internal/detect/route/table"
+	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/report"
+)
+
+// Table holds the routes that are served, with their declare sites.
+type Table struct {
+	detect.Found
+	*table.Table
+	calls map[fact.Node]bool
+}
 
 // Detect finds every handler.
-func Detect(scan *detect.Scan) *Table { return &Table{} }
+func Detect(scan *detect.Scan) *Table {
+	readers := []func(*resolve.Evaluator, *fact.File, *mount.Found){
+		calls.NewReader(scan).Read,
+	}
+	var all mount.Found
+	all.Merge(resolve.EachFile(scan.Context, scan.Program, func(e *resolve.Evaluator, file *fact.File) (found mount.Found) {
+		for _, read := range readers {
+			read(e, file, &found)
+		}
+		return found
+	})...)
+
+	t := &Table{calls: map[fact.Node]bool{}}
+	for _, call := range all.Calls {
+		t.calls[call] = true
+	}
+	for _, at := range all.Lost {
+		t.Lost(detect.Route, at, "{}")
+	}
+	handlers := all.Handlers(scan.Program)
+	for _, h := range handlers {
+		if h.Traits&table.Implied == 0 {
+			t.Add(detect.Site{Kind: detect.Route, Name: h.Path(), Access: report.Declare, At: h.At, Method: h.Method})
+		}
+	}
+	// What a test serves is no part of the application.
+	t.Table = table.New(slices.DeleteFunc(handlers, func(h table.Handler) bool { return h.At.File != nil && detect.IsTest(h.At) }))
+	return t
+}
+
+// Registers tells whether a call registers, groups or mounts routes, and so is no request.
+func (t *Table) Registers(call fact.Node) bool { return t.calls[call] }

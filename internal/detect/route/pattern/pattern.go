@@ -135,7 +135,7 @@ func braces(inside string, syntax Syntax) []string {
 	switch {
 	case inside == "$":
 		return []string{""}
-	case syntax == Colons && inside != "" && strings.IndexByte("/.:*", inside[0]) >= 0:
+	case syntax == Colons && inside != "" && strings.IndexByte("/.:", inside[0]) >= 0:
 		return optional(Forms(inside, syntax))
 	case strings.Contains(fallback, "*"):
 		// A protocol buffer's {name=shelves/*/books/*}.
@@ -143,7 +143,7 @@ func braces(inside string, syntax Syntax) []string {
 	case strings.HasPrefix(name, "*") || strings.HasSuffix(name, "...") || strings.HasSuffix(name, "+") ||
 		strings.HasSuffix(name, "*") || rule == "path" || spansSegments(rule):
 		return []string{Rest}
-	case hasFallback || strings.Contains(name, "?") && !strings.Contains(name, "<") || isOptionalRule(rule):
+	case hasFallback || strings.Contains(name[strings.LastIndexByte(name, '>')+1:], "?") || isOptionalRule(rule):
 		return optional([]string{Parameter})
 	}
 	return []string{Parameter}

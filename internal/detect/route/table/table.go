@@ -19,6 +19,8 @@ type Handler struct {
 	Method string
 	// Pattern is a clean form in the notation of package pattern.
 	Pattern string
+	// Context is the application's own base path, which its links leave out. Pattern is without it.
+	Context string
 	At      fact.Place
 	Traits  Trait
 }
@@ -59,6 +61,10 @@ type Table struct {
 func New(handlers []Handler) *Table {
 	t := &Table{}
 	for i := range handlers {
+		if h := handlers[i]; h.Context != "" {
+			h.Pattern, h.Context = pattern.Clean(h.Context+h.Pattern), ""
+			t.root.insert(&h)
+		}
 		t.root.insert(&handlers[i])
 		if handlers[i].has(Floating) && isLiteral(firstSegment(handlers[i].Pattern)) {
 			t.floating.insert(&handlers[i])

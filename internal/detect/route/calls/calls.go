@@ -1,0 +1,179 @@
+// Package calls reads the frameworks in which calls on a router register routes, as the catalogue describes them.
+//
+// A method's name alone says little (get), so each receiver is traced back to the call that made it: through
+// variables, fields, results, parameters and groups. That also gives the prefixes on the way.
+package calls
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/detect/route/mount"
+	"github.com/shadowscan/shadowscan/internal/detect/route/pattern"
+	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/library"
+	"github.com/shadowscan/shadowscan/internal/resolve"
+)
+
+type description = library.Router
+
+// framework is a library that has routers.
+type framework struct {
+	description
+	library *library.Library
+	methods map[string]*library.Route
+	// used is set when the repository calls the library somewhere.
+	used bool
+}
+
+// family holds the frameworks of one language.
+type family struct {
+	frameworks []*framework
+	// methods holds what each framework says of a method's name.
+	methods map[string][]*library.Route
+}
+
+// Reader reads the files of one repository. It is safe for concurrent use.
+type Reader struct {
+	families map[fact.Language]*family
+	// dispatched holds the calls of interfaces' methods, by name.
+	dispatched map[string][]fact.Node
+}
+
+// NewReader finds out which frameworks the repository uses.
+func NewReader(scan *detect.Scan) *Reader {
+	r := &Reader{families: map[fact.Language]*family{}, dispatched: map[string][]fact.Node{}}
+	for _, file := range scan.Files {
+		if !file.Language.IsCode() {
+			continue
+		}
+		language := file.Language.Family()
+		if r.families[language] == nil {
+			r.families[language] = newFamily(language)
+		}
+		for _, match := range scan.Matches(file) {
+			if f := r.families[language].of(match.Row.Library); f != nil {
+				f.used = true
+			}
+		}
+		r.addDispatched(scan, file)
+	}
+	return r
+}
+
+func newFamily(language fact.Language) *family {
+	all := &family{methods: map[string][]*library.Route{}}
+	// Linking has read the catalogue already, and stopped at any error in it.
+	index, _ := library.For(language)
+	if index == nil {
+		return all
+	}
+	for _, l := range index.Routers() {
+		f := &framework{description: *l.Router(), library: l, methods: map[string]*library.Route{}}
+		for i := range f.Methods {
+			for _, name := range f.Methods[i].Names {
+				f.methods[name], all.methods[name] = &f.Methods[i], append(all.methods[name], &f.Methods[i])
+			}
+		}
+		all.frameworks = append(all.frameworks, f)
+	}
+	return all
+}
+
+func (r *Reader) addDispatched(scan *detect.Scan, file *fact.File) {
+	for class := range file.Root().Kids(fact.Body) {
+		if class.Kind() != fact.Class || !class.Has(fact.Abstract) {
+			continue
+		}
+		for method := range class.Kids(fact.Body) {
+			if method.Kind() == fact.Func && method.Kid(fact.Parameter).OK() && !method.Kid(fact.Body).OK() {
+				r.dispatched[method.Name()] = append(r.dispatched[method.Name()], scan.Callers(method)...)
+			}
+		}
+	}
+}
+
+func (all *family) of(l *library.Library) *framework {
+	for _, f := range all.frameworks {
+		if f.library == l {
+			return f
+		}
+	}
+	return nil
+}
+
+// mayBeMethod tells by its shape alone whether a call could be a router's method.
+func (all *family) mayBeMethod(call fact.Node) bool {
+	if call.Kid(fact.Callee).Kind() != fact.Member {
+		return false
+	}
+	return slices.ContainsFunc(all.methods[call.CallName()], func(row *library.Route) bool { return fits(row, call) })
+}
+
+// fits tells whether a call has the shape that a row asks for.
+func fits(row *library.Route, call fact.Node) bool {
+	isAnnotation := call.Role() == fact.Annotation
+	// A decorator may also be applied by hand, or returned by a wrapper.
+	isApplied := call.File().Language == fact.Python &&
+		(call.Role() == fact.Callee || call.Parent().Kind() == fact.Return && strings.HasPrefix(call.Receiver().Name(), "app"))
+	return (!row.Annotation || isAnnotation || isApplied) && (!row.Block || call.Callback().OK()) &&
+		(call.Kid(fact.Arg).OK() || isAnnotation)
+}
+
+// has tells whether an origin is one of the framework's routers, and returns the row that makes such routers, if any.
+func (f *framework) has(v *resolve.Value) (*library.Route, bool) {
+	var origins []string
+	for _, source := range f.library.Imports {
+		if rest, ok := library.Under(v.Text, source); ok {
+			origins = append(origins, rest)
+		}
+	}
+	if v.Ambient && (f.used || f.library.Ambient) {
+		origins = append(origins, v.Text)
+	}
+	for _, origin := range origins {
+		matches := func(pattern string) bool { return library.Matches(pattern, origin) }
+		for _, row := range f.library.Rows {
+			if row.Route != nil && row.Route.Does == library.MakesRouter && slices.ContainsFunc(row.Call, matches) {
+				return row.Route, true
+			}
+		}
+		if slices.ContainsFunc(f.Types, matches) {
+			return nil, true
+		}
+	}
+	return nil, false
+}
+
+func (f *framework) syntax(row *library.Route) pattern.Syntax {
+	if row.Syntax != "" {
+		return pattern.Syntax(row.Syntax)
+	}
+	return pattern.Syntax(f.Syntax)
+}
+
+// Read adds the registrations and mounts of one file.
+func (r *Reader) Read(e *resolve.Evaluator, file *fact.File, found *mount.Found) {
+	all := r.families[file.Language.Family()]
+	if all == nil || len(all.frameworks) == 0 {
+		return
+	}
+	t := &tracer{Evaluator: e, reader: r, family: all, found: found}
+	matched := map[fact.Node]bool{}
+	for _, match := range e.Matches(file) {
+		if match.Row.Route != nil {
+			matched[match.Node] = true
+		}
+	}
+	for call := range file.Root().Below(fact.Call) {
+		if matched[call] || all.mayBeMethod(call) {
+			for _, s := range t.steps(call, nil) {
+				t.apply(s)
+			}
+		}
+	}
+	if file.Language == fact.PHP {
+		t.includedFiles(file)
+	}
+}

@@ -1,0 +1,4 @@
+name: Koa
+imports: [koa-mount]
+rows:
+  - {call: [.], route: {does: mount, path: {}, optional: true, child: {rest: true}, middleware: true, router: {syntax: colons}}}

@@ -1,0 +1,17 @@
+name: Slim
+imports: [Slim]
+packages: [slim/slim]
+rows:
+  - call: [App, Factory.AppFactory.create, Factory.AppFactory.createFromContainer]
+    route:
+      does: make
+      router:
+        syntax: brackets
+        types: [Routing.RouteCollectorProxy, Interfaces.RouteCollectorProxyInterface]
+        guess: [app, group]
+        methods:
+          - {names: [get, post, put, patch, delete, options, any], does: serve, path: {}, method: callee}
+          - {names: [map], does: serve, path: {position: 1}, method_from: {}}
+          - {names: [redirect], does: serve, path: {}, method: GET}
+          - {names: [group], does: group, path: {}, blocks: true}
+          - {names: [setBasePath], does: rebase, path: {}}

@@ -1,0 +1,14 @@
+name: axum
+imports: [axum, aide.axum, utoipa_axum.router]
+rows:
+  - call: ["*.Router.new", "*.Router.default", ApiRouter.new, OpenApiRouter.new]
+    route:
+      does: make
+      router:
+        syntax: colons
+        types: ["*.Router"]
+        methods:
+          - {names: [route, api_route, route_with_tsr], does: serve, path: {}, method_from: {position: 1}}
+          - {names: [route_service], does: serve, path: {}}
+          - {names: [nest, nest_service], does: mount, path: {}, child: {position: 1}}
+          - {names: [merge], does: mount, child: {}}
