@@ -6,12 +6,14 @@ type Setting struct {
 	UpperIsEnv bool `yaml:"upper_is_env"`
 	// Strict says that a read of a missing setting throws, so that testing its result is no fallback.
 	Strict bool `yaml:"strict"`
+	// Made says that the row is about calling the object that a class makes, which has the origin of the class.
+	Made bool `yaml:"made"`
 	// Section is the argument that names the section, where the key is another. Path says that all arguments are keys.
 	Section *Argument `yaml:"section"`
 	Path    bool      `yaml:"path"`
 
 	// Member says of a row without Names that the member is a setting if it looks like one: for "env" a name in
-	// capitals, for "config" a key that a settings file declares.
+	// capitals, for "config" a key that a settings file declares, for "schema" a variable that a Schema has.
 	Member string `yaml:"member"`
 	// Schema is the argument that is a map with a variable's name as each key.
 	Schema *Argument `yaml:"schema"`

@@ -62,7 +62,8 @@ func languageOf(file string) fact.Language {
 	case strings.HasSuffix(name, ".blade.php"):
 		return fact.Template
 	case slices.Contains(copyMarks, extension) && inner != "" && !isNotRead(strings.ToLower(file), stem, inner),
-		language == fact.Template && (inner == fact.YAML || inner == fact.Dotenv || inner == fact.SQL):
+		language == fact.Template && (inner == fact.YAML || inner == fact.Dotenv || inner == fact.SQL),
+		inner == fact.SQL && slices.Contains([]string{".postgres", ".postgresql", ".sqlite", ".sqlite3", ".in"}, extension):
 		return inner
 	case isEnvName(name) && (language == "" || extension == ".tpl" || extension == ".tmpl"):
 		return fact.Dotenv

@@ -34,7 +34,7 @@ func (u use) setting(reading detect.Reading, name string) {
 			kind = detect.Env
 		}
 	}
-	if !setting.IsName(kind, name) || isConstruction(u.Node, u.Evaluator) {
+	if !setting.IsName(kind, name) {
 		return
 	}
 	sites := reading.Sites(kind, name, access)
@@ -51,13 +51,6 @@ func (u use) options() library.Setting {
 		return library.Setting{}
 	}
 	return *u.Row.Setting
-}
-
-// isConstruction tells Config(".env") from a call of the object that it makes, which has the same origin.
-func isConstruction(call fact.Node, e *resolve.Evaluator) bool {
-	name := call.CallName()
-	return call.File().Language == fact.Python && call.Kind() == fact.Call && name != "" && name[0] <= 'Z' &&
-		call.Arg(0).Kind() == fact.Literal && !setting.IsCapitals(call.Arg(0).Name()) && e.Eval(call.Kid(fact.Callee)).Node.Kind() != fact.Call
 }
 
 // configPath puts the section that a key is read from before it. It returns "" for a key of something that is only

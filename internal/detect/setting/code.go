@@ -53,25 +53,26 @@ func (r *reader) code() {
 	}
 	for _, match := range r.Matches(r.file) {
 		if row := match.Row.Setting; row != nil && row.Member != "" && match.Node.Kind() == fact.Member {
-			r.member(match.Node, detect.Kind(row.Member))
+			r.member(match.Node, row.Member)
 		}
 	}
 }
 
 // member reads a member of what may be the environment, or a tree of settings.
-func (r *reader) member(n fact.Node, kind detect.Kind) {
-	v := r.Eval(n)
-	if kind == detect.Env {
-		if IsCapitals(n.Name()) && v.Mark == resolve.Unmarked && n.Role() != fact.Target {
-			// Whatever made the object may have filled in a default.
-			r.read(kind, n.Name(), n.At(), true)
-		}
-		return
-	}
+func (r *reader) member(n fact.Node, of string) {
 	declared := func(v *resolve.Value) bool { return v.Key != "" && r.result.keys[loose(v.Key)] == v.Key }
-	leadsOn := n.Role() == fact.Object && n.Parent().Role() != fact.Callee && declared(r.Eval(n.Parent()))
-	if declared(v) && !leadsOn && IsSection(r.Evaluator, v) {
-		r.read(kind, v.Key, n.At(), false)
+	switch v, entry := r.Eval(n), r.result.validated[n.Name()]; {
+	case of == string(detect.Config):
+		leadsOn := n.Role() == fact.Object && n.Parent().Role() != fact.Callee && declared(r.Eval(n.Parent()))
+		if declared(v) && !leadsOn && IsSection(r.Evaluator, v) {
+			r.read(detect.Config, v.Key, n.At(), false)
+		}
+	case !IsCapitals(n.Name()) || v.Mark != resolve.Unmarked || n.Role() == fact.Target:
+	case entry.OK():
+		r.Add(use(detect.Env, n.Name(), n, entry))
+	case of == string(detect.Env):
+		// Whatever made the object may have filled in a default.
+		r.read(detect.Env, n.Name(), n.At(), true)
 	}
 }
 

@@ -25,6 +25,8 @@ type Result struct {
 	// provided holds the variables that a template documents or a deployment sets, and passed those handed on unread.
 	provided, passed map[string]bool
 	fields           map[fact.Node]bool
+	// validated holds the entries of validators' schemas, by their variables.
+	validated map[string]fact.Node
 }
 
 // gathered is what one file adds to a Result.
@@ -46,7 +48,7 @@ type reader struct {
 func Detect(scan *detect.Scan) *Result {
 	r := &Result{
 		hosts: map[string]bool{}, services: map[string]bool{}, keys: map[string]string{},
-		provided: map[string]bool{}, passed: map[string]bool{}, fields: map[fact.Node]bool{},
+		provided: map[string]bool{}, passed: map[string]bool{}, fields: map[fact.Node]bool{}, validated: map[string]fact.Node{},
 	}
 	r.assignRoles(scan)
 	r.pass(scan, (*reader).declarations)
@@ -56,6 +58,11 @@ func Detect(scan *detect.Scan) *Result {
 		}
 	}
 	r.pass(scan, (*reader).bindingCalls)
+	for _, site := range r.Sites {
+		if site.Access == report.Bind && site.Symbol.Kind() == fact.Pair {
+			r.validated[site.Name] = site.Symbol
+		}
+	}
 	r.pass(scan, (*reader).code)
 	return r
 }
@@ -109,12 +116,14 @@ func Bound(program *resolve.Program, kind detect.Kind, name string, definition f
 	sites[0].Fallback = fallback
 	for _, reference := range program.ReferencesTo(definition) {
 		if reference.Kind() != fact.Import && reference.Role() != fact.Target && !reference.Parent().Has(fact.Synthetic) {
-			sites = append(sites, detect.Site{
-				Kind: kind, Name: name, Access: report.Read, At: reference.At(), Tracked: true, Indirect: true, Symbol: definition, Fallback: true,
-			})
+			sites = append(sites, use(kind, name, reference, definition))
 		}
 	}
 	return sites
+}
+
+func use(kind detect.Kind, name string, reference, definition fact.Node) detect.Site {
+	return detect.Site{Kind: kind, Name: name, Access: report.Read, At: reference.At(), Tracked: true, Indirect: true, Symbol: definition, Fallback: true}
 }
 
 // bind records a settings field, which a library fills.

@@ -1,4 +1,5 @@
 name: python-decouple, Starlette's Config
 imports: [decouple, starlette.config]
 rows:
-  - {call: [config, Config, AutoConfig], names: {kind: env, fallback: {position: 1, keyword: [default]}}}
+  - {call: [config], names: {kind: env, fallback: {position: 1, keyword: [default]}}}
+  - {call: [Config, AutoConfig], names: {kind: env, fallback: {position: -1, keyword: [default]}}, setting: {made: true}}
