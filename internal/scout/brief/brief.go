@@ -59,6 +59,7 @@ func (x *Index) search(task string) (s *search, named int, err error) {
 	named = s.byPaths()
 	s.byResources()
 	s.byIdentifiers()
+	s.byFileNames()
 	return s, named, s.byWords()
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/shadowscan/shadowscan/internal/casing"
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/fact"
 	"github.com/shadowscan/shadowscan/internal/resource"
@@ -69,6 +70,28 @@ func (s *search) byPaths() (named int) {
 		named += len(files)
 	}
 	return named
+}
+
+// byFileNames adds the files whose name is up to three words of the task, however those are joined.
+func (s *search) byFileNames() {
+	words, phrases := survey.First(casing.Words(s.task), maxTerms), map[string]bool{}
+	for i := range words {
+		for end := i + 1; end <= min(i+3, len(words)); end++ {
+			phrases[strings.TrimSuffix(strings.ToLower(strings.Join(words[i:end], "")), "s")] = true
+		}
+	}
+	nameOf := func(file *fact.File) string {
+		name, _, _ := strings.Cut(path.Base(file.Path), ".")
+		if name = strings.TrimSuffix(strings.ToLower(strings.Join(casing.Words(name), "")), "s"); phrases[name] {
+			return name
+		}
+		return ""
+	}
+	for _, group := range survey.GroupBy(s.files, nameOf) {
+		for _, file := range group.Items {
+			s.candidate(file).signals[isCalledSo] = 1 / float64(len(group.Items))
+		}
+	}
 }
 
 // byIdentifiers adds the files that define or spell an identifier of the task. The rarer it is, the more it says.

@@ -31,18 +31,21 @@ const (
 	touchesResource
 	// isLinked is how much the files found before it vouch for it.
 	isLinked
-	// Large files that call much else are where changes land, whatever the task.
+	// Large files are where changes land, whatever the task.
 	size
-	reach
+	// isCalledSo is set when words of the task spell the file's name, in any case: "chat state" for ChatState.cs.
+	isCalledSo
 	// isAside is set for what seldom is the subject of a task: migrations, translations and generated code.
 	isAside
 	signalCount
 )
 
-// weights are log-odds.
+// weights are log-odds. Those of the searches, the links and the size come from a logistic fit to the files that real
+// commits changed, given their subjects. Subjects seldom name a file, symbol or resource, so those are set by rule:
+// what the task names comes before what only reads like it.
 var weights = [signalCount]float64{
-	inText: 3, inSymbol: 1, inPath: 1.5, inNames: 0.5, isNamed: 6, definesName: 2, spellsName: 1, touchesResource: 1,
-	isLinked: 1, size: 0.3, reach: 0.2, isAside: -2,
+	inText: 2.9, inSymbol: 1.4, inPath: 1.8, inNames: 0.5, isNamed: 12, definesName: 3, spellsName: 1, touchesResource: 4,
+	isLinked: 0.8, size: 0.9, isCalledSo: 0.8, isAside: -2.3,
 }
 
 // candidate is a file with what speaks for it.
@@ -131,7 +134,6 @@ func (s *search) candidate(file *fact.File) *candidate {
 	}
 	c = &candidate{file: file}
 	c.signals[size] = math.Log1p(float64(min(len(file.Source), 60_000)) / 1000)
-	c.signals[reach] = math.Log1p(float64(len(s.Uses(file))))
 	lower := strings.ToLower(file.Path)
 	if file.Generated || file.Test || source.IsTranslation(file.Path) || strings.Contains(lower, "migrations/") || strings.Contains(lower, "migrate/") {
 		c.signals[isAside] = 1

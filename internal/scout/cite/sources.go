@@ -3,6 +3,7 @@ package cite
 import (
 	"io"
 	"io/fs"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -72,25 +73,32 @@ func (s *Sources) At(name string, line int, focus string) []Evidence {
 	return Line(name, line, s.line(name, line), focus)
 }
 
-// Node cites the line where a node's name is spelled.
-func (s *Sources) Node(n fact.Node) []Evidence { return s.At(n.File().Path, n.At().Line(), n.Name()) }
+// Node cites the line where a node's name is spelled; of a definition, no more than its head.
+func (s *Sources) Node(n fact.Node) []Evidence {
+	at := n.At()
+	line := at.File.LineSpan(at.Line())
+	if kind := n.Kind(); (kind == fact.Func || kind == fact.Class || kind == fact.Var) && strings.HasPrefix(at.File.Source[at.Offset:], n.Name()) {
+		line.End = min(line.End, at.Offset+len(n.Name()))
+	}
+	return Line(at.File.Path, at.Line(), at.File.Source[line.Start:line.End], n.Name())
+}
 
 // maxGap is the length of what stands between a name and its version: `" Version="`.
 const maxGap = 16
 
-// Words cites those of some words that stand on a line, with what little stands between them.
+// Words cites the last of some words that stands on a line, with the others that stand just before it.
 func (s *Sources) Words(name string, line int, words ...string) []Evidence {
 	text := s.line(name, line)
-	start, end, focus := -1, 0, ""
-	for _, word := range words {
-		at := strings.Index(text[end:], word)
-		if word == "" || at < 0 || strings.Contains(word, "://") {
+	start, end, focus := -1, len(text), ""
+	for _, word := range slices.Backward(words) {
+		if word == "" || strings.Contains(word, "://") {
 			continue
 		}
-		if start < 0 || at > maxGap {
-			start = end + at
+		if at := strings.Index(text, word); start < 0 && at >= 0 {
+			start, end, focus = at, at+len(word), word
+		} else if at = strings.LastIndex(text[:max(start, 0)], word); at >= 0 && start-at-len(word) <= maxGap {
+			start = at
 		}
-		end, focus = end+at+len(word), word
 	}
 	if start < 0 {
 		return Line(name, line, plainWord(text), "")
@@ -107,9 +115,16 @@ func (s *Sources) Words(name string, line int, words ...string) []Evidence {
 	return Line(name, line, text[start:end], focus)
 }
 
-// Head cites a file by its first line that says something.
+// Head cites a file by its first class or function, else by its first line that says something.
 func (s *Sources) Head(name string) []Evidence {
 	file := s.file(name)
+	for n := range file.Root().Kids(fact.Body) {
+		if defines := n.Kind() == fact.Class || n.Kind() == fact.Func || n.Kid(fact.Value).Kind() == fact.Func; defines && n.Name() != "" {
+			if evidence := s.Node(n); evidence != nil {
+				return evidence
+			}
+		}
+	}
 	for number := 1; number <= 200; number++ {
 		text := strings.TrimSpace(s.line(name, number))
 		word := plainWord(text)

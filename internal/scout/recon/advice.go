@@ -46,7 +46,7 @@ func (v surveyor) onFindings() Advice {
 }
 
 func (v surveyor) onTables() Advice {
-	ghosts := v.sites(detect.Table, func(site detect.Site) bool { return site.IsGhost() && site.IsLive() })
+	ghosts := v.sites(detect.Table, func(site detect.Site) bool { return site.IsGhost() && site.IsLive() && !v.IsForeign(site.Resource()) })
 	tables := survey.GroupBy(ghosts, nameOf)
 	if len(tables) == 0 {
 		return Advice{}

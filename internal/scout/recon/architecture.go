@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/casing"
 	"github.com/shadowscan/shadowscan/internal/fact"
 	"github.com/shadowscan/shadowscan/internal/manifest"
 	"github.com/shadowscan/shadowscan/internal/project"
@@ -126,6 +127,8 @@ var parts = map[string]string{
 	"model": models, "models": models, "entity": models, "entities": models,
 }
 
+var suffixes = []string{"controller", "handler", "handlers", "routes", "service", "repository", "repo", "dao", "model", "entity"}
+
 // partOf returns the part that a file plays, by its own name or else by that of its nearest folder that has one.
 func (v surveyor) partOf(file string) string {
 	if isBrowserCode(file) || strings.Contains(file, "migrat") || strings.Contains(file, "Migration") {
@@ -134,8 +137,12 @@ func (v surveyor) partOf(file string) string {
 	if v.Stack.Find("Django") != nil && path.Ext(file) == ".py" && (stem(file) == "views" || isUnder(file, "views")) {
 		return handlers
 	}
-	name := words(strings.TrimSuffix(path.Base(file), path.Ext(file)))
-	candidates := append(strings.Split(strings.ToLower(manifest.Dir(file)), "/"), name[max(len(name)-1, 0):]...)
+	candidates := strings.Split(strings.ToLower(manifest.Dir(file)), "/")
+	// OrderController and order.service say what they are; dynamo_db and WebStorage only end in such a word.
+	name := casing.Words(strings.TrimSuffix(path.Base(file), path.Ext(file)))
+	if last := strings.ToLower(strings.Join(name[max(len(name)-1, 0):], "")); len(name) == 1 || slices.Contains(suffixes, last) {
+		candidates = append(candidates, last)
+	}
 	for _, candidate := range slices.Backward(candidates) {
 		if part := parts[candidate]; part != "" {
 			return part
@@ -223,31 +230,6 @@ func (v surveyor) direction() (inward, total int) {
 	return inward, total
 }
 
-// whereabouts names the deepest folder that holds most of some files.
-func whereabouts(files []string) string {
-	dir, held := "", len(files)
-	for {
-		groups := survey.GroupBy(files, func(file string) string {
-			rest, inside := strings.CutPrefix(file, dir)
-			if next, _, deeper := strings.Cut(rest, "/"); inside && deeper {
-				return next
-			}
-			return ""
-		})
-		if len(groups) == 0 || len(groups[0].Items)*10 < len(files)*7 {
-			break
-		}
-		dir, held = dir+groups[0].Key+"/", len(groups[0].Items)
-	}
-	switch {
-	case dir == "":
-		return "such as " + page.Code(files[len(files)/2])
-	case held < len(files):
-		return "most in " + page.Code(dir)
-	}
-	return "in " + page.Code(dir)
-}
-
 func (v surveyor) components() []Pattern {
 	files := survey.Where(v.code, isBrowserCode)
 	if len(files) < 3 {
@@ -273,10 +255,11 @@ func (v surveyor) extensionPoints() []Pattern {
 		}
 	}
 	var patterns []Pattern
+	shown := map[*fact.File]bool{}
 	for _, group := range survey.First(survey.GroupBy(all, func(key string) string { return key }), 3) {
-		if files := subclasses[group.Key]; len(files) >= minSubclasses {
+		if base, files := bases[group.Key], subclasses[group.Key]; len(files) >= minSubclasses && !shown[base.File()] {
+			shown[base.File()] = true
 			detail := fmt.Sprintf("%d files extend it, %s", len(files), whereabouts(files))
-			base := bases[group.Key]
 			patterns = append(patterns, newPattern(architecture, extensionPoint+" "+base.Name(), detail, len(files), len(files), v.Sources.Node(base)))
 		}
 	}

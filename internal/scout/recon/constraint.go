@@ -128,7 +128,7 @@ func isApplication(file *fact.File) bool {
 
 // isTooling tells by its path whether a file serves the developers and not the application.
 func isTooling(file string) bool {
-	return strings.HasPrefix(file, ".") || slices.ContainsFunc([]string{"scripts", "script", "tools", "examples", "example", "docs", "contrib", "dev"},
+	return strings.HasPrefix(file, ".") || strings.HasPrefix(file, "bin/") || slices.ContainsFunc([]string{"scripts", "script", "tools", "examples", "example", "docs", "contrib", "dev"},
 		func(folder string) bool { return isUnder(file, folder) })
 }
 
@@ -163,7 +163,8 @@ func (v surveyor) topContracts() []report.Contract {
 	seen := map[string]int{}
 	for _, c := range v.Report.Contracts {
 		kind, _, _ := strings.Cut(c.Resource, ":")
-		if contract.IsCommon(c.Resource) {
+		inApplication := slices.ContainsFunc(v.Ghosts(c.Resource), func(site detect.Site) bool { return isApplication(site.At.File) })
+		if contract.IsCommon(c.Resource) || !inApplication || v.IsForeign(c.Resource) {
 			continue
 		}
 		if seen[kind]++; seen[kind] <= perKind {

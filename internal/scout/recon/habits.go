@@ -22,20 +22,6 @@ func (v surveyor) mainLanguages() []survey.Group[string] {
 	})
 }
 
-// words splits a name at separators and capitals, in lower case.
-func words(name string) []string {
-	var spaced strings.Builder
-	previous := ' '
-	for _, r := range name {
-		if unicode.IsUpper(r) && unicode.IsLower(previous) {
-			spaced.WriteByte(' ')
-		}
-		spaced.WriteRune(unicode.ToLower(r))
-		previous = r
-	}
-	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-}
-
 // caseOf names how the words of a name are joined. A single word in lower case fits any style, and gives "".
 func caseOf(name string) string {
 	name = strings.Trim(name, "_#$")
@@ -200,7 +186,7 @@ func (v surveyor) organisation() []Pattern {
 
 // dataAccess tells whether tables are reached through models or by their names in SQL.
 func (v surveyor) dataAccess() []Pattern {
-	uses := survey.Where(v.Sites, func(site detect.Site) bool { return site.Kind == detect.Table && site.Access.IsUse() && site.IsLive() })
+	uses := v.sites(detect.Table, func(site detect.Site) bool { return isLiveUse(site) && !v.IsForeign(site.Resource()) })
 	through := "through models"
 	if orms := v.Stack.Of(stack.ORM); len(orms) == 1 {
 		through = "through " + orms[0].Name

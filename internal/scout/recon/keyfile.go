@@ -170,7 +170,8 @@ func (v surveyor) mostUsed(file *fact.File) []fact.Node {
 		}
 		for _, from := range v.ReferencesTo(n) {
 			if from.File() != file && survey.IsSource(from.File()) {
-				uses[n]++
+				// A class or function says more of a file than a constant does.
+				uses[n] += map[bool]int{true: 1, false: 4}[n.Kind() == fact.Var && n.Kid(fact.Value).Kind() == fact.Literal]
 			}
 		}
 		if uses[n] > 0 {

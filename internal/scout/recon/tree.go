@@ -3,6 +3,9 @@ package recon
 import (
 	"slices"
 	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/scout/page"
+	"github.com/shadowscan/shadowscan/internal/scout/survey"
 )
 
 // Folder is one folder of the tree.
@@ -42,4 +45,42 @@ func folders(paths, code []string, depth int) []Folder {
 	}
 	slices.SortFunc(tree, func(a, b Folder) int { return slices.Compare(strings.Split(a.Path, "/"), strings.Split(b.Path, "/")) })
 	return tree
+}
+
+// whereabouts says where most of some files are: in one folder, else in two, else by an example.
+func whereabouts(files []string) string {
+	if dir, held := commonFolder(files); held == len(files) && dir != "" {
+		return "in " + page.Code(dir)
+	} else if dir != "" {
+		return "most in " + page.Code(dir)
+	}
+	if tops := subfolders(files, ""); len(tops) > 1 && isMost(len(tops[0].Items)+len(tops[1].Items), len(files)) {
+		first, _ := commonFolder(tops[0].Items)
+		second, _ := commonFolder(tops[1].Items)
+		return "most in " + page.Code(first) + " and " + page.Code(second)
+	}
+	return "such as " + page.Code(files[len(files)/2])
+}
+
+func isMost(part, whole int) bool { return part*10 >= whole*7 }
+
+// commonFolder returns the deepest folder that holds most of some files, with its final "/", and how many it holds.
+func commonFolder(files []string) (dir string, held int) {
+	for {
+		groups := subfolders(files, dir)
+		if len(groups) == 0 || !isMost(len(groups[0].Items), len(files)) {
+			return dir, held
+		}
+		dir, held = dir+groups[0].Key+"/", len(groups[0].Items)
+	}
+}
+
+func subfolders(files []string, dir string) []survey.Group[string] {
+	return survey.GroupBy(files, func(file string) string {
+		rest, inside := strings.CutPrefix(file, dir)
+		if next, _, deeper := strings.Cut(rest, "/"); inside && deeper {
+			return next
+		}
+		return ""
+	})
 }

@@ -95,7 +95,6 @@
     - {name: Angular, packages: [npm @angular/core]}
     - {name: Solid, packages: [npm solid-js]}
     - {name: Electron, packages: [npm electron]}
-    - {name: gRPC, packages: [go google.golang.org/grpc, pypi grpcio, npm @grpc/grpc-js, nuget grpc.aspnetcore, cargo tonic, "maven io.grpc:*"]}
 - category: database
   technologies:
     - name: PostgreSQL
@@ -247,6 +246,7 @@
     - {name: Tokio, packages: [cargo tokio]}
     - {name: Pydantic, packages: [pypi pydantic]}
     - {name: GraphQL, packages: [npm graphql, pypi graphene, rubygems graphql]}
+    - {name: gRPC, packages: [go google.golang.org/grpc, pypi grpcio, npm @grpc/grpc-js, nuget grpc.aspnetcore, cargo tonic, "maven io.grpc:*"]}
     - {name: tRPC, packages: [npm @trpc/server]}
     - {name: Socket.IO, packages: [npm socket.io]}
     - {name: TanStack Query, packages: [npm @tanstack/react-query]}

@@ -12,6 +12,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/engine"
 	"github.com/shadowscan/shadowscan/internal/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/internal/scout/cite"
 	"github.com/shadowscan/shadowscan/internal/scout/stack"
 	"github.com/shadowscan/shadowscan/internal/walk"
@@ -107,6 +108,14 @@ func (s *Survey) SitesIn(file *fact.File) []detect.Site { return s.byFile[file] 
 // Ghosts returns the uses of a resource in the application that the code graph does not lead to.
 func (s *Survey) Ghosts(resource string) []detect.Site {
 	return Where(s.SitesOf(resource), func(site detect.Site) bool { return site.IsGhost() && site.IsLive() })
+}
+
+// IsForeign tells whether a resource is a table, or a column of one, in a database that is not the repository's own:
+// a system catalogue, or what its users connect to. Without a schema there is no telling.
+func (s *Survey) IsForeign(id string) bool {
+	kind, table := resource.Split(resource.TableOf(id))
+	_, known := s.Report.Schema[table]
+	return kind == detect.Table && len(s.Report.Schema) > 0 && !known && !slices.ContainsFunc(s.SitesOf(detect.Table.ID(table)), isOwner)
 }
 
 // Cite cites the line of a site.
