@@ -24,8 +24,8 @@ type spread struct {
 
 // dependents lists each definition that refers to the target's code or binding symbols, or calls a function that holds
 // a use; then each that refers to one of those, and so on.
-func dependents(program *resolve.Program, code []fact.Node, sites []detect.Site) []report.Place {
-	s := spread{program: program, inside: map[fact.Node]bool{}, listed: map[fact.Node]bool{}, followed: map[fact.Node]bool{}}
+func dependents(result *engine.Result, code []fact.Node, sites []detect.Site) []report.Place {
+	s := spread{program: result.Scan.Program, inside: map[fact.Node]bool{}, listed: map[fact.Node]bool{}, followed: map[fact.Node]bool{}}
 	for _, n := range code {
 		s.inside[n] = true
 		s.follow(n)
@@ -42,9 +42,14 @@ func dependents(program *resolve.Program, code []fact.Node, sites []detect.Site)
 			holder := site.At.Node()
 			s.follow(holder.Definition())
 			if site.Tracked && !site.Symbol.Contains(holder) {
-				s.list(holder, site.At, 1, site.Symbol)
+				s.list(holder, site.At, 1, site.Symbol.Qualified())
 			}
 		}
+	}
+	for _, site := range throughConfig(result, sites) {
+		holder := site.At.Node()
+		s.list(holder, site.At, 1, site.Resource())
+		s.follow(cmp.Or(site.Symbol, holder.Definition()))
 	}
 	for depth := 1; len(s.next) > 0; depth++ {
 		level := s.next
@@ -54,6 +59,25 @@ func dependents(program *resolve.Program, code []fact.Node, sites []detect.Site)
 		}
 	}
 	return s.sorted()
+}
+
+// throughConfig returns the uses of the config keys that take their value from the variables at some sites, as the key
+// app.url does in `'url' => env('APP_URL')`.
+func throughConfig(result *engine.Result, sites []detect.Site) []detect.Site {
+	fed := map[string]bool{}
+	for _, read := range sites {
+		if read.Kind != detect.Env || read.Access != report.Read {
+			continue
+		}
+		for _, site := range sitesIn(result, read.At.File) {
+			if site.Kind == detect.Config && site.Access == report.Declare && site.At.Line() == read.At.Line() {
+				fed[site.Name] = true
+			}
+		}
+	}
+	return keep(result.Sites, func(site detect.Site) bool {
+		return site.Kind == detect.Config && site.Access != report.Declare && fed[site.Name]
+	})
 }
 
 func (s *spread) follow(definition fact.Node) {
@@ -68,10 +92,10 @@ func (s *spread) visit(definition fact.Node, depth int) {
 		references = slices.Concat(references, s.program.Callers(definition))
 	}
 	for _, reference := range references {
-		if reference.Kind() == fact.Import && depth > 1 {
+		if reference.Kind() == fact.Import && depth > 1 || reference.Definition() == definition {
 			continue
 		}
-		s.list(reference, reference.At(), depth, definition)
+		s.list(reference, reference.At(), depth, definition.Qualified())
 		// A class that only has a field of the target's type is no way for a change to travel: its users would bury the rest.
 		if holder := reference.Definition(); holder.Kind() != fact.Class || isBase(reference) {
 			s.follow(holder)
@@ -84,20 +108,20 @@ func isBase(reference fact.Node) bool {
 }
 
 // list records the definition that holds a reference, unless a nearer reference did.
-func (s *spread) list(reference fact.Node, at fact.Place, depth int, to fact.Node) {
+func (s *spread) list(reference fact.Node, at fact.Place, depth int, through string) {
 	holder := cmp.Or(reference.Definition(), at.File.Root())
 	for n := reference; n.OK(); n = n.Parent() {
 		if s.inside[n] {
 			return
 		}
 	}
-	if s.listed[holder] || holder == to {
+	if s.listed[holder] {
 		return
 	}
 	place := engine.Locate(at)
 	place.Depth = depth
-	if name := to.Qualified(); name != "" {
-		place.Note = "through " + name
+	if through != "" {
+		place.Note = "through " + through
 	}
 	if reference.Kind() == fact.Import {
 		s.imports = append(s.imports, place)

@@ -39,7 +39,7 @@ func Of(result *engine.Result, target, path string, index func() *similar.Index)
 			sites = append(sites, result.Sites[i])
 		}
 	}
-	answer.Dependents = dependents(result.Scan.Program, s.code, sites)
+	answer.Dependents = dependents(result, s.code, sites)
 	answer.Possible = possible(result, answer, wordsFor(answer.Meanings, s.code, sites))
 	if index == nil {
 		return answer, nil
