@@ -2,6 +2,7 @@ package engine
 
 import (
 	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/detect/model"
 	"github.com/shadowscan/shadowscan/internal/detect/query"
 	"github.com/shadowscan/shadowscan/internal/schema"
 	"github.com/shadowscan/shadowscan/internal/schema/migration"
@@ -13,7 +14,7 @@ import (
 func (r *Result) detectData() detect.Found {
 	histories := migration.Read(r.Scan.Context, r.Scan.Program)
 	queries := query.Start(r.Scan, histories)
-	var models detect.Found
+	models := model.Detect(r.Scan, queries.Schema, queries)
 	r.Found.Data = queries.Finish(models)
 	r.Report.Schema = queries.Schema.Tables()
 	for _, gone := range queries.Schema.Dropped() {

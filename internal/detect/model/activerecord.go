@@ -1,0 +1,192 @@
+package model
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/fact"
+)
+
+func activeRecord() *orm {
+	return &orm{
+		family: fact.Ruby, rows: []string{"ruby/activerecord-orm.yaml"}, mentions: []string{"class "}, find: findActiveRecord,
+		dynamic: dynamicFinder, columns: true, qualifies: true, lazy: true,
+	}
+}
+
+func dynamicFinder(method string) (known string, columns []string) {
+	if names, ok := strings.CutPrefix(strings.TrimSuffix(method, "!"), "find_by_"); ok && names != "sql" {
+		return "find_by", strings.Split(names, "_and_")
+	}
+	return "", nil
+}
+
+// macros yields the calls in the bodies of classes, and in the `included do` blocks of concerns.
+func macros(classes []fact.Node) []fact.Node {
+	var calls []fact.Node
+	var add func(holder fact.Node)
+	add = func(holder fact.Node) {
+		for n := range holder.Kids(fact.Body) {
+			if n.Kind() == fact.Return {
+				n = n.Kid(fact.Value)
+			}
+			if n.Kind() == fact.Block {
+				add(n)
+			} else if among(n.CallName(), "included with_options") {
+				add(n.Callback())
+			} else if n.Kind() == fact.Call || n.Kind() == fact.Assign {
+				calls = append(calls, n)
+			}
+		}
+	}
+	for _, class := range classes {
+		add(class)
+	}
+	return calls
+}
+
+// classSetting returns the value of `self.name = value` in a class's body.
+func classSetting(class fact.Node, name string) fact.Node {
+	for _, n := range macros([]fact.Node{class}) {
+		if n.Kid(fact.Target).Name() == name {
+			return n.Kid(fact.Value)
+		}
+	}
+	if method := own(class, name); method.Has(fact.Static) {
+		return returnedBy(method)
+	}
+	return fact.Node{}
+}
+
+func (f *finder) isActiveRecord(class fact.Node) bool {
+	if !class.Kid(fact.Base).OK() || class.Name() == "ApplicationRecord" || isTrue(classSetting(class, "abstract_class")) ||
+		slices.ContainsFunc(macros([]fact.Node{class}), func(n fact.Node) bool { return n.CallName() == "primary_abstract_class" }) {
+		return false
+	}
+	return f.Extends(class, "ActiveRecord.Base", "ApplicationRecord")
+}
+
+func findActiveRecord(f *finder) {
+	for class := range f.file.Root().Below(fact.Class) {
+		if !f.isActiveRecord(class) {
+			continue
+		}
+		parent, mixins := f.lineage(class, f.isActiveRecord)
+		given := classSetting(class, "table_name")
+		m := f.define(class, f.givenTable(given, f.activeRecordTable(class)))
+		m.parent, m.shared, m.open = ref{symbol: parent}, parent.OK() && !given.OK(), true
+		for _, call := range macros(mixins) {
+			f.activeRecordMacro(m, call)
+		}
+	}
+}
+
+// activeRecordTable is the plural of the class, after its module's table_name_prefix or the singular of its outer model.
+func (f *finder) activeRecordTable(class fact.Node) name {
+	word := snake(class.Name())
+	table := guessed(class.At(), plurals(word)...)
+	outer := class.Parent()
+	if outer.Kind() != fact.Class {
+		return table
+	}
+	prefix := snake(outer.Name()) + "_"
+	isPrefixed := false
+	parts, _ := f.Ancestors(outer)
+	for _, part := range parts {
+		given := f.text(classSetting(part, "table_name_prefix"))
+		prefix, isPrefixed = cmp.Or(given, prefix), isPrefixed || given != "" || f.isActiveRecord(part)
+	}
+	if isPrefixed {
+		table.candidates = slices.Insert(table.candidates, 0, prefix+plural(word))
+	} else {
+		table.candidates = append(table.candidates, prefix+plural(word))
+	}
+	return table
+}
+
+func (f *finder) activeRecordMacro(m *model, call fact.Node) {
+	subject := f.text(call.Arg(0))
+	switch macro := call.CallName(); {
+	case call.Kind() != fact.Call, strings.HasPrefix(macro, "validate"), strings.HasPrefix(macro, "before_"), strings.HasPrefix(macro, "after_"):
+	case macro == "scope":
+		m.has(subject, scope)
+	case macro == "alias_attribute":
+		m.addImplied(subject, f.text(call.Arg(1)))
+	case among(macro, "belongs_to has_one has_many has_and_belongs_to_many"):
+		f.association(m, call, subject)
+	case macro == "enum":
+		for value := range call.Below(fact.Literal) {
+			if value != call.Arg(0) && value.Parent().Parent() != call {
+				m.has(value.Name(), scope)
+			}
+		}
+	case !among(macro, "serialize encrypts normalizes attr_readonly attr_accessible"):
+		// Any other macro may define attributes of the names that it is given: attr_accessor, store, delegate.
+		for name := range call.Below(fact.Literal) {
+			if name.Has(fact.Symbol) && m.members[name.Name()] == 0 {
+				m.has(name.Name(), virtual)
+			}
+		}
+	}
+}
+
+func (f *finder) association(m *model, call fact.Node, name string) {
+	macro := call.CallName()
+	many := strings.HasSuffix(macro, "many")
+	class := cmp.Or(f.text(call.Entry("source")), name)
+	if many {
+		class = singular(class)
+	}
+	target := ref{name: cmp.Or(lastWord(f.text(first(call.Entry("class_name"), call.Entry("source_type")))), camel(class))}
+	relation := m.addRelation(name, call, target, many)
+	key, at := call.Entry("foreign_key"), call.Arg(0).At()
+	switch {
+	case macro == "belongs_to":
+		relation.column = f.given(key, guessed(at, name+"_id"))
+		if call.Entry("polymorphic").OK() {
+			relation.target = ref{}
+			m.add(&field{name: name + "_type", node: call, column: guessed(at, name+"_type")})
+		}
+		// A concern's association need not fit each model that includes it.
+		relation.column.guessed = relation.column.guessed || !m.symbol.Contains(call)
+	case macro == "has_and_belongs_to_many":
+		a, b := m.table.String(), plural(snake(target.name))
+		m.addJoin(call, f.given(call.Entry("join_table"), guessed(at, min(a, b)+"_"+max(a, b))))
+	case f.text(key) != "" && !call.Entry("through").OK():
+		column := guessed(key.At(), f.text(key))
+		f.amend(target, func(other *model) { other.add(&field{node: call, column: column}) })
+	}
+}
+
+// rubySelf infers what a call without a receiver is made on.
+func (r *reader) rubySelf(call fact.Node) *value {
+	self := r.objectOf(call.Enclosing(fact.Class))
+	if self == nil {
+		return nil
+	}
+	var block fact.Node
+	for function := call.Enclosing(fact.Func); function.OK(); function = function.Enclosing(fact.Func) {
+		if function.Name() != "" && !function.Has(fact.Static) {
+			return self
+		}
+		block = function
+	}
+	macro := block.Parent()
+	switch {
+	case !block.OK() || block.Has(fact.Static):
+		return self.as(class)
+	case among(macro.CallName(), "lambda proc"):
+		macro = macro.Parent()
+	}
+	if among(macro.CallName(), "scope default_scope dataset_module") {
+		return self.as(class)
+	}
+	if relation := self.model().field(macro.Arg(0).Name()); relation != nil && relation.node == macro {
+		return valueOf(relation.target.model, query)
+	}
+	if name := macro.CallName(); strings.HasPrefix(name, "before_") || strings.HasPrefix(name, "after_") || name == "validate" {
+		return self
+	}
+	return nil
+}

@@ -1,0 +1,69 @@
+package model
+
+import (
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/library"
+	"github.com/shadowscan/shadowscan/internal/resolve"
+)
+
+// The query builders have no models: all that they need is a way to tell where a query starts.
+
+func squirrel() *orm {
+	return &orm{
+		family: fact.Go, rows: []string{"go/squirrel.yaml"}, mentions: []string{"/squirrel"}, columns: true,
+		starts: func(r *reader, call fact.Node) bool {
+			return r.Eval(call.Kid(fact.Callee)).Is("github.com.*.squirrel.*")
+		},
+	}
+}
+
+func kysely() *orm {
+	return &orm{
+		family: fact.JavaScript, rows: []string{"javascript/kysely.yaml"}, mentions: []string{"kysely"}, columns: true,
+		starts: func(_ *reader, call fact.Node) bool {
+			return among(call.CallName(), "selectFrom insertInto updateTable deleteFrom replaceInto")
+		},
+	}
+}
+
+func knex() *orm {
+	return &orm{
+		family: fact.JavaScript, rows: []string{"javascript/knex-queries.yaml"}, mentions: []string{"knex"}, columns: true,
+		starts: func(r *reader, call fact.Node) bool { return isKnex(r, call.Receiver()) },
+		direct: func(r *reader, call fact.Node) bool {
+			// knex({client: "pg"}) makes the connection, and knex({u: "users"}) starts a query.
+			arg := r.Eval(call.Arg(0))
+			isTable := arg.IsText() || arg.Kind == resolve.Map && len(r.Entries(arg)) == 1 && !arg.Node.Entry("client").OK() || outerCall(call).OK()
+			return isTable && isKnex(r, call.Kid(fact.Callee))
+		},
+	}
+}
+
+func isKnex(r *reader, n fact.Node) bool {
+	switch v := r.Eval(n); {
+	case v.Is("knex.*"):
+		return !v.Is("*.schema.*", "*.raw.*", "*.fn.*", "*.ref", "*.client.*", "*.migrate.*", "*.seed.*", "*.*TableBuilder.*", "*.SchemaBuilder.*") &&
+			among(strings.ToLower(lastWord(v.Text)), "knex default transaction querybuilder withschema")
+	case v.Kind != resolve.Func && v.Kind != resolve.Class:
+		return among(n.Name(), "knex trx")
+	}
+	return false
+}
+
+func laravelBuilder() *orm {
+	return &orm{
+		family: fact.PHP, rows: []string{"php/laravel-queries.yaml"}, mentions: []string{"DB::", `Illuminate\Database`}, columns: true,
+		starts: func(r *reader, call fact.Node) bool {
+			if !among(call.CallName(), "table query") || call.CallName() == "query" && call.Arg(0).OK() {
+				return false
+			}
+			root := innermost(call).Receiver()
+			return among(lastWord(root.Name()), "DB Capsule") || r.Eval(root).Is("Illuminate.Database.*", "Illuminate.Support.Facades.DB")
+		},
+	}
+}
+
+// directMethod stands for the call of a connection itself: knex("users").
+var directMethod = &library.Model{Takes: []library.Operand{library.From, library.Skip}}

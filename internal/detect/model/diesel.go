@@ -1,0 +1,163 @@
+package model
+
+import (
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/resolve"
+)
+
+func diesel() *orm {
+	return &orm{
+		family: fact.Rust, rows: []string{"rust/diesel-orm.yaml"}, mentions: []string{"table!", "table_name"}, find: findDiesel,
+		link: linkDiesel, special: dieselName, extra: importedColumns, typed: true,
+	}
+}
+
+func findDiesel(f *finder) {
+	for class := range f.file.Root().Below(fact.Class) {
+		if class.Annotated("table").OK() && class.Kid(fact.Body).OK() {
+			m := f.define(class, sqlName(class).inSchema(class.Kid(fact.Owner).Name()))
+			for n := range class.Kids(fact.Body) {
+				m.addColumn(n, sqlName(n))
+			}
+			continue
+		}
+		table := attributeSetting(class, "diesel", "table_name")
+		if table = first(table, class.Annotated("table_name").Arg(0)); !table.OK() {
+			continue
+		}
+		m := f.define(class, guessed(table.At(), table.Name()))
+		m.parent, m.shared = ref{name: table.Name()}, true
+		for n := range class.Kids(fact.Body) {
+			if !attributeSetting(n, "diesel", "embed").OK() && !attributeSetting(n, "diesel", "select_expression").OK() && !attributeSetting(n, "diesel", "sql_type").OK() {
+				column := first(attributeSetting(n, "diesel", "column_name"), n)
+				m.addColumn(n, guessed(column.At(), column.Name()))
+			}
+		}
+	}
+}
+
+func sqlName(n fact.Node) name {
+	given := first(n.Annotated("sql_name").Arg(0), n)
+	return spelled(given.Name(), given.At())
+}
+
+// attributeSetting returns the value in #[owner(key = value)], or the key in #[owner(key)], under cfg_attr too.
+func attributeSetting(n fact.Node, owner, key string) fact.Node {
+	for annotation := range n.Kids(fact.Annotation) {
+		for _, call := range append([]fact.Node{annotation}, argumentsOf(annotation)...) {
+			if call.CallName() != owner {
+				continue
+			}
+			for arg := range call.Args() {
+				if arg.Name() == key {
+					return arg
+				}
+			}
+			if value := call.Entry(key); value.OK() {
+				return value
+			}
+		}
+	}
+	return fact.Node{}
+}
+
+func argumentsOf(call fact.Node) []fact.Node {
+	var args []fact.Node
+	for arg := range call.Args() {
+		args = append(args, arg)
+	}
+	return args
+}
+
+// linkDiesel gives each field of a struct the column that table! has under that name. Queryable goes by position,
+// so a field that table! lacks is no column.
+func linkDiesel(_ *index, m *model) {
+	if m.parent.model == nil {
+		return
+	}
+	for _, f := range m.fields {
+		wanted := f.column.String()
+		f.column.candidates = nil
+		for _, column := range m.parent.model.fields {
+			if column.name == wanted {
+				f.column.candidates = column.column.candidates
+			}
+		}
+	}
+}
+
+// dieselName infers the names that table! generates: users::table, users::dsl::users, users::dsl::name.
+func dieselName(r *reader, o *orm, n fact.Node) *value {
+	if n.Kind() == fact.Member && among(n.Name(), "table dsl columns") {
+		if v := r.infer(n.Kid(fact.Object)); v.is(class) && v.orm == o {
+			return v
+		}
+	}
+	if n.Kind() != fact.Name && n.Kind() != fact.Member || !r.words[n.Name()] {
+		return nil
+	}
+	if m := r.importedFrom(o, n); m != nil && m.field(n.Name()) != nil {
+		return r.member(valueOf(m, class), n.Name(), false)
+	}
+	// The module is often re-exported from another crate, or behind a feature.
+	v := r.Eval(n)
+	isPath := n.Parent().Has(fact.Static) && n.Role() == fact.Object
+	if v.Kind != resolve.Class && v.Kind != resolve.Module && (isPath || r.importedFrom(o, n) != nil || n.Kid(fact.Object).Name() == "dsl") {
+		if m := r.named(o, n.Name(), r.file); m != nil && !m.shared {
+			return valueOf(m, class)
+		}
+	}
+	return nil
+}
+
+// importedFrom returns the table whose dsl module a bare name comes from.
+func (r *reader) importedFrom(o *orm, n fact.Node) *model {
+	if n.Kind() != fact.Name {
+		return nil
+	}
+	if definition := r.Eval(n).Definition; definition.Kind() == fact.Param || definition.Kind() == fact.Var && !resolve.IsGlobal(definition) {
+		return nil
+	}
+	for scope := n.Enclosing(fact.Func); scope.OK(); scope = scope.Parent() {
+		if kind := scope.Kind(); kind != fact.Func && kind != fact.Class && kind != fact.Root {
+			continue
+		}
+		for _, use := range r.importsOf(scope) {
+			source := strings.TrimSuffix(strings.TrimSuffix(use.Kid(fact.Source).Name(), ".dsl"), ".columns")
+			if use.Name() != "*" && use.Name() != n.Name() || r.byName[lastWord(source)] == nil {
+				continue
+			}
+			if m := r.named(o, lastWord(source), r.file); m != nil && (m.name == n.Name() || m.field(n.Name()) != nil) {
+				return m
+			}
+		}
+	}
+	return nil
+}
+
+func (r *reader) importsOf(scope fact.Node) []fact.Node {
+	imports, known := r.imports[scope]
+	if !known {
+		for n := range scope.Kids(fact.Body) {
+			if n.Kind() == fact.Import {
+				imports = append(imports, n)
+			}
+		}
+		r.imports[scope] = imports
+	}
+	return imports
+}
+
+// importedColumns gives the sites of the columns that stand as bare names.
+func importedColumns(r *reader, o *orm) {
+	for n := range r.file.Root().Below(fact.Name) {
+		if !r.words[n.Name()] || n.Role() == fact.Callee || n.Parent().Kind() == fact.Import || n.Parent().Has(fact.Static) {
+			continue
+		}
+		if m := r.importedFrom(o, n); m != nil {
+			r.attribute(n, valueOf(m, class), n.Name())
+		}
+	}
+}

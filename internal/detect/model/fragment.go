@@ -1,0 +1,89 @@
+package model
+
+import (
+	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/library"
+	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/sql"
+)
+
+// Fragments reads the SQL that is given to an ORM. Its methods are called from many goroutines.
+type Fragments interface {
+	// Fragment reads a clause of a query on some tables.
+	Fragment(e *resolve.Evaluator, n fact.Node, clause sql.Clause, sources []sql.Source, found *detect.Found)
+	// Claim takes text that names entities, so that only what is spliced into it counts.
+	Claim(e *resolve.Evaluator, n fact.Node)
+}
+
+func clauseOf(operand library.Operand) (sql.Clause, bool) {
+	switch operand {
+	case library.Condition:
+		return sql.Condition, true
+	case library.Ordering:
+		return sql.Ordering, true
+	case library.Selection:
+		return sql.SelectList, true
+	case library.Assignments:
+		return sql.Assignments, true
+	case library.Join:
+		return sql.Sources, true
+	}
+	return 0, false
+}
+
+// fragment reads an argument as SQL, if it is more than a name.
+func (r *reader) fragment(st statement, arg fact.Node, operand library.Operand) bool {
+	clause, ok := clauseOf(operand)
+	if arg.Kind() == fact.List && (operand == library.Condition || operand == library.Assignments) {
+		arg = arg.Kid(fact.Item) // ["a = ?", value]
+	}
+	if !ok || !isSQL(r.Eval(arg), operand) {
+		return false
+	}
+	if st.scope.orm.paths {
+		r.entities(st.scope, arg)
+		return true
+	}
+	var sources []sql.Source
+	for _, s := range st.scope.sources {
+		if s.model == nil {
+			sources = append(sources, sql.Source{Alias: s.alias})
+		} else if s.model.table.ok() {
+			sources = append(sources, sql.Source{Table: s.model.table.String(), Alias: sql.ColumnName(s.aliasInSQL())})
+		}
+	}
+	if len(sources) == 0 {
+		sources = []sql.Source{{}}
+	}
+	var found detect.Found
+	r.fragments.Fragment(r.Evaluator, arg, clause, sources, &found)
+	for i, site := range found.Sites {
+		// A table that we did not see joined may have the column, or the query may define it as an alias.
+		found.Sites[i].Guessed = site.Guessed || !st.whole || operand != library.Condition || r.aliases()[lastWord(site.Name)]
+	}
+	r.found.Merge(found)
+	return true
+}
+
+func (s source) aliasInSQL() string {
+	if s.alias != "" {
+		return s.alias
+	}
+	return s.model.alias
+}
+
+func isSQL(v *resolve.Value, operand library.Operand) bool {
+	for option := range v.Options() {
+		text, isConstant := option.Constant()
+		if _, _, isPlain := plainName(text); operand == library.Join {
+			table, _ := tableAndAlias(text)
+			if option.IsText() && table == "" {
+				return true
+			}
+		} else if option.IsText() && (!isConstant || !isPlain) {
+			return true
+		}
+	}
+	return false
+}

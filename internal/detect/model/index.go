@@ -1,0 +1,256 @@
+package model
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/schema"
+	"github.com/shadowscan/shadowscan/internal/sql"
+	"github.com/shadowscan/shadowscan/report"
+)
+
+// index holds a repository's models. It is read-only once linked.
+type index struct {
+	scan   *detect.Scan
+	schema *schema.Schema
+	// active holds the libraries in use, by language family.
+	active map[fact.Language][]*orm
+	models []*model
+	// bySymbol also has each model under the call that made it.
+	bySymbol map[fact.Node]*model
+	byName   map[string][]*model
+	standIns map[fact.Node]*model
+	// words holds every name that can make an expression a site, so that no other needs inferring.
+	words map[string]bool
+	// aliases holds the names that queries give to values that they compute.
+	aliases func() map[string]bool
+}
+
+func newIndex(scan *detect.Scan, known *schema.Schema, found *detect.Found) *index {
+	x := &index{
+		scan: scan, schema: known, active: map[fact.Language][]*orm{}, bySymbol: map[fact.Node]*model{},
+		byName: map[string][]*model{}, standIns: map[fact.Node]*model{}, words: map[string]bool{},
+	}
+	x.aliases = sync.OnceValue(x.findAliases)
+	all := orms()
+	finders := slices.Concat(resolve.EachFile(scan.Context, scan.Program, func(e *resolve.Evaluator, file *fact.File) (finders []*finder) {
+		for _, o := range all {
+			if o.concerns(file) {
+				f := &finder{Evaluator: e, orm: o, file: file, isUsed: o.find == nil}
+				if o.find != nil {
+					o.find(f)
+				}
+				if f.isUsed || len(f.models)+len(f.amendments)+len(f.standIns)+len(f.found.Unresolved) > 0 {
+					finders = append(finders, f)
+				}
+			}
+		}
+		return finders
+	})...)
+	for _, o := range all {
+		if slices.ContainsFunc(finders, func(f *finder) bool { return f.orm == o && (f.isUsed || len(f.models) > 0) }) {
+			x.active[o.family] = append(x.active[o.family], o)
+		}
+	}
+	for _, f := range finders {
+		found.Merge(f.found)
+		for _, m := range f.models {
+			x.add(m)
+		}
+	}
+	x.link(finders)
+	return x
+}
+
+func (x *index) add(m *model) {
+	if x.bySymbol[m.symbol] != nil {
+		return
+	}
+	m.view = x.viewOf(m.symbol.File())
+	x.models = append(x.models, m)
+	x.bySymbol[m.symbol] = m
+	if m.made.OK() {
+		x.bySymbol[m.made] = m
+	}
+	x.byName[m.name] = append(x.byName[m.name], m)
+}
+
+func (x *index) viewOf(file *fact.File) *schema.View {
+	return x.schema.For(x.scan.Projects.Of(file.Path).Dir)
+}
+
+// named returns the library's model of a name that lies nearest to a file.
+func (x *index) named(o *orm, name string, from *fact.File) *model {
+	var best *model
+	nearest := -1
+	for _, m := range x.byName[name] {
+		file := m.symbol.File()
+		shared := 0
+		for shared < min(len(file.Path), len(from.Path)) && file.Path[shared] == from.Path[shared] {
+			shared++
+		}
+		if m.orm == o && shared > nearest && (!file.Test || from.Test) {
+			best, nearest = m, shared
+		}
+	}
+	return best
+}
+
+func (x *index) resolve(r *ref, o *orm, from *fact.File) *model {
+	if r.model == nil {
+		r.model = x.bySymbol[r.symbol]
+	}
+	if r.model == nil && r.symbol.Kind() != fact.Class {
+		r.model = x.named(o, r.name, from)
+	}
+	return r.model
+}
+
+func (x *index) link(finders []*finder) {
+	for _, f := range finders {
+		for _, a := range f.amendments {
+			if m := x.resolve(&a.target, f.orm, f.file); m != nil {
+				a.apply(m)
+			}
+		}
+		for _, s := range f.standIns {
+			m := x.resolve(&s.target, f.orm, f.file)
+			// A class that serves several models stands for none.
+			if other, taken := x.standIns[s.class]; taken && other != m {
+				m = nil
+			}
+			x.standIns[s.class] = m
+		}
+	}
+	for _, m := range x.models {
+		x.resolve(&m.parent, m.orm, m.symbol.File())
+		for _, f := range m.fields {
+			x.resolve(&f.target, m.orm, m.symbol.File())
+		}
+		m.settleTable()
+	}
+	for _, m := range x.models {
+		for each := range m.line {
+			if m.table.candidates, m.table.guessed = each.table.candidates, each.table.guessed; !each.shared {
+				break
+			}
+		}
+		if m.orm.link != nil {
+			m.orm.link(x, m)
+		}
+	}
+	for _, m := range x.models {
+		x.settle(m)
+		for _, join := range m.joins {
+			join.view = m.view
+			join.settleTable()
+			x.settle(join)
+		}
+	}
+	x.addWords()
+}
+
+func (x *index) settle(m *model) {
+	m.byName = make(map[string]*field, len(m.fields))
+	for _, f := range m.fields {
+		f.owner = m
+		f.column.settle(sql.ColumnName, m.state)
+		if m.byName[f.name] == nil {
+			m.byName[f.name] = f
+		}
+		x.words[f.name] = true
+	}
+}
+
+func (x *index) addWords() {
+	open := false
+	for _, m := range x.models {
+		open = open || m.open
+		x.words[m.name] = true
+		for name := range m.members {
+			x.words[name] = true
+		}
+	}
+	for _, libraries := range x.active {
+		for _, o := range libraries {
+			for key := range o.table() {
+				x.words[key.name] = true
+			}
+		}
+	}
+	if !open {
+		return
+	}
+	for _, columns := range x.schema.Tables() {
+		for _, column := range columns {
+			x.words[column] = true
+		}
+	}
+	for _, dropped := range x.schema.Dropped() {
+		x.words[dropped.Column] = true
+	}
+}
+
+// findAliases gathers the names after "as" in strings, and those that Django's annotate() defines.
+func (x *index) findAliases() map[string]bool {
+	aliases := map[string]bool{}
+	for _, file := range x.scan.Files {
+		if x.active[file.Language.Family()] == nil || strings.Contains(strings.ToLower(file.Path), "migrat") {
+			continue
+		}
+		for n := range file.Root().Below(fact.Literal) {
+			if call := n.Enclosing(fact.Call); among(call.CallName(), "annotate alias extra aggregate as label") {
+				aliases[sql.ColumnName(n.Name())] = true
+			}
+			if !strings.Contains(n.Name(), "as ") && !strings.Contains(n.Name(), "AS ") {
+				continue
+			}
+			words := strings.FieldsFunc(strings.ToLower(n.Name()), func(c rune) bool { return c < 0x80 && !isWordByte(byte(c)) })
+			for i := 1; i < len(words); i++ {
+				aliases[words[i]] = aliases[words[i]] || words[i-1] == "as"
+			}
+		}
+	}
+	return aliases
+}
+
+// bind adds the sites of a model's table and fields.
+func (m *model) bind(found *detect.Found) {
+	if !m.table.ok() {
+		return
+	}
+	found.Add(m.site(m.table.at, report.Bind, false))
+	for _, f := range m.fields {
+		if f.column.ok() && f.column.at.File != nil {
+			found.Add(f.site(f.column.at, report.Bind, false))
+		}
+	}
+	for _, join := range m.joins {
+		join.bind(found)
+	}
+}
+
+func (m *model) site(at fact.Place, access report.Access, tracked bool) detect.Site {
+	site := detect.Site{
+		Kind: detect.Table, Name: m.table.String(), Access: access, At: at, Tracked: tracked,
+		Modelled: m.symbol.OK(), Guessed: m.table.guessed,
+	}
+	if tracked || access == report.Bind {
+		site.Symbol = m.symbol
+	}
+	return site
+}
+
+func (f *field) site(at fact.Place, access report.Access, tracked bool) detect.Site {
+	site := f.owner.site(at, access, tracked)
+	site.Kind, site.Name = detect.Column, site.Name+"."+f.column.String()
+	site.Guessed = f.column.guessed
+	if site.Symbol.OK() {
+		site.Symbol = first(f.node, site.Symbol)
+	}
+	return site
+}

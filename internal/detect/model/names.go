@@ -1,0 +1,352 @@
+package model
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/library"
+	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/schema"
+	"github.com/shadowscan/shadowscan/internal/sql"
+	"github.com/shadowscan/shadowscan/report"
+)
+
+// arguments reads the names that a call passes.
+func (r *reader) arguments(call fact.Node, method *library.Model, st statement) {
+	position := 0
+	for arg := range call.Kids(fact.Arg) {
+		switch {
+		case arg.Kind() == fact.Pair:
+			if method.Keys != "" {
+				r.entry(st, r.Eval(arg.Kid(fact.Key)), r.Eval(arg.Kid(fact.Value)), method.Keys)
+			}
+			continue
+		case arg.Kind() == fact.Func:
+			continue
+		case arg.Kind() == fact.Spread && r.Eval(arg).Kind == resolve.Map:
+			r.operand(st, r.Eval(arg), method.Keys)
+		default:
+			switch operand := operandAt(method, position); operand {
+			case library.Skip, library.Target, library.From, library.Join, library.Alias:
+			case library.Entities:
+				r.entities(st.scope, arg)
+			default:
+				if !r.fragment(st, arg, operand) {
+					r.operand(st, r.Eval(arg), operand)
+				}
+			}
+		}
+		position++
+	}
+}
+
+// maxNesting bounds the lists and maps within an argument, which may hold themselves.
+const maxNesting = 12
+
+// operand reads a name, or a list or map of names.
+func (r *reader) operand(st statement, v *resolve.Value, operand library.Operand) {
+	if r.nesting == maxNesting || r.operands > maxOperands || operand == "" || operand == library.Skip {
+		return
+	}
+	r.nesting++
+	r.operands++
+	defer func() { r.nesting-- }()
+	for option := range v.Options() {
+		switch text, isConstant := option.Constant(); {
+		case isConstant && operand == library.Relation:
+			r.relation(st.scope, text, option.Place())
+		case isConstant && operand != library.Options:
+			r.name(st, text, option.Place(), operand)
+		case option.Kind == resolve.List:
+			r.list(st, option, operand)
+		case option.Kind == resolve.Map:
+			r.object(st, option, operand)
+		case operand == library.Relation && option.Use.OK():
+			if included := r.infer(option.Use); included.is(class) {
+				r.useTable(included.model(), option.Use.At(), report.Read, true)
+			}
+		}
+	}
+}
+
+// maxOperands bounds the operands read in one file, since lists that hold each other multiply.
+const maxOperands = 1_000_000
+
+func (r *reader) list(st statement, list *resolve.Value, operand library.Operand) {
+	for i, item := range r.Elements(list) {
+		switch {
+		case i > 0 && item.Kind != resolve.Map && (operand == library.Condition || operand == library.Assignments):
+			// The rest are values to bind.
+		case item.Kind == resolve.List && operand != library.Relation:
+			// ["name", "DESC"], ["name", "=", value].
+			if inner := r.Elements(item); len(inner) > 0 {
+				r.operand(st, inner[0], operand)
+			}
+		default:
+			r.operand(st, item, operand)
+		}
+	}
+}
+
+func (r *reader) object(st statement, object *resolve.Value, operand library.Operand) {
+	// Sequelize's {model: Task, where: …} is about another table.
+	if included := object.Node.Entry("model"); operand == library.Relation && r.infer(included).is(class) {
+		r.useTable(r.infer(included).model(), included.At(), report.Read, true)
+		st, operand = statement{scope: r.infer(included)}, library.Options
+	}
+	for _, entry := range r.Entries(object) {
+		r.entry(st, entry.Key, entry.Value, operand)
+	}
+}
+
+func isNested(v *resolve.Value) bool { return v.Kind == resolve.Map || v.Kind == resolve.List }
+
+// entry reads one key of a map, or one named argument.
+func (r *reader) entry(st statement, key, v *resolve.Value, operand library.Operand) {
+	o, m := st.scope.orm, st.scope.model()
+	text, isConstant := key.Constant()
+	var f *field
+	if m != nil && operand != library.Options {
+		f = m.field(text)
+	}
+	option := o.method(library.Option, text)
+	switch {
+	case key.Kind == resolve.Number, operand == library.Selection && !isNested(v):
+		// An item among PHP's pairs, or {alias: "column"}.
+		r.operand(st, v, operand)
+	case f == nil && option != nil && (operand == library.Options || !o.columns):
+		r.operand(st, v, operandAt(option, 0))
+	case operand == library.Options:
+	case operand == library.Relation:
+		if related := r.relation(st.scope, text, key.Place()); related != nil {
+			r.operand(statement{scope: valueOf(related, query)}, v, operand)
+		}
+	case f != nil && f.target.model != nil && (v.Kind == resolve.Map || !f.column.ok()):
+		r.useTable(f.target.model, key.Place(), report.Read, o.typed)
+		if v.Kind == resolve.Map {
+			r.operand(statement{scope: valueOf(f.target.model, query)}, v, operand)
+		}
+	case f == nil && v.Kind == resolve.Map && o.qualifies && operand != library.SetAttribute && operand != library.Set:
+		// where(users: {id: 1}) names a table, or an alias of one, or a column that holds JSON.
+		if other := r.tableNamed(o, text); other.view.Table(other.table.String()).State == schema.Live {
+			r.operand(statement{scope: valueOf(other, query)}, v, operand)
+		}
+	case f == nil && isNested(v) && (!o.columns && o.separator == "" || !isConstant):
+		// An operator: AND, some, [Op.or].
+		r.operators(st, v, operand)
+	case isConstant:
+		r.name(st, text, key.Place(), operand)
+	}
+}
+
+// operators reads the maps under a key that is no field, and none of the plain values.
+func (r *reader) operators(st statement, v *resolve.Value, operand library.Operand) {
+	for _, item := range r.Elements(v) {
+		if item.Kind == resolve.Map {
+			r.operand(st, item, operand)
+		}
+	}
+}
+
+// relation gives the sites of the tables along a path of relations, and returns the last model.
+func (r *reader) relation(scope *value, path string, at fact.Place) *model {
+	m := scope.model()
+	path, _, _ = strings.Cut(path, ":") // Eloquent's "author:id,name".
+	path, _, _ = strings.Cut(path, " ")
+	for step := range strings.SplitSeq(path, scope.orm.pathSeparator()) {
+		if m == nil || m.field(step) == nil {
+			return nil
+		}
+		m = m.field(step).target.model
+		r.useTable(m, at, report.Read, scope.orm.typed)
+	}
+	return m
+}
+
+func (o *orm) pathSeparator() string {
+	if o.separator == "" {
+		return "."
+	}
+	return o.separator
+}
+
+// plainName takes a name out of "-name", "name desc", "name as n" or "options->size". Anything more is SQL.
+func plainName(text string) (path string, offset int, ok bool) {
+	rest := strings.TrimLeft(text, " -+$")
+	path, offset = rest[:pathSize(rest)], len(text)-len(rest)
+	if path == "" || '0' <= path[0] && path[0] <= '9' {
+		return "", 0, false
+	}
+	after := rest[len(path):]
+	switch words := strings.Fields(strings.ToLower(after)); {
+	case len(words) == 0, after == "$", after == "*", strings.HasPrefix(after, "->") && len(words) == 1 && !strings.Contains(after, "'"):
+	case len(words) == 1 && (words[0] == "asc" || words[0] == "desc"), len(words) == 2 && words[0] == "as":
+	default:
+		return "", 0, false
+	}
+	return path, offset, true
+}
+
+// name gives the sites of one name that is passed to a query.
+func (r *reader) name(st statement, text string, at fact.Place, operand library.Operand) {
+	path, offset, ok := plainName(text)
+	if !ok || at.File == nil || strings.HasSuffix(path, ".") {
+		return
+	}
+	if strings.HasPrefix(at.File.Source[at.Offset:], text) {
+		at = at.Plus(offset)
+	}
+	o := st.scope.orm
+	access := accessIf(operand == library.Set || operand == library.SetAttribute || operand == library.Assignments)
+	m, rest := st.scope.split(path)
+	if !o.columns {
+		r.path(m, rest, at, access)
+		return
+	}
+	if table, name, qualified := strings.Cut(rest, "."); qualified {
+		// The table is one that we saw no join of, or the alias of a subquery.
+		if m, rest = r.tableNamed(o, table), name; m.view.Table(m.table.String()).State != schema.Live || strings.Contains(name, ".") {
+			return
+		}
+		st.whole = false
+	} else if rest == path && access == report.Read && !(o.qualifies && operand != library.Field) {
+		m = r.owner(st.scope, rest)
+	} else {
+		st.whole = st.whole || o.qualifies || rest != path
+	}
+	r.column(st, m, rest, at, operand, access)
+}
+
+// owner picks the table of a bare column: the first that has it, else the first that had it, else the only one.
+func (r *reader) owner(scope *value, name string) *model {
+	for _, wanted := range []schema.State{schema.Live, schema.Gone} {
+		for _, s := range scope.sources {
+			if s.model != nil && (s.model.field(name) != nil || s.model.columnNamed(name).state() == wanted) {
+				return s.model
+			}
+		}
+	}
+	if len(scope.sources) > 1 && !scope.orm.qualifies {
+		return r.tableNamed(scope.orm, "?")
+	}
+	return scope.model()
+}
+
+// columnNamed makes the field for a column that a string names.
+func (m *model) columnNamed(text string) *field {
+	f := &field{name: text, column: name{candidates: []string{text}}, owner: m}
+	if m.orm.family == fact.JavaScript {
+		f.column.candidates = cases(text, false)
+	}
+	f.column.settle(sql.ColumnName, m.state)
+	return f
+}
+
+func (f *field) state() schema.State { return f.owner.state(f.column.String()) }
+
+// knownColumn returns the column of a name if the schema has it, or had it and nothing else goes by that name.
+func (r *reader) knownColumn(m *model, name string) *field {
+	f := m.columnNamed(name)
+	if state := f.state(); state == schema.Live || state == schema.Gone && !r.aliases()[f.column.String()] {
+		return f
+	}
+	return nil
+}
+
+// column gives the site of a name in a library whose strings name columns.
+func (r *reader) column(st statement, m *model, name string, at fact.Place, operand library.Operand, access report.Access) {
+	if m == nil {
+		return
+	}
+	if f := m.field(name); f != nil {
+		r.useField(f, at, access, false)
+		return
+	}
+	f := m.columnNamed(name)
+	state := f.state()
+	isAttribute := operand == library.Attribute || operand == library.SetAttribute
+	mayBeAlias := operand != library.Filter && operand != library.Condition && access == report.Read
+	switch {
+	case state == schema.Live:
+	case st.liveOnly, isAttribute && (state == schema.Unknown || r.defines(m, name)), mayBeAlias && r.aliases()[f.column.String()]:
+		return
+	case m.member(name) == virtual && state != schema.Gone, mayBeAlias && strings.HasSuffix(name, "_count") && state != schema.Gone && m.open:
+		return
+	}
+	f.column.guessed = isAttribute || !st.whole || m.table.guessed && m.view.Table(m.table.String()).State != schema.Live
+	r.useField(f, at, access, false)
+}
+
+// path gives the sites along a path of fields: author__name__iexact, profile.name.
+func (r *reader) path(m *model, path string, at fact.Place, access report.Access) {
+	if m == nil {
+		return
+	}
+	o := m.orm
+	if f := m.field(path); f != nil {
+		r.useField(f, at, access, r.isChecked(o, at))
+		return
+	}
+	for i, step := range strings.Split(path, o.pathSeparator()) {
+		f := m.field(step)
+		if f == nil {
+			// The field may have left the model with its column.
+			if gone := m.formerField(step); gone != nil && !r.aliases()[sql.ColumnName(step)] && !r.defines(m, step) {
+				r.useField(gone, at, access, false)
+			}
+			return
+		}
+		if i > 0 {
+			r.useTable(m, at, report.Read, false)
+		}
+		r.useField(f, at, access, false)
+		if m = f.target.model; m == nil {
+			return
+		}
+		if size := len(step) + len(o.pathSeparator()); strings.HasPrefix(at.File.Source[at.Offset:], step+o.pathSeparator()) {
+			at = at.Plus(size)
+		}
+	}
+}
+
+// isChecked tells whether a name is a key that the compiler checks against the model, and no string.
+func (r *reader) isChecked(o *orm, at fact.Place) bool {
+	return o.typed && at.Offset > 0 && !strings.ContainsRune("'\"`.", rune(at.File.Source[at.Offset-1]))
+}
+
+// formerField returns the column that a field of this name had by convention, if a migration removed it.
+func (m *model) formerField(name string) *field {
+	candidates := []string{name, snake(name), name + "_id"}
+	if slices.ContainsFunc(candidates, func(column string) bool { return m.state(sql.ColumnName(column)) == schema.Live }) {
+		return nil
+	}
+	f := &field{name: name, column: guessed(fact.Place{}, candidates...), owner: m}
+	if f.column.settle(sql.ColumnName, m.state); f.state() != schema.Gone {
+		return nil
+	}
+	return f
+}
+
+// useTableName gives the sites of a table that a builder is given by name, through constants and wrappers.
+func (r *reader) useTableName(o *orm, arg fact.Node, access report.Access) {
+	names := func(frame *resolve.Frame) []*resolve.Value {
+		v := r.In(frame, arg)
+		if entries := r.Entries(v); len(entries) == 1 {
+			v = entries[0].Value
+		}
+		return r.Elements(v)
+	}
+	for _, reading := range (detect.Follower{Names: names, Passed: detect.AnyParameter}).Follow(r.Evaluator, arg.Parent()) {
+		table, _ := tableAndAlias(reading.String())
+		switch {
+		case table != "":
+			sites := reading.Sites(detect.Table, r.tableNamed(o, table).table.String(), access)
+			sites[0].Guessed = r.aliases()[sites[0].Name]
+			r.found.Add(sites...)
+		case len(reading.Holes()) > 0 && reading.Value.Kind != resolve.Func && reading.Value.Kind != resolve.Map:
+			r.found.Lost(detect.Table, reading.Place(), reading.String())
+		}
+	}
+}

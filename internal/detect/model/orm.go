@@ -1,0 +1,130 @@
+package model
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/library"
+)
+
+// orm is one library: what its catalogue rows cannot say.
+type orm struct {
+	family fact.Language
+	// rows are the catalogue files of its methods.
+	rows []string
+	// mentions are words of which a file needs one to be searched for models; all files are, if there are none.
+	// A library without find is in use as soon as one file has such a word.
+	mentions []string
+	find     func(*finder)
+	// link adds what the models imply for each other, once all are known.
+	link func(*index, *model)
+
+	// starts tells whether a call that has no known receiver is made on the library's connection.
+	starts func(r *reader, call fact.Node) bool
+	// direct tells whether a call is one of the connection itself, with a table: knex("users").
+	direct func(r *reader, call fact.Node) bool
+	// special infers what only this library knows of an expression.
+	special func(r *reader, o *orm, n fact.Node) *value
+	// dynamic splits a method whose name holds columns, such as find_by_email, into a known method and those.
+	dynamic func(method string) (string, []string)
+	// extra finds further sites in a file.
+	extra func(r *reader, o *orm)
+
+	// managers are the members of a model that give a query, and holders the generic types that are queries.
+	managers, holders []string
+	// sessions are parts of the names of the objects that are handed records to save.
+	sessions []string
+	// separator joins the steps of a path along relations; "." if empty.
+	separator string
+
+	// columns is set when strings name columns, and not fields. With qualifies, a bare one is the main table's.
+	columns, qualifies bool
+	// typed is set when the compiler checks keys against the model, which makes them tracked.
+	typed bool
+	// lazy is set when a relation to many records is a query.
+	lazy bool
+	// paths is set when SQL fragments spell fields, as alias.field.
+	paths bool
+
+	once    sync.Once
+	methods map[methodKey]*library.Model
+}
+
+type methodKey struct {
+	on   library.Subject
+	name string
+}
+
+// orms lists the libraries. Where two could claim an expression, the earlier does.
+func orms() []*orm {
+	return []*orm{
+		django(), sqlalchemy(), gorm(), bun(), sqlx(), squirrel(), prisma(), typeorm(), sequelize(), drizzle(), kysely(), knex(),
+		jpa(), exposed(), efCore(), activeRecord(), sequel(), eloquent(), doctrine(), laravelBuilder(), diesel(), seaORM(),
+	}
+}
+
+func (o *orm) table() map[methodKey]*library.Model {
+	o.once.Do(func() {
+		o.methods = map[methodKey]*library.Model{}
+		for _, file := range o.rows {
+			// The program does not link if a file of the catalogue is faulty.
+			rows, _ := library.ModelRows(file)
+			for _, row := range rows {
+				o.addRow(row)
+			}
+		}
+	})
+	return o.methods
+}
+
+func (o *orm) addRow(row *library.Model) {
+	subjects := row.On
+	if subjects == nil {
+		subjects = []library.Subject{library.Query}
+	}
+	for _, on := range subjects {
+		for _, name := range row.Methods {
+			o.methods[methodKey{on, name}] = row
+		}
+	}
+}
+
+func (o *orm) method(on library.Subject, name string) *library.Model {
+	return o.table()[methodKey{on, name}]
+}
+
+func (o *orm) concerns(file *fact.File) bool {
+	if familyOf(file) != o.family {
+		return false
+	}
+	return o.mentions == nil || slices.ContainsFunc(o.mentions, func(word string) bool { return strings.Contains(file.Source, word) })
+}
+
+func familyOf(file *fact.File) fact.Language {
+	if file.Language == fact.Prisma {
+		return fact.JavaScript
+	}
+	return file.Language.Family()
+}
+
+// isSession tells whether an expression is named like the library's unit of work.
+func (o *orm) isSession(n fact.Node) bool {
+	name := n.Name()
+	if n.Kind() == fact.Call {
+		name = n.CallName()
+	}
+	name = strings.ToLower(strings.TrimLeft(name, "_$@"))
+	return slices.ContainsFunc(o.sessions, func(part string) bool {
+		return name == part || len(part) > 3 && strings.Contains(name, part)
+	})
+}
+
+// operandAt returns what a method takes at a position.
+func operandAt(method *library.Model, position int) library.Operand {
+	if len(method.Takes) == 0 {
+		return library.Skip
+	}
+	return method.Takes[min(position, len(method.Takes)-1)]
+}

@@ -1,0 +1,339 @@
+package model
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/library"
+	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/schema"
+	"github.com/shadowscan/shadowscan/report"
+)
+
+// Detect finds the models of a repository, and every use of a table or column through one or through a builder.
+func Detect(scan *detect.Scan, known *schema.Schema, fragments Fragments) detect.Found {
+	var found detect.Found
+	x := newIndex(scan, known, &found)
+	for _, m := range x.models {
+		m.bind(&found)
+	}
+	readers := resolve.EachFile(scan.Context, scan.Program, func(e *resolve.Evaluator, file *fact.File) *output {
+		if x.active[file.Language.Family()] == nil {
+			return nil
+		}
+		r := x.newReader(e, file, fragments)
+		r.read()
+		return r.output
+	})
+	var exposed []exposure
+	for _, out := range readers {
+		if out != nil {
+			found.Merge(out.found)
+			exposed = append(exposed, out.exposed...)
+		}
+	}
+	found.Merge(x.readTemplates(exposed))
+	return found
+}
+
+// reader finds the uses in one file.
+type reader struct {
+	*index
+	*resolve.Evaluator
+	*output
+	file      *fact.File
+	libraries []*orm
+	fragments Fragments
+
+	values  map[fact.Node]*value
+	steps   map[fact.Node]*step
+	tables  map[string]*model
+	imports map[fact.Node][]fact.Node
+	// page holds the variables of a template.
+	page                     map[string]*value
+	depth, nesting, operands int
+}
+
+type output struct {
+	found   detect.Found
+	exposed []exposure
+}
+
+func (x *index) newReader(e *resolve.Evaluator, file *fact.File, fragments Fragments) *reader {
+	return &reader{
+		index: x, Evaluator: e, output: &output{}, file: file, libraries: x.active[file.Language.Family()], fragments: fragments,
+		values: map[fact.Node]*value{}, steps: map[fact.Node]*step{}, tables: map[string]*model{},
+		imports: map[fact.Node][]fact.Node{},
+	}
+}
+
+func (r *reader) read() {
+	for id := range r.file.Len() {
+		switch n := r.file.Node(id); {
+		case n.Has(fact.Synthetic), n.Parent().Has(fact.Synthetic) && n.Role() == fact.Target:
+		case n.Kind() == fact.Call:
+			r.call(n)
+			r.expose(n)
+		case n.Kind() == fact.Member && n.Role() != fact.Callee && r.words[n.Name()]:
+			r.attribute(n, r.infer(n.Kid(fact.Object)), n.Name())
+		case n.Kind() == fact.Element:
+			r.touch(n.Kid(fact.Object), report.Read)
+		case n.Kind() == fact.Assign:
+			r.expose(n)
+		}
+	}
+	for _, o := range r.libraries {
+		if o.extra != nil {
+			o.extra(r, o)
+		}
+	}
+}
+
+// attributeName returns the field that a method may be the accessor of, and whether it stores.
+func attributeName(call fact.Node) (name string, stores bool) {
+	name = call.CallName()
+	switch call.File().Language {
+	case fact.Ruby:
+		return strings.TrimSuffix(name, "?"), false
+	case fact.Java, fact.Kotlin, fact.PHP:
+		for _, prefix := range []string{"get", "is", "set"} {
+			if rest, ok := strings.CutPrefix(name, prefix); ok && rest != lowerFirst(rest) {
+				return lowerFirst(rest), prefix == "set"
+			}
+		}
+	}
+	return "", false
+}
+
+func (r *reader) call(n fact.Node) {
+	name := n.CallName()
+	attribute, _ := attributeName(n)
+	isWord := r.words[name] || n.Has(fact.New) || r.words[attribute] && attribute != ""
+	if n.Role() == fact.Annotation || !isWord && !slices.ContainsFunc(r.libraries, func(o *orm) bool { return o.isDynamic(name) || o.direct != nil }) {
+		return
+	}
+	s := r.step(n)
+	switch {
+	case s.method != nil:
+		r.method(n, s)
+	case s.on.is(record) && attribute != "" && (!s.on.model().open || n.File().Language == fact.Ruby && !n.Kid(fact.Arg).OK()):
+		r.attribute(n, s.on, attribute)
+	case s.on.is(query):
+		r.touch(n.Receiver(), report.Read)
+	case r.constructed(n).is(record):
+		r.construction(n, s.result)
+	case s.on == nil:
+		r.stray(n)
+	}
+}
+
+func (o *orm) isDynamic(name string) bool {
+	if o.dynamic == nil {
+		return false
+	}
+	known, _ := o.dynamic(name)
+	return known != ""
+}
+
+// statement is a whole chain of calls, as one of them sees it.
+type statement struct {
+	scope  *value
+	writes bool
+	// whole is set when no code that we did not read can have added a table.
+	whole bool
+	// liveOnly is set where a name is no site unless the schema has it.
+	liveOnly bool
+}
+
+// maxChain bounds how far ahead a call looks in its chain.
+const maxChain = 200
+
+// ahead looks from a call to the end of its chain, where the table may only be named: db.Where(…).Find(&users).
+func (r *reader) ahead(call fact.Node, s *step) statement {
+	st := statement{scope: s.scope, writes: s.method.Write}
+	for i := 0; s.result.is(query) && i < maxChain; i++ {
+		next := outerCall(call)
+		if !next.OK() {
+			break
+		}
+		if call, s = next, r.step(next); s.method != nil {
+			st.scope, st.writes = s.scope, st.writes || s.method.Write
+		} else if s.result.is(query) {
+			st.scope = s.result
+		}
+	}
+	escapes := s.result.is(query) && (call.Role() == fact.Value || call.Role() == fact.Arg)
+	st.whole = !st.scope.opaque && !escapes
+	return st
+}
+
+func accessIf(writes bool) report.Access {
+	if writes {
+		return report.Write
+	}
+	return report.Read
+}
+
+func (r *reader) method(call fact.Node, s *step) {
+	st := r.ahead(call, s)
+	isMacro := s.method == s.scope.orm.method(library.Body, call.CallName())
+	switch m := s.on.model(); {
+	case m == nil || isMacro:
+	case s.on.fresh && s.method.Gives != library.Repository:
+		r.useTable(m, placeOf(call), accessIf(st.writes), true)
+	case s.method.Write && (s.on.is(record) || s.on.opaque) && m.symbol.OK():
+		r.useTable(m, call.At(), report.Write, true)
+	}
+	for _, added := range s.added {
+		if s.method.Gives != library.Repository {
+			r.useSource(added, s, st)
+		}
+	}
+	if o := s.scope.orm; o.isDynamic(call.CallName()) && o.method(library.Query, call.CallName()) == nil && s.method != scopeMethod {
+		_, names := o.dynamic(call.CallName())
+		for _, name := range names {
+			r.name(st, name, call.At(), library.Attribute)
+		}
+		return
+	}
+	r.arguments(call, s.method, st)
+}
+
+// placeOf returns where the model that a call is made on is spelled: User in User.objects.all().
+func placeOf(call fact.Node) fact.Place {
+	receiver := first(call.Receiver(), call)
+	if object := receiver.Kid(fact.Object); receiver.Kind() == fact.Member && object.Name() != lowerFirst(object.Name()) && receiver.Name() == lowerFirst(receiver.Name()) {
+		return object.At()
+	}
+	return receiver.At()
+}
+
+func (r *reader) useTable(m *model, at fact.Place, access report.Access, tracked bool) {
+	if m != nil && m.table.ok() {
+		r.found.Add(m.site(at, access, tracked))
+	}
+}
+
+// touch gives the site of a query that is used as it stands, as in a loop over it.
+func (r *reader) touch(n fact.Node, access report.Access) {
+	if v := r.infer(n); v.is(query) && v.fresh {
+		r.useTable(v.model(), n.At(), access, true)
+	}
+}
+
+func (r *reader) useSource(added addition, s *step, st statement) {
+	access, v := accessIf(added.isMain && st.writes), r.Eval(added.arg)
+	switch {
+	case added.model != nil && !added.named:
+		// A query that is passed on has had its site.
+		if given := r.infer(added.arg); !given.is(query) || given.fresh || access == report.Write {
+			r.useTable(added.model, added.arg.At(), access, true)
+		}
+	case added.model != nil && added.model.symbol.OK():
+		r.useTable(added.model, v.Place(), access, false)
+	case added.model == nil && r.fragment(statement{scope: s.on}, added.arg, library.Join):
+	case s.scope.orm.qualifies && !added.isMain:
+		r.operand(st, v, library.Relation)
+	case s.scope.orm.columns && added.arg.Kind() != fact.Call || v.IsText():
+		r.useTableName(s.scope.orm, added.arg, access)
+	}
+}
+
+// attribute gives the site of object.name, if that is a column.
+func (r *reader) attribute(n fact.Node, object *value, name string) {
+	m := object.model()
+	if !object.is(record, class) || m == nil || object.is(class) && m.open {
+		return
+	}
+	f := m.field(name)
+	if f == nil && m.open && !r.defines(m, name) {
+		f = r.knownColumn(m, name)
+	}
+	if f != nil && (f.target.model == nil || !m.open) {
+		r.useField(f, n.At(), accessIf(r.isStored(n, object)), r.file.Language != fact.Template)
+	}
+}
+
+// defines tells whether a model has a member of its own that hides, or stands in for, a column that is gone.
+func (r *reader) defines(m *model, name string) bool {
+	if m.state(name) == schema.Live {
+		return false
+	}
+	if m.member(name) != 0 {
+		return true
+	}
+	return m.symbol.Kind() == fact.Class && r.Member(r.Eval(m.symbol), name).Definition.OK()
+}
+
+func (r *reader) useField(f *field, at fact.Place, access report.Access, tracked bool) {
+	if f.column.ok() && f.owner.table.ok() {
+		r.found.Add(f.site(at, access, tracked))
+	}
+}
+
+// isStored tells whether an expression for a column is what a statement writes.
+func (r *reader) isStored(n fact.Node, object *value) bool {
+	if n.Kind() == fact.Call {
+		_, stores := attributeName(n)
+		return stores
+	}
+	if n.Role() == fact.Target || n.Role() == fact.Key && n.Parent().Role() == fact.Target && object.is(class) {
+		return true
+	}
+	// users::name.eq(x), {User.name: x} and u => u.Name, as an argument of a method that sets.
+	holder := n
+	switch {
+	case outerCall(n).CallName() == "eq":
+		holder = outerCall(n)
+	case n.Role() == fact.Key && n.Parent().Kind() == fact.Pair:
+		holder = n.Parent().Parent()
+	case n.Parent().Kind() == fact.Return && n.Parent().Parent().Parent().Arg(0) == n.Parent().Parent():
+		holder = n.Parent().Parent()
+	case n.Parent().Arg(0) != n:
+		return false
+	}
+	for holder.Parent().Kind() == fact.List {
+		holder = holder.Parent()
+	}
+	method := object.orm.method(library.Query, holder.Parent().CallName())
+	return holder.Role() == fact.Arg && method != nil && operandAt(method, 0) == library.Set && (object.is(class) || holder.Kind() == fact.Func)
+}
+
+// construction gives the sites of the fields that a new record is given by name.
+func (r *reader) construction(call fact.Node, made *value) {
+	st, operand := statement{scope: made}, library.SetAttribute
+	if holder := call.Parent(); call.Role() == fact.Arg && r.step(holder).method != nil && operandAt(r.step(holder).method, 0) == library.Condition {
+		operand = library.Attribute
+	}
+	tracked := made.orm.typed || !among(string(r.file.Language), "python ruby php javascript")
+	for arg := range call.Kids(fact.Arg) {
+		key := arg.Kid(fact.Key)
+		if f := made.model().field(key.Name()); arg.Kind() == fact.Pair && f != nil {
+			r.useField(f, key.At(), accessIf(operand == library.SetAttribute), tracked)
+		} else if arg.Kind() == fact.Pair {
+			r.name(st, key.Name(), key.At(), operand)
+		} else if arg.Kind() == fact.Map {
+			r.operand(st, r.Eval(arg), operand)
+		}
+	}
+}
+
+// stray reads a call without a known receiver: a function among a query's arguments, or a method that takes SQL.
+func (r *reader) stray(call fact.Node) {
+	for _, o := range r.libraries {
+		if method := o.method(library.Inner, call.CallName()); method != nil {
+			for outer := call.Enclosing(fact.Call); outer.OK(); outer = outer.Enclosing(fact.Call) {
+				if s := r.step(outer); s.method != nil && s.scope.orm == o {
+					r.arguments(call, method, r.ahead(outer, s))
+					return
+				}
+			}
+		}
+		if method := o.method(library.Doubtful, call.CallName()); method != nil && r.Eval(call.Kid(fact.Callee)).Kind != resolve.Func {
+			r.fragment(statement{scope: &value{orm: o, sources: []source{{}}}}, call.Arg(0), operandAt(method, 0))
+			return
+		}
+	}
+}

@@ -1,0 +1,67 @@
+package model
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/resolve"
+)
+
+func sequel() *orm {
+	return &orm{
+		family: fact.Ruby, rows: []string{"ruby/sequel-orm.yaml"}, mentions: []string{"Sequel", "DB["}, find: findSequel,
+		special: dataset, extra: datasetSites, columns: true, lazy: true,
+	}
+}
+
+func findSequel(f *finder) {
+	f.isUsed = strings.Contains(f.file.Source, "DB[:") || strings.Contains(f.file.Source, "Sequel.")
+	for class := range f.file.Root().Below(fact.Class) {
+		base := class.Kid(fact.Base)
+		if !base.OK() || !f.Extends(class, "Sequel.Model") {
+			continue
+		}
+		given := base.Arg(0)
+		calls := macros([]fact.Node{class})
+		if i := slices.IndexFunc(calls, func(n fact.Node) bool { return n.CallName() == "set_dataset" }); i >= 0 {
+			given = calls[i].Arg(0)
+		}
+		m := f.define(class, f.given(first(given.Kid(fact.Key), given), guessed(class.At(), plurals(snake(class.Name()))...)))
+		m.open = true
+		for _, call := range calls {
+			if macro, name := call.CallName(), f.text(call.Arg(0)); among(macro, "many_to_one one_to_many one_to_one many_to_many") {
+				target := ref{name: cmp.Or(f.refer(call.Entry("class")).name, camel(singular(name)))}
+				if relation := m.addRelation(name, call, target, strings.HasSuffix(macro, "many")); macro == "many_to_one" {
+					relation.column = f.given(call.Entry("key"), guessed(call.Arg(0).At(), name+"_id"))
+				}
+			}
+		}
+	}
+}
+
+func isDataset(r *reader, n fact.Node) bool {
+	db := n.Kid(fact.Object)
+	return n.Kind() == fact.Index && n.Kid(fact.Key).Has(fact.Symbol) && (db.Name() == "DB" || among(db.Name()+db.CallName(), "db @db") && r.Eval(db).Is("Sequel.*"))
+}
+
+// dataset infers DB[:items], and Item[id].
+func dataset(r *reader, o *orm, n fact.Node) *value {
+	if isDataset(r, n) && r.Eval(n.Kid(fact.Object)).Kind != resolve.Map {
+		return &value{orm: o, shape: query, sources: []source{{model: r.tableNamed(o, n.Kid(fact.Key).Name())}}}
+	}
+	if n.Kind() == fact.Index && r.infer(n.Kid(fact.Object)).is(class) {
+		return r.infer(n.Kid(fact.Object)).as(record)
+	}
+	return nil
+}
+
+func datasetSites(r *reader, o *orm) {
+	for n := range r.file.Root().Below(fact.Index) {
+		if v := r.infer(n); isDataset(r, n) && v != nil {
+			st := r.ahead(n, &step{method: scopeMethod, scope: v, result: v})
+			r.useTableName(o, n.Kid(fact.Key), accessIf(st.writes))
+		}
+	}
+}

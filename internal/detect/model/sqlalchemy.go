@@ -1,0 +1,164 @@
+package model
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/fact"
+)
+
+func sqlalchemy() *orm {
+	return &orm{
+		family: fact.Python, rows: []string{"python/sqlalchemy-orm.yaml"}, mentions: []string{"class ", "Table("}, find: findSQLAlchemy,
+		special: tableColumns, managers: []string{"query"}, sessions: []string{"session", "db", "s"}, lazy: true,
+	}
+}
+
+func findSQLAlchemy(f *finder) {
+	for class := range f.file.Root().Below(fact.Class) {
+		if f.isMapped(class) {
+			f.mappedClass(class)
+		}
+	}
+	if !strings.Contains(f.file.Source, "Table(") {
+		return
+	}
+	for call := range f.file.Root().Below(fact.Call) {
+		if call.CallName() == "Table" && call.Parent().Name() != "__table__" && f.Eval(call.Kid(fact.Callee)).Is("*sqlalchemy.*", "sqlmodel.*") {
+			table := f.givenTable(call.Arg(0), name{}).inSchema(f.text(call.Entry("schema")))
+			// A Table may as well describe, or reflect, another database.
+			table.guessed = true
+			f.tableColumns(f.defineMade(call, table), call)
+		}
+	}
+}
+
+func (f *finder) tableColumns(m *model, table fact.Node) {
+	for column := range table.Args() {
+		if spelling := f.given(column.Arg(0), name{}); column.CallName() == "Column" && spelling.ok() {
+			m.add(&field{name: f.given(column.Entry("key"), spelling).String(), column: spelling})
+		}
+	}
+}
+
+// tableColumns infers users.c and User.__table__, which have the columns as members just as a class does.
+func tableColumns(r *reader, o *orm, n fact.Node) *value {
+	if n.Kind() == fact.Member && among(n.Name(), "c columns __table__") {
+		if v := r.infer(n.Kid(fact.Object)); v.is(class) && v.orm == o {
+			return v
+		}
+	}
+	return nil
+}
+
+// isMapped tells a class that has a table: no declarative base, mixin or abstract class.
+func (f *finder) isMapped(class fact.Node) bool {
+	if !class.Kid(fact.Base).OK() && !class.Kid(fact.Annotation).OK() || isTrue(own(class, "__abstract__").Kid(fact.Value)) {
+		return false
+	}
+	if isTrue(class.Entry("table")) || own(class, "__table__").Kid(fact.Value).CallName() == "Table" {
+		return true
+	}
+	ancestors, _ := f.Ancestors(class)
+	members := membersOf(ancestors)
+	hasColumns := slices.ContainsFunc(members, func(n fact.Node) bool { return columnCall(n).OK() || isMappedType(n) })
+	switch {
+	case !hasColumns || f.Extends(class, "sqlmodel.*"):
+		return false
+	case own(class, "__tablename__").Kind() == fact.Var:
+		return true
+	}
+	isBase := slices.ContainsFunc(slices.Collect(class.Kids(fact.Base)), func(base fact.Node) bool { return strings.HasSuffix(base.Name(), "DeclarativeBase") })
+	isNamed := inherited(ancestors[1:], "__tablename__").OK() || f.Extends(class, "flask_sqlalchemy.*.Model")
+	return isNamed && !isBase && f.Extends(class, "*sqlalchemy.*")
+}
+
+func isMappedType(member fact.Node) bool {
+	return member.Kind() == fact.Var && lastWord(member.Kid(fact.Declared).Name()) == "Mapped"
+}
+
+// definingCall returns the call that a class attribute is, or that a @declared_attr returns.
+func definingCall(member fact.Node) fact.Node {
+	if member.Kind() == fact.Var {
+		return member.Kid(fact.Value)
+	}
+	if member.Annotated("declared_attr").OK() {
+		return returnedBy(member)
+	}
+	return fact.Node{}
+}
+
+func columnCall(member fact.Node) fact.Node {
+	call := definingCall(member)
+	if among(call.CallName(), "deferred column_property") {
+		call = call.Arg(0)
+	}
+	if call = first(call.Entry("sa_column"), call); among(call.CallName(), "Column mapped_column") {
+		return call
+	}
+	return fact.Node{}
+}
+
+func (f *finder) mappedClass(class fact.Node) {
+	parent, mixins := f.lineage(class, f.isMapped)
+	ancestors, _ := f.Ancestors(class)
+	members := membersOf(mixins)
+	conventional := guessed(class.At(), snake(class.Name()), class.Name(), plural(snake(class.Name())), class.Name()+"s")
+	isSQLModel := isTrue(class.Entry("table"))
+	if naming := inherited(ancestors, "__tablename__"); isSQLModel || naming.Kind() == fact.Func && strings.Contains(naming.Code(), "__name__.lower()") {
+		conventional.candidates = slices.Insert(conventional.candidates, 0, class.Name())
+	}
+	core := own(class, "__table__").Kid(fact.Value)
+	spelling := first(own(class, "__tablename__").Kid(fact.Value), core.Arg(0))
+	m := f.define(class, f.givenTable(spelling, conventional).inSchema(f.tableSchema(ancestors)))
+	hasKey := slices.ContainsFunc(members, func(n fact.Node) bool { return isTrue(columnCall(n).Entry("primary_key")) })
+	m.parent, m.shared = ref{symbol: parent}, parent.OK() && f.text(spelling) == "" && !hasKey
+	// A table on another bind is in another database.
+	m.table.guessed = m.table.guessed || inherited(ancestors, "__bind_key__").OK()
+	f.tableColumns(m, core)
+	for _, member := range members {
+		f.mappedMember(m, member, isSQLModel)
+	}
+	if queries := f.refer(own(class, "query_class").Kid(fact.Value)); queries.symbol.Kind() == fact.Class {
+		f.standIns = append(f.standIns, standIn{queries.symbol, ref{model: m}})
+	}
+}
+
+func (f *finder) tableSchema(ancestors []fact.Node) string {
+	for _, part := range f.Elements(f.Eval(inherited(ancestors, "__table_args__").Kid(fact.Value))) {
+		if schema := f.text(f.entry(part.Node, "schema")); schema != "" {
+			return schema
+		}
+	}
+	return ""
+}
+
+func (f *finder) mappedMember(m *model, member fact.Node, isSQLModel bool) {
+	call, declared := definingCall(member), member.Kid(fact.Declared)
+	conventional := spelled(member.Name(), member.At())
+	switch column := columnCall(member); {
+	case strings.HasPrefix(member.Name(), "__"):
+	case column.OK():
+		spelling := column.Entry("name")
+		if f.Eval(column.Arg(0)).IsText() {
+			spelling = column.Arg(0)
+		}
+		m.addColumn(member, f.given(spelling, conventional))
+	case among(call.CallName(), "relationship Relationship relation dynamic_loader"):
+		inner, many := element(declared)
+		target := f.refer(first(call.Arg(0), inner))
+		if inner.Kind() == fact.Literal {
+			target.name, _, _ = strings.Cut(target.name, " ")
+		}
+		m.addRelation(member.Name(), member, target, many || !declared.OK() && isPlural(member.Name()))
+		if back := call.Entry("backref"); f.text(first(back.Arg(0), back)) != "" {
+			name := f.text(first(back.Arg(0), back))
+			f.amend(target, func(other *model) { other.addRelation(name, fact.Node{}, ref{model: m}, isPlural(name)) })
+		}
+	case isMappedType(member) && !call.OK(),
+		isSQLModel && declared.OK() && member.Kind() == fact.Var && member.Name()[0] != '_' && !among(declared.Name(), "ClassVar") && member.Name() != "model_config":
+		m.addColumn(member, f.given(f.entry(call.Entry("sa_column_kwargs"), "name"), conventional))
+	}
+}
+
+func isPlural(word string) bool { return singular(word) != word }

@@ -1,0 +1,322 @@
+package model
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/library"
+	"github.com/shadowscan/shadowscan/internal/resolve"
+)
+
+// step is what one call does to a query.
+type step struct {
+	// on is the receiver, and method nil unless the catalogue has it for that receiver.
+	on     *value
+	method *library.Model
+	// scope is the query with the tables that this call adds, which are also in added.
+	scope  *value
+	added  []addition
+	result *value
+}
+
+// addition is a table that an argument brings into a query.
+type addition struct {
+	model  *model
+	arg    fact.Node
+	isMain bool
+	// named is set when a string spells it.
+	named bool
+}
+
+var (
+	noStep = &step{}
+	// scopeMethod stands for a method of the repository's own that narrows a query.
+	scopeMethod = &library.Model{}
+)
+
+func (r *reader) step(call fact.Node) *step {
+	if s := r.steps[call]; s != nil {
+		return s
+	}
+	r.steps[call] = noStep
+	s := &step{on: r.receiver(call)}
+	if r.pickMethod(s, call); s.method == nil {
+		s.result = r.otherResult(s.on, call)
+	} else {
+		r.addSources(s, call)
+		s.result = s.gives()
+	}
+	r.steps[call] = s
+	return s
+}
+
+func (r *reader) receiver(call fact.Node) *value {
+	if call.Receiver().OK() {
+		return r.infer(call.Receiver())
+	}
+	switch call.File().Language {
+	case fact.Ruby:
+		return r.rubySelf(call)
+	case fact.Java, fact.Kotlin, fact.CSharp:
+		if !call.Has(fact.New) && call.Role() != fact.Annotation {
+			return r.objectOf(r.ClassOf(call))
+		}
+	}
+	return nil
+}
+
+func (r *reader) pickMethod(s *step, call fact.Node) {
+	name := call.CallName()
+	if s.on != nil {
+		if s.method = r.methodOn(s.on, call); s.method != nil {
+			return
+		}
+	}
+	for _, o := range r.libraries {
+		if s.on == nil && o.direct != nil && call.Arg(0).OK() && o.direct(r, call) {
+			s.on, s.method = &value{orm: o, shape: query}, directMethod
+			return
+		}
+		if s.on == nil && o.starts != nil && o.method(library.Query, name) != nil && o.starts(r, call) {
+			s.on, s.method = &value{orm: o, shape: query}, o.method(library.Query, name)
+			return
+		}
+	}
+	for _, o := range r.libraries {
+		method := o.method(library.Anything, name)
+		if method == nil {
+			continue
+		}
+		subject := r.subject(first(call.Kid(fact.TypeArg), call.Arg(0)))
+		isHandedOver := subject.is(record, records) && (call.Kid(fact.TypeArg).OK() || o.isSession(call.Receiver()))
+		if subject != nil && subject.orm == o && (isHandedOver || !subject.is(record, records)) {
+			s.on, s.method = &value{orm: o, shape: query}, method
+			return
+		}
+	}
+}
+
+func (r *reader) methodOn(on *value, call fact.Node) *library.Model {
+	o, name := on.orm, call.CallName()
+	switch {
+	case on.is(record):
+		return o.method(library.Record, name)
+	case on.is(records, column):
+		return nil
+	case call.Role() == fact.Body && call.Parent().Kind() == fact.Class && !call.Receiver().OK():
+		return o.method(library.Body, name)
+	case on.model() != nil && on.model().member(name) == scope:
+		return scopeMethod
+	}
+	if method := o.method(library.Query, name); method != nil || o.dynamic == nil {
+		return method
+	}
+	known, _ := o.dynamic(name)
+	return o.method(library.Query, known)
+}
+
+// subject infers an argument that says what a query is on. A computed value stands for the first column in it.
+func (r *reader) subject(arg fact.Node) *value {
+	if v := r.infer(arg); v != nil || arg.Kind() != fact.Call {
+		return v
+	}
+	for member := range arg.Below(fact.Member) {
+		if v := r.infer(member); v.is(column) {
+			return v
+		}
+	}
+	return nil
+}
+
+// otherResult infers a call that is no method of the catalogue.
+func (r *reader) otherResult(on *value, call fact.Node) *value {
+	name := call.CallName()
+	if v := r.member(on, name, true); v != nil {
+		return v
+	}
+	switch {
+	case on.is(query, records) && picking[name]:
+		return on.as(record)
+	case on.is(query, records) && keeping[name]:
+		return on.as(records)
+	case on.is(record) && unwrapping[name], on.is(column) && call.File().Language == fact.Python:
+		return on
+	case on.is(record) && strings.HasPrefix(name, "get") && on.model().fieldFolded(name[3:]) != nil:
+		return r.member(on, on.model().fieldFolded(name[3:]).name, false)
+	}
+	callee := call.Kid(fact.Callee)
+	if m := r.bySymbol[call]; m != nil {
+		return valueOf(m, class)
+	}
+	if made := r.constructed(call); made != nil {
+		return made
+	}
+	if function := r.Eval(callee); function.Kind == resolve.Func {
+		return r.result(function.Node)
+	}
+	if on.is(query, class) && len(on.sources) > 0 && on.model() != nil && on.model().symbol.OK() {
+		if function := r.Member(r.Eval(on.model().symbol), name); function.Kind == resolve.Func {
+			return r.result(function.Node)
+		}
+	}
+	if on.is(query) && (!on.orm.lazy || !on.orm.columns) {
+		// Where the names that follow are checked against fields, or only builders chain, a method that we lack is harmless.
+		return &value{orm: on.orm, shape: query, sources: on.sources, opaque: true}
+	}
+	return nil
+}
+
+// constructed infers a call that makes a record.
+func (r *reader) constructed(call fact.Node) *value {
+	if language := call.File().Language; !call.Has(fact.New) && language != fact.Python && language != fact.Kotlin {
+		return nil
+	}
+	callee := call.Kid(fact.Callee)
+	if made := r.infer(callee); made.is(class) || callee.Kind() == fact.Self && made.is(record) && call.Has(fact.New) {
+		if r.standIns[r.Eval(callee).Node] != nil {
+			return made.as(query)
+		}
+		return made.as(record)
+	}
+	return nil
+}
+
+func (s *step) gives() *value {
+	switch s.method.Gives {
+	case library.Record:
+		return s.scope.as(record)
+	case library.Records:
+		return s.scope.as(records)
+	case library.Repository:
+		return s.scope.as(query)
+	case library.Nothing:
+		return nil
+	}
+	return s.scope
+}
+
+// addSources works out the scope of a call: its receiver's tables, and those that its arguments name.
+func (r *reader) addSources(s *step, call fact.Node) {
+	s.scope = &value{orm: s.on.orm, shape: query, sources: slices.Clone(s.on.sources), opaque: s.on.opaque || s.method == scopeMethod}
+	if typeArg := call.Kid(fact.TypeArg); operandAt(s.method, 0) == library.Target && typeArg.OK() {
+		r.addSource(s, typeArg, library.Target)
+	}
+	position := 0
+	for arg := range call.Args() {
+		switch operand := operandAt(s.method, position); operand {
+		case library.Target, library.From, library.Join:
+			r.addSource(s, arg, operand)
+		case library.Alias:
+			if alias, ok := r.Eval(arg).Constant(); ok && len(s.scope.sources) > 0 {
+				s.scope.sources[len(s.scope.sources)-1].alias = alias
+			}
+		}
+		position++
+	}
+}
+
+func (r *reader) addSource(s *step, arg fact.Node, operand library.Operand) {
+	if operand == library.Target && len(s.scope.sources) > 0 || arg.Kind() == fact.Func {
+		return
+	}
+	added := addition{arg: arg, isMain: operand != library.Join || len(s.scope.sources) == 0}
+	var alias string
+	if v := r.subject(arg); v != nil {
+		if added.model = v.model(); v.is(column) && v.field.target.model != nil {
+			added.model = v.field.target.model
+		}
+	} else if operand != library.Target {
+		added.model, alias = r.sourceNamed(s.scope, r.Eval(arg), operand)
+		added.named = true
+	}
+	switch sources := s.scope.sources; {
+	case added.model == nil && operand == library.Target:
+		return
+	case operand == library.Join && len(sources) == 0 && s.scope.orm.columns:
+		// The main table comes later in the chain.
+		s.scope.sources, added.isMain = []source{{}, {alias, added.model}}, false
+	case added.isMain && len(sources) > 0:
+		sources[0] = source{alias, added.model}
+	default:
+		s.scope.sources = append(sources, source{alias, added.model})
+	}
+	s.scope.opaque = s.scope.opaque || added.model == nil
+	s.added = append(s.added, added)
+}
+
+// sourceNamed finds the table that a string names: "users", "users as u", {u: "users"}, or the relation "user.photos".
+func (r *reader) sourceNamed(scope *value, v *resolve.Value, operand library.Operand) (m *model, alias string) {
+	if entries := r.Entries(v); len(entries) == 1 && !scope.orm.qualifies {
+		v, alias = entries[0].Value, entries[0].Key.Text
+	}
+	text, _ := v.Constant()
+	text, spelledAlias := tableAndAlias(text)
+	if alias = cmp.Or(spelledAlias, alias); text == "" {
+		return nil, ""
+	}
+	if operand == library.Join {
+		from, path := scope.split(text)
+		if related := from.along(path); related != nil || scope.orm.qualifies {
+			return related, alias
+		}
+	}
+	if !scope.orm.columns {
+		return r.named(scope.orm, text, r.file), alias
+	}
+	return r.tableNamed(scope.orm, text), alias
+}
+
+// tableAndAlias reads "users", "users u" or "users as u", and gives nothing for other text.
+func tableAndAlias(text string) (table, alias string) {
+	words := strings.Fields(strings.NewReplacer("`", "", `"`, "").Replace(text))
+	if len(words) == 3 && strings.EqualFold(words[1], "as") || len(words) == 2 {
+		words, alias = words[:1], words[len(words)-1]
+	}
+	if len(words) != 1 || pathSize(words[0]) < len(words[0]) {
+		return "", ""
+	}
+	return words[0], alias
+}
+
+// tableNamed makes the model for a table that a builder names. A plugin may turn camel case into snake case.
+func (r *reader) tableNamed(o *orm, table string) *model {
+	if r.tables[table] == nil {
+		m := &model{orm: o, name: table, table: name{candidates: cases(table, false)}, open: true, view: r.viewOf(r.file)}
+		m.settleTable()
+		r.tables[table] = m
+	}
+	return r.tables[table]
+}
+
+// split takes the alias or table off the start of a path, and returns its model; else the main one.
+func (v *value) split(path string) (*model, string) {
+	for _, s := range v.sources {
+		if rest, ok := strings.CutPrefix(path, s.alias+"."); ok && s.alias != "" {
+			return s.model, rest
+		}
+	}
+	for _, s := range v.sources {
+		if s.model == nil || !v.orm.columns {
+			continue
+		}
+		for _, table := range []string{s.model.alias, s.model.name, s.model.table.String(), lastWord(s.model.table.String())} {
+			if rest, ok := strings.CutPrefix(path, table+"."); ok {
+				return s.model, rest
+			}
+		}
+	}
+	return v.model(), path
+}
+
+// along follows a path of relations.
+func (m *model) along(path string) *model {
+	for name := range strings.SplitSeq(path, ".") {
+		if m == nil || m.field(name) == nil {
+			return nil
+		}
+		m = m.field(name).target.model
+	}
+	return m
+}

@@ -1,0 +1,2 @@
+name: sqlx (Go)
+covers: [models]

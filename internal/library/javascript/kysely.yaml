@@ -1,0 +1,13 @@
+name: Kysely
+covers: [models]
+rows:
+  - model: {methods: [selectFrom], takes: [table]}
+  - model: {methods: [insertInto, updateTable, deleteFrom, replaceInto], takes: [table], write: true}
+  - model: {methods: [select, returning, distinctOn, groupBy, columns], takes: [field]}
+  - model: {methods: [orderBy, having], takes: [field, skip]}
+  - model: {methods: [where], takes: [filter, skip]}
+  - model: {methods: [whereRef], takes: [filter]}
+  - model: {methods: [innerJoin, leftJoin, rightJoin, fullJoin], takes: [join, filter]}
+  - model: {methods: [values, set], takes: [set, skip]}
+  - model: {methods: [selectAll, returningAll, limit, offset, distinct, forUpdate]}
+  - model: {methods: [execute, executeTakeFirst, executeTakeFirstOrThrow, compile, stream], gives: nothing}

@@ -1,0 +1,42 @@
+# A model's query also has the methods of laravel-queries.yaml.
+name: Eloquent
+covers: [models]
+rows:
+  - model:
+      methods: [withTrashed, onlyTrashed, withoutGlobalScope, withoutGlobalScopes, whereKey, whereKeyNot,
+        whereBelongsTo, scopes, toBase, getQuery]
+  - model: {methods: [all, findMany], gives: records}
+  - model: {methods: [firstWhere], takes: [filter, skip], gives: record}
+  - model: {methods: [with, without, withCount, withExists], takes: [relation]}
+  - model:
+      methods: [has, doesntHave, whereHas, orWhereHas, whereDoesntHave, orWhereDoesntHave, withWhereHas,
+        whereRelation]
+      takes: [relation, skip]
+      passes: related
+  - model: {methods: [wherePivot, wherePivotIn, withPivot]}
+  - model: {methods: [create, forceCreate], takes: [set-attribute], write: true, gives: record}
+  - model: {methods: [make], takes: [set-attribute], gives: record}
+  - model: {methods: [firstOrNew], takes: [filter, set-attribute], gives: record}
+  - model: {methods: [firstOrCreate, updateOrCreate], takes: [filter, set-attribute], write: true, gives: record}
+  - model: {methods: [destroy, forceDelete, restore, save, saveMany, createMany], write: true, gives: nothing}
+  - model: {methods: [attach, detach, sync, syncWithoutDetaching, toggle, associate, dissociate], gives: nothing}
+  - model: {methods: [query, newQuery, newModelQuery], on: [record]}
+  - model: {methods: [where], on: [record], takes: [filter, skip], passes: query}
+  - model:
+      methods: [save, saveQuietly, delete, forceDelete, restore, touch, push]
+      on: [record]
+      write: true
+      gives: nothing
+  - model:
+      methods: [update, updateQuietly, increment, decrement]
+      on: [record]
+      takes: [set-attribute, skip]
+      write: true
+      gives: nothing
+  - model: {methods: [fill, forceFill, setAttribute], on: [record], takes: [set-attribute, skip], gives: record}
+  - model:
+      methods: [getAttribute, getOriginal, getRawOriginal, isDirty, wasChanged, only]
+      on: [record]
+      takes: [attribute, skip]
+      gives: nothing
+  - model: {methods: [load, loadMissing, loadCount], on: [record], takes: [relation], gives: record}
