@@ -140,6 +140,7 @@ func (f *finder) association(m *model, call fact.Node, name string) {
 	}
 	target := ref{name: cmp.Or(lastWord(f.text(first(call.Entry("class_name"), call.Entry("source_type")))), camel(class))}
 	relation := m.addRelation(name, call, target, many)
+	relation.joined = call.Entry("through").OK() || call.Callback().OK() || macro == "has_and_belongs_to_many"
 	key, at := call.Entry("foreign_key"), call.Arg(0).At()
 	switch {
 	case macro == "belongs_to":

@@ -187,7 +187,7 @@ func djangoFieldLists(r *reader, _ *orm) {
 			continue
 		}
 		for list := range class.Kids(fact.Body) {
-			if !among(list.Name(), `fields exclude read_only_fields ordering unique_together get_latest_by list_display list_filter
+			if !among(list.Name(), `fields read_only_fields ordering unique_together get_latest_by list_display list_filter
 				search_fields readonly_fields raw_id_fields date_hierarchy`) {
 				continue
 			}

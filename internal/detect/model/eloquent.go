@@ -81,7 +81,8 @@ func (f *finder) eloquentMember(m *model, member fact.Node) {
 
 func (f *finder) eloquentRelation(m *model, method, call fact.Node) {
 	kind, target := call.CallName(), f.refer(call.Arg(0))
-	m.addRelation(method.Name(), method, target, strings.Contains(kind, "Many"))
+	m.addRelation(method.Name(), method, target, strings.Contains(kind, "Many")).joined = !among(kind, "belongsTo hasOne hasMany") ||
+		outerCall(call).OK()
 	// A relation that a base or trait defines need not fit each model, and costs nothing until it is used.
 	if method.Parent() != m.symbol {
 		return

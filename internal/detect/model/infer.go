@@ -271,7 +271,11 @@ func (r *reader) member(object *value, name string, called bool) *value {
 		}
 		return &value{orm: m.orm, shape: column, sources: object.sources, field: f}
 	case called && m.orm.family == fact.PHP, f.many && m.orm.lazy && m.orm.family != fact.PHP:
-		return valueOf(f.target.model, query)
+		related := valueOf(f.target.model, query)
+		if related != nil {
+			related.opaque = f.joined
+		}
+		return related
 	case f.many:
 		return valueOf(f.target.model, records)
 	}

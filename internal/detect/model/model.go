@@ -70,6 +70,8 @@ type field struct {
 	column name
 	target ref
 	many   bool
+	// joined is set on a relation through another table, whose columns its queries may name.
+	joined bool
 	// owner is the model whose table has the column.
 	owner *model
 }

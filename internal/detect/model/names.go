@@ -53,6 +53,8 @@ func (r *reader) operand(st statement, v *resolve.Value, operand library.Operand
 	r.nesting++
 	r.operands++
 	defer func() { r.nesting-- }()
+	// Of several names, each may be meant for another model.
+	st.unsure = st.unsure || v.Kind == resolve.Choice
 	for option := range v.Options() {
 		switch text, isConstant := option.Constant(); {
 		case isConstant && operand == library.Relation:
@@ -176,7 +178,7 @@ func (o *orm) pathSeparator() string {
 func plainName(text string) (path string, offset int, ok bool) {
 	rest := strings.TrimLeft(text, " -+$")
 	path, offset = rest[:pathSize(rest)], len(text)-len(rest)
-	if path == "" || '0' <= path[0] && path[0] <= '9' {
+	if path == "" || '0' <= path[0] && path[0] <= '9' || among(strings.ToLower(path), "true false null") {
 		return "", 0, false
 	}
 	after := rest[len(path):]
@@ -275,7 +277,7 @@ func (r *reader) column(st statement, m *model, name string, at fact.Place, oper
 	case m.member(name) == virtual && state != schema.Gone, mayBeAlias && strings.HasSuffix(name, "_count") && state != schema.Gone && m.open:
 		return
 	}
-	f.column.guessed = isAttribute || !st.whole || m.table.guessed && m.view.Table(m.table.String()).State != schema.Live
+	f.column.guessed = isAttribute || st.unsure || !st.whole || m.table.guessed && m.view.Table(m.table.String()).State != schema.Live
 	r.useField(f, at, access, false)
 }
 

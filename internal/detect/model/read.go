@@ -143,6 +143,8 @@ type statement struct {
 	writes bool
 	// whole is set when no code that we did not read can have added a table.
 	whole bool
+	// unsure is set where the name is one of several.
+	unsure bool
 	// liveOnly is set where a name is no site unless the schema has it.
 	liveOnly bool
 }
