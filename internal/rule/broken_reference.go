@@ -2,6 +2,7 @@ package rule
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/shadowscan/shadowscan/internal/schema"
 	"github.com/shadowscan/shadowscan/report"
@@ -39,5 +40,35 @@ func checkBroken(in *Input) (findings []Finding) {
 		f.Message = fmt.Sprintf("%s %s was %s by %s", r.Kind, r.Name, what, by)
 		findings = append(findings, f)
 	}
-	return findings
+	return foldStaleFiles(findings)
+}
+
+// A file with this many broken references, to this many names, is out of date as a whole.
+const (
+	staleReferences = 10
+	staleNames      = 5
+)
+
+// foldStaleFiles makes one finding of those in each such file. The findings are in the order of their files.
+func foldStaleFiles(findings []Finding) (folded []Finding) {
+	for len(findings) > 0 {
+		all := findings[0]
+		all.Resources = slices.Clone(all.Resources)
+		n := 1
+		for ; n < len(findings) && findings[n].At.File == all.At.File; n++ {
+			all.Related = append(all.Related, Note{findings[n].At, findings[n].Message})
+			if resource := findings[n].Resources[0]; !slices.Contains(all.Resources, resource) {
+				all.Resources = append(all.Resources, resource)
+			}
+		}
+		if n >= staleReferences && len(all.Resources) >= staleNames {
+			all.Message += fmt.Sprintf(", and this file has %d more broken references", n-1)
+			all.Fix = "Bring the file up to date with the schema, or remove it."
+			folded = append(folded, all)
+		} else {
+			folded = append(folded, findings[:n]...)
+		}
+		findings = findings[n:]
+	}
+	return folded
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/detect/query"
+	"github.com/shadowscan/shadowscan/internal/fact"
 	"github.com/shadowscan/shadowscan/internal/schema"
 	"github.com/shadowscan/shadowscan/report"
 )
@@ -17,6 +18,9 @@ type reference struct {
 	schema.Verdict
 }
 
+// migrationMentions is how often a test speaks of migrations when it is about them, and not just set up by them.
+const migrationMentions = 12
+
 // references returns the references with what became of their names. A test may use what tests declare.
 func references(in *Input) []reference {
 	own := map[string]bool{}
@@ -25,10 +29,21 @@ func references(in *Input) []reference {
 			own[site.Resource()] = true
 		}
 	}
+	// A test of the migrations works on the schemas of the past.
+	past := map[*fact.File]bool{}
+	testsMigrations := func(file *fact.File) bool {
+		if _, known := past[file]; !known {
+			past[file] = schema.IsMigrationPath(file.Path) || strings.Count(file.Source, "igration") >= migrationMentions
+		}
+		return past[file]
+	}
 	var all []reference
 	for _, site := range in.Sites {
 		isData := site.Kind == detect.Table || site.Kind == detect.Column
 		if !isData || site.Migration || !site.Access.IsUse() && site.Access != report.Bind || site.At.File.Test && own[site.Resource()] {
+			continue
+		}
+		if detect.IsTest(site.At) && testsMigrations(site.At.File) {
 			continue
 		}
 		r := reference{Site: site, table: site.Name, view: in.Data.Schema.For(in.Scan.Projects.Of(site.At.File.Path).Dir)}

@@ -35,27 +35,40 @@ func lineOf(at fact.Place) line { return line{at.File, at.Line()} }
 
 func isDangerous(s query.Splice) bool { return s.Role == sql.AsValue || s.Request.File != nil }
 
-// checkInterpolated reports each line with a dangerous splice, and the other splices once for each statement.
+// checkInterpolated reports dangerous splices once for each string, and the others once for each statement.
 // A helper that many statements share is reported once.
 func checkInterpolated(in *Input) (findings []Finding) {
 	covered := map[line]bool{}
 	for _, dangerous := range []bool{true, false} {
 		for _, s := range in.Data.Statements {
-			first := len(findings)
+			reported := map[fact.Place]int{}
 			for _, splice := range s.Splices {
 				if isDangerous(splice) != dangerous || covered[lineOf(splice.At)] || !detect.IsLive(s.At) {
 					continue
 				}
 				covered[lineOf(splice.At)] = true
-				if dangerous || len(findings) == first {
-					findings = append(findings, interpolation(s, splice))
+				group := s.At
+				if dangerous {
+					group = stringAround(splice.At)
+				}
+				if i, seen := reported[group]; seen {
+					findings[i].Related = append(findings[i].Related, Note{splice.At, "also spliced in"})
 				} else {
-					findings[first].Related = append(findings[first].Related, Note{splice.At, "also spliced in"})
+					reported[group] = len(findings)
+					findings = append(findings, interpolation(s, splice))
 				}
 			}
 		}
 	}
 	return findings
+}
+
+// stringAround returns the start of the template or concatenation that holds a place, or else the place.
+func stringAround(at fact.Place) fact.Place {
+	if text := at.Node().Enclosing(fact.Text); text.OK() && at.File.Language.IsCode() {
+		at.Offset = text.Span().Start
+	}
+	return at
 }
 
 // longestCode bounds the expression that a message quotes.

@@ -2,6 +2,7 @@ package rule
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/detect"
@@ -75,5 +76,6 @@ func unknownName(r reference, message, nearest string) Finding {
 // definesCTE tells whether another string of the file may define a name as a common table expression.
 func definesCTE(file *fact.File, name string) bool {
 	source := strings.ToLower(file.Source)
-	return strings.Contains(source, name+" as (") || strings.Contains(source, name+" as materialized") || strings.Contains(source, "recursive "+name)
+	return slices.ContainsFunc([]string{name + " as (", name + " as materialized", "recursive " + name, "with " + name},
+		func(definition string) bool { return strings.Contains(source, definition) })
 }

@@ -78,7 +78,7 @@ func (r *replay) applyComputed(step Step) {
 		}
 		for _, t := range r.matching(pattern) {
 			t.setOpen()
-			if step.op == sql.AddColumn {
+			if step.op == sql.AddColumn && (pattern != sql.Hole || step.column.Text != sql.Hole) {
 				maps.DeleteFunc(t.gone, func(name string, _ *removal) bool { return matches(step.column.Text, name) })
 			}
 		}

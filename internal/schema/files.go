@@ -95,21 +95,28 @@ func IsMigrationPath(file string) bool {
 		func(word string) bool { return strings.Contains(file, word) })
 }
 
-// migrationFolder returns the folder whose history a file would be part of.
-func migrationFolder(file *fact.File) (string, bool) {
-	folder, name := path.Dir(file.Path), strings.ToLower(path.Base(file.Path))
-	// Diesel and Prisma give each migration a folder, and large projects one to each release.
-	nested := false
+// Folder returns the folder whose history a file would be part of, and whether the file's path has a version.
+// Diesel and Prisma give each migration a folder, and large projects one to each release.
+func Folder(file string) (folder string, versioned bool) {
+	folder, versioned = path.Dir(file), isVersioned(path.Base(file))
 	for folder != "." && (isVersioned(path.Base(folder)) || path.Base(folder) == "up") {
-		folder, nested = path.Dir(folder), true
+		versioned = versioned || digits(path.Base(folder)) > 0
+		folder = path.Dir(folder)
 	}
-	switch stem := strings.TrimSuffix(name, ".sql"); {
-	case isVersioned(name), strings.HasPrefix(name, "r__"), stem == "up", strings.HasSuffix(stem, ".up"):
+	return folder, versioned
+}
+
+// migrationFolder returns the Folder of a file that is, by its path, one step of several.
+func migrationFolder(file *fact.File) (string, bool) {
+	folder, versioned := Folder(file.Path)
+	stem, _, _ := strings.Cut(strings.ToLower(path.Base(file.Path)), ".sql")
+	switch {
+	case versioned, strings.HasPrefix(stem, "r__"), stem == "up", strings.HasSuffix(stem, ".up"):
 		return folder, true
-	case stem == "schema" || stem == "structure" || stem == "dump" || stem == "latest" || strings.HasSuffix(stem, "schema") && !nested:
+	case stem == "structure" || stem == "dump" || stem == "latest" || stem == "current" || strings.HasSuffix(stem, "schema"):
 		return "", false
 	}
-	return folder, IsMigrationPath(folder) || IsMigrationPath(name) && strings.ContainsAny(name, "0123456789")
+	return folder, IsMigrationPath(folder) || IsMigrationPath(stem) && strings.ContainsAny(stem, "0123456789")
 }
 
 func isVersioned(name string) bool {

@@ -17,6 +17,8 @@ type History struct {
 	Project string
 	// Snapshot is set when it states a whole schema (schema.rb, a dump) instead of the steps that lead to it.
 	Snapshot bool
+	// Incomplete is set when one of its files could not be read. Nothing is then called unknown.
+	Incomplete bool
 	// Migrations are in the order in which they run.
 	Migrations []Migration
 }

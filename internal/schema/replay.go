@@ -33,6 +33,9 @@ func Replay(histories []History) *Schema {
 				r.step(step)
 			}
 		}
+		if h.Incomplete {
+			r.apply(OpenTable(Name{Text: sql.Hole}))
+		}
 		replays = append(replays, r)
 		if slices.ContainsFunc(h.Migrations, func(m Migration) bool { return !m.File.Test }) {
 			s.stores = append(s.stores, r.store)
@@ -60,6 +63,7 @@ func merge(histories []History) []History {
 			merged = append(merged, h)
 			continue
 		}
+		merged[n-1].Incomplete = merged[n-1].Incomplete || h.Incomplete
 		merged[n-1].Migrations = interleave(merged[n-1].Migrations, h.Migrations)
 	}
 	return merged
@@ -99,7 +103,7 @@ func (r *replay) step(step Step) {
 	if statements == nil {
 		statements = sql.Read(step.text.SQL)
 	}
-	r.follows = r.follows || isPostgres(step.text.SQL)
+	r.follows = r.follows || rewritesViews(step.text.SQL)
 	if len(statements) == 0 && strings.TrimSpace(step.text.SQL) == sql.Hole {
 		r.apply(OpenTable(Name{Text: sql.Hole}))
 	}
@@ -108,9 +112,11 @@ func (r *replay) step(step Step) {
 	}
 }
 
-func isPostgres(text string) bool {
+// rewritesViews looks for signs of PostgreSQL, SQLite and ClickHouse.
+func rewritesViews(text string) bool {
 	text = strings.ToLower(text)
-	return slices.ContainsFunc([]string{"plpgsql", "timestamptz", "serial primary", "serial not", "jsonb", "with time zone", "create extension"},
+	return slices.ContainsFunc([]string{"plpgsql", "timestamptz", "serial primary", "serial not", "jsonb", "with time zone", "create extension",
+		"autoincrement", "mergetree"},
 		func(sign string) bool { return strings.Contains(text, sign) })
 }
 

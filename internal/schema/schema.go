@@ -142,9 +142,10 @@ func (v *View) Qualify(name string) string {
 	return name
 }
 
+// tables returns a table as each history has it. A bare name may be umami.events in one and events in another.
 func (v *View) tables(name string) (found []*table) {
 	for _, each := range v.stores {
-		if t := each.tables[name]; t != nil {
+		if t := each.tables[each.name(name)]; t != nil {
 			found = append(found, t)
 		}
 	}
@@ -171,7 +172,7 @@ func (v *View) Table(name string) Verdict {
 func (v *View) wouldKnow(name string) bool {
 	prefix, known := strings.TrimSuffix(name, sql.Bare(name)), false
 	for _, each := range v.stores {
-		if len(each.qualified[name]) > 0 || slices.ContainsFunc(each.patterns, func(pattern string) bool { return matches(pattern, name) }) {
+		if each.incomplete || len(each.qualified[name]) > 0 || slices.ContainsFunc(each.patterns, func(pattern string) bool { return matches(pattern, name) }) {
 			return false
 		}
 		for other, t := range each.tables {

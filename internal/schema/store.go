@@ -22,6 +22,8 @@ type store struct {
 	routines map[routineKey]*definition
 	// follows is set when the database renames what views refer to, as PostgreSQL does.
 	follows bool
+	// incomplete is set when a file of the history could not be read.
+	incomplete bool
 }
 
 type table struct {
@@ -46,7 +48,7 @@ type removal struct {
 }
 
 func newStore(h History) *store {
-	return &store{path: h.Path, project: h.Project, snapshot: h.Snapshot, tables: map[string]*table{},
+	return &store{path: h.Path, project: h.Project, snapshot: h.Snapshot, incomplete: h.Incomplete, tables: map[string]*table{},
 		gone: map[string]*removal{}, qualified: map[string][]string{}, routines: map[routineKey]*definition{}}
 }
 
@@ -108,7 +110,7 @@ func (t *table) remove(column string, why *removal) {
 
 // name returns the name under which the store knows a table: a bare one takes the only qualified table of that name.
 func (s *store) name(name string) string {
-	if s.tables[name] != nil {
+	if s.tables[name] != nil || s.qualified[name] == nil {
 		return name
 	}
 	live := slices.DeleteFunc(slices.Clone(s.qualified[name]), func(full string) bool { return s.tables[full] == nil })

@@ -71,6 +71,8 @@ func (p *parser) endsExpression(w *walk) bool {
 		return p.seesWith()
 	case t.has(reserved):
 		return true
+	case key == "do":
+		return next == "nothing" || next == "update" || p.at(1).kind == hole || w.after
 	case key == "delete" || key == "loop":
 		return w.after
 	}

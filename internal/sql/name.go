@@ -58,6 +58,9 @@ func IsSystemTable(table string) bool {
 			return true
 		}
 	}
+	if strings.HasSuffix(table, "_seq") || strings.HasSuffix(table, "_sequence") {
+		return true
+	}
 	switch table {
 	case "dual", "sysobjects", "syscolumns", "sysindexes", "sysprocesses", "sysdatabases", "all_tables", "user_tables",
 		"all_tab_columns", "user_tab_columns", "spatial_ref_sys", "geometry_columns", "dbstat",

@@ -183,7 +183,7 @@ func (p *parser) selectShape() Likeness {
 	// SELECT 1, SELECT now(), SELECT EXISTS (...), but not "select (optional)" or the CSS "select :hover".
 	if t := p.at(0); p.i > start && t.opens() && (t.at == p.at(-1).end || p.at(1).key() == "select") || t.opens() && p.at(1).key() == "select" {
 		return Possible
-	} else if p.upper(0) && (t.kind == number || t.kind == parameter || p.at(-1).key() == "case") {
+	} else if p.upper(0) && (t.kind == number || t.kind == parameter && p.at(1).kind == eof || p.at(-1).key() == "case") {
 		return Possible
 	}
 	return Prose

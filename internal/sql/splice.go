@@ -44,10 +44,10 @@ func (p *parser) roleOf(i int) Role {
 		return AsValue
 	}
 	switch before.key() {
-	case "from", "join", "into", "update", "table", "by", "select", ".", ",", "as", "set", "exists":
+	case "from", "join", "into", "update", "table", "by", "select", ".", ",", "as", "set", "exists", "truncate":
 		return AsIdentifier
 	}
-	if t.kind == quoted || after.kind == punctuation {
+	if t.kind == quoted || after.kind == punctuation && (after.text != ")" || before.text != "(" || i > 1 && !p.tokens[i-2].has(reserved)) && after.text != ";" {
 		return AsIdentifier
 	}
 	return AsClause

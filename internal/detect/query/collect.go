@@ -15,7 +15,9 @@ type candidate struct {
 	at   fact.Place
 	node fact.Node
 	// end is the expression that holds all of it.
-	end      fact.Node
+	end fact.Node
+	// step is where it stands in a history: at its start, or at the call that gives a helper its names.
+	step     fact.Place
 	variants []*variant
 	// vouched is set when the text is certainly SQL, by its content or by the call that takes it.
 	vouched bool
@@ -141,7 +143,13 @@ func (c *collector) expand(end fact.Node, texts func(*resolve.Frame) []*text, cl
 		all := texts(frame)
 		outer := c.callers(frame, all, classify)
 		if left -= len(outer); len(outer) == 0 || left < 0 {
+			first := len(c.candidates)
 			c.add(end, all, classify)
+			for _, added := range c.candidates[first:] {
+				if call := frame.Outermost(); call.OK() && !call.Contains(added.node) {
+					added.step = call.At()
+				}
+			}
 			return
 		}
 		for _, next := range outer {
@@ -205,6 +213,7 @@ func (c *candidate) locate(t *text, end fact.Node) {
 	if c.at.File == nil {
 		c.at = end.At()
 	}
+	c.step = c.at
 }
 
 // distinct drops each candidate that is only the start of another: a query that is logged before it is complete, or

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/casing"
 	"github.com/shadowscan/shadowscan/internal/fact"
 	"github.com/shadowscan/shadowscan/internal/schema"
 	"github.com/shadowscan/shadowscan/internal/sql"
@@ -14,6 +15,11 @@ import (
 
 // IsRollback tells whether a node lies in a function or entry that undoes a migration.
 func IsRollback(n fact.Node) bool {
+	return isUnder(n, "down", "downgrade", "rollback", "undo", "revert", "reverse", "backwards")
+}
+
+// isUnder tells whether a node lies in a function, variable or entry with one of the words in its name.
+func isUnder(n fact.Node, words ...string) bool {
 	for ; n.OK(); n = n.Parent() {
 		name := ""
 		switch n.Kind() {
@@ -22,32 +28,16 @@ func IsRollback(n fact.Node) bool {
 		case fact.Pair:
 			name = n.Kid(fact.Key).Name()
 		case fact.Assign:
-			name = n.Kid(fact.Target).Name()
+			name = cmp.Or(n.Kid(fact.Target).Name(), n.Kid(fact.Target).Kid(fact.Key).Name())
 		}
-		if hasWord(name, "down", "downgrade", "rollback", "undo", "revert", "reverse", "backwards") {
+		// up_0012_undo_feature is no rollback.
+		parts := casing.Words(name)
+		if len(parts) > 0 && !strings.EqualFold(parts[0], "up") && slices.ContainsFunc(parts, func(part string) bool { return slices.Contains(words, strings.ToLower(part)) }) {
 			return true
 		}
 	}
 	return false
 }
-
-// hasWord tells whether a name in camel or snake case holds one of the words.
-func hasWord(name string, words ...string) bool {
-	start := 0
-	for i := 1; i <= len(name); i++ {
-		if i < len(name) && isLower(name[i]) && name[i-1]|0x20 >= 'a' || i < len(name) && isUpper(name[i]) && isUpper(name[i-1]) {
-			continue
-		}
-		if slices.Contains(words, strings.ToLower(strings.Trim(name[start:i], "_$"))) {
-			return true
-		}
-		start = i
-	}
-	return false
-}
-
-func isLower(c byte) bool { return 'a' <= c && c <= 'z' }
-func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
 
 // changes yields what a candidate does to the schema.
 func (c *candidate) changes() (all []sql.Change) {
@@ -63,29 +53,38 @@ func (c *candidate) does(ops ...sql.Op) bool {
 	return slices.ContainsFunc(c.changes(), func(change sql.Change) bool { return slices.Contains(ops, change.Op) })
 }
 
-// holder returns the function or top-level variable that the candidate is written in.
-func (c *candidate) holder() fact.Node { return c.at.Node().Definition() }
+// isDDL tells whether the candidate defines anything, an index included.
+func (c *candidate) isDDL() bool {
+	return len(c.changes()) > 0 || slices.ContainsFunc(c.variants[0].statements, func(s sql.Statement) bool { return s.Verb == "create" || s.Verb == "alter" })
+}
 
-// codeHistories takes the DDL out of the candidates, with the statements that belong to it, and makes histories of it.
-func (d *Detector) codeHistories() []schema.History {
+// holder returns the function or top-level variable that the candidate is a step of.
+func (c *candidate) holder() fact.Node { return c.step.Node().Definition() }
+
+// codeHistories makes histories of the DDL among the candidates, with the statements that belong to it.
+// Code that lies among the numbered .sql files of a folder joins their history.
+func (d *Detector) codeHistories(others []schema.History) []schema.History {
 	byFile := map[*fact.File][]*candidate{}
 	for _, c := range d.candidates {
-		if c.vouched && !c.fragment && (c.at.File.Language.IsCode() || c.at.File.Language == fact.Other) {
-			byFile[c.at.File] = append(byFile[c.at.File], c)
+		if file := c.step.File; c.vouched && !c.fragment && (file.Language.IsCode() || file.Language == fact.Other) {
+			byFile[file] = append(byFile[file], c)
 		}
 	}
-	files := slices.SortedFunc(maps.Keys(byFile), func(a, b *fact.File) int { return schema.CompareVersions(a.Path, b.Path) })
 	var histories []schema.History
-	for _, file := range files {
+	for _, file := range slices.SortedFunc(maps.Keys(byFile), func(a, b *fact.File) int { return schema.CompareVersions(a.Path, b.Path) }) {
 		candidates := byFile[file]
-		slices.SortStableFunc(candidates, func(a, b *candidate) int { return cmp.Compare(a.at.Offset, b.at.Offset) })
-		history := schema.History{Path: file.Path, Snapshot: !isMigration(file, candidates)}
-		if !history.Snapshot {
-			d.migrations[file] = true
-			if schema.IsMigrationPath(path.Dir(file.Path)) && strings.ContainsAny(path.Base(file.Path), "0123456789") {
-				history.Path = path.Dir(file.Path)
-			}
+		slices.SortStableFunc(candidates, func(a, b *candidate) int { return a.step.Compare(b.step) })
+		folder, versioned := schema.Folder(file.Path)
+		history := schema.History{Path: file.Path}
+		switch {
+		case versioned && slices.ContainsFunc(others, func(h schema.History) bool { return h.Path == folder }):
+			history.Path = folder
+		case schema.IsMigrationPath(path.Base(folder)) && !file.Test:
+			history.Path = folder
+		case !schema.IsMigrationPath(file.Path) || !slices.ContainsFunc(candidates, (*candidate).isDDL) && !versioned:
+			history.Snapshot = true
 		}
+		d.migrations[file] = d.migrations[file] || !history.Snapshot
 		if steps := d.steps(candidates, !history.Snapshot); len(steps) > 0 {
 			history.Migrations = []schema.Migration{{File: file, Steps: steps}}
 			histories = append(histories, history)
@@ -94,35 +93,56 @@ func (d *Detector) codeHistories() []schema.History {
 	return histories
 }
 
-// isMigration tells whether all of a file is history.
-func isMigration(file *fact.File, candidates []*candidate) bool {
-	hasDDL := slices.ContainsFunc(candidates, func(c *candidate) bool { return len(c.changes()) > 0 })
-	return schema.IsMigrationPath(file.Path) && (hasDDL || schema.IsMigrationPath(path.Dir(file.Path)) || strings.Contains(strings.ToLower(file.Path), "migrat"))
+// outline is what the functions and variables of one file do to the schema.
+type outline struct {
+	// builds holds those that add something, and reshapes those that drop or rename.
+	builds, reshapes map[fact.Node]bool
+	// evolves is set when the file changes a table after making it, as a list of upgrades does.
+	evolves bool
+}
+
+func outlineOf(candidates []*candidate) outline {
+	o := outline{builds: map[fact.Node]bool{}, reshapes: map[fact.Node]bool{}}
+	for _, c := range candidates {
+		if len(c.changes()) > 0 {
+			holder, alters := c.holder(), c.does(sql.DropColumn, sql.RenameColumn, sql.RenameTable)
+			o.builds[holder] = o.builds[holder] || c.does(sql.CreateTable, sql.AddColumn)
+			o.reshapes[holder] = o.reshapes[holder] || alters || c.does(sql.DropTable)
+			o.evolves = o.evolves || alters || c.does(sql.AddColumn) && !c.does(sql.CreateTable)
+		}
+	}
+	return o
+}
+
+// resets tells whether a candidate only empties the database, which is no step towards today's schema.
+func (o outline) resets(c *candidate) bool {
+	changes := c.changes()
+	if len(changes) == 0 || slices.ContainsFunc(changes, func(change sql.Change) bool { return change.Op != sql.DropTable }) {
+		return false
+	}
+	holder := c.holder()
+	if isUnder(c.step.Node(), "drop", "reset", "clean", "cleanup", "clear", "teardown", "uninstall", "destroy", "purge", "wipe", "delete", "remove") {
+		return !isUpgrade(c) && (!holder.OK() || !o.builds[holder])
+	}
+	return !o.builds[holder] && !o.evolves
+}
+
+func isUpgrade(c *candidate) bool {
+	return isUnder(c.step.Node(), "migrate", "migration", "migrations", "upgrade", "upgrades")
 }
 
 // steps returns the steps among one file's candidates, and marks those candidates as history.
 func (d *Detector) steps(candidates []*candidate, isMigration bool) (steps []schema.Step) {
-	builds, reshapes, evolves := map[fact.Node]bool{}, map[fact.Node]bool{}, false
+	o := outlineOf(candidates)
 	for _, c := range candidates {
-		if len(c.changes()) == 0 {
+		holder := c.holder()
+		// What runs beside a drop or rename works on the schema as it was then.
+		belongs := isMigration || c.isDDL() || o.evolves && isUpgrade(c) || holder.OK() && o.reshapes[holder] && (o.builds[holder] || o.evolves)
+		if !belongs || !isMigration && o.resets(c) {
 			continue
 		}
-		alters := c.does(sql.DropColumn, sql.RenameColumn, sql.RenameTable)
-		builds[c.holder()] = builds[c.holder()] || c.does(sql.CreateTable, sql.AddColumn)
-		reshapes[c.holder()] = reshapes[c.holder()] || alters || c.does(sql.DropTable)
-		evolves = evolves || alters || c.does(sql.AddColumn) && !c.does(sql.CreateTable)
-	}
-	for _, c := range candidates {
-		holder, isDDL := c.holder(), len(c.changes()) > 0
-		resets := hasWord(holder.Name(), "drop", "reset", "clean", "cleanup", "clear", "teardown", "uninstall", "destroy", "purge", "wipe", "delete", "remove")
-		switch {
-		case (isDDL || isMigration) && (IsRollback(c.at.Node()) || IsRollback(c.end)):
-			d.history[c] = true
-		case !isMigration && isDDL && !c.does(sql.CreateTable, sql.AddColumn, sql.DropColumn, sql.RenameColumn, sql.RenameTable, sql.CreateRoutine, sql.OpenTable) &&
-			!builds[holder] && (!evolves || resets):
-			// A function that only drops tables resets the database; it is no step towards today's schema.
-		case isMigration || isDDL || holder.OK() && reshapes[holder] && (builds[holder] || evolves):
-			d.history[c] = true
+		d.history[c] = true
+		if !IsRollback(c.step.Node()) {
 			for _, v := range c.variants {
 				steps = append(steps, schema.RunSQL(v.forSchema()))
 			}

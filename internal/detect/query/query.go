@@ -9,6 +9,7 @@ package query
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/shadowscan/shadowscan/internal/detect"
@@ -79,14 +80,32 @@ func Start(scan *detect.Scan, histories []schema.History) *Detector {
 	fromFiles, scripts := schema.ReadFiles(files)
 	d.scripts = scripts
 	d.collect()
-	histories = slices.Concat(histories, fromFiles, d.codeHistories())
+	histories = slices.Concat(histories, fromFiles, d.codeHistories(fromFiles))
+	unread := unreadFolders(scan)
 	for i, history := range histories {
+		histories[i].Incomplete = history.Incomplete || unread[history.Path]
 		if history.Project == "" && len(history.Migrations) > 0 {
 			histories[i].Project = scan.Projects.Of(history.Migrations[0].File.Path).Dir
 		}
 	}
 	d.Schema = schema.Replay(histories)
 	return d
+}
+
+// unreadFolders returns the folders that hold SQL which was skipped, or is in a form that is not read.
+func unreadFolders(scan *detect.Scan) map[string]bool {
+	folders := map[string]bool{}
+	for _, file := range scan.Paths {
+		if !strings.HasSuffix(file, ".sql") && !strings.Contains(file, ".sql.") {
+			continue
+		}
+		i, read := slices.BinarySearchFunc(scan.Files, file, func(f *fact.File, path string) int { return strings.Compare(f.Path, path) })
+		if !read || scan.Files[i].Language != fact.SQL {
+			folder, _ := schema.Folder(file)
+			folders[folder] = true
+		}
+	}
+	return folders
 }
 
 func (d *Detector) collect() {

@@ -1,6 +1,7 @@
 package query
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -34,7 +35,9 @@ func render(e *resolve.Evaluator, v *resolve.Value, binds bool) []*text {
 
 type renderer struct {
 	*resolve.Evaluator
-	out       *text
+	out *text
+	// entry is the expression by which the word being written enters the SQL.
+	entry     fact.Node
 	bytes     int
 	widths    map[*resolve.Value]int
 	templates map[*resolve.Value]*resolve.Value
@@ -81,6 +84,10 @@ func (r *renderer) write(v *resolve.Value, n int) {
 		if v.Kind != resolve.Text {
 			r.separate(v)
 		}
+		if !r.entry.OK() && v.Use.OK() && len(r.out.pieces) > 0 && isWordLike(v) {
+			r.entry = v.Use
+			defer func() { r.entry = fact.Node{} }()
+		}
 		for _, item := range v.Items {
 			r.write(item, n)
 		}
@@ -88,6 +95,13 @@ func (r *renderer) write(v *resolve.Value, n int) {
 	default:
 		r.hole(v)
 	}
+}
+
+// isWordLike tells a value that is made on its own, such as "%" + name + "%", from a piece of SQL.
+func isWordLike(v *resolve.Value) bool {
+	return !slices.ContainsFunc(v.Leaves(), func(leaf *resolve.Value) bool {
+		return leaf.Kind == resolve.Literal && strings.ContainsAny(leaf.Text, " \n'\"`=(,")
+	})
 }
 
 // separate keeps an optional part from running into the word before it: at run time only one of them may be there.
@@ -98,7 +112,8 @@ func (r *renderer) separate(v *resolve.Value) {
 }
 
 func (r *renderer) hole(v *resolve.Value) {
-	p := piece{at: spliceOf(v).At(), value: v, hole: true}
+	p := piece{value: v, hole: true, splice: cmp.Or(r.entry, spliceOf(v))}
+	p.at = p.splice.At()
 	inName := len(r.out.sql) > 0 && r.out.sql[len(r.out.sql)-1] == '_'
 	switch {
 	case v == parameter:

@@ -25,7 +25,7 @@ func (r *renderer) isSafeWithin(v *resolve.Value, depth int) bool {
 	case v.Kind == resolve.Instance && isEnumeration(v.Node):
 		return true
 	}
-	return isConstantByName(spliceOf(v)) || isConstantByName(v.Node) || r.reshapesSafeText(v, depth-1)
+	return v.Node.CallName() == "include_str" || isConstantByName(spliceOf(v)) || isConstantByName(v.Node) || r.reshapesSafeText(v, depth-1)
 }
 
 func (r *renderer) allSafe(values []*resolve.Value, depth int) bool {

@@ -64,7 +64,7 @@ func (d *Detector) candidate(c *candidate, r *Result) {
 	case d.claimed[c.at], !c.vouched && !d.namesKnownTables(c):
 	case d.history[c] || d.migrations[c.at.File]:
 		// DDL that the application runs is no raw query, but what it splices in still counts.
-		if statement := c.statement(nil); !d.migrations[c.at.File] && len(statement.Splices) > 0 {
+		if statement := c.statement(nil); !d.migrations[c.at.File] && !d.migrations[c.step.File] && !isUpgrade(c) && len(statement.Splices) > 0 {
 			r.Statements = append(r.Statements, statement)
 		}
 	default:
@@ -165,7 +165,7 @@ func (s *Statement) addSplice(p piece, role sql.Role) {
 		source := p.at.File.Source
 		splice.Code = source[p.at.Offset:past(source, p.at.Offset, "}")]
 	} else {
-		splice.Code = spliceOf(p.value).Code()
+		splice.Code = p.splice.Code()
 	}
 	if p.isFromRequest() {
 		splice.Request = p.value.Node.At()

@@ -23,6 +23,8 @@ type piece struct {
 	// value is what the piece was made from, if an expression gave it.
 	value *resolve.Value
 	hole  bool
+	// splice is the expression that puts a hole in.
+	splice fact.Node
 	// unsafe is set on a hole that may hold any text.
 	unsafe bool
 }
@@ -108,3 +110,6 @@ func Text(e *resolve.Evaluator, v *resolve.Value) schema.Text {
 func (t *text) start() piece {
 	return t.pieceAt(len(t.sql) - len(strings.TrimLeft(t.String(), " \t\r\n")))
 }
+
+func isLower(c byte) bool { return 'a' <= c && c <= 'z' }
+func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }

@@ -10,3 +10,7 @@ rows:
       escape_string, real_escape_string, mogrify, enquoteLiteral, enquoteIdentifier]
     guess: true
     returns: quoted
+  # Times, counts and the names that a framework is set up with hold no free text.
+  - call: [ago, from_now, isoformat, toISOString, iso8601, strftime, rowCount, lastInsertId, getTablePrefix, getMorphClass]
+    guess: true
+    returns: quoted
