@@ -60,7 +60,31 @@ func checkInterpolated(in *Input) (findings []Finding) {
 			}
 		}
 	}
-	return findings
+	return foldHabits(findings)
+}
+
+// habit is how often one file splices in the same name before that is one finding: a schema or a prefix of tables.
+const habit = 5
+
+func foldHabits(findings []Finding) (folded []Finding) {
+	type key struct {
+		file    *fact.File
+		message string
+	}
+	counts, firsts := map[key]int{}, map[key]int{}
+	for _, f := range findings {
+		counts[key{f.At.File, f.Message}]++
+	}
+	for _, f := range findings {
+		k := key{f.At.File, f.Message}
+		if i, seen := firsts[k]; seen && f.Risk == report.Medium && counts[k] >= habit {
+			folded[i].Related = append(folded[i].Related, Note{f.At, "also spliced in"})
+			continue
+		}
+		firsts[k] = len(folded)
+		folded = append(folded, f)
+	}
+	return folded
 }
 
 // stringAround returns the start of the template or concatenation that holds a place, or else the place.

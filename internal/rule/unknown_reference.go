@@ -26,7 +26,14 @@ var unknownReference = rule{
 }
 
 // fileTables holds the tables of one file, by whether the schema has them.
-type fileTables struct{ known, unknown map[string]bool }
+type fileTables struct {
+	known, unknown map[string]bool
+	// lacking holds the columns that each known table lacks.
+	lacking map[string][]string
+}
+
+// foreignColumns is how many unknown columns show that a file means another database's table of the same name.
+const foreignColumns = 4
 
 func unknownNames(in *Input) (findings []Finding) {
 	all := references(in)
@@ -34,10 +41,13 @@ func unknownNames(in *Input) (findings []Finding) {
 	for _, r := range all {
 		bound[r.Resource()] = bound[r.Resource()] || r.Access == report.Bind && r.Modelled
 		if _, seen := files[r.At.File]; !seen {
-			files[r.At.File] = fileTables{map[string]bool{}, map[string]bool{}}
+			files[r.At.File] = fileTables{map[string]bool{}, map[string]bool{}, map[string][]string{}}
 		}
 		switch tables := files[r.At.File]; {
 		case r.Kind != detect.Table:
+			if r.State == schema.Unknown && !slices.Contains(tables.lacking[r.table], r.column) {
+				tables.lacking[r.table] = append(tables.lacking[r.table], r.column)
+			}
 		case r.State == schema.Live:
 			tables.known[r.Name] = true
 		case r.State == schema.Unknown:
@@ -52,7 +62,7 @@ func unknownNames(in *Input) (findings []Finding) {
 		}
 		tables := files[r.At.File]
 		switch {
-		case len(tables.unknown) > 1 && (r.Kind == detect.Table || len(tables.unknown) > len(tables.known)):
+		case len(tables.unknown) > 1 && (r.Kind == detect.Table || len(tables.unknown) > len(tables.known)), len(tables.lacking[r.table]) >= foreignColumns:
 			// The file is about another database.
 		case r.Kind == detect.Table && (len(tables.known) == 0 || definesCTE(r.At.File, r.Name)), !first(r.Site):
 		case r.Kind == detect.Table:

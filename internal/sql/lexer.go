@@ -277,6 +277,11 @@ func (l *lexer) placeholder() int {
 		return through("}")
 	case c == '$' && d == '(':
 		return through(")")
+	case c == '%' && isLetter(d) && l.enclosed('%') > len("%s_%"):
+		return l.enclosed('%')
+	case c == '<' && isLetter(d) && !isWord(l.peek(-1)) && l.enclosed('>') > 0:
+		// Jdbi's IN (<ids>).
+		return l.enclosed('>')
 	case c == '%' && d == '(' && through(")s") == through(")")+1:
 		return through(")s")
 	case c == '%' && strings.IndexByte("sdvfILiq", d) >= 0 && (!isWord(l.peek(2)) || l.peek(2) == '_' || d == 's'):
@@ -285,6 +290,18 @@ func (l *lexer) placeholder() int {
 		return 4
 	}
 	return 0
+}
+
+// enclosed returns the length of a mark, a word and the closer, if they come next; else 0.
+func (l *lexer) enclosed(closer byte) int {
+	n := 1
+	for n < maxPlaceholder && isWord(l.peek(n)) {
+		n++
+	}
+	if l.peek(n) != closer || isWord(l.peek(n+1)) && closer == '%' {
+		return 0
+	}
+	return n + 1
 }
 
 // scanWord reads a word, a hole, or a name made of both: events_{} or {}users. In "FROM users{}" and "{}ORDER BY"

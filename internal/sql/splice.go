@@ -9,7 +9,8 @@ import (
 func (p *parser) placeSplices(first int) {
 	for i := range p.tokens {
 		t := &p.tokens[i]
-		for at := t.at; ; at++ {
+		// The number or name of a generated placeholder is no splice.
+		for at := t.at; t.kind != parameter; at++ {
 			n := strings.Index(p.text[at:t.end], Hole)
 			if n < 0 {
 				break
@@ -20,7 +21,12 @@ func (p *parser) placeSplices(first int) {
 			}
 			own := p.statements[first:]
 			k := max(sort.Search(len(own), func(k int) bool { return own[k].Start > at })-1, 0)
-			own[k].Splices = append(own[k].Splices, Splice{at, p.roleOf(i)})
+			role := p.roleOf(i)
+			if verb := own[k].Verb; role == AsValue && (verb == "create" || verb == "alter") && len(own[k].Tables) == 0 {
+				// DDL takes no parameters.
+				role = AsClause
+			}
+			own[k].Splices = append(own[k].Splices, Splice{at, role})
 		}
 	}
 }
@@ -38,7 +44,7 @@ func (p *parser) roleOf(i int) Role {
 		return AsClause
 	case t.kind == literal:
 		return AsValue
-	case t.kind == word, t.kind == parameter, after.key() == ".", after.key() == "(", t.kind == quoted && !p.doubleQuoted(t):
+	case t.kind == word, after.key() == ".", after.key() == "(", t.kind == quoted && !p.doubleQuoted(t):
 		return AsIdentifier
 	case p.inValuePlace(i, 0):
 		return AsValue

@@ -32,7 +32,9 @@ func isUnder(n fact.Node, words ...string) bool {
 		}
 		// up_0012_undo_feature is no rollback.
 		parts := casing.Words(name)
-		if len(parts) > 0 && !strings.EqualFold(parts[0], "up") && slices.ContainsFunc(parts, func(part string) bool { return slices.Contains(words, strings.ToLower(part)) }) {
+		if len(parts) > 0 && !strings.EqualFold(parts[0], "up") && slices.ContainsFunc(parts, func(part string) bool {
+			return slices.Contains(words, strings.ToLower(strings.TrimRight(part, "0123456789")))
+		}) {
 			return true
 		}
 	}

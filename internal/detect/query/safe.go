@@ -1,8 +1,10 @@
 package query
 
 import (
+	"slices"
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/casing"
 	"github.com/shadowscan/shadowscan/internal/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 )
@@ -13,6 +15,8 @@ func (r *renderer) isSafe(v *resolve.Value) bool { return r.isSafeWithin(v, maxN
 func (r *renderer) isSafeWithin(v *resolve.Value, depth int) bool {
 	switch {
 	case v.Kind == resolve.Number, v.Kind == resolve.Null, v.Kind == resolve.Literal, v.Mark == resolve.Quoted, v.Kind == resolve.Class:
+		return true
+	case isQuoting(spliceOf(v).CallName()), isQuoting(spliceOf(v).Enclosing(fact.Func).Name()):
 		return true
 	case v.Mark == resolve.Request, depth == 0:
 		return false
@@ -35,6 +39,18 @@ func (r *renderer) allSafe(values []*resolve.Value, depth int) bool {
 		}
 	}
 	return true
+}
+
+// isQuoting tells the repository's own quoting functions by their names, such as quoteIdent or escape_string.
+func isQuoting(function string) bool {
+	words := strings.Split(casing.Snake(function), "_")
+	if len(words) > 3 || slices.Contains(words, "html") || slices.Contains(words, "like") {
+		return false
+	}
+	if words[0] == "sql" || words[0] == "db" || words[0] == "pg" {
+		words = words[min(1, len(words)-1):]
+	}
+	return words[0] == "quote" || words[0] == "escape" || words[0] == "sanitize"
 }
 
 func isEnumeration(class fact.Node) bool {

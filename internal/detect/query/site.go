@@ -166,6 +166,9 @@ func (s *Statement) addSplice(p piece, role sql.Role) {
 		splice.Code = source[p.at.Offset:past(source, p.at.Offset, "}")]
 	} else {
 		splice.Code = p.splice.Code()
+		if p.at.File.Language == fact.Shell && p.splice.Kind() == fact.Name {
+			splice.Code = "$" + p.splice.Name()
+		}
 	}
 	if p.isFromRequest() {
 		splice.Request = p.value.Node.At()
