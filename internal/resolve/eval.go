@@ -218,7 +218,7 @@ func orElse(n fact.Node, first, fallback *Value) *Value {
 func (e *Evaluator) operation(n fact.Node, frame *Frame) *Value {
 	switch n.Name() {
 	case "%", "*", "/":
-	case "-", "==", "!=", "===", "!==", "<", ">", "<=", ">=", "!", "not", "//", "**", "++", "--", "in", "is":
+	case "+", "-", "~", "==", "!=", "===", "!==", "<", ">", "<=", ">=", "!", "not", "//", "**", "++", "--", "in", "is":
 		return newValue(Number, n)
 	case "&&", "and":
 		// `flag && "text"` is the text or nothing that prints.
