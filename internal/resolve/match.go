@@ -84,6 +84,8 @@ func plainName(name string) string { return strings.ToLower(name) }
 func (e *Evaluator) fits(pattern library.Pattern, form library.Form, n fact.Node, v *Value, frame *Frame) bool {
 	row := pattern.Row
 	switch {
+	case row.Setting != nil && row.Setting.Made && v.Node.Kind() != fact.Call:
+		return false
 	case row.On != "":
 		if form != library.CallForm {
 			return isOfSort(v, row.On)

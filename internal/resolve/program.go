@@ -196,6 +196,8 @@ func (m *moduleNames) addStatements(holder fact.Node) {
 		switch kind := n.Kind(); {
 		case kind == fact.Block:
 			m.addStatements(n)
+		case kind == fact.Import && language == fact.CSharp:
+			// A global using belongs to its project, not to its namespace.
 		case kind == fact.Import && n.Name() == "*" && (importsShow || n.Has(fact.Exported)):
 			m.wildcards = append(m.wildcards, n)
 		case isMethodOutsideClass(n):
