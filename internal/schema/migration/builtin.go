@@ -54,8 +54,13 @@ func (w *walker) builtin(c *value) *value {
 	if subject.kind == function && (c.text == "call" || c.text == "Invoke") {
 		return w.apply(subject, c)
 	}
+	if query := c.rest(0); strings.HasPrefix(c.text, "sanitize_sql") && len(query) > 0 {
+		return query[0]
+	} else if c.text == "send" && len(query) > 1 && strings.HasPrefix(query[0].text, "sanitize_sql") {
+		return query[1]
+	}
 	if subject.kind != text && subject.kind != list && subject.kind != dict {
-		if len(args) == 0 {
+		if len(args) == 0 || subject.kind == call && !strings.HasPrefix(strings.ToLower(c.text), "quote") {
 			return nil
 		}
 		subject, args = args[0], args[1:]

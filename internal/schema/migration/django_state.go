@@ -227,6 +227,10 @@ func (s *djangoState) addField(m *model, name, definition *value) {
 		for _, column := range []schema.Name{{Text: "id", At: name.at}, from, to} {
 			s.add(t, column)
 		}
+		// A library's own field may add to the table, as one that keeps an order does.
+		if definition.text != "ManyToManyField" {
+			s.open(t)
+		}
 	} else if m.hasTable() && f.column() != "" {
 		s.add(m.table(name.at), schema.Name{Text: f.column(), At: name.at})
 	}

@@ -90,7 +90,10 @@ func (g goMigration) call(c *value) *value {
 		if strings.HasSuffix(c.text, "Context") || statement.text == "ctx" {
 			statement = c.item(1)
 		}
-		g.execute(statement, c)
+		// A prepared statement is given values.
+		if c.link("Prepare", "PrepareContext", "Preparex") == none && statement.kind != absent && statement.text != "ctx" {
+			g.execute(statement, c)
+		}
 	case "AutoMigrate", "CreateTable", "Sync", "Sync2":
 		// The struct is the model's business.
 		for _, model := range c.items {

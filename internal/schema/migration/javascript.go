@@ -7,11 +7,10 @@ import (
 	"github.com/shadowscan/shadowscan/internal/fact"
 )
 
-// readJavaScript finds the up function, which all tools of the language share, and chooses the tool by what the
-// file mentions.
+// readJavaScript finds the up function, which all tools of the language share.
 func readJavaScript(w *walker) *migration {
 	placed := inMigrationFolder(w.file) || isVersioned(path.Base(w.file.Path))
-	if !placed && !w.mentions("MigrationInterface") || !w.mentions("up") {
+	if !placed && !w.mentions("MigrationInterface") {
 		return nil
 	}
 	w.use(func(c *value) *value { return c })
@@ -19,18 +18,7 @@ func readJavaScript(w *walker) *migration {
 	if up.kind != function {
 		return nil
 	}
-	switch {
-	case w.mentions("MigrationInterface", "queryRunner", "QueryRunner"):
-		w.tool = typeORM{w}.call
-	case w.mentions("kysely", "Kysely") || w.mentions(".schema") && w.mentions(".execute()"):
-		w.tool = kysely{w}.call
-	case w.mentions("queryInterface", "QueryInterface"):
-		w.tool = sequelize{w}.call
-	case w.mentions("knex", "Knex", ".schema"):
-		w.tool = knex{w}.call
-	default:
-		w.tool = sequelize{w}.call
-	}
+	w.tool = w.javaScriptTool(up.node.File())
 	w.enter(up)
 	m := w.migration()
 	// TypeORM orders by the time that ends the class's name.
@@ -39,6 +27,19 @@ func readJavaScript(w *walker) *migration {
 		m.order = stamp
 	}
 	return m
+}
+
+// javaScriptTool tells the tool by the file that holds the up function, which a factory elsewhere may have made.
+func (w *walker) javaScriptTool(file *fact.File) func(*value) *value {
+	switch {
+	case mentions(file, "MigrationInterface", "queryRunner", "QueryRunner"):
+		return typeORM{w}.call
+	case mentions(file, "kysely", "Kysely") || mentions(file, ".schema") && mentions(file, ".execute()"):
+		return kysely{w}.call
+	case mentions(file, "knex", "Knex", ".schema") && !mentions(file, "queryInterface", "QueryInterface"):
+		return knex{w}.call
+	}
+	return sequelize{w}.call
 }
 
 // exportedUp returns the function up of a module, of what it exports, or of a class in it.

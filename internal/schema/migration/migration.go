@@ -141,8 +141,10 @@ func isVersioned(name string) bool {
 
 func inMigrationFolder(file *fact.File) bool { return schema.IsMigrationPath(file.Path) }
 
-func (w *walker) mentions(words ...string) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(w.file.Source, word) })
+func (w *walker) mentions(words ...string) bool { return mentions(w.file, words...) }
+
+func mentions(file *fact.File, words ...string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(file.Source, word) })
 }
 
 // member returns the last definition of one of the names in a class or file, trying them in order.

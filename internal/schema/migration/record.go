@@ -13,6 +13,9 @@ type recorder struct {
 	steps []schema.Step
 	// undo holds, for each step, the one that reverses it.
 	undo []schema.Step
+	// handling is set within an error's handler. That may add what turned out to be missing, but what it removes
+	// is only the remains of a failed run.
+	handling int
 }
 
 // table is what a handle changes.
@@ -30,12 +33,19 @@ func (r *recorder) record(step, undo schema.Step) {
 	r.steps, r.undo = append(r.steps, step), append(r.undo, undo)
 }
 
+// destroy is record for a step that takes a name away.
+func (r *recorder) destroy(step, undo schema.Step) {
+	if r.handling == 0 {
+		r.record(step, undo)
+	}
+}
+
 func (r *recorder) create(t schema.Name) { r.record(schema.CreateTable(t), schema.DropTable(t)) }
 
-func (r *recorder) drop(t schema.Name) { r.record(schema.DropTable(t), schema.CreateTable(t)) }
+func (r *recorder) drop(t schema.Name) { r.destroy(schema.DropTable(t), schema.CreateTable(t)) }
 
 func (r *recorder) rename(t, to schema.Name) {
-	r.record(schema.RenameTable(t, to), schema.RenameTable(to, t))
+	r.destroy(schema.RenameTable(t, to), schema.RenameTable(to, t))
 }
 
 func (r *recorder) add(t, column schema.Name) {
@@ -43,11 +53,11 @@ func (r *recorder) add(t, column schema.Name) {
 }
 
 func (r *recorder) remove(t, column schema.Name) {
-	r.record(schema.DropColumn(t, column), schema.AddColumn(t, column))
+	r.destroy(schema.DropColumn(t, column), schema.AddColumn(t, column))
 }
 
 func (r *recorder) renameColumn(t, column, to schema.Name) {
-	r.record(schema.RenameColumn(t, column, to), schema.RenameColumn(t, to, column))
+	r.destroy(schema.RenameColumn(t, column, to), schema.RenameColumn(t, to, column))
 }
 
 func (r *recorder) open(t schema.Name) { r.record(schema.OpenTable(t), schema.OpenTable(t)) }
@@ -130,6 +140,9 @@ func (w *walker) execute(statements, c *value) *value {
 // run records SQL. A query in a helper elsewhere is left to the application, which may run it too.
 func (w *walker) run(statement, c *value) {
 	if c.node.OK() && c.node.File() != w.file && !slices.ContainsFunc(sql.Read(statement.text), schema.Defines) {
+		return
+	}
+	if w.handling > 0 && strings.Contains(strings.ToUpper(statement.text), "DROP") {
 		return
 	}
 	if w.spend(len(statement.text) / 64) {

@@ -41,7 +41,7 @@ func (s seaORM) call(c *value) *value {
 		change(s.add).implied(c.item(0).table.name, c, "created_at", "updated_at")
 		return c.item(0)
 	case c.text == "create_table_from_entity":
-		s.create(unknownAt(c.at).name())
+		return s.createFromEntity(c.item(0))
 	case c.text == "execute_unprepared":
 		s.execute(c.item(0), c)
 	case on.text == "Statement":
@@ -91,8 +91,14 @@ func (s seaORM) iden(v *value) schema.Name {
 		return s.iden(v.receiver())
 	case v.kind == list && len(v.items) == 2:
 		return qualified(textAt(s.iden(v.item(1)).Text, v.item(1).at), textAt(s.iden(v.item(0)).Text, v.at))
-	case v.kind != symbol || v.from == nil && v.own == nil || v.text == "Entity":
+	case v.kind != symbol || v.from == nil && v.own == nil:
 		return v.name()
+	case v.text == "Entity":
+		return entityTable(s.modelBeside(v), v)
+	case v.receiver().text == "Column" && v.receiver().own == nil:
+		if field := member(s.modelBeside(v.receiver()), casing.Snake(v.text)); field.OK() {
+			return schema.Name{Text: entityColumn(field).Text, At: v.at}
+		}
 	}
 	name, definition := v.text, fact.Node{}
 	switch enum := v.receiver(); {
@@ -114,16 +120,49 @@ func (s seaORM) iden(v *value) schema.Name {
 
 // givenIden reads #[sea_orm(iden = "x")], #[iden = "x"] and #[iden(rename = "x")].
 func givenIden(definition fact.Node) string {
+	attribute := definition.Annotated("iden")
+	return seaOption(definition, "iden").or(constantOf(attribute.Arg(0))).or(constantOf(attribute.Entry("rename"))).text
+}
+
+// modelBeside returns the struct from which a module's Entity and Column are derived.
+func (s seaORM) modelBeside(derived *value) fact.Node {
+	if module := derived.receiver().own; module != nil {
+		return s.e.Member(module, "Model").Node
+	}
+	return fact.Node{}
+}
+
+// seaOption returns the text of key in #[sea_orm(key = "x")].
+func seaOption(definition fact.Node, key string) *value {
 	for attribute := range definition.Kids(fact.Annotation) {
-		candidates := []fact.Node{attribute.Entry("iden"), attribute.Entry("column_name")}
-		if attribute.CallName() == "iden" {
-			candidates = append(candidates, attribute.Arg(0), attribute.Entry("rename"))
-		}
-		for _, candidate := range candidates {
-			if name, ok := candidate.Constant(); ok {
-				return name
-			}
+		if v := constantOf(attribute.Entry(key)); v != none {
+			return v
 		}
 	}
-	return ""
+	return none
+}
+
+func entityTable(model fact.Node, use *value) schema.Name {
+	return schema.Name{Text: qualified(seaOption(model, "table_name"), seaOption(model, "schema_name")).Text, At: use.at}
+}
+
+func entityColumn(field fact.Node) schema.Name {
+	return seaOption(field, "column_name").or(textAt(field.Name(), field.At())).name()
+}
+
+// createFromEntity reads a table that is made from a struct. One that lies outside the migrations has changed since.
+func (s seaORM) createFromEntity(entity *value) *value {
+	model := s.modelBeside(entity)
+	t := entityTable(model, entity)
+	if model.Kind() != fact.Class || !inMigrationFolder(model.File()) {
+		s.createOpen(t)
+		return handleOf(t, "create")
+	}
+	s.create(t)
+	for field := range model.Kids(fact.Body) {
+		if field.Kind() == fact.Var && field.Annotated("sea_orm").Arg(0).Name() != "ignore" {
+			s.add(t, entityColumn(field))
+		}
+	}
+	return handleOf(t, "create")
 }

@@ -128,8 +128,8 @@ func (w *walker) block(n fact.Node, s *scope, decided bool) (nowDecided, returne
 	case opensWith(n, "else", "elif", "elsif") && decided:
 		return true, false
 	case opensWith(n, "catch", "except", "rescue"):
-		// A handler undoes what failed.
-		return false, false
+		w.handling++
+		defer func() { w.handling-- }()
 	}
 	test := none
 	for condition := range n.Kids(fact.Test) {
