@@ -1,0 +1,2 @@
+name: EF Core
+covers: [migrations]

@@ -1,0 +1,2 @@
+name: goose, gormigrate and sql-migrate
+covers: [migrations]

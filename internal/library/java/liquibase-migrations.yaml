@@ -1,0 +1,2 @@
+name: Liquibase
+covers: [migrations]

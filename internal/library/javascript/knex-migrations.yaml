@@ -1,0 +1,2 @@
+name: Knex
+covers: [migrations]

@@ -1,0 +1,2 @@
+name: Kysely
+covers: [migrations]

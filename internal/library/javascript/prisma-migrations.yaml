@@ -1,0 +1,2 @@
+name: Prisma
+covers: [migrations]

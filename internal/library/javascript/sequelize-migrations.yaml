@@ -1,0 +1,2 @@
+name: Sequelize
+covers: [migrations]

@@ -1,0 +1,2 @@
+name: TypeORM
+covers: [migrations]

@@ -1,0 +1,2 @@
+name: Doctrine
+covers: [migrations]

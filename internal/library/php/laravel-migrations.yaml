@@ -1,0 +1,2 @@
+name: Laravel
+covers: [migrations]

@@ -1,0 +1,2 @@
+name: Phinx
+covers: [migrations]

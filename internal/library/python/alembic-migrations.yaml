@@ -1,0 +1,2 @@
+name: Alembic
+covers: [migrations]

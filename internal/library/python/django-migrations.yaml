@@ -1,0 +1,2 @@
+name: Django
+covers: [migrations]

@@ -1,0 +1,2 @@
+name: Sequel
+covers: [migrations]

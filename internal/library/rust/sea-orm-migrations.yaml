@@ -1,0 +1,2 @@
+name: SeaORM
+covers: [migrations]
