@@ -102,7 +102,8 @@ func (w *walker) statements(holder fact.Node, s *scope) bool {
 			if result := w.eval(n.Kid(fact.Value), s); result.given() {
 				s.result = result
 			}
-			returned = s.unsure == 0
+			// The last value of a Ruby method may still have a rescue after it.
+			returned = s.unsure == 0 && (!isRuby(n) || opensWith(n, "return", "next"))
 		case fact.Block:
 			decided, returned = w.block(n, s, decided)
 		default:
