@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/casing"
 	"github.com/shadowscan/shadowscan/internal/contract"
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/fact"
@@ -80,15 +81,24 @@ func why(c *candidate) string {
 	return "its code matches the task"
 }
 
-// symbolsOf returns the definition where the task names the file, and those that match its words nearly as well as
+// symbolsOf returns the definitions that hold what the task names, and those that match its words nearly as well as
 // the best one does.
 func (s *search) symbolsOf(c *candidate) []fact.Node {
 	definitions := survey.Definitions(c.file)
+	lines := []int{c.line}
+	for _, site := range s.SitesIn(c.file) {
+		if len(lines) < maxTerms && slices.Contains(s.resources, site.Resource()) {
+			lines = append(lines, site.At.Line())
+		}
+	}
 	var symbols []fact.Node
-	for _, n := range slices.Backward(definitions) {
-		if c.file.Line(n.Span().Start) <= c.line && c.line <= c.file.Line(n.Span().End) {
-			symbols = append(symbols, n)
-			break
+	for _, line := range lines {
+		// The last one that holds the line is the innermost.
+		holders := survey.Where(definitions, func(n fact.Node) bool {
+			return c.file.Line(n.Span().Start) <= line && line <= c.file.Line(n.Span().End-1)
+		})
+		if last := len(holders) - 1; last >= 0 && !slices.Contains(symbols, holders[last]) {
+			symbols = append(symbols, holders[last])
 		}
 	}
 	for _, place := range c.symbols {
@@ -168,16 +178,17 @@ func (s *search) contracts(key []*candidate) []survey.Claim {
 	return claims
 }
 
-// interest weighs a site for the task: a column or key matters only where the task has a word of it, since its table
+// interest weighs a site for the task: a column or key matters only where the task has its words, since its table
 // or route already stands for it.
 func (s *search) interest(site detect.Site) float64 {
-	task := strings.ToLower(s.task)
-	for word := range strings.FieldsFuncSeq(strings.ToLower(resource.Bare(site.Resource())), func(r rune) bool { return r < 'a' || r > 'z' }) {
-		if len(word) > 3 && strings.Contains(task, strings.TrimSuffix(word, "s")) {
-			return 3
-		}
-	}
-	if site.Kind == detect.Column || site.Kind == detect.Key {
+	task, words := strings.ToLower(s.task), casing.Words(strings.ToLower(resource.Bare(site.Resource())))
+	isMissing := func(word string) bool { return !strings.Contains(task, strings.TrimSuffix(word, "s")) }
+	switch {
+	case s.IsForeign(site.Resource()):
+		return 0
+	case len(strings.Join(words, "")) > 3 && !slices.ContainsFunc(words, isMissing):
+		return 3
+	case site.Kind == detect.Column || site.Kind == detect.Key:
 		return 0
 	}
 	return 1

@@ -66,7 +66,7 @@ func (b *Brief) keyFileSection() page.Section {
 		}
 		for j, detail := range [][]string{symbols, callers, tests} {
 			if len(detail) > 0 {
-				s.Add(1.5*rank+0.25, "details of key files", fmt.Sprintf("   - %s: %s", []string{"symbols", "callers", "tests"}[j], page.List(detail, 3)))
+				s.Add(1.5*rank+0.25, "details of key files", fmt.Sprintf("    - %s: %s", []string{"symbols", "callers", "tests"}[j], page.List(detail, 3)))
 			}
 		}
 	}

@@ -16,8 +16,8 @@ import (
 
 // filler holds the words that say that something is to change, and not what.
 const filler = ` add added adding adds all allow also avoid bug but can change chore correct don ensure feat feature fix fixed fixes
-	fixing has have implement improve instead into issue make more new no now only please properly refactor remove removed research
-	should skip so some support than there use used uses using was will without `
+	fixing has have implement improve instead into issue make more new no now only please properly refactor remove removed rename
+	research should skip so some support tests than there use used uses using was will without `
 
 func withoutFiller(task string) string {
 	known := strings.Fields(filler)
@@ -129,6 +129,10 @@ func (s *search) byResources() {
 			if strings.ContainsAny(term, "._/") || kind == detect.Env && term == strings.ToUpper(term) || slices.Contains(words, string(kind)) {
 				named[kind.ID(term)], named[kind.ID(withHoles(term))] = true, true
 			}
+		}
+		// A query over several tables may mean the named column too.
+		if id := detect.Column.ID(strings.TrimPrefix(term, detect.Column.ID(""))); s.SitesOf(id) != nil {
+			named[detect.Column.ID("?."+resource.Bare(id))] = true
 		}
 	}
 	for _, site := range s.Sites {

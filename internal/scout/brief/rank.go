@@ -44,7 +44,7 @@ const (
 // commits changed, given their subjects. Subjects seldom name a file, symbol or resource, so those are set by rule:
 // what the task names comes before what only reads like it.
 var weights = [signalCount]float64{
-	inText: 2.9, inSymbol: 1.4, inPath: 1.8, inNames: 0.5, isNamed: 12, definesName: 3, spellsName: 1, touchesResource: 4,
+	inText: 2.9, inSymbol: 1.4, inPath: 1.8, inNames: 0.5, isNamed: 12, definesName: 3, spellsName: 2, touchesResource: 4,
 	isLinked: 0.8, size: 0.9, isCalledSo: 0.8, isAside: -2.3,
 }
 

@@ -41,7 +41,7 @@ func (v surveyor) onFindings() Advice {
 	}
 	rules := survey.GroupBy(findings, func(f report.Finding) string { return f.Rule })
 	first := findings[max(slices.IndexFunc(findings, func(f report.Finding) bool { return f.Rule == "broken-reference" }), 0)]
-	text := fmt.Sprintf("High-risk findings stand before any change: %s. Do not copy that code; `shadowscan --min-risk high` lists it.", counted(rules, 4))
+	text := fmt.Sprintf("These high-risk findings are there before any change: %s. `shadowscan --min-risk high` lists them.", counted(rules, 4))
 	return Advice{text, v.Sources.At(first.File, first.Line, "")}
 }
 
@@ -129,7 +129,7 @@ func (v surveyor) onTests() Advice {
 	if len(commands) == 0 {
 		return Advice{}
 	}
-	return Advice{Text: "The test tools' usual commands are " + page.List(codes(commands), 4) + "."}
+	return Advice{Text: "Tests usually run with " + page.List(codes(commands), 4) + "."}
 }
 
 func (v surveyor) onEnv() Advice {

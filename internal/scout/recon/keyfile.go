@@ -104,7 +104,9 @@ func (v surveyor) registries() []survey.KeyFile {
 		}
 	}
 	of := func(access report.Access) []survey.Group[detect.Site] {
-		return survey.GroupBy(v.sites(detect.Table, func(site detect.Site) bool { return site.Access == access && !site.At.File.Test }), survey.FileOf)
+		return survey.GroupBy(v.sites(detect.Table, func(site detect.Site) bool {
+			return site.Access == access && !site.At.File.Test && !v.IsForeign(site.Resource())
+		}), survey.FileOf)
 	}
 	add(v.routeFiles(), 2, "registers", "route")
 	add(of(report.Bind), 1, "has the models of", "table")

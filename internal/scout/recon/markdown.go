@@ -57,6 +57,9 @@ func (r *Report) stackSection() page.Section {
 		if rank += 0.17 * seen[e.Category]; e.Via != "" && seen[e.Category] >= 2 {
 			rank += 0.5
 		}
+		if e.Category == stack.Language && e.Files*50 < r.Stack[0].Files {
+			rank++
+		}
 		seen[e.Category]++
 		name := e.Name
 		if len(e.Projects) > 0 && !slices.Contains(e.Projects, ".") {

@@ -59,6 +59,7 @@
     - {name: chi, packages: [go github.com/go-chi/chi]}
     - {name: Fiber, packages: [go github.com/gofiber/fiber]}
     - {name: gorilla/mux, packages: [go github.com/gorilla/mux]}
+    - {name: net/http}
     - {name: Cobra, packages: [go github.com/spf13/cobra]}
     - {name: Rails, packages: [rubygems rails, rubygems railties]}
     - {name: Sinatra, packages: [rubygems sinatra]}

@@ -14,8 +14,11 @@ import (
 func nearerFirst(a, b string) int {
 	depth := func(file string) int {
 		n := strings.Count(file, "/")
-		if strings.HasPrefix(file, ".") && n > 0 || strings.Contains(file, "example") || strings.Contains(file, "contrib/") {
+		if strings.Contains(file, "example") || strings.Contains(file, "contrib/") {
 			n += 10
+		}
+		if strings.HasPrefix(file, ".") && n > 0 {
+			n += 20
 		}
 		return n
 	}
@@ -98,8 +101,9 @@ func (r *reader) addImage(file string, line int, image string) {
 		if !matchesEnd(t.Images, name) {
 			continue
 		}
-		// What a manifest asks of a language counts for more than what one image happens to run.
-		if old := r.Find(t.Name); old == nil || old.Version == "" {
+		// What a manifest asks of a language counts for more than an image, and the main deployment's "latest" for
+		// more than the oldest version that CI tests against.
+		if old := r.Find(t.Name); old == nil || old.Version == "" && old.weight != byImage {
 			r.add(t, e)
 		}
 	}
@@ -108,8 +112,18 @@ func (r *reader) addImage(file string, line int, image string) {
 // addFiles adds the tools that a file gives away, and the package manager of a manifest that has no lockfile.
 func (r *reader) addFiles() {
 	for _, t := range catalog() {
-		if i := slices.IndexFunc(r.paths, func(file string) bool { return matchesEnd(t.Files, file) }); i >= 0 {
-			r.add(t, Entry{Evidence: r.sources.Head(r.paths[i])})
+		if t.Files == nil {
+			continue
+		}
+		var files []string
+		for _, file := range r.paths {
+			if matchesEnd(t.Files, file) {
+				files = append(files, file)
+			}
+		}
+		if len(files) > 0 {
+			// Of many workflows, the one that tests says most.
+			r.add(t, Entry{Evidence: r.sources.Head(files[max(slices.IndexFunc(files, isCheck), 0)])})
 		}
 	}
 	usual := map[manifest.Ecosystem]string{manifest.NPM: "npm", manifest.PyPI: "pip", manifest.NuGet: "NuGet"}
@@ -123,4 +137,9 @@ func (r *reader) addFiles() {
 		}
 		r.add(named(name), Entry{Evidence: r.sources.Head(m.Path)})
 	}
+}
+
+func isCheck(file string) bool {
+	name := path.Base(file)
+	return strings.HasPrefix(name, "ci.") || strings.HasPrefix(name, "test") || strings.HasPrefix(name, "build.y")
 }

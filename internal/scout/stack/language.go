@@ -19,11 +19,17 @@ var languages = map[string]string{
 // LanguageOf returns the name of the programming language that a path suggests, or "".
 func LanguageOf(file string) string { return languages[path.Ext(file)] }
 
-// builtInRunners are the test tools that come with a language, and the words that show them in a test.
-var builtInRunners = []struct{ language, name, sign, rival string }{
-	{"Go", "go test", `"testing"`, ""},
-	{"Rust", "cargo test", "test]", ""},
-	{"Python", "unittest", "TestCase", "pytest"},
+// builtIns come with a language, so no manifest names them. A sign in the code shows one, unless a rival is there.
+var builtIns = []struct {
+	language, name, sign string
+	rivals               []string
+}{
+	{"Go", "net/http", "http.NewServeMux()", []string{"Gin", "Echo", "chi", "Fiber", "gorilla/mux"}},
+	{"Go", "net/http", "http.HandleFunc(", []string{"net/http", "Gin", "Echo", "chi", "Fiber", "gorilla/mux"}},
+	{"Go", "go test", `"testing"`, nil},
+	{"Rust", "cargo test", "::test]", nil},
+	{"Rust", "cargo test", "#[test]", []string{"cargo test"}},
+	{"Python", "unittest", "TestCase", []string{"pytest"}},
 }
 
 func (r *reader) addLanguages(tests []string) {
@@ -41,25 +47,26 @@ func (r *reader) addLanguages(tests []string) {
 	r.Entries = slices.DeleteFunc(r.Entries, func(e Entry) bool {
 		return e.Category == Language && e.Files == 0 && e.weight == byImage
 	})
-	for _, runner := range builtInRunners {
-		if r.Find(runner.rival) != nil {
+	for _, b := range builtIns {
+		if slices.ContainsFunc(b.rivals, func(name string) bool { return r.Find(name) != nil }) {
 			continue
 		}
-		files := slices.Clone(byLanguage[runner.language])
-		slices.Reverse(files)
-		r.add(named(runner.name), Entry{Evidence: first(files, func(file string) []cite.Evidence {
-			before, _, found := strings.Cut(r.sources.Text(file), runner.sign)
-			if !found {
+		r.add(named(b.name), Entry{Evidence: first(byLanguage[b.language], func(file string) []cite.Evidence {
+			before, _, found := strings.Cut(r.sources.Text(file), b.sign)
+			if !found || b.name == "net/http" && strings.HasSuffix(file, "_test.go") {
 				return nil
 			}
-			return r.sources.Words(file, strings.Count(before, "\n")+1, runner.sign)
+			return r.sources.Words(file, strings.Count(before, "\n")+1, b.sign)
 		})})
 	}
 }
 
-// first returns the evidence of the first file that gives any, among the first hundred.
+// maxLooks bounds the files that are read for one piece of evidence.
+const maxLooks = 2000
+
+// first returns the evidence of the first file that gives any.
 func first(files []string, evidence func(file string) []cite.Evidence) []cite.Evidence {
-	for _, file := range files[:min(len(files), 100)] {
+	for _, file := range files[:min(len(files), maxLooks)] {
 		if found := evidence(file); found != nil {
 			return found
 		}

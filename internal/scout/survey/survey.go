@@ -32,6 +32,7 @@ type Survey struct {
 	Sites  []detect.Site
 
 	scan       *detect.Scan
+	serves     bool
 	byResource map[string][]detect.Site
 	byFile     map[*fact.File][]detect.Site
 	uses       map[*fact.File]map[*fact.File]int
@@ -64,6 +65,7 @@ func New(tree fs.FS, entries []walk.Entry, scan *engine.Result) *Survey {
 	s.Sources = cite.NewSources(tree, s.Files)
 	s.Stack = stack.Read(s.Sources, s.Paths, s.Tests)
 	for _, site := range s.Sites {
+		s.serves = s.serves || site.Kind == detect.Route && isOwner(site)
 		s.byResource[site.Resource()] = append(s.byResource[site.Resource()], site)
 		s.byFile[site.At.File] = append(s.byFile[site.At.File], site)
 	}
@@ -110,12 +112,14 @@ func (s *Survey) Ghosts(resource string) []detect.Site {
 	return Where(s.SitesOf(resource), func(site detect.Site) bool { return site.IsGhost() && site.IsLive() })
 }
 
-// IsForeign tells whether a resource is a table, or a column of one, in a database that is not the repository's own:
-// a system catalogue, or what its users connect to. Without a schema there is no telling.
+// IsForeign tells whether a table, column or route belongs to another system: a system catalogue, a database that the
+// product's users connect to, an outside API. Where the repository has no schema or no routes, there is no telling.
 func (s *Survey) IsForeign(id string) bool {
-	kind, table := resource.Split(resource.TableOf(id))
-	_, known := s.Report.Schema[table]
-	return kind == detect.Table && len(s.Report.Schema) > 0 && !known && !slices.ContainsFunc(s.SitesOf(detect.Table.ID(table)), isOwner)
+	id = resource.TableOf(id)
+	kind, name := resource.Split(id)
+	_, inSchema := s.Report.Schema[name]
+	judged := kind == detect.Table && len(s.Report.Schema) > 0 && !inSchema || kind == detect.Route && s.serves
+	return judged && !slices.ContainsFunc(s.SitesOf(id), isOwner)
 }
 
 // Cite cites the line of a site.

@@ -1,0 +1,89 @@
+package recon
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/shadowscan/shadowscan/internal/config"
+	"github.com/shadowscan/shadowscan/internal/engine"
+	"github.com/shadowscan/shadowscan/internal/walk"
+)
+
+// reportOn makes a tree of the files, in which a name with "#" stands for twelve, and reports on it.
+func reportOn(t *testing.T, files map[string]string, scan Scan) *Report {
+	t.Helper()
+	tree := fstest.MapFS{}
+	for name, text := range files {
+		for i := range 12 {
+			number := strings.NewReplacer("#", fmt.Sprint(i))
+			tree[number.Replace(name)] = &fstest.MapFile{Data: []byte(number.Replace(text))}
+		}
+	}
+	entries, _, err := walk.List(tree, walk.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if scan == nil {
+		scan = func(ctx context.Context, entries []walk.Entry) (*engine.Result, error) {
+			return engine.Run(ctx, engine.Input{Tree: tree, Entries: entries, Settings: config.Default()})
+		}
+	}
+	r, err := Run(t.Context(), tree, entries, config.Default().Research.Scout, scan)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+func TestPatterns(t *testing.T) {
+	for _, c := range []struct {
+		files         map[string]string
+		want, without []string
+	}{
+		{map[string]string{
+			"app/controllers/shop#_controller.rb": "class Shop#Controller < Base\nend", "app/controllers/base.rb": "class Base\nend",
+			"app/models/item#.rb": "class Item#\nend", "app/views/shop#/index.html.erb": "<p>", "spec/item#_spec.rb": "describe 1",
+		}, []string{"MVC: high", "Extension point Base: high", "Ruby tests in a tree of their own: high", "Code is grouped by layer: high"}, []string{"Layers"}},
+		{map[string]string{
+			"package.json": `{"dependencies": {"next": "15.0.0"}}`, "src/lib/load-all.ts": "export function loadAll() {}",
+			"src/app/shop#/page.tsx":   "import {loadAll} from '@/lib/load-all'\nexport default function Page() {}",
+			"src/lib/load-all.test.ts": "test()", "src/lib/other.test.ts": "test()", "src/components/pages/List.tsx": "export const a = 1",
+		}, []string{"Next.js App Router: high", "TypeScript imports are through the alias @/: high", "TypeScript tests beside the code: low"}, []string{"Pages Router"}},
+		{map[string]string{
+			"go.mod": "module m", "shop#/handler.go": "package shop\nfunc Get() { Price() }", "shop#/service.go": "package shop\nfunc Price() { Load() }",
+			"shop#/repository.go": "package shop\nfunc Load() {}",
+		}, []string{"Layers: high", "Code is grouped by feature: high"}, []string{"MVC", "Services"}},
+	} {
+		got := ""
+		for _, p := range reportOn(t, c.files, nil).Patterns {
+			got += p.Name + ": " + p.Confidence + "\n"
+		}
+		for _, line := range c.want {
+			if !strings.Contains(got, line+"\n") {
+				t.Errorf("%q is missing from:\n%s", line, got)
+			}
+		}
+		for _, name := range c.without {
+			if strings.Contains(got, name) {
+				t.Errorf("%q stands in:\n%s", name, got)
+			}
+		}
+	}
+}
+
+func TestATimeoutLeavesAPartialReportWithoutSecrets(t *testing.T) {
+	files := map[string]string{"requirements.txt": "flask==2.3.2", "my_app#.py": `TOKEN = "q8Zr2LmX9vTb4Kd7"`}
+	r := reportOn(t, files, func(ctx context.Context, _ []walk.Entry) (*engine.Result, error) {
+		if _, limited := ctx.Deadline(); !limited {
+			t.Error("the scan has no deadline")
+		}
+		return nil, context.DeadlineExceeded
+	})
+	text, err := r.Markdown(4000)
+	if err != nil || !strings.Contains(text, "Partial report:** the scan ran past") || !strings.Contains(text, "| Flask | 2.3.2 |") || strings.Contains(text, "q8Zr") {
+		t.Errorf("got %v:\n%s", err, text)
+	}
+}
