@@ -139,7 +139,7 @@ func (v surveyor) testHabits(language survey.Group[string]) []Pattern {
 		hasCode[manifest.Dir(file)] = true
 	}
 	files := v.testsIn(language.Key)
-	patterns := usual(testing, language.Key+" tests", "test files", files, func(file string) string {
+	patterns := usual(testLayout, language.Key+" tests", "test files", files, func(file string) string {
 		dir := manifest.Dir(file)
 		switch folder := path.Base(dir); {
 		case hasCode[dir]:

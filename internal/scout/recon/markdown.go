@@ -96,7 +96,7 @@ func (r *Report) patternSection() page.Section {
 	s := section("## 3. Patterns")
 	seen := map[string]float64{}
 	for _, p := range r.Patterns {
-		rank := map[string]float64{architecture: 0.15, dataAccess: 0.2, testing: 0.4, organisation: 0.6, imports: 0.5, naming: 0.55}[p.Category]
+		rank := map[string]float64{architecture: 0.15, dataAccess: 0.2, testLayout: 0.4, organisation: 0.6, imports: 0.5, naming: 0.55}[p.Category]
 		if rank += 0.17 * seen[p.Category]; p.Confidence == low {
 			rank += 0.4
 		}

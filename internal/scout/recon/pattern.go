@@ -30,7 +30,7 @@ const (
 	naming       = "naming"
 	imports      = "imports"
 	organisation = "organisation"
-	testing      = "tests"
+	testLayout   = "tests"
 )
 
 func newPattern(category, name, detail string, matches, total int, evidence []cite.Evidence) Pattern {
