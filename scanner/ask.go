@@ -24,7 +24,7 @@ func (r *Repository) Impact(ctx context.Context, target string) (*report.Report,
 }
 
 func (r *Repository) impact(ctx context.Context, target, path string) (*report.Report, error) {
-	result, err := r.analyze(ctx)
+	scan, err := r.linked(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -32,7 +32,7 @@ func (r *Repository) impact(ctx context.Context, target, path string) (*report.R
 	if !r.input.Settings.Similarity {
 		index = nil
 	}
-	answer, err := impact.Of(result, target, path, index)
+	answer, err := impact.Of(scan, target, path, index)
 	if err != nil {
 		return nil, err
 	}

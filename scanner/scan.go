@@ -12,20 +12,26 @@ import (
 
 // Scan returns the sites, findings and contracts below the paths, or without any, below the folder that was opened.
 func (r *Repository) Scan(ctx context.Context) (*report.Report, error) {
-	return remember(ctx, r, func() (*report.Report, error) { return r.scan(ctx) }, "scan")
-}
-
-func (r *Repository) scan(ctx context.Context) (*report.Report, error) {
-	result, err := r.analyze(ctx)
+	stored, err := r.snapshot(ctx)
 	if err != nil {
 		return nil, err
 	}
-	chosen := r.choose(&result.Report)
+	chosen := r.choose(&stored.Report)
 	if !r.input.Settings.Similarity {
 		return chosen, nil
 	}
-	sites := where(result.Sites, func(s detect.Site) bool { return r.isNamed(s.At.File.Path) })
-	return chosen, similar.Judge(chosen, sites, result.Sites, r.index)
+	verdicts, err := remember(ctx, r, func() (similar.Verdicts, error) {
+		scan, err := r.linked(ctx)
+		if err != nil {
+			return similar.Verdicts{}, err
+		}
+		return similar.Judge(where(scan.Sites, func(s detect.Site) bool { return r.isNamed(s.At.File.Path) }), scan.Sites, r.index)
+	}, "verdicts")
+	if err != nil {
+		return nil, err
+	}
+	verdicts.Apply(chosen)
+	return chosen, nil
 }
 
 // isNamed tells whether a file is, or lies below, one of the paths.

@@ -7,6 +7,7 @@ package scanner
 
 import (
 	"context"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -19,6 +20,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/fact"
 	"github.com/shadowscan/shadowscan/internal/rule"
 	"github.com/shadowscan/shadowscan/internal/similar"
+	"github.com/shadowscan/shadowscan/internal/snapshot"
 	"github.com/shadowscan/shadowscan/internal/walk"
 	"github.com/shadowscan/shadowscan/report"
 )
@@ -60,6 +62,7 @@ type Repository struct {
 	files   []*fact.File
 	skipped []report.Skipped
 	result  *engine.Result
+	stored  atomic.Pointer[snapshot.Stored]
 	// index is for use once the files are read.
 	index func() *similar.Index
 }
@@ -182,6 +185,37 @@ func (r *Repository) analyze(ctx context.Context) (*engine.Result, error) {
 		r.result = result
 	}
 	return r.result, nil
+}
+
+// snapshot returns the scan of the whole root, without reading the files if the cache has it.
+func (r *Repository) snapshot(ctx context.Context) (*snapshot.Stored, error) {
+	if stored := r.stored.Load(); stored != nil {
+		return stored, nil
+	}
+	settings := r.input.Settings
+	settings.Similarity = false
+	stored, err := engine.Remember(ctx, r.input, []string{"snapshot", fmt.Sprintf("%#v", settings)}, func() (*snapshot.Stored, error) {
+		result, err := r.analyze(ctx)
+		if err != nil {
+			return nil, err
+		}
+		return new(snapshot.Store(result)), nil
+	})
+	r.stored.Store(stored)
+	return stored, err
+}
+
+// linked returns the snapshot with its files.
+func (r *Repository) linked(ctx context.Context) (*snapshot.Scan, error) {
+	files, err := r.read(ctx)
+	if err != nil {
+		return nil, err
+	}
+	stored, err := r.snapshot(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return stored.Open(files), nil
 }
 
 // CacheUse counts the files so far whose facts came from the cache, and those that were parsed.

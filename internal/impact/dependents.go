@@ -7,13 +7,13 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/engine"
 	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/snapshot"
 	"github.com/shadowscan/shadowscan/report"
 )
 
 // spread walks the code graph against its edges, one distance at a time.
 type spread struct {
-	program *resolve.Program
+	scan *snapshot.Scan
 	// inside holds the code that was named as the target, which does not depend on itself.
 	inside map[fact.Node]bool
 	// listed holds the definitions that are dependents, and followed those whose own dependents are sought.
@@ -24,8 +24,8 @@ type spread struct {
 
 // dependents lists each definition that refers to the target's code or binding symbols, or calls a function that holds
 // a use; then each that refers to one of those, and so on.
-func dependents(result *engine.Result, code []fact.Node, sites []detect.Site) []report.Place {
-	s := spread{program: result.Scan.Program, inside: map[fact.Node]bool{}, listed: map[fact.Node]bool{}, followed: map[fact.Node]bool{}}
+func dependents(scan *snapshot.Scan, code []fact.Node, sites []detect.Site) []report.Place {
+	s := spread{scan: scan, inside: map[fact.Node]bool{}, listed: map[fact.Node]bool{}, followed: map[fact.Node]bool{}}
 	for _, n := range code {
 		s.inside[n] = true
 		s.follow(n)
@@ -46,7 +46,7 @@ func dependents(result *engine.Result, code []fact.Node, sites []detect.Site) []
 			}
 		}
 	}
-	for _, site := range throughConfig(result, sites) {
+	for _, site := range throughConfig(scan, sites) {
 		holder := site.At.Node()
 		s.list(holder, site.At, 1, site.Resource())
 		s.follow(cmp.Or(site.Symbol, holder.Definition()))
@@ -63,19 +63,19 @@ func dependents(result *engine.Result, code []fact.Node, sites []detect.Site) []
 
 // throughConfig returns the uses of the config keys that take their value from the variables at some sites, as the key
 // app.url does in `'url' => env('APP_URL')`.
-func throughConfig(result *engine.Result, sites []detect.Site) []detect.Site {
+func throughConfig(scan *snapshot.Scan, sites []detect.Site) []detect.Site {
 	fed := map[string]bool{}
 	for _, read := range sites {
 		if read.Kind != detect.Env || read.Access != report.Read {
 			continue
 		}
-		for _, site := range sitesIn(result, read.At.File) {
+		for _, site := range scan.SitesIn(read.At.File) {
 			if site.Kind == detect.Config && site.Access == report.Declare && site.At.Line() == read.At.Line() {
 				fed[site.Name] = true
 			}
 		}
 	}
-	return keep(result.Sites, func(site detect.Site) bool {
+	return keep(scan.Sites, func(site detect.Site) bool {
 		return site.Kind == detect.Config && site.Access != report.Declare && fed[site.Name]
 	})
 }
@@ -87,9 +87,10 @@ func (s *spread) follow(definition fact.Node) {
 }
 
 func (s *spread) visit(definition fact.Node, depth int) {
-	references := s.program.ReferencesTo(definition)
-	if definition.Kind() == fact.Func {
-		references = slices.Concat(references, s.program.Callers(definition))
+	references := s.scan.ReferencesTo(definition)
+	if definition.Has(fact.New) {
+		// A constructor is called by the name of its class.
+		references = keep(s.scan.ReferencesTo(definition.Parent()), func(n fact.Node) bool { return n.Role() == fact.Callee })
 	}
 	for _, reference := range references {
 		if reference.Kind() == fact.Import && depth > 1 || reference.Definition() == definition {

@@ -9,10 +9,10 @@ import (
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/detect"
-	"github.com/shadowscan/shadowscan/internal/engine"
 	"github.com/shadowscan/shadowscan/internal/fact"
 	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/internal/similar"
+	"github.com/shadowscan/shadowscan/internal/snapshot"
 	"github.com/shadowscan/shadowscan/report"
 )
 
@@ -24,29 +24,31 @@ const (
 
 // Of returns the impact of a target. path is the target taken as a path below the root. index may be nil, which
 // leaves out the similarity layer.
-func Of(result *engine.Result, target, path string, index func() *similar.Index) (*report.Report, error) {
+func Of(scan *snapshot.Scan, target, path string, index func() *similar.Index) (*report.Report, error) {
 	if strings.TrimSpace(target) == "" {
 		return nil, ErrNoTarget
 	}
-	s, err := find(result, target, path)
+	s, err := find(scan, target, path)
 	if err != nil {
 		return nil, err
 	}
-	answer, covers := narrow(&result.Report, target, s.resources)
+	answer, covers := narrow(scan.Report, target, s.resources)
 	var sites []detect.Site
-	for i, site := range result.Report.Sites {
+	for i, site := range scan.Report.Sites {
 		if covers(site.Resource) {
-			sites = append(sites, result.Sites[i])
+			sites = append(sites, scan.Sites[i])
 		}
 	}
-	answer.Dependents = dependents(result, s.code, sites)
-	answer.Possible = possible(result, answer, wordsFor(answer.Meanings, s.code, sites))
+	answer.Dependents = dependents(scan, s.code, sites)
+	answer.Possible = possible(scan, answer, wordsFor(answer.Meanings, s.code, sites))
 	if index == nil {
 		return answer, nil
 	}
-	if err := similar.Judge(answer, sites, sites, index); err != nil {
+	verdicts, err := similar.Judge(sites, sites, index)
+	if err != nil {
 		return nil, err
 	}
+	verdicts.Apply(answer)
 	from, known := origins(s.code, sites)
 	answer.Similar, err = index().Like(from, known, similarShown)
 	return answer, err

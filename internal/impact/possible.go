@@ -11,6 +11,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/engine"
 	"github.com/shadowscan/shadowscan/internal/fact"
 	"github.com/shadowscan/shadowscan/internal/resource"
+	"github.com/shadowscan/shadowscan/internal/snapshot"
 	"github.com/shadowscan/shadowscan/report"
 )
 
@@ -65,13 +66,13 @@ type line struct {
 }
 
 // possible lists the lines where a word stands that answer does not list yet, likeliest first.
-func possible(result *engine.Result, answer *report.Report, words []string) []report.Place {
+func possible(scan *snapshot.Scan, answer *report.Report, words []string) []report.Place {
 	listed := map[line]bool{}
 	for _, site := range answer.Sites {
 		listed[line{site.File, site.Line}] = true
 	}
-	mentions := slices.Concat(iter.Map(result.Scan.Files, func(file **fact.File) []mention {
-		return mentionsIn(*file, sitesIn(result, *file), words, listed)
+	mentions := slices.Concat(iter.Map(scan.Files, func(file **fact.File) []mention {
+		return mentionsIn(*file, scan.SitesIn(*file), words, listed)
 	})...)
 	slices.SortStableFunc(mentions, func(a, b mention) int { return cmp.Or(a.doubt-b.doubt, cmp.Compare(a.File, b.File), a.Line-b.Line) })
 	places := make([]report.Place, len(mentions))

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/detect"
-	"github.com/shadowscan/shadowscan/internal/engine"
 	"github.com/shadowscan/shadowscan/internal/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/snapshot"
 	"github.com/shadowscan/shadowscan/report"
 )
 
@@ -21,10 +21,10 @@ type subject struct {
 }
 
 // find works out what a target stands for. path is the target taken as a path below the root.
-func find(result *engine.Result, target, path string) (subject, error) {
-	ids := resourcesOf(result.Report.Sites)
-	files := result.Scan.Files
-	if s, ok := inFiles(result, path, false); ok {
+func find(scan *snapshot.Scan, target, path string) (subject, error) {
+	ids := resourcesOf(scan.Report.Sites)
+	files := scan.Files
+	if s, ok := inFiles(scan, path, false); ok {
 		return s, nil
 	}
 	for _, anyCase := range []bool{false, true} {
@@ -32,14 +32,14 @@ func find(result *engine.Result, target, path string) (subject, error) {
 		isResource := len(s.resources) > 0
 		for _, definition := range definitionsNamed(files, target, anyCase) {
 			// Beside a resource of that name, a symbol that stands for none is only a namesake.
-			if bound := boundBy(result, definition); len(bound) > 0 || !isResource {
+			if bound := boundBy(scan, definition); len(bound) > 0 || !isResource {
 				s.resources, s.code = append(s.resources, bound...), append(s.code, definition)
 			}
 		}
 		if len(s.resources)+len(s.code) > 0 {
 			return s, nil
 		}
-		if s, ok := inFiles(result, path, true); ok {
+		if s, ok := inFiles(scan, path, true); ok {
 			return s, nil
 		}
 	}
@@ -47,22 +47,22 @@ func find(result *engine.Result, target, path string) (subject, error) {
 }
 
 // inFiles takes a path for FILE, FILE:LINE or FILE:SYMBOL. Loosely, it may also be a folder, or the end of a path.
-func inFiles(result *engine.Result, path string, loosely bool) (s subject, ok bool) {
+func inFiles(scan *snapshot.Scan, path string, loosely bool) (s subject, ok bool) {
 	path, part, _ := strings.Cut(path, ":")
-	for _, file := range result.Scan.Files {
+	for _, file := range scan.Files {
 		if file.Path != path && (!loosely || !strings.HasPrefix(file.Path, path+"/") && !strings.HasSuffix(file.Path, "/"+path)) {
 			continue
 		}
 		line, err := strconv.Atoi(strings.Split(part, ":")[0])
 		switch {
 		case part == "":
-			s.resources, ok = append(s.resources, standsFor(sitesIn(result, file), func(detect.Site) bool { return true })...), true
+			s.resources, ok = append(s.resources, standsFor(scan.SitesIn(file), func(detect.Site) bool { return true })...), true
 			s.code = append(s.code, file.Root())
 		case err == nil:
-			s.addLine(result, file, line)
+			s.addLine(scan, file, line)
 		default:
 			for _, definition := range definitionsNamed([]*fact.File{file}, part, false) {
-				s.resources, s.code = append(s.resources, boundBy(result, definition)...), append(s.code, definition)
+				s.resources, s.code = append(s.resources, boundBy(scan, definition)...), append(s.code, definition)
 			}
 		}
 	}
@@ -71,29 +71,21 @@ func inFiles(result *engine.Result, path string, loosely bool) (s subject, ok bo
 }
 
 // addLine adds what a line binds or declares, else what it uses, else the definition that holds it.
-func (s *subject) addLine(result *engine.Result, file *fact.File, line int) {
+func (s *subject) addLine(scan *snapshot.Scan, file *fact.File, line int) {
 	onLine := func(site detect.Site) bool { return site.At.Line() == line }
-	s.resources = append(s.resources, standsFor(sitesIn(result, file), onLine)...)
+	s.resources = append(s.resources, standsFor(scan.SitesIn(file), onLine)...)
 	if len(s.resources) > 0 {
 		return
 	}
-	for _, site := range sitesIn(result, file) {
+	for _, site := range scan.SitesIn(file) {
 		if onLine(site) {
 			s.resources = append(s.resources, site.Resource())
 		}
 	}
 	if span := file.LineSpan(line); len(s.resources) == 0 && span.End > span.Start {
 		definition := fact.Place{File: file, Offset: span.End - 1}.Node().Definition()
-		s.resources, s.code = boundBy(result, definition), append(s.code, definition)
+		s.resources, s.code = boundBy(scan, definition), append(s.code, definition)
 	}
-}
-
-func sitesIn(result *engine.Result, file *fact.File) []detect.Site {
-	from := func(path string) int {
-		i, _ := slices.BinarySearchFunc(result.Sites, path, func(s detect.Site, path string) int { return strings.Compare(s.At.File.Path, path) })
-		return i
-	}
-	return result.Sites[from(file.Path):from(file.Path+"\x00")]
 }
 
 // standsFor returns what the chosen sites bind, declare or drop.
@@ -108,7 +100,7 @@ func standsFor(sites []detect.Site, chosen func(detect.Site) bool) []string {
 }
 
 // boundBy returns what a definition, or anything inside it, binds or declares.
-func boundBy(result *engine.Result, definition fact.Node) []string {
+func boundBy(scan *snapshot.Scan, definition fact.Node) []string {
 	if !definition.OK() {
 		return nil
 	}
@@ -116,16 +108,16 @@ func boundBy(result *engine.Result, definition fact.Node) []string {
 	for annotation := range definition.Kids(fact.Annotation) {
 		span.Start = min(span.Start, annotation.Span().Start)
 	}
-	ids := standsFor(sitesIn(result, definition.File()), func(site detect.Site) bool {
+	ids := standsFor(scan.SitesIn(definition.File()), func(site detect.Site) bool {
 		return site.Symbol == definition || span.Start <= site.At.Offset && site.At.Offset < span.End
 	})
 	if definition.Kind() == fact.Var {
 		return ids
 	}
 	// A router names a handler on the line that registers its route.
-	for _, reference := range result.Scan.ReferencesTo(definition) {
+	for _, reference := range scan.ReferencesTo(definition) {
 		if reference.Role() != fact.Callee || reference.Parent().Role() == fact.Arg {
-			ids = append(ids, standsFor(sitesIn(result, reference.File()), func(site detect.Site) bool {
+			ids = append(ids, standsFor(scan.SitesIn(reference.File()), func(site detect.Site) bool {
 				return site.Kind == detect.Route && site.Access == report.Declare && site.At.Line() == reference.At().Line()
 			})...)
 		}

@@ -5,7 +5,9 @@ package similar
 import (
 	"cmp"
 	"math"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/engine"
@@ -42,6 +44,22 @@ func isIndexed(file *fact.File) bool {
 	switch file.Language {
 	case fact.JSON, fact.YAML, fact.TOML, fact.XML, fact.Dotenv, fact.Properties, fact.Dockerfile:
 		return false
+	}
+	return !isTranslation(file)
+}
+
+// isTranslation recognises lang/de/errors.php: messages in forty languages are most of some repositories' words.
+func isTranslation(file *fact.File) bool {
+	inFolder := slices.ContainsFunc(strings.Split(path.Dir(file.Path), "/"), func(folder string) bool {
+		return slices.Contains([]string{"lang", "langs", "locale", "locales", "i18n", "translations"}, folder)
+	})
+	if !inFolder || !file.Language.IsCode() {
+		return false
+	}
+	for _, kind := range []fact.Kind{fact.Func, fact.Class} {
+		for range file.Root().Below(kind) {
+			return false
+		}
 	}
 	return true
 }

@@ -26,13 +26,30 @@ type bound struct {
 	ghosts []int
 }
 
-// Judge tells, for each ghost of a resource that a symbol binds, whether a search from that symbol leads to it.
-// It writes the verdicts to r.Sites, which holds sites index for index, and takes the binding symbols from all.
-// index is called only if there is a question to ask.
-func Judge(r *report.Report, sites, all []detect.Site, index func() *Index) error {
+// Verdicts tells which ghosts in a list of sites a similarity search leads to, by their position.
+type Verdicts struct {
+	Found, NotFound []int
+	// Queries counts the binding symbols that were asked about.
+	Queries int
+}
+
+// Apply writes the verdicts into a report that has those sites.
+func (v Verdicts) Apply(r *report.Report) {
+	for _, ghost := range v.Found {
+		r.Sites[ghost].Similarity = "found"
+	}
+	for _, ghost := range v.NotFound {
+		r.Sites[ghost].Similarity = "not-found"
+	}
+	r.Stats.SimilarityQueries, r.Stats.SimilarityMatches = v.Queries, len(v.Found)
+}
+
+// Judge tells, for each ghost among sites of a resource that a symbol binds, whether a search from that symbol leads
+// to it. It takes the binding symbols from all, and calls index only if there is a question to ask.
+func Judge(sites, all []detect.Site, index func() *Index) (Verdicts, error) {
 	resources := boundWithGhosts(sites, all)
 	if len(resources) == 0 {
-		return nil
+		return Verdicts{}, nil
 	}
 	x := index()
 	var asked []int
@@ -51,20 +68,20 @@ func Judge(r *report.Report, sites, all []detect.Site, index func() *Index) erro
 	}
 	answers, err := x.words.Like(topHits, asked...)
 	if err != nil {
-		return err
+		return Verdicts{}, err
 	}
-	r.Stats.SimilarityQueries = len(asked)
+	v := Verdicts{Queries: len(asked)}
 	for _, b := range resources {
 		reached := x.reached(b.binds, func(d int) []vector.Hit { return answers[answerOf[d]] })
 		for _, ghost := range b.ghosts {
-			r.Sites[ghost].Similarity = "not-found"
 			if reached[x.at(sites[ghost].At)] {
-				r.Sites[ghost].Similarity = "found"
-				r.Stats.SimilarityMatches++
+				v.Found = append(v.Found, ghost)
+			} else {
+				v.NotFound = append(v.NotFound, ghost)
 			}
 		}
 	}
-	return nil
+	return v, nil
 }
 
 // reached returns the documents at some places, and those that a search from them finds.
