@@ -8,8 +8,13 @@ import (
 	"slices"
 
 	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/detect/route/browser"
 	"github.com/shadowscan/shadowscan/internal/detect/route/calls"
+	"github.com/shadowscan/shadowscan/internal/detect/route/controller"
+	"github.com/shadowscan/shadowscan/internal/detect/route/files"
 	"github.com/shadowscan/shadowscan/internal/detect/route/mount"
+	"github.com/shadowscan/shadowscan/internal/detect/route/ruby"
+	"github.com/shadowscan/shadowscan/internal/detect/route/spec"
 	"github.com/shadowscan/shadowscan/internal/detect/route/table"
 	"github.com/shadowscan/shadowscan/internal/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
@@ -26,9 +31,10 @@ type Table struct {
 // Detect finds every handler.
 func Detect(scan *detect.Scan) *Table {
 	readers := []func(*resolve.Evaluator, *fact.File, *mount.Found){
-		calls.NewReader(scan).Read,
+		calls.NewReader(scan).Read, controller.NewReader(scan).Read, ruby.Reader{Scan: scan}.Read, files.NewReader(scan).Read,
+		browser.Read, spec.Read,
 	}
-	var all mount.Found
+	all := files.Static(scan.Paths)
 	all.Merge(resolve.EachFile(scan.Context, scan.Program, func(e *resolve.Evaluator, file *fact.File) (found mount.Found) {
 		for _, read := range readers {
 			read(e, file, &found)

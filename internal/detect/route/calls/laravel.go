@@ -37,7 +37,7 @@ func (t *tracer) resource(s step) {
 		}
 		for _, action := range mount.ResourceActions {
 			if t.hasAction(s, kind, action.Laravel) {
-				t.found.Add(action.Route(collection, member, "/create", at))
+				t.found.Add(action.Route(collection, member, action.Laravel, at))
 			}
 		}
 	}

@@ -92,8 +92,14 @@ func (e *enumerator) handlers(route Route) []table.Handler {
 	if len(methods) == 0 || slices.Contains(methods, table.AnyMethod) {
 		methods = []string{table.AnyMethod}
 	}
-	var handlers []table.Handler
+	var paths []prefix
 	for _, path := range e.paths(mounts, route.Place) {
+		for _, text := range join(route.Top, []string{path.text}) {
+			paths = add(paths, prefix{text: text, floating: path.floating})
+		}
+	}
+	var handlers []table.Handler
+	for _, path := range paths {
 		h := table.Handler{Context: route.Context, At: route.At, Traits: route.Traits}
 		known := strings.TrimLeft(path.text, "/"+unknownStart)
 		if path.floating || strings.Contains(path.text[:len(path.text)-len(known)], unknownStart) {
@@ -181,6 +187,9 @@ func (e *enumerator) followed(place Place, fallback bool) []prefix {
 // callers returns the prefixes of the places from which a function of registrations is called.
 func (e *enumerator) callers(place Place) []prefix {
 	var found []prefix
+	if place.Router.Kind() != fact.Func {
+		return nil
+	}
 	for _, call := range e.program.Callers(place.Router) {
 		isOther := conflict(&resolve.Frame{Func: place.Router, Call: call}, place.Frame)
 		if !isOther && !e.open[call] && !place.Router.Contains(call) && call.File().Test == place.Router.File().Test {
@@ -190,12 +199,14 @@ func (e *enumerator) callers(place Place) []prefix {
 	return found
 }
 
-// around returns the function or file that holds a node.
+// around returns the function, class or file that holds a node.
 func around(n fact.Node) fact.Node {
-	if function := n.Enclosing(fact.Func); function.OK() {
-		return function
+	for n = n.Parent(); ; n = n.Parent() {
+		switch n.Kind() {
+		case fact.Func, fact.Class, fact.Root, fact.None:
+			return n
+		}
 	}
-	return n.Enclosing(fact.Root)
 }
 
 // conflict tells whether two frames enter one function by different calls.

@@ -3,6 +3,7 @@ package mount
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/shadowscan/shadowscan/internal/detect/route/table"
 	"github.com/shadowscan/shadowscan/internal/fact"
@@ -32,6 +33,17 @@ func VerbIn(name string) string {
 		return "DELETE"
 	}
 	return Verb(name)
+}
+
+// VerbsIn returns the HTTP methods among the words of a text.
+func VerbsIn(text string) []string {
+	var verbs []string
+	for _, word := range strings.FieldsFunc(text, func(c rune) bool { return c != '*' && !unicode.IsLetter(c) }) {
+		if verb := VerbIn(word); verb != "" {
+			verbs = append(verbs, verb)
+		}
+	}
+	return verbs
 }
 
 // Methods returns the HTTP methods that a row gives a call; none, if it says nothing of them.
@@ -82,12 +94,7 @@ func calleeVerb(e *resolve.Evaluator, call fact.Node, frame *resolve.Frame) []st
 func verbsOf(v *resolve.Value) []string {
 	var verbs []string
 	if text, ok := v.Constant(); ok {
-		for _, word := range strings.FieldsFunc(text, func(c rune) bool { return c == '|' || c == ',' || c == ' ' }) {
-			if verb := VerbIn(word); verb != "" {
-				verbs = append(verbs, verb)
-			}
-		}
-		return verbs
+		return VerbsIn(text)
 	}
 	if v.Kind != resolve.External && v.Kind != resolve.Unknown {
 		return nil

@@ -59,7 +59,9 @@ type Route struct {
 	Methods []string
 	At      fact.Place
 	Traits  table.Trait
-	// Context is the application's own base path.
+	// Top holds the forms of a prefix that goes before all mounts.
+	Top []string
+	// Context is the application's own base path, which its links leave out.
 	Context string
 	// Doubtful marks an Implied subtree that may be mere middleware. It is dropped if routes are found below it.
 	Doubtful bool

@@ -22,17 +22,14 @@ var ResourceActions = []ResourceAction{
 	{"destroy", "destroy", "destroy", []string{"DELETE"}, true},
 }
 
-// Route returns the action's route. form is the path of the form for a new item.
+// Route returns the action's route. form is the last segment of an action that shows a form.
 func (a ResourceAction) Route(collection, member Place, form string, at fact.Place) Route {
 	place := collection
 	if a.OnMember {
 		place = member
 	}
-	switch a.Rails {
-	case "new":
-		place = place.Under(form)
-	case "edit":
-		place = place.Under("/edit")
+	if a.Rails == "new" || a.Rails == "edit" {
+		place = place.Under("/" + form)
 	}
 	return Route{Place: place, Methods: a.Methods, At: at}
 }

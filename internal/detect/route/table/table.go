@@ -3,6 +3,7 @@ package table
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -102,7 +103,7 @@ func (t *Table) Match(method, path string) Match {
 	for i := 1; i < len(segments) && !served; i++ {
 		served = isLiteral(segments[i]) && len(t.floating.search(segments[i:])) > 0
 	}
-	return Match{Served: served, Unknown: !served && prefix != nil}
+	return Match{Served: served, Unknown: !served && prefix != nil && !isAsset(path)}
 }
 
 // prefix returns the node of a path's first segment, if a registration spells that segment.
@@ -172,6 +173,16 @@ func digit(worse bool) string {
 		return "1"
 	}
 	return "0"
+}
+
+// isAsset tells whether a path names the kind of file that a build makes or a web server hands out.
+func isAsset(name string) bool {
+	switch strings.ToLower(path.Ext(name)) {
+	case ".css", ".js", ".mjs", ".map", ".png", ".jpg", ".jpeg", ".gif", ".svg", ".ico", ".webp", ".avif", ".woff", ".woff2",
+		".ttf", ".mp3", ".mp4", ".webm", ".wasm", ".webmanifest":
+		return true
+	}
+	return false
 }
 
 // isAPI tells whether a first segment is "api" or a version.

@@ -1,0 +1,90 @@
+package files
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/detect/route/mount"
+	"github.com/shadowscan/shadowscan/internal/detect/route/pattern"
+	"github.com/shadowscan/shadowscan/internal/detect/route/table"
+	"github.com/shadowscan/shadowscan/internal/fact"
+)
+
+// next adds the routes of a file under either router of Next.js.
+func (f *fileReader) next() {
+	isNext, name := f.isApplication("next"), stemOf(path.Base(f.file.Path))
+	if name == "route" || name == "page" {
+		root, rest, ok := f.below(isNext, "src/app", "app")
+		if !ok && name == "route" {
+			// Handlers named for HTTP methods in app/**/route.ts are proof enough.
+			root, rest, ok = f.below(func(string) bool { return true }, "src/app", "app")
+		}
+		if ok {
+			f.context = f.basePath(root)
+			f.appRoute(name, path.Dir("/"+rest))
+			return
+		}
+	}
+	root, rest, ok := f.below(isNext, "src/pages", "pages")
+	if !ok && strings.Contains(f.file.Source, "NextApi") {
+		root, rest, ok = f.below(func(string) bool { return true }, "src/pages", "pages")
+	}
+	at, isRoute := f.export("default", "module.exports")
+	if !ok || !isRoute || strings.HasPrefix(rest, "_") {
+		return
+	}
+	f.context = f.basePath(root)
+	if place := placeOf(withoutIndex(strings.TrimSuffix(stemOf(rest), ".page"))); strings.HasPrefix(rest, "api/") {
+		f.add(place, at, 0)
+	} else {
+		f.add(place, at, table.Page, "GET")
+	}
+}
+
+func (f *fileReader) appRoute(name, folder string) {
+	// A folder named _lib is private, and one named (.)photo shows another route's page.
+	isHidden := func(segment string) bool { return strings.HasPrefix(segment, "_") || strings.HasPrefix(segment, "(.") }
+	switch {
+	case slices.ContainsFunc(pattern.Segments(folder), isHidden):
+	case name == "route":
+		f.exportedMethods(placeOf(folder))
+	default:
+		at, _ := f.export("default")
+		f.add(placeOf(folder), at, table.Page, "GET")
+	}
+}
+
+// basePath returns the constant base path that the settings of an application give it.
+func (f *fileReader) basePath(root string) string {
+	config := f.configs[path.Join(root, "next.config")]
+	if config == nil {
+		return ""
+	}
+	for settings := range config.Root().Below(fact.Map) {
+		if text, ok := f.Eval(settings.Entry("basePath")).WithDefaults().Constant(); ok {
+			return text
+		}
+	}
+	return ""
+}
+
+// rewrites adds the sources of the rewrites and redirects in the settings of Next.js or Vercel.
+func (f *fileReader) rewrites() {
+	for rule := range f.file.Root().Below(fact.Map) {
+		if !rule.Entry("source").OK() || !rule.Entry("destination").OK() {
+			continue
+		}
+		for _, source := range mount.Paths(f.Evaluator, f.Eval(rule.Entry("source"))) {
+			for _, form := range source.Forms(pattern.Colons) {
+				route := mount.Route{Place: mount.Place{}.Under(form), At: source.At(rule, nil), Traits: table.Page}
+				if stem, _, isOpen := strings.Cut(form, pattern.Rest); isOpen {
+					// What a proxy passes on keeps its own name.
+					f.found.Open(mount.Place{}.Under(stem), route.At)
+				} else if !source.IsUnknown() {
+					f.found.Add(route)
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,9 @@
+name: Spring
+imports: [org.springframework.web.bind.annotation, org.springframework.web.service.annotation, org.springframework.stereotype,
+  org.springframework.cloud.openfeign, org.springframework.cloud.netflix.feign]
+rows:
+  - call: [GetMapping, PostMapping, PutMapping, PatchMapping, DeleteMapping]
+    route: {does: action, path: &path {keyword: [value, path], rest: true}, method: callee}
+  - {call: [RequestMapping], route: {does: action, path: *path, method_from: {position: -1, keyword: [method]}}}
+  - {call: [Controller, RestController], route: {does: action}}
+  - {call: [FeignClient, HttpExchange], route: {does: client}}

@@ -1,0 +1,2 @@
+name: Angular
+covers: [routes]

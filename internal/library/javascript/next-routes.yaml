@@ -1,0 +1,2 @@
+name: Next.js
+covers: [routes]

@@ -1,0 +1,2 @@
+name: Nuxt
+covers: [routes]

@@ -1,0 +1,2 @@
+name: SvelteKit
+covers: [routes]

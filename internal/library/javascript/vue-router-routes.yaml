@@ -1,0 +1,2 @@
+name: Vue Router
+covers: [routes]

@@ -1,0 +1,2 @@
+name: OpenAPI
+covers: [routes]

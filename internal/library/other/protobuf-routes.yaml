@@ -1,0 +1,2 @@
+name: Protocol Buffers
+covers: [routes]

@@ -1,0 +1,2 @@
+name: Rails
+covers: [routes]

@@ -1,0 +1,2 @@
+name: Sinatra
+covers: [routes]
