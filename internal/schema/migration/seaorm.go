@@ -6,6 +6,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/casing"
 	"github.com/shadowscan/shadowscan/internal/fact"
 	"github.com/shadowscan/shadowscan/internal/schema"
+	"github.com/shadowscan/shadowscan/internal/sql"
 )
 
 func readSeaORM(w *walker) *migration {
@@ -56,10 +57,15 @@ func (s seaORM) call(c *value) *value {
 func (s seaORM) build(t *table, c *value) {
 	switch c.text {
 	case "table":
+		before := t.name
 		t.name = s.iden(c.item(0))
 		switch t.state {
 		case "create":
 			s.create(t.name)
+			// A statement that was made from an entity may be given another name.
+			if !sql.Computed(before.Text) {
+				s.record(schema.CopyColumns(t.name, before), schema.OpenTable(t.name))
+			}
 		case "drop":
 			s.drop(t.name)
 		case "rename":
