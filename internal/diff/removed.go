@@ -45,6 +45,7 @@ func (c *change) removedDeclarations() []rule.Finding {
 		cause, broken := gone[c.head.Report.Sites[i].Resource]
 		if site.Kind == detect.Route {
 			cause, broken = routes.lostBy(c.head.Report.Sites[i])
+			cause = handlerFor(site.Method, before[cause.Resource()])
 		}
 		if !broken {
 			continue

@@ -65,3 +65,11 @@ func lostMethod(method string, before, now []detect.Site) (detect.Site, bool) {
 	}
 	return before[i], true
 }
+
+// handlerFor returns the one among a route's handlers that serves a method, else the first.
+func handlerFor(method string, handlers []detect.Site) detect.Site {
+	if len(handlers) == 0 {
+		return detect.Site{}
+	}
+	return handlers[max(slices.IndexFunc(handlers, func(handler detect.Site) bool { return handler.Method == method }), 0)]
+}
