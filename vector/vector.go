@@ -179,16 +179,20 @@ func (x *Index) best(query []weighted, except, limit int, sums []float64) []Hit 
 		}
 	}
 	var hits []Hit
+	floor := 0.0
 	for _, document := range touched {
 		hit := Hit{document, math.Round(sums[document]*1e4) / 1e4}
 		sums[document] = 0
-		if document == except || limit <= 0 || len(hits) == limit && compareHits(hit, hits[limit-1]) > 0 {
+		if document == except || limit <= 0 || hit.Score < floor {
 			continue
 		}
-		at, _ := slices.BinarySearchFunc(hits, hit, compareHits)
-		hits = slices.Insert(hits[:min(len(hits), limit-1)], at, hit)
+		if hits = append(hits, hit); len(hits)/2 > limit {
+			slices.SortFunc(hits, compareHits)
+			hits, floor = hits[:limit], hits[limit-1].Score
+		}
 	}
-	return hits
+	slices.SortFunc(hits, compareHits)
+	return hits[:min(len(hits), max(limit, 0))]
 }
 
 func compareHits(a, b Hit) int { return cmp.Or(cmp.Compare(b.Score, a.Score), a.Document-b.Document) }

@@ -9,17 +9,10 @@ import (
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/detect"
-	"github.com/shadowscan/shadowscan/internal/fact"
 	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/internal/similar"
 	"github.com/shadowscan/shadowscan/internal/snapshot"
 	"github.com/shadowscan/shadowscan/report"
-)
-
-const (
-	// similarShown is how many pieces of similar code an answer has, and similarAsked from how many places it looks.
-	similarShown = 10
-	similarAsked = 10
 )
 
 // Of returns the impact of a target. path is the target taken as a path below the root. index may be nil, which
@@ -49,8 +42,7 @@ func Of(scan *snapshot.Scan, target, path string, index func() *similar.Index) (
 		return nil, err
 	}
 	verdicts.Apply(answer)
-	from, known := origins(s.code, sites)
-	answer.Similar, err = index().Like(from, known, similarShown)
+	answer.Similar, err = similarTo(scan, index(), target, s.code, sites)
 	return answer, err
 }
 
@@ -116,31 +108,4 @@ func mightBe(lost report.Unresolved, ids []string) bool {
 			return lostKind == kind && (fits(name) || fits(resource.Bare(id)))
 		}
 	})
-}
-
-// origins returns where to look for similar code from: the target's code and binding symbols, else its live uses,
-// else its declarations. known holds the places that the answer lists anyway.
-func origins(code []fact.Node, sites []detect.Site) (from, known []fact.Place) {
-	var uses, declarations []fact.Place
-	for _, n := range code {
-		from = append(from, n.At())
-	}
-	for _, site := range sites {
-		known = append(known, site.At)
-		switch {
-		case site.Access == report.Declare:
-			declarations = append(declarations, site.At)
-		case !site.IsLive():
-		case site.Access == report.Bind:
-			from = append(from, site.At)
-		default:
-			uses = append(uses, site.At)
-		}
-	}
-	for _, places := range [][]fact.Place{from, uses, declarations} {
-		if len(places) > 0 {
-			return places[:min(len(places), similarAsked)], known
-		}
-	}
-	return nil, known
 }

@@ -27,7 +27,7 @@ func (x *Index) Ask(query, asPath string, keep func(file string) bool, limit int
 	case err != nil:
 		return nil, err
 	case place.File != nil:
-		return x.like([]fact.Place{place}, nil, keep, limit)
+		return x.Like([]fact.Place{place}, nil, keep, limit)
 	}
 	hits, err := x.words.Search(query, x.fetched(limit, keep))
 	return x.places(hits, keep, limit), err

@@ -85,12 +85,8 @@ func (x *Index) Search(words string, limit int) ([]report.Place, error) {
 }
 
 // Like returns up to limit pieces of code that read like those at the places, best first. It leaves out the ones that
-// hold the places in either list.
-func (x *Index) Like(places, except []fact.Place, limit int) ([]report.Place, error) {
-	return x.like(places, except, nil, limit)
-}
-
-func (x *Index) like(places, except []fact.Place, keep func(string) bool, limit int) ([]report.Place, error) {
+// hold the places in either list. keep, unless nil, chooses the files that results may come from.
+func (x *Index) Like(places, except []fact.Place, keep func(string) bool, limit int) ([]report.Place, error) {
 	var asked []int
 	left := map[int]bool{-1: true}
 	for _, place := range places {
