@@ -55,19 +55,19 @@ func pieces(text string) []string {
 	return append(all, strings.Trim(text[start:], " *"))
 }
 
-// shorten cuts text to maxQuote bytes around focus, at spaces where it can.
+// shorten cuts text to maxQuote bytes around focus, between words where it can.
 func shorten(text, focus string) string {
 	if len(text) <= maxQuote {
 		return strings.TrimSpace(strings.TrimRight(text, " {"))
 	}
-	at := max(strings.Index(text, focus), 0)
-	start := min(at, max(at+len(focus)+maxQuote/4-maxQuote, 0))
-	end := min(start+maxQuote, len(text))
-	if space := strings.IndexByte(text[start:at], ' '); start > 0 && space >= 0 {
-		start += space
+	at, start := max(strings.Index(text, focus), 0), 0
+	if at+len(focus) > maxQuote {
+		start = min(at, at+len(focus)+maxQuote/4-maxQuote)
+		start += strings.IndexAny(text[start:at], " .(,") + 1
 	}
-	if space := strings.LastIndexAny(text[:end], " (,"); end < len(text) && space >= at+len(focus) && space > start {
-		end = space
+	end := min(start+maxQuote, len(text))
+	if gap := strings.LastIndexAny(text[:end], " (,"); end < len(text) && gap >= at+len(focus) && gap > start {
+		end = gap
 	}
 	return strings.TrimSpace(strings.ToValidUTF8(text[start:end], ""))
 }

@@ -118,7 +118,11 @@ func (s *Sources) Words(name string, line int, words ...string) []Evidence {
 // Head cites a file by its first class or function, else by its first line that says something.
 func (s *Sources) Head(name string) []Evidence {
 	file := s.file(name)
-	for n := range file.Root().Kids(fact.Body) {
+	holder := file.Root()
+	for holder.Kid(fact.Body).Has(fact.Namespace) {
+		holder = holder.Kid(fact.Body)
+	}
+	for n := range holder.Kids(fact.Body) {
 		if defines := n.Kind() == fact.Class || n.Kind() == fact.Func || n.Kid(fact.Value).Kind() == fact.Func; defines && n.Name() != "" {
 			if evidence := s.Node(n); evidence != nil {
 				return evidence

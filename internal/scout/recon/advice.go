@@ -6,9 +6,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/casing"
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/fact"
 	"github.com/shadowscan/shadowscan/internal/manifest"
+	"github.com/shadowscan/shadowscan/internal/rule"
 	"github.com/shadowscan/shadowscan/internal/scout/page"
 	"github.com/shadowscan/shadowscan/internal/scout/stack"
 	"github.com/shadowscan/shadowscan/internal/scout/survey"
@@ -40,7 +42,10 @@ func (v surveyor) onFindings() Advice {
 		return Advice{}
 	}
 	rules := survey.GroupBy(findings, func(f report.Finding) string { return f.Rule })
-	first := findings[max(slices.IndexFunc(findings, func(f report.Finding) bool { return f.Rule == "broken-reference" }), 0)]
+	first := rules[0].Items[0]
+	if i := slices.IndexFunc(findings, func(f report.Finding) bool { return f.Rule == rule.BrokenReference }); i >= 0 {
+		first = findings[i]
+	}
 	text := fmt.Sprintf("These high-risk findings are there before any change: %s. `shadowscan --min-risk high` lists them.", counted(rules, 4))
 	return Advice{text, v.Sources.At(first.File, first.Line, "")}
 }
@@ -51,7 +56,7 @@ func (v surveyor) onTables() Advice {
 	if len(tables) == 0 {
 		return Advice{}
 	}
-	return Advice{Text: fmt.Sprintf("A rename of a table or column misses the SQL that spells it in %s, most for %s. Run %s first, and `shadowscan diff` after.",
+	return Advice{Text: fmt.Sprintf("A rename of a table or column misses the strings that spell it in %s, most for %s. Run %s first, and `shadowscan diff` after.",
 		page.Count(len(survey.GroupBy(ghosts, survey.FileOf)), "file"), counted(survey.First(tables, 3), 3), page.Code("shadowscan impact "+detect.Table.ID(tables[0].Key)))}
 }
 
@@ -74,27 +79,43 @@ func (v surveyor) onRoutes() Advice {
 		text = "Register a new route in " + page.Code(first.Key) + "."
 	}
 	if len(calling) > 0 {
-		text += fmt.Sprintf(" Changing a path also means changing strings: %s and links spell one, %s.", page.Count(len(calling), "request"), whereabouts(calling))
+		text += fmt.Sprintf(" Requests and links spell their paths in %s, %s.", page.Count(len(calling), "place"), whereabouts(calling))
 	}
 	return Advice{Text: text}
 }
 
 func (v surveyor) onMigrations() Advice {
 	steps := survey.Where(v.Sites, func(site detect.Site) bool {
-		return site.Migration && !site.Access.IsUse() && !site.At.File.Test && strings.Contains(strings.ToLower(survey.FileOf(site)), "migrat")
+		return site.Migration && !site.Access.IsUse() && !site.At.File.Test
 	})
-	files := keys(survey.GroupBy(steps, survey.FileOf))
-	if len(files) == 0 {
+	homes := keys(survey.GroupBy(steps, func(site detect.Site) string { return migrationsHome(survey.FileOf(site)) }))
+	if len(homes) == 0 {
 		return Advice{}
 	}
-	text := fmt.Sprintf("Change the schema with a new migration (%d files declare it, %s), and leave the old ones as they are", len(files), whereabouts(slices.Sorted(slices.Values(files))))
-	if len(files) == 1 {
-		text = "Change the schema with a new step in " + page.Code(files[0]) + ", and leave the old ones as they are"
-	}
+	text := "Change the schema with a new migration in " + page.List(codes(homes), 3) + ", and leave the old ones as they are"
 	if tools := v.Stack.Of(stack.Migrations); len(tools) > 0 {
 		text += "; " + tools[0].Name + " runs them"
 	}
 	return Advice{Text: text + "."}
+}
+
+// migrationsHome returns the folder, or the one file, that a migration belongs to; "" for one that is put away.
+func migrationsHome(file string) string {
+	segments := strings.Split(file, "/")
+	for i, segment := range segments {
+		switch words := casing.Words(strings.ToLower(segment)); {
+		case slices.Contains(words, "old") || slices.Contains(words, "legacy") || slices.Contains(words, "archive"):
+			return ""
+		case !strings.Contains(strings.ToLower(segment), "migrat"):
+		case i == len(segments)-1:
+			return file
+		case segments[i+1] == "versions":
+			return path.Join(segments[:i+2]...) + "/"
+		default:
+			return path.Join(segments[:i+1]...) + "/"
+		}
+	}
+	return ""
 }
 
 // runners gives the command that runs a test tool.
@@ -119,8 +140,8 @@ func (v surveyor) onTests() Advice {
 		case tool.Name == "JUnit" && v.Stack.Find("Gradle") != nil:
 			command = "gradle test"
 		}
-		if command != "" && len(tool.Projects) == 1 && tool.Projects[0] != "." && strings.HasPrefix(command, "npx") {
-			command = "cd " + tool.Projects[0] + " && " + command
+		if strings.HasPrefix(command, "npx") {
+			command = v.nodeCommand(tool.Projects[0], command)
 		}
 		if command != "" && !slices.Contains(commands, command) {
 			commands = append(commands, command)
@@ -130,6 +151,22 @@ func (v surveyor) onTests() Advice {
 		return Advice{}
 	}
 	return Advice{Text: "Tests usually run with " + page.List(codes(commands), 4) + "."}
+}
+
+// nodeCommand prefers a project's own test script to calling the tool.
+func (v surveyor) nodeCommand(dir, command string) string {
+	if strings.Contains(v.Sources.Text(path.Join(dir, "package.json")), `"test":`) {
+		command = "npm test"
+		for _, manager := range []string{"pnpm", "Yarn"} {
+			if v.Stack.Find(manager) != nil {
+				command = strings.ToLower(manager) + " test"
+			}
+		}
+	}
+	if dir != "." {
+		return "cd " + dir + " && " + command
+	}
+	return command
 }
 
 func (v surveyor) onEnv() Advice {
@@ -142,7 +179,7 @@ func (v surveyor) onEnv() Advice {
 	if len(readers) > 0 && len(readers[0].Items) >= 5 && len(readers[0].Items)*2 > len(reads) {
 		steps = append(steps, "read it in "+page.Code(readers[0].Key))
 	}
-	if len(templates) > 0 && len(reads) > 0 {
+	if len(templates) > 0 && len(reads) > 0 && len(templates[0].Items)*3 >= len(survey.GroupBy(reads, nameOf)) {
 		steps = append(steps, "list it in "+page.Code(templates[0].Key))
 	}
 	return Advice{Text: sentence("For a new env variable, ", steps, 2)}
@@ -150,17 +187,12 @@ func (v surveyor) onEnv() Advice {
 
 func (v surveyor) onVersions() Advice {
 	for _, group := range survey.GroupBy(v.Stack.Entries, func(e stack.Entry) string { return e.Name }) {
-		if a, b := group.Items[0], group.Items[len(group.Items)-1]; major(a) != major(b) && a.Projects != nil && b.Projects != nil {
+		if a, b := group.Items[0], group.Items[len(group.Items)-1]; a.Major() != b.Major() && a.Projects != nil && b.Projects != nil {
 			return Advice{Text: page.Inline(fmt.Sprintf("%s is at %s in %s and at %s in %s: code does not move between them as it is.",
 				a.Name, a.Version, a.Projects[0], b.Version, b.Projects[0]))}
 		}
 	}
 	return Advice{}
-}
-
-func major(e stack.Entry) string {
-	number, _, _ := strings.Cut(e.Version, ".")
-	return number
 }
 
 func (v surveyor) onGenerated() Advice {
@@ -181,7 +213,7 @@ func (v surveyor) onGenerated() Advice {
 
 func (v surveyor) onBlindSpots() Advice {
 	var gaps []string
-	if lost := v.Report.Unresolved; len(lost) > 0 {
+	if lost := survey.Where(v.Report.Unresolved, func(u report.Unresolved) bool { return stack.LanguageOf(u.File) != "" }); len(lost) > 0 {
 		files := survey.GroupBy(lost, func(u report.Unresolved) string { return u.File })
 		gaps = append(gaps, fmt.Sprintf("%s that it could not follow, most in %s", page.Count(len(lost), "computed name"), page.Code(files[0].Key)))
 	}

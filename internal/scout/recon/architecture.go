@@ -131,7 +131,7 @@ var suffixes = []string{"controller", "handler", "handlers", "routes", "service"
 
 // partOf returns the part that a file plays, by its own name or else by that of its nearest folder that has one.
 func (v surveyor) partOf(file string) string {
-	if isBrowserCode(file) || strings.Contains(file, "migrat") || strings.Contains(file, "Migration") {
+	if isBrowserCode(file) || isUnder(file, "components") || isTooling(file) || strings.Contains(file, "migrat") || strings.Contains(file, "Migration") {
 		return ""
 	}
 	if v.Stack.Find("Django") != nil && path.Ext(file) == ".py" && (stem(file) == "views" || isUnder(file, "views")) {
@@ -162,7 +162,7 @@ func (v surveyor) layers() []Pattern {
 	}
 	var described []string
 	for _, part := range []string{handlers, logic, storage, models} {
-		if files := members[part]; len(files) > 0 {
+		if files := members[part]; len(files)*8 >= len(members[handlers]) {
 			described = append(described, fmt.Sprintf("%s (%d, %s)", part, len(files), whereabouts(files)))
 		}
 	}
@@ -201,12 +201,13 @@ func isTemplate(file string) bool {
 }
 
 func (v surveyor) mvcName(members map[string][]string) string {
+	controllers := survey.Where(members[handlers], func(file string) bool { return strings.Contains(strings.ToLower(file), "controller") })
 	switch {
 	case len(members[models]) == 0:
 		return ""
 	case v.Stack.Find("Django") != nil:
 		return "Django apps (MVC)"
-	case slices.ContainsFunc(members[handlers], func(file string) bool { return strings.Contains(strings.ToLower(file), "controller") }):
+	case 2*len(controllers) > len(members[handlers]):
 		return "MVC"
 	}
 	return ""
@@ -249,7 +250,9 @@ func (v surveyor) extensionPoints() []Pattern {
 	for _, file := range survey.Where(v.Files, survey.IsSource) {
 		for _, r := range v.ReferencesIn(file) {
 			key := r.To.File().Path + ":" + r.To.Name()
-			if r.From.Role() == fact.Base && r.To.Kind() == fact.Class && !slices.Contains(subclasses[key], file.Path) {
+			// A type alias has a base too, but no body.
+			extends := r.From.Role() == fact.Base && r.From.Parent().Kid(fact.Body).OK()
+			if extends && r.To.Kind() == fact.Class && !slices.Contains(subclasses[key], file.Path) {
 				bases[key], subclasses[key], all = r.To, append(subclasses[key], file.Path), append(all, key)
 			}
 		}

@@ -22,8 +22,8 @@ const (
 )
 
 func (v surveyor) constraints() []survey.Claim {
-	all := slices.Concat(v.lockedVersions(), v.schema(), v.routes(), v.configuration(), v.named(detect.Service, "service", "Hosts called"),
-		v.named(detect.Queue, "queue", "Queues and topics"), v.contracts())
+	all := slices.Concat(v.lockedVersions(), v.schema(), v.routes(), v.configuration(), v.named(detect.Config, "config", "Config keys"),
+		v.named(detect.Service, "service", "Hosts called"), v.named(detect.Queue, "queue", "Queues and topics"), v.contracts())
 	return survey.Where(all, func(c survey.Claim) bool { return len(c.Evidence) > 0 })
 }
 
@@ -80,7 +80,7 @@ func (v surveyor) tables() []survey.Group[detect.Site] {
 
 func (v surveyor) schema() []survey.Claim {
 	tables := v.tables()
-	detail := page.Count(len(tables), "table") + ", the most used first: " + page.List(codes(keys(tables)), 10)
+	detail := page.Count(len(tables), "table") + ", by use: " + page.List(codes(keys(tables)), 10)
 	return []survey.Claim{{Name: "Database schema", Category: "schema", Detail: detail, Evidence: v.citeGroups(tables)}}
 }
 
@@ -135,8 +135,10 @@ func isTooling(file string) bool {
 func (v surveyor) configuration() []survey.Claim {
 	variables := survey.GroupBy(v.envReads(), nameOf)
 	required := survey.Where(variables, func(g survey.Group[detect.Site]) bool {
-		// A constant that a read initialises is bound without a fallback of its own.
-		return !slices.ContainsFunc(g.Items, func(site detect.Site) bool { return site.Fallback })
+		// A file that tests for the variable once may then read it freely.
+		return slices.ContainsFunc(survey.GroupBy(g.Items, survey.FileOf), func(file survey.Group[detect.Site]) bool {
+			return !slices.ContainsFunc(file.Items, copes)
+		})
 	})
 	if len(required) == 0 {
 		detail := fmt.Sprintf("%s, each with a fallback: %s", page.Count(len(variables), "env variable"), page.List(codes(keys(variables)), 6))
@@ -149,6 +151,15 @@ func (v surveyor) configuration() []survey.Claim {
 	required = slices.Concat(survey.Where(required, isSet), slices.DeleteFunc(slices.Clone(required), isSet))
 	detail := fmt.Sprintf("%d of %s read with no fallback: %s", len(required), page.Count(len(variables), "env variable"), page.List(codes(keys(required)), 10))
 	return []survey.Claim{{Name: "Required config", Category: "config", Detail: detail, Evidence: v.citeGroups(required)}}
+}
+
+// copes tells whether a read has a fallback, or only compares the value, as with a switch that is off when unset.
+func copes(site detect.Site) bool {
+	read := site.At.Node()
+	if read.Kind() == fact.Literal {
+		read = read.Parent()
+	}
+	return site.Fallback || read.Role() == fact.Test || read.Parent().Kind() == fact.Operation && strings.Contains(read.Parent().Name(), "=")
 }
 
 // named lists the resources of a kind that the application uses.
@@ -164,12 +175,12 @@ func (v surveyor) topContracts() []report.Contract {
 	for _, c := range v.Report.Contracts {
 		kind, _, _ := strings.Cut(c.Resource, ":")
 		inApplication := slices.ContainsFunc(v.Ghosts(c.Resource), func(site detect.Site) bool { return isApplication(site.At.File) })
-		if contract.IsCommon(c.Resource) || !inApplication || v.IsForeign(c.Resource) {
+		if contract.IsCommon(c.Resource) || strings.HasSuffix(c.Resource, ".id") || !inApplication || v.IsForeign(c.Resource) {
 			continue
 		}
 		if seen[kind]++; seen[kind] <= perKind {
 			first = append(first, c)
-		} else {
+		} else if kind != string(detect.Column) && kind != string(detect.Key) {
 			later = append(later, c)
 		}
 	}

@@ -144,13 +144,15 @@ func (v surveyor) testHabits(language survey.Group[string]) []Pattern {
 		switch folder := path.Base(dir); {
 		case hasCode[dir]:
 			return "beside the code"
+		case isUnder(file, "__tests__"):
+			return "in __tests__/ folders beside the code"
 		case strings.Contains(folder, "test") && strings.Contains(dir, "/") && hasCode[manifest.Dir(dir)]:
 			return "in a " + folder + "/ folder beside the code"
 		}
 		return "in a tree of their own"
 	}, v.Sources.Head)
 	for i := range patterns {
-		patterns[i].Detail += fmt.Sprintf(", named %s, %s", page.Code(survey.GroupBy(files, testForm)[0].Key), whereabouts(files))
+		patterns[i].Detail += fmt.Sprintf(". Named %s, %s", page.Code(survey.GroupBy(files, testForm)[0].Key), whereabouts(files))
 	}
 	return patterns
 }
@@ -168,6 +170,9 @@ func (v surveyor) organisation() []Pattern {
 		return dir
 	}
 	files := survey.Where(v.serverCode(), func(file string) bool { return v.partOf(file) != "" })
+	if played := survey.GroupBy(files, v.partOf); len(played) < 2 || len(played[1].Items)*10 < len(files) {
+		return nil
+	}
 	homes := survey.Where(survey.GroupBy(files, homeOf), func(g survey.Group[string]) bool { return len(survey.GroupBy(g.Items, v.partOf)) > 1 })
 	inFeature := map[string]bool{}
 	for _, home := range homes {
@@ -178,7 +183,7 @@ func (v surveyor) organisation() []Pattern {
 	}, v.Sources.Head)
 	for i, p := range patterns {
 		if strings.HasSuffix(p.Name, "feature") {
-			patterns[i].Detail += ", in " + page.List(codes(keys(homes)), 3)
+			patterns[i].Detail += "; features include " + page.List(codes(keys(homes)), 2)
 		}
 	}
 	return patterns
@@ -186,13 +191,15 @@ func (v surveyor) organisation() []Pattern {
 
 // dataAccess tells whether tables are reached through models or by their names in SQL.
 func (v surveyor) dataAccess() []Pattern {
-	uses := v.sites(detect.Table, func(site detect.Site) bool { return isLiveUse(site) && !v.IsForeign(site.Resource()) })
+	uses := v.sites(detect.Table, func(site detect.Site) bool {
+		return isLiveUse(site) && site.At.File.Language.IsCode() && !v.IsForeign(site.Resource())
+	})
 	through := "through models"
 	if orms := v.Stack.Of(stack.ORM); len(orms) == 1 {
 		through = "through " + orms[0].Name
 	}
 	style := func(site detect.Site) string {
-		return map[bool]string{true: through, false: "by name in SQL"}[site.Tracked]
+		return map[bool]string{true: through, false: "by name in strings"}[site.Tracked]
 	}
 	patterns := usual(dataAccess, "Tables are reached", "uses", uses, style, v.Cite)
 	for i := range patterns {

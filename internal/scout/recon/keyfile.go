@@ -2,7 +2,6 @@ package recon
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"path"
 	"slices"
@@ -43,17 +42,14 @@ var starters = []string{
 	"pages/_app.tsx", "pages/_app.js", "src/main.ts", "src/main.js", "src/main.tsx", "src/main.jsx", "src/index.tsx", "src/index.jsx",
 }
 
-// entryPoints returns where programs start, those of the largest projects first.
+// entryPoints returns where programs start, those that lead to most code first.
 func (v surveyor) entryPoints() []survey.KeyFile {
-	starts := map[string][]cite.Evidence{}
+	starts, files, reach := map[string][]cite.Evidence{}, map[string]*fact.File{}, map[string]int{}
 	for _, file := range survey.Where(v.Files, survey.IsSource) {
+		files[file.Path] = file
 		if n := startOf(file); n.OK() {
 			starts[file.Path] = v.Sources.Node(n)
 		}
-	}
-	size := map[string]int{}
-	for _, file := range v.code {
-		size[v.projectOf(file)]++
 	}
 	var entries []survey.KeyFile
 	for _, file := range slices.Concat(v.code, survey.Where(v.Paths, func(file string) bool { return file == "config.ru" })) {
@@ -63,12 +59,27 @@ func (v surveyor) entryPoints() []survey.KeyFile {
 		}
 		if evidence != nil && !isTooling(file) && path.Base(file) != "build.rs" {
 			entries = append(entries, survey.KeyFile{File: file, Why: "entry point", Evidence: evidence})
+			reach[file] = v.reach(files[file])
 		}
 	}
 	slices.SortStableFunc(entries, func(a, b survey.KeyFile) int {
-		return cmp.Or(size[v.projectOf(b.File)]-size[v.projectOf(a.File)], strings.Count(a.File, "/")-strings.Count(b.File, "/"))
+		return cmp.Or(reach[b.File]-reach[a.File], strings.Count(a.File, "/")-strings.Count(b.File, "/"))
 	})
 	return entries
+}
+
+// reach counts the files that a file leads to, up to a number beyond which order does not matter.
+func (v surveyor) reach(file *fact.File) int {
+	const enough = 1000
+	seen := map[*fact.File]bool{file: true}
+	for queue := []*fact.File{file}; len(queue) > 0 && len(seen) < enough; queue = queue[1:] {
+		for other := range v.Uses(queue[0]) {
+			if !seen[other] {
+				seen[other], queue = true, append(queue, other)
+			}
+		}
+	}
+	return min(len(seen), enough)
 }
 
 // startOf returns the main function of a file, or the call that starts a server or mounts a page.
@@ -113,7 +124,8 @@ func (v surveyor) registries() []survey.KeyFile {
 	add(survey.Where(of(report.Declare), func(g survey.Group[detect.Site]) bool {
 		return len(survey.GroupBy(g.Items, nameOf))*10 >= len(v.Report.Schema)*8
 	}), 1, "declares", "table")
-	add(survey.GroupBy(v.envReads(), survey.FileOf), 1, "reads", "env variable")
+	reads := v.envReads()
+	add(survey.Where(survey.GroupBy(reads, survey.FileOf), func(g survey.Group[detect.Site]) bool { return len(g.Items)*3 >= len(reads) }), 1, "reads", "env variable")
 	return files
 }
 
@@ -131,7 +143,7 @@ func (v surveyor) hubs() []survey.KeyFile {
 	rank, worth := graph.New(nodes, edges).Rank(), map[*fact.File]float64{}
 	for _, file := range source {
 		// Rank alone favours the helper that one much-used file calls, and the index that only re-exports.
-		if users := v.sourceUsers(file); users > 0 && v.mostUsed(file) != nil {
+		if users := v.sourceUsers(file); users > 0 && stack.LanguageOf(file.Path) != "" && v.mostUsed(file) != nil {
 			worth[file] = math.Sqrt(rank[file.Path]*float64(users)) * math.Log(float64(len(file.Source)))
 		}
 	}
@@ -147,7 +159,10 @@ func (v surveyor) hubs() []survey.KeyFile {
 		for _, n := range survey.First(definitions, 3) {
 			names = append(names, n.Name())
 		}
-		why := fmt.Sprintf("used by %s, for %s", page.Count(v.sourceUsers(file), "file"), page.List(codes(names), 3))
+		why := "used by " + page.Count(v.sourceUsers(file), "file")
+		if len(names) > 1 {
+			why += ", for " + page.List(codes(names), 3)
+		}
 		files = append(files, survey.KeyFile{File: file.Path, Why: why, Evidence: v.Sources.Node(definitions[0])})
 	}
 	return files

@@ -54,7 +54,7 @@ func (r *Report) stackSection() page.Section {
 		if !listed {
 			rank = 0.85
 		}
-		if rank += 0.17 * seen[e.Category]; e.Via != "" && seen[e.Category] >= 2 {
+		if rank += 0.17 * seen[e.Category]; e.Via != "" && e.Category == stack.Database && seen[e.Category] >= 2 {
 			rank += 0.5
 		}
 		if e.Category == stack.Language && e.Files*50 < r.Stack[0].Files {
@@ -62,8 +62,10 @@ func (r *Report) stackSection() page.Section {
 		}
 		seen[e.Category]++
 		name := e.Name
-		if len(e.Projects) > 0 && !slices.Contains(e.Projects, ".") {
-			name += " in " + page.List(e.Projects, 1)
+		if n := len(e.Projects); n == 1 && e.Projects[0] != "." {
+			name += " in " + e.Projects[0]
+		} else if n > 1 && !slices.Contains(e.Projects, ".") {
+			name += " in " + page.Count(n, "project")
 		}
 		if e.Via != "" && (e.Category == stack.Database || e.Category == stack.Queue) {
 			name += " (client)"

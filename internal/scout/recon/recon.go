@@ -10,6 +10,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/scout/page"
 	"github.com/shadowscan/shadowscan/internal/scout/stack"
 	"github.com/shadowscan/shadowscan/internal/scout/survey"
+	"github.com/shadowscan/shadowscan/internal/source"
 	"github.com/shadowscan/shadowscan/report"
 )
 
@@ -69,7 +70,9 @@ func sourcePaths(s *survey.Survey) []string {
 	}
 	var paths []string
 	for _, file := range survey.Where(s.Files, survey.IsSource) {
-		paths = append(paths, file.Path)
+		if !source.IsTranslation(file.Path) {
+			paths = append(paths, file.Path)
+		}
 	}
 	return paths
 }

@@ -33,9 +33,14 @@ func sentence(lead string, items []string, limit int) string {
 	return lead + page.List(items, limit) + "."
 }
 
-// prose matches a line's opening sentence. It takes only short plain words, since no scan has masked a README.
+// prose matches a line's opening words. It takes only short plain ones, since no scan has masked a README.
 var prose = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^\pL[\pL'-]{0,18}(?:,? (?:[\pL'’(.&/-]{1,18}[\pL)]|[\pL&-])){4,30}`)
+	return regexp.MustCompile(`^(?:<\w+>|[\s*_>])*(\pL[\pL'-]{0,18}(?:,? (?:[\pL'’(.&/-]{1,18}[\pL)]|[\pL&-])){4,30})`)
+})
+
+// describes matches a sentence that says what something is, and takes it without the words that lead to a link.
+var describes = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^((?:An? |(?:\S+ ){1,4}(?:is an?|is designed|provides|lets|keeps) ).*?)(?: (?:a|an|and|at|by|for|in|of|on|the|to|using|with))*$`)
 })
 
 func (v surveyor) purpose() string {
@@ -46,9 +51,12 @@ func (v surveyor) purpose() string {
 		return ""
 	}
 	for number, line := range survey.First(strings.Split(v.Sources.Text(v.Paths[i]), "\n"), 40) {
-		quote, _, _ := strings.Cut(prose().FindString(strings.TrimLeft(line, " \t*_")), ". ")
-		if lower := strings.ToLower(line); quote != "" && !strings.Contains(lower, "password") && !strings.Contains(lower, "secret") {
-			return "In its own words: " + cite.Markdown(cite.Evidence{Label: cite.Repo, File: v.Paths[i], Line: number + 1, Quote: quote})
+		opening, lower := prose().FindStringSubmatch(line), strings.ToLower(line)
+		if opening == nil || strings.Contains(lower, "password") || strings.Contains(lower, "secret") {
+			continue
+		}
+		if quote := describes().FindStringSubmatch(opening[1]); quote != nil {
+			return "In its own words: " + cite.Markdown(cite.Evidence{Label: cite.Repo, File: v.Paths[i], Line: number + 1, Quote: quote[1]})
 		}
 	}
 	return ""

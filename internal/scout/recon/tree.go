@@ -1,6 +1,7 @@
 package recon
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -47,19 +48,23 @@ func folders(paths, code []string, depth int) []Folder {
 	return tree
 }
 
-// whereabouts says where most of some files are: in one folder, else in two, else by an example.
+// whereabouts says where most of some files are: in one folder, else in two, else by the fullest of many.
 func whereabouts(files []string) string {
-	if dir, held := commonFolder(files); held == len(files) && dir != "" {
-		return "in " + page.Code(dir)
-	} else if dir != "" {
+	dir, held := commonFolder(files)
+	inner := subfolders(files, dir)
+	// "In src/" says nothing where all the code is.
+	isVague := slices.Contains([]string{"", "src/", "app/", "internal/", "crates/", "packages/"}, dir) && len(inner) > 1
+	switch {
+	case isVague && isMost(len(inner[0].Items)+len(inner[1].Items), len(files)):
+		first, _ := commonFolder(inner[0].Items)
+		second, _ := commonFolder(inner[1].Items)
+		return "most in " + page.Code(first) + " and " + page.Code(second)
+	case isVague || dir == "":
+		return "as in " + page.Code(survey.GroupBy(files, func(file string) string { return path.Dir(file) + "/" })[0].Key)
+	case held < len(files):
 		return "most in " + page.Code(dir)
 	}
-	if tops := subfolders(files, ""); len(tops) > 1 && isMost(len(tops[0].Items)+len(tops[1].Items), len(files)) {
-		first, _ := commonFolder(tops[0].Items)
-		second, _ := commonFolder(tops[1].Items)
-		return "most in " + page.Code(first) + " and " + page.Code(second)
-	}
-	return "such as " + page.Code(files[len(files)/2])
+	return "in " + page.Code(dir)
 }
 
 func isMost(part, whole int) bool { return part*10 >= whole*7 }

@@ -136,7 +136,7 @@
     - {name: Cassandra, images: [cassandra], through: [pypi cassandra-driver, go github.com/gocql/gocql]}
     - {name: Oracle Database, through: [pypi oracledb, pypi cx-oracle, npm oracledb, "maven com.oracle.database.jdbc:*"]}
     - {name: DuckDB, through: [pypi duckdb, npm duckdb]}
-    - {name: H2, packages: ["maven com.h2database:h2"]}
+    - {name: H2, through: ["maven com.h2database:h2"]}
     - {name: Memcached, images: [memcached], through: [pypi pymemcache, rubygems dalli, go github.com/bradfitz/gomemcache]}
 - category: orm
   technologies:

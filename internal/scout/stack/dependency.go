@@ -27,14 +27,30 @@ type Dependency struct {
 }
 
 func (r *reader) readDependencies() {
+	own := map[string]bool{}
 	for _, m := range r.manifests {
 		for _, d := range m.Dependencies {
-			// A file of shared versions asks for nothing itself, except Gradle's, whose users name only its aliases.
-			if !d.Indirect && !d.Local && (!m.Shared || m.Ecosystem == manifest.Maven || path.Base(m.Path) == "Directory.Build.props") {
+			own[d.Name] = own[d.Name] || d.Local
+			r.requests[manifest.Fold(d.Name)] = append(r.requests[manifest.Fold(d.Name)], request{m, d})
+		}
+	}
+	for _, m := range r.manifests {
+		// A file of shared versions asks for nothing itself, except Gradle's, whose users name only its aliases.
+		if path.Base(m.Path) == "Directory.Packages.props" {
+			continue
+		}
+		for _, d := range m.Dependencies {
+			if !d.Indirect && !own[d.Name] {
 				r.Dependencies = append(r.Dependencies, r.resolve(m, d))
 			}
 		}
 	}
+}
+
+// request is one manifest's mention of a package.
+type request struct {
+	owner *manifest.Manifest
+	manifest.Dependency
 }
 
 // resolve finds the version that a request comes to.
@@ -42,9 +58,9 @@ func (r *reader) resolve(m *manifest.Manifest, d manifest.Dependency) Dependency
 	out := Dependency{Name: d.Name, Ecosystem: string(m.Ecosystem), Dev: d.Dev, Project: m.Dir}
 	out.evidence = r.sources.Words(m.Path, d.Line, shortName(d.Name), d.Version)
 	if d.Version == "" {
-		if owner, shared := r.inherited(m, d); owner != nil {
+		if shared := r.inherited(m, d); shared.owner != nil {
 			d.Version = shared.Version
-			out.evidence = append(r.sources.Words(owner.Path, shared.Line, shortName(d.Name), d.Version), out.evidence...)
+			out.evidence = append(r.sources.Words(shared.owner.Path, shared.Line, shortName(d.Name), d.Version), out.evidence...)
 		}
 	}
 	out.Version, out.Locked = exact(m.Ecosystem, d.Version)
@@ -64,18 +80,14 @@ func (r *reader) resolve(m *manifest.Manifest, d manifest.Dependency) Dependency
 func shortName(name string) string { return name[strings.LastIndexByte(name, ':')+1:] }
 
 // inherited finds the version that a workspace, a parent or a central file above a manifest gives a package.
-func (r *reader) inherited(m *manifest.Manifest, d manifest.Dependency) (owner *manifest.Manifest, shared manifest.Dependency) {
-	for _, other := range r.manifests {
-		if other.Ecosystem != m.Ecosystem || !isWithin(m.Dir, other.Dir) || owner != nil && len(other.Dir) <= len(owner.Dir) {
-			continue
-		}
-		for _, candidate := range other.Dependencies {
-			if candidate.Version != "" && strings.EqualFold(candidate.Name, d.Name) {
-				owner, shared = other, candidate
-			}
+func (r *reader) inherited(m *manifest.Manifest, d manifest.Dependency) (nearest request) {
+	for _, other := range r.requests[manifest.Fold(d.Name)] {
+		isAbove := other.owner.Ecosystem == m.Ecosystem && isWithin(m.Dir, other.owner.Dir)
+		if isAbove && other.Version != "" && (nearest.owner == nil || len(other.owner.Dir) > len(nearest.owner.Dir)) {
+			nearest = other
 		}
 	}
-	return owner, shared
+	return nearest
 }
 
 func isWithin(dir, outer string) bool {

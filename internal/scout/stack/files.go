@@ -17,7 +17,7 @@ func nearerFirst(a, b string) int {
 		if strings.Contains(file, "example") || strings.Contains(file, "contrib/") {
 			n += 10
 		}
-		if strings.HasPrefix(file, ".") && n > 0 {
+		if strings.HasPrefix(file, ".") && (n > 0 || strings.HasSuffix(file, "ml")) {
 			n += 20
 		}
 		return n
@@ -65,7 +65,16 @@ func (r *reader) textOf(file string, wanted bool) string {
 
 // addImages reads the images that Dockerfiles build on, and that compose files and Kubernetes manifests run.
 func (r *reader) addImages() {
+	// A project's own Dockerfile says which version it runs on, and that of a helper beside it does not.
+	var main, aside []string
 	for _, file := range r.paths {
+		if project.IsDockerfile(file) && !slices.Contains(r.Projects, manifest.Dir(file)) {
+			aside = append(aside, file)
+		} else {
+			main = append(main, file)
+		}
+	}
+	for _, file := range append(main, aside...) {
 		isDockerfile, extension := project.IsDockerfile(file), path.Ext(file)
 		text := r.textOf(file, isDockerfile || (extension == ".yml" || extension == ".yaml") && !strings.Contains(file, "lock"))
 		if !isDockerfile && !strings.Contains(text, "image:") {

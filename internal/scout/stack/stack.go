@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/manifest"
 	"github.com/shadowscan/shadowscan/internal/scout/cite"
@@ -76,12 +77,14 @@ type reader struct {
 	paths     []string
 	manifests []*manifest.Manifest
 	locks     map[string]lock
+	// requests holds the mentions of each package, by folded name.
+	requests map[string][]request
 }
 
 // Read finds the stack of the files at paths, which should leave out tests and fixtures.
 func Read(sources *cite.Sources, paths, tests []string) *Stack {
-	r := &reader{sources: sources, paths: paths, locks: map[string]lock{}}
-	for _, file := range slices.Concat(paths, testProjects(tests)) {
+	r := &reader{sources: sources, paths: slices.SortedStableFunc(slices.Values(paths), nearerFirst), locks: map[string]lock{}, requests: map[string][]request{}}
+	for _, file := range slices.Concat(r.paths, testProjects(tests)) {
 		if _, ok := manifest.KindOf(file); !ok {
 			continue
 		}
@@ -92,8 +95,6 @@ func Read(sources *cite.Sources, paths, tests []string) *Stack {
 			}
 		}
 	}
-	slices.SortStableFunc(r.manifests, func(a, b *manifest.Manifest) int { return nearerFirst(a.Path, b.Path) })
-	r.paths = slices.SortedStableFunc(slices.Values(paths), nearerFirst)
 	slices.Sort(r.Projects)
 	r.readDependencies()
 	r.addPackages()
@@ -103,9 +104,17 @@ func Read(sources *cite.Sources, paths, tests []string) *Stack {
 	r.addLanguages(tests)
 	r.addLocks()
 	slices.SortStableFunc(r.Entries, func(a, b Entry) int {
-		return cmp.Or(a.place-b.place, b.Files-a.Files, b.weight-a.weight, len(b.Projects)-len(a.Projects))
+		return cmp.Or(a.place-b.place, b.size()-a.size(), b.weight-a.weight, len(b.Projects)-len(a.Projects))
 	})
 	return &r.Stack
+}
+
+// size orders languages. Hundreds of migrations or scripts do not make SQL or shell what a product is written in.
+func (e Entry) size() int {
+	if e.Name == "SQL" || e.Name == "Shell" {
+		return e.Files / 10
+	}
+	return e.Files
 }
 
 // Of returns the entries of a category.
@@ -129,6 +138,15 @@ func (e Entry) Title() string {
 	return e.Name + " " + e.Version
 }
 
+// Major returns the part of the version within which code stays compatible: "2" of 2.3.2, and "0.7" of 0.7.5.
+func (e Entry) Major() string {
+	parts := strings.Split(e.Version, ".")
+	if parts[0] == "0" && len(parts) > 1 {
+		return "0." + parts[1]
+	}
+	return parts[0]
+}
+
 // addPackages goes through the catalogue in its order, which puts a server's framework before a browser's.
 func (r *reader) addPackages() {
 	keys := make([]string, len(r.Dependencies))
@@ -146,6 +164,9 @@ func (r *reader) addPackages() {
 			default:
 				continue
 			}
+			if t.category == Framework {
+				e.weight = byPackage
+			}
 			if d.Dev && t.category != Test {
 				e.weight--
 			}
@@ -154,14 +175,14 @@ func (r *reader) addPackages() {
 	}
 }
 
-// add records evidence of a technology. Only packages at two versions, in two projects, make two entries.
+// add records evidence of a technology. Only packages at two major versions, in two projects, make two entries.
 func (r *reader) add(t *technology, e Entry) {
 	if len(e.Evidence) == 0 {
 		return
 	}
 	e.Name, e.Category, e.place = t.Name, t.category, t.place
 	i := slices.IndexFunc(r.Entries, func(old Entry) bool {
-		apart := old.Locked && e.Locked && old.Version != e.Version && min(old.weight, e.weight) >= byDevPackage
+		apart := old.Locked && e.Locked && old.Major() != e.Major() && min(old.weight, e.weight) >= byDevPackage
 		return old.Name == e.Name && (!apart || t.category == Language || slices.Contains(old.Projects, e.Projects[0]))
 	})
 	if i < 0 {
@@ -181,7 +202,7 @@ func (r *reader) add(t *technology, e Entry) {
 }
 
 func (r *reader) addLocks() {
-	at := map[string]int{}
+	at, counted := map[string]int{}, map[[2]string]bool{}
 	for _, d := range r.Dependencies {
 		if !d.Locked || len(d.evidence) == 0 {
 			continue
@@ -191,7 +212,10 @@ func (r *reader) addLocks() {
 			at[file] = len(r.Locks)
 			r.Locks = append(r.Locks, Lock{File: file, Evidence: d.evidence[:1]})
 		}
-		r.Locks[at[file]].Dependencies++
+		if !counted[[2]string{file, d.Name}] {
+			counted[[2]string{file, d.Name}] = true
+			r.Locks[at[file]].Dependencies++
+		}
 	}
 	slices.SortStableFunc(r.Locks, func(a, b Lock) int { return b.Dependencies - a.Dependencies })
 }

@@ -3,7 +3,6 @@ package survey
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/scout/cite"
@@ -36,7 +35,11 @@ func (s *Survey) Contract(c report.Contract) Claim {
 	if len(ghosts) == 0 {
 		claim.Detail, files = "no ghost", GroupBy(s.SitesOf(c.Resource), FileOf)
 	}
-	if from, to := sides(c.Producers), sides(c.Consumers); from != "" && to != "" && from != to {
+	// Those who read what they do not write are the ones that a change surprises.
+	others := Where(c.Consumers, func(consumer report.Party) bool {
+		return !slices.ContainsFunc(c.Producers, func(p report.Party) bool { return p.Language == consumer.Language && p.Project == consumer.Project })
+	})
+	if from, to := sides(c.Producers), sides(others); from != "" && to != "" {
 		claim.Detail += fmt.Sprintf(", from %s to %s", from, to)
 	}
 	if i := slices.IndexFunc(s.SitesOf(c.Resource), isOwner); i >= 0 {
@@ -53,15 +56,17 @@ func isOwner(site detect.Site) bool {
 	return site.IsLive() && (site.Access == report.Bind || site.Access == report.Declare && site.Kind == detect.Route)
 }
 
-// sides names the languages and services on one side of a contract.
+// sides names the languages on one side of a contract, each with its project if it has only one.
 func sides(parties []report.Party) string {
 	var names []string
-	for _, party := range parties {
-		name := party.Language
-		if party.Project != "" {
-			name += " (" + page.Inline(party.Project) + ")"
+	for _, language := range GroupBy(parties, func(p report.Party) string { return p.Language }) {
+		name := language.Key
+		if n := len(language.Items); n > 1 {
+			name += " (" + page.Count(n, "project") + ")"
+		} else if project := language.Items[0].Project; project != "" {
+			name += " (" + page.Inline(project) + ")"
 		}
 		names = append(names, name)
 	}
-	return strings.Join(First(names, 2), " and ")
+	return page.List(names, 2)
 }
