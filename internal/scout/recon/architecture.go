@@ -243,6 +243,11 @@ func (v surveyor) components() []Pattern {
 // minSubclasses is the number of files from which subclassing is the way to add something.
 const minSubclasses = 8
 
+// isBase tells whether a node names a base class, and not the target of an alias: type Data = Context.
+func isBase(n fact.Node) bool {
+	return n.Role() == fact.Base && !strings.HasSuffix(strings.TrimSpace(n.File().Source[:n.Span().Start]), "=")
+}
+
 // extensionPoints describes the repository's own base classes that many files extend.
 func (v surveyor) extensionPoints() []Pattern {
 	bases, subclasses := map[string]fact.Node{}, map[string][]string{}
@@ -250,9 +255,7 @@ func (v surveyor) extensionPoints() []Pattern {
 	for _, file := range survey.Where(v.Files, survey.IsSource) {
 		for _, r := range v.ReferencesIn(file) {
 			key := r.To.File().Path + ":" + r.To.Name()
-			// A type alias has a base too, but no body.
-			extends := r.From.Role() == fact.Base && r.From.Parent().Kid(fact.Body).OK()
-			if extends && r.To.Kind() == fact.Class && !slices.Contains(subclasses[key], file.Path) {
+			if isBase(r.From) && r.To.Kind() == fact.Class && !slices.Contains(subclasses[key], file.Path) {
 				bases[key], subclasses[key], all = r.To, append(subclasses[key], file.Path), append(all, key)
 			}
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/shadowscan/shadowscan/internal/contract"
 	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/detect/setting"
 	"github.com/shadowscan/shadowscan/internal/fact"
 	"github.com/shadowscan/shadowscan/internal/scout/cite"
 	"github.com/shadowscan/shadowscan/internal/scout/page"
@@ -115,7 +116,7 @@ func (v surveyor) routes() []survey.Claim {
 func (v surveyor) envReads() []detect.Site {
 	return v.sites(detect.Env, func(site detect.Site) bool {
 		isRead := site.Access == report.Read || site.Access == report.Bind
-		return isRead && !site.Indirect && site.IsLive() && isApplication(site.At.File)
+		return isRead && !site.Indirect && !setting.IsAmbient(site.Name) && site.IsLive() && isApplication(site.At.File)
 	})
 }
 
