@@ -67,6 +67,8 @@ const (
 	Field  Operand = "field"
 	Filter Operand = "filter"
 	Set    Operand = "set"
+	// Listed names what is written if the statement writes, and else what is read.
+	Listed Operand = "listed"
 	// Attribute and SetAttribute name attributes of a record, which need not be columns.
 	Attribute    Operand = "attribute"
 	SetAttribute Operand = "set-attribute"
@@ -77,8 +79,6 @@ const (
 	Assignments Operand = "assignments"
 	// Options is an object whose keys the Option rows describe.
 	Options Operand = "options"
-	// Entities is a statement over entities and their fields, as in JPQL.
-	Entities Operand = "entities"
 )
 
 // ModelRows returns the Model rows of one file of the catalogue, such as "python/django-orm.yaml".

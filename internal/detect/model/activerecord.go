@@ -64,7 +64,11 @@ func (f *finder) isActiveRecord(class fact.Node) bool {
 		slices.ContainsFunc(macros([]fact.Node{class}), func(n fact.Node) bool { return n.CallName() == "primary_abstract_class" }) {
 		return false
 	}
-	return f.Extends(class, "ActiveRecord.Base", "ApplicationRecord")
+	// The spelling decides, since a patch that reopens ActiveRecord makes it look like the repository's own.
+	ancestors, _ := f.Ancestors(class)
+	return slices.ContainsFunc(ancestors, func(n fact.Node) bool {
+		return among(strings.TrimPrefix(n.Kid(fact.Base).Name(), "."), "ActiveRecord.Base ApplicationRecord")
+	})
 }
 
 func findActiveRecord(f *finder) {

@@ -173,7 +173,7 @@ func (f *finder) fluentProperty(call fact.Node) {
 // linkEF puts a derived entity in its base's table, unless the schema has one for it, and binds the keys that
 // navigations imply and the columns of owned types where the schema has them.
 func linkEF(_ *index, m *model) {
-	if m.parent.model != nil && m.table.guessed && m.view.Table(m.table.String()).State != schema.Live {
+	if m.parent.model != nil && m.table.guessed && !m.isListed() {
 		for each := range m.line {
 			m.table.candidates = each.table.candidates
 		}

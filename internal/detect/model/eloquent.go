@@ -89,7 +89,9 @@ func (f *finder) eloquentRelation(m *model, method, call fact.Node) {
 	}
 	switch given := call.Arg(1); kind {
 	case "belongsTo":
-		m.add(&field{node: method, column: f.given(cmp.Or(given, call.Entry("foreignKey")), guessed(call.At(), snake(method.Name())+"_id"))})
+		column := f.given(cmp.Or(given, call.Entry("foreignKey")), guessed(call.At(), snake(method.Name())+"_id"))
+		column.guessed = true // The key may be an accessor.
+		m.add(&field{node: method, column: column})
 	case "belongsToMany":
 		a, b := snake(m.name), snake(target.name)
 		if f.refer(given).symbol.Kind() != fact.Class {

@@ -66,6 +66,16 @@ func (r *reader) fragment(st statement, arg fact.Node, operand library.Operand) 
 	return true
 }
 
+// joinedBySQL returns the tables in a join that is given as SQL.
+func (r *reader) joinedBySQL(o *orm, arg fact.Node) (sources []source) {
+	if v := r.Eval(arg); isSQL(v, library.Join) {
+		for _, table := range sql.ReadFragment(v.Spellings()[0].String(), sql.Sources, []sql.Source{{}}).Tables {
+			sources = append(sources, source{model: r.tableNamed(o, table.Text)})
+		}
+	}
+	return sources
+}
+
 func (s source) aliasInSQL() string {
 	if s.alias != "" {
 		return s.alias

@@ -41,16 +41,25 @@ func findGORM(f *finder) {
 			continue
 		}
 		for arg := range call.Args() {
-			for _, v := range f.Elements(f.Eval(arg)) {
-				if v.Kind == resolve.Instance && v.Node.Name() != "" && !v.Node.Has(fact.Abstract) && !f.looksLikeGORM(v.Node) {
-					f.gormModel(v.Node)
-				}
+			if class := f.structOf(arg); class.Name() != "" && !class.Has(fact.Abstract) && !f.looksLikeGORM(class) {
+				f.gormModel(class)
 			}
 			if call.CallName() != "AutoMigrate" {
 				break
 			}
 		}
 	}
+}
+
+// structOf returns the struct that an argument is, or is a slice of.
+func (f *finder) structOf(arg fact.Node) fact.Node {
+	v := f.Eval(arg)
+	for _, candidate := range []*resolve.Value{v, f.Eval(v.Definition.Kid(fact.Declared)), f.Eval(v.Node.Kid(fact.Declared))} {
+		if all := f.Elements(candidate); len(all) > 0 && all[0].Kind == resolve.Instance {
+			return all[0].Node
+		}
+	}
+	return fact.Node{}
 }
 
 // mayNameTable tells whether the query of a call has its table already, so that the call's struct only takes results.

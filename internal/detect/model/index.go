@@ -126,10 +126,18 @@ func (x *index) link(finders []*finder) {
 			x.standIns[s.class] = m
 		}
 	}
+	tables := map[string]string{}
+	for table := range x.schema.Tables() {
+		tables[withoutGaps(table)] = max(tables[withoutGaps(table)], table)
+	}
 	for _, m := range x.models {
 		x.resolve(&m.parent, m.orm, m.symbol.File())
 		for _, f := range m.fields {
 			x.resolve(&f.target, m.orm, m.symbol.File())
+		}
+		// Acronyms change where the words of a name part: GitHubUser is github_users or git_hub_users.
+		if m.table.guessed && m.table.ok() && tables[withoutGaps(m.table.String())] != "" {
+			m.table.candidates = append(m.table.candidates, tables[withoutGaps(m.table.String())])
 		}
 		m.settleTable()
 	}

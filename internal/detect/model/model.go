@@ -147,6 +147,9 @@ func (m *model) state(column string) schema.State {
 	return m.view.Column(m.table.String(), column).State
 }
 
+// isListed tells whether the schema has the model's table.
+func (m *model) isListed() bool { return m.view.Table(m.table.String()).State == schema.Live }
+
 // maxParents bounds a line of models, which broken code may make a cycle.
 const maxParents = 16
 

@@ -19,7 +19,8 @@ func (r *reader) arguments(call fact.Node, method *library.Model, st statement) 
 	for arg := range call.Kids(fact.Arg) {
 		switch {
 		case arg.Kind() == fact.Pair:
-			if method.Keys != "" {
+			// After SQL, as in where("a = :a", a: 1), the keys name its parameters.
+			if method.Keys != "" && (position == 0 || operandAt(method, 0) != library.Condition) {
 				r.entry(st, r.Eval(arg.Kid(fact.Key)), r.Eval(arg.Kid(fact.Value)), method.Keys)
 			}
 			continue
@@ -30,8 +31,12 @@ func (r *reader) arguments(call fact.Node, method *library.Model, st statement) 
 		default:
 			switch operand := operandAt(method, position); operand {
 			case library.Skip, library.Target, library.From, library.Join, library.Alias:
-			case library.Entities:
-				r.entities(st.scope, arg)
+			case library.Listed:
+				if st.writes {
+					r.operand(st, r.Eval(arg), library.Set)
+				} else if !r.fragment(st, arg, library.Selection) {
+					r.operand(st, r.Eval(arg), library.Field)
+				}
 			default:
 				if !r.fragment(st, arg, operand) {
 					r.operand(st, r.Eval(arg), operand)
@@ -132,7 +137,7 @@ func (r *reader) entry(st statement, key, v *resolve.Value, operand library.Oper
 		}
 	case f == nil && v.Kind == resolve.Map && o.qualifies && operand != library.SetAttribute && operand != library.Set:
 		// where(users: {id: 1}) names a table, or an alias of one, or a column that holds JSON.
-		if other := r.tableNamed(o, text); other.view.Table(other.table.String()).State == schema.Live {
+		if other := r.tableNamed(o, text); other.isListed() {
 			r.operand(statement{scope: valueOf(other, query)}, v, operand)
 		}
 	case f == nil && isNested(v) && (!o.columns && o.separator == "" || !isConstant):
@@ -209,16 +214,20 @@ func (r *reader) name(st statement, text string, at fact.Place, operand library.
 	}
 	if table, name, qualified := strings.Cut(rest, "."); qualified {
 		// The table is one that we saw no join of, or the alias of a subquery.
-		if m, rest = r.tableNamed(o, table), name; m.view.Table(m.table.String()).State != schema.Live || strings.Contains(name, ".") {
+		if m, rest = r.tableNamed(o, table), name; !m.isListed() || strings.Contains(name, ".") {
 			return
 		}
 		st.whole = false
-	} else if rest == path && access == report.Read && !(o.qualifies && operand != library.Field) {
+	} else if rest == path && access == report.Read && (!o.qualifies || !isCondition(operand)) {
 		m = r.owner(st.scope, rest)
 	} else {
 		st.whole = st.whole || o.qualifies || rest != path
 	}
 	r.column(st, m, rest, at, operand, access)
+}
+
+func isCondition(operand library.Operand) bool {
+	return operand == library.Filter || operand == library.Condition
 }
 
 // owner picks the table of a bare column: the first that has it, else the first that had it, else the only one.
@@ -269,15 +278,15 @@ func (r *reader) column(st statement, m *model, name string, at fact.Place, oper
 	f := m.columnNamed(name)
 	state := f.state()
 	isAttribute := operand == library.Attribute || operand == library.SetAttribute
-	mayBeAlias := operand != library.Filter && operand != library.Condition && access == report.Read
+	mayBeAlias := (!isCondition(operand) || !st.whole) && access == report.Read
 	switch {
 	case state == schema.Live:
-	case st.liveOnly, isAttribute && (state == schema.Unknown || r.defines(m, name)), mayBeAlias && r.aliases()[f.column.String()]:
+	case st.liveOnly, isAttribute && (state != schema.Gone && m.isListed() || r.defines(m, name)), mayBeAlias && r.aliases()[f.column.String()]:
 		return
 	case m.member(name) == virtual && state != schema.Gone, mayBeAlias && strings.HasSuffix(name, "_count") && state != schema.Gone && m.open:
 		return
 	}
-	f.column.guessed = isAttribute || st.unsure || !st.whole || m.table.guessed && m.view.Table(m.table.String()).State != schema.Live
+	f.column.guessed = isAttribute || st.unsure || !st.whole || m.table.guessed && !m.isListed()
 	r.useField(f, at, access, false)
 }
 
@@ -343,7 +352,7 @@ func (r *reader) useTableName(o *orm, arg fact.Node, access report.Access) {
 	for _, reading := range (detect.Follower{Names: names, Passed: detect.AnyParameter}).Follow(r.Evaluator, arg.Parent()) {
 		table, _ := tableAndAlias(reading.String())
 		switch {
-		case table != "":
+		case table != "" && r.tableNamed(o, table).table.ok():
 			sites := reading.Sites(detect.Table, r.tableNamed(o, table).table.String(), access)
 			sites[0].Guessed = r.aliases()[sites[0].Name]
 			r.found.Add(sites...)

@@ -77,8 +77,9 @@ func (f *finder) sequelizeAttributes(m *model, attributes, options fact.Node) {
 		implied = append(implied, "createdAt", "updatedAt", "deletedAt")
 	}
 	for _, name := range implied {
-		renamed := cmp.Or(f.text(f.entry(options, name)), name)
-		m.addImplied(renamed, cases(renamed, m.isSnake)...)
+		if renamed := cmp.Or(f.text(f.entry(options, name)), name); !isFalse(f.entry(options, name)) {
+			m.addImplied(renamed, cases(renamed, m.isSnake)...)
+		}
 	}
 }
 
@@ -87,9 +88,10 @@ func (f *finder) decoratedSequelize(class, options fact.Node) {
 	classes, _ := f.Ancestors(class)
 	for _, n := range membersOf(classes) {
 		column, relation := n.Annotated("Column", "Attribute", "CreatedAt", "UpdatedAt", "DeletedAt"), n.Annotated("BelongsTo", "HasOne", "HasMany", "BelongsToMany")
+		isTurnedOff := isFalse(f.entry(options, n.Name())) || isFalse(f.entry(options, "timestamps")) && strings.HasSuffix(column.CallName(), "edAt")
 		if relation.OK() {
 			m.addRelation(n.Name(), n, f.refer(relation.Arg(0)), strings.HasSuffix(relation.CallName(), "Many"))
-		} else if column.OK() && !strings.Contains(column.Code(), "VIRTUAL") {
+		} else if column.OK() && !isTurnedOff && !strings.Contains(column.Code(), "VIRTUAL") {
 			conventional := guessed(n.At(), cases(n.Name(), isTrue(f.entry(options, "underscored")))...)
 			m.addColumn(n, f.given(first(f.option(column, "field"), n.Annotated("ColumnName").Arg(0)), conventional))
 		}

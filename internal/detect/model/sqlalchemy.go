@@ -111,8 +111,11 @@ func (f *finder) mappedClass(class fact.Node) {
 	core := own(class, "__table__").Kid(fact.Value)
 	spelling := first(own(class, "__tablename__").Kid(fact.Value), core.Arg(0))
 	m := f.define(class, f.givenTable(spelling, conventional).inSchema(f.tableSchema(ancestors)))
-	hasKey := slices.ContainsFunc(members, func(n fact.Node) bool { return isTrue(columnCall(n).Entry("primary_key")) })
-	m.parent, m.shared = ref{symbol: parent}, parent.OK() && f.text(spelling) == "" && !hasKey
+	// A subclass without a key of its own stays in its parent's table. Flask-SQLAlchemy lets it name another to no effect.
+	hasKey := slices.ContainsFunc(members, func(n fact.Node) bool {
+		return isTrue(columnCall(n).Entry("primary_key")) || f.text(spelling) != "" && strings.Contains(columnCall(n).Code(), "ForeignKey")
+	})
+	m.parent, m.shared = ref{symbol: parent}, parent.OK() && !core.OK() && !hasKey && !isSQLModel
 	// A table on another bind is in another database.
 	m.table.guessed = m.table.guessed || inherited(ancestors, "__bind_key__").OK()
 	f.tableColumns(m, core)

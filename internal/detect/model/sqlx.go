@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/resolve"
 	"github.com/shadowscan/shadowscan/internal/schema"
 	"github.com/shadowscan/shadowscan/internal/sql"
 )
@@ -42,13 +41,12 @@ func (f *finder) tableOfStatement(call fact.Node) {
 	var target fact.Node
 	var tables []sql.Table
 	for arg := range call.Args() {
-		v := f.Eval(arg)
-		if text, ok := v.Constant(); ok && tables == nil {
+		if text, ok := f.Eval(arg).Constant(); ok && tables == nil {
 			for _, statement := range sql.Read(text) {
 				tables = append(tables, statement.Tables...)
 			}
-		} else if all := f.Elements(v); len(all) > 0 && all[0].Kind == resolve.Instance && !target.OK() {
-			target = all[0].Node
+		} else {
+			target = first(target, f.structOf(arg))
 		}
 	}
 	if target.OK() && len(tables) == 1 {
@@ -62,7 +60,7 @@ func (f *finder) tableOfStatement(call fact.Node) {
 
 // linkTagged keeps only what the schema or a statement confirms, since a tag may as well name an output alias.
 func linkTagged(x *index, m *model) {
-	if m.tentative && m.view.Table(m.table.String()).State != schema.Live {
+	if m.tentative && !m.isListed() {
 		m.table = name{}
 	}
 	m.fields = slices.DeleteFunc(m.fields, func(f *field) bool {

@@ -109,12 +109,19 @@ func (r *reader) methodOn(on *value, call fact.Node) *library.Model {
 		return o.method(library.Body, name)
 	case on.model() != nil && on.model().member(name) == scope:
 		return scopeMethod
+	case on.is(class) && o.method(library.Query, name) != nil && r.overrides(on.model(), name):
+		return nil
 	}
 	if method := o.method(library.Query, name); method != nil || o.dynamic == nil {
 		return method
 	}
 	known, _ := o.dynamic(name)
 	return o.method(library.Query, known)
+}
+
+// overrides tells whether a model has a method of its own in place of the library's: Setting::get("key").
+func (r *reader) overrides(m *model, name string) bool {
+	return m != nil && m.symbol.Kind() == fact.Class && r.Member(r.Eval(m.symbol), name).Kind == resolve.Func
 }
 
 // subject infers an argument that says what a query is on. A computed value stands for the first column in it.
@@ -170,7 +177,7 @@ func (r *reader) otherResult(on *value, call fact.Node) *value {
 
 // constructed infers a call that makes a record.
 func (r *reader) constructed(call fact.Node) *value {
-	if language := call.File().Language; !call.Has(fact.New) && language != fact.Python && language != fact.Kotlin {
+	if language := call.File().Language; !call.Has(fact.New) && language != fact.Python && language != fact.Kotlin && language != fact.Go {
 		return nil
 	}
 	callee := call.Kid(fact.Callee)
@@ -242,6 +249,9 @@ func (r *reader) addSource(s *step, arg fact.Node, operand library.Operand) {
 	default:
 		s.scope.sources = append(sources, source{alias, added.model})
 	}
+	if added.model == nil && operand == library.Join && s.scope.orm.columns {
+		s.scope.sources = append(s.scope.sources, r.joinedBySQL(s.scope.orm, arg)...)
+	}
 	s.scope.opaque = s.scope.opaque || added.model == nil
 	s.added = append(s.added, added)
 }
@@ -284,10 +294,23 @@ func tableAndAlias(text string) (table, alias string) {
 func (r *reader) tableNamed(o *orm, table string) *model {
 	if r.tables[table] == nil {
 		m := &model{orm: o, name: table, table: name{candidates: cases(table, false)}, open: true, view: r.viewOf(r.file)}
-		m.settleTable()
+		if m.settleTable(); r.definesCTE(table) {
+			m.table = name{}
+		}
 		r.tables[table] = m
 	}
 	return r.tables[table]
+}
+
+// definesCTE tells whether the file gives a name to a common table expression: db.with("recent", …).
+func (r *reader) definesCTE(name string) bool {
+	for call := range r.file.Root().Below(fact.Call) {
+		isDefinition := among(call.CallName(), "with withRecursive withMaterialized withNotMaterialized withRaw withExpression withRecursiveExpression With with_recursive")
+		if defined, _, _ := strings.Cut(call.Arg(0).Name(), "("); isDefinition && (defined == name && call.Arg(1).OK() || call.Entry(name).OK()) {
+			return true
+		}
+	}
+	return false
 }
 
 // split takes the alias or table off the start of a path, and returns its model; else the main one.

@@ -1,7 +1,6 @@
 package model
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 
@@ -48,6 +47,8 @@ func camel(name string) string {
 	return out.String()
 }
 
+func withoutGaps(name string) string { return strings.ReplaceAll(strings.ToLower(name), "_", "") }
+
 func lowerFirst(name string) string {
 	if name == "" {
 		return ""
@@ -85,7 +86,18 @@ func pathSize(text string) int {
 	return size
 }
 
-func among(name, list string) bool { return name != "" && slices.Contains(strings.Fields(list), name) }
+// among tells whether a name is one of the words of a list.
+func among(name, list string) bool {
+	if !strings.Contains(list, name) {
+		return false
+	}
+	for word := range strings.FieldsSeq(list) {
+		if word == name {
+			return true
+		}
+	}
+	return false
+}
 
 // set makes a set of the words of a list.
 func set(list string) map[string]bool {

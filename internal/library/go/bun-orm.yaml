@@ -7,7 +7,8 @@ rows:
   - model: {methods: [Model], takes: [model]}
   - model: {methods: [Table, TableExpr, ModelTableExpr], takes: [table, skip]}
   - model: {methods: [Where, WhereOr, Having, JoinOn], takes: [condition, skip]}
-  - model: {methods: [Column, ExcludeColumn], takes: [field]}
+  - model: {methods: [Column], takes: [listed]}
+  - model: {methods: [ExcludeColumn], takes: [field]}
   - model: {methods: [ColumnExpr], takes: [selection, skip]}
   - model: {methods: [Order, Group], takes: [ordering]}
   - model: {methods: [OrderExpr, GroupExpr], takes: [ordering, skip]}

@@ -1,7 +1,8 @@
 name: Squirrel
 covers: [models]
 rows:
-  - model: {methods: [Select, Columns], takes: [selection]}
+  - model: {methods: [Select], takes: [selection]}
+  - model: {methods: [Columns], takes: [listed]}
   - model: {methods: [Column], takes: [selection, skip]}
   - model: {methods: [From], takes: [table]}
   - model: {methods: [Insert, Replace, Into, Update, Delete], takes: [table], write: true}

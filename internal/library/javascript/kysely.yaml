@@ -3,7 +3,8 @@ covers: [models]
 rows:
   - model: {methods: [selectFrom], takes: [table]}
   - model: {methods: [insertInto, updateTable, deleteFrom, replaceInto], takes: [table], write: true}
-  - model: {methods: [select, returning, distinctOn, groupBy, columns], takes: [field]}
+  - model: {methods: [select, returning, distinctOn, groupBy], takes: [field]}
+  - model: {methods: [columns], takes: [listed]}
   - model: {methods: [orderBy, having], takes: [field, skip]}
   - model: {methods: [where], takes: [filter, skip]}
   - model: {methods: [whereRef], takes: [filter]}
