@@ -14,7 +14,9 @@ func squirrel() *orm {
 	return &orm{
 		family: fact.Go, rows: []string{"go/squirrel.yaml"}, mentions: []string{"/squirrel"}, columns: true,
 		starts: func(r *reader, call fact.Node) bool {
-			return r.Eval(call.Kid(fact.Callee)).Is("github.com.*.squirrel.*")
+			callee := r.Eval(call.Kid(fact.Callee))
+			isDotImported := callee.Ambient && !call.Receiver().OK() && strings.Contains(r.file.Source, `. "github.com/Masterminds/squirrel"`)
+			return isDotImported || callee.Is("github.com.*.squirrel.*")
 		},
 	}
 }

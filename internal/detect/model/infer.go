@@ -32,6 +32,8 @@ type value struct {
 	fresh bool
 	// opaque is set on a query that has been through code that we did not read, which may have joined more tables.
 	opaque bool
+	// writes is set once a method has made the query a statement that writes.
+	writes bool
 }
 
 type source struct {

@@ -154,7 +154,7 @@ const maxChain = 200
 
 // ahead looks from a call to the end of its chain, where the table may only be named: db.Where(…).Find(&users).
 func (r *reader) ahead(call fact.Node, s *step) statement {
-	st := statement{scope: s.scope, writes: s.method.Write}
+	st := statement{scope: s.scope, writes: s.scope.writes}
 	for i := 0; s.result.is(query) && i < maxChain; i++ {
 		next := outerCall(call)
 		if !next.OK() {

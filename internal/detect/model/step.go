@@ -207,6 +207,7 @@ func (s *step) gives() *value {
 // addSources works out the scope of a call: its receiver's tables, and those that its arguments name.
 func (r *reader) addSources(s *step, call fact.Node) {
 	s.scope = &value{orm: s.on.orm, shape: query, sources: slices.Clone(s.on.sources), opaque: s.on.opaque || s.method == scopeMethod}
+	s.scope.writes = s.method.Write || s.on.writes && call.Receiver().Kind() == fact.Call
 	if typeArg := call.Kid(fact.TypeArg); operandAt(s.method, 0) == library.Target && typeArg.OK() {
 		r.addSource(s, typeArg, library.Target)
 	}
