@@ -69,7 +69,8 @@ func secretKind(name string) string {
 	}
 	switch last := words[len(words)-1]; {
 	case strings.HasSuffix(last, "password") || last == "passwd" || last == "passphrase" || last == "pwd" && name != "PWD" ||
-		last == "pass" || last == "requirepass" || last == "identified":
+		last == "pass" && (!strings.HasSuffix(name, "Pass") || isAccountWord(words[max(len(words)-2, 0)])) ||
+		last == "requirepass" || last == "identified":
 		return "password"
 	case strings.HasSuffix(last, "secret") || last == "key" && slices.Contains(words, "secret") || last == "secretkey":
 		return "secret"
@@ -100,6 +101,11 @@ func isPublicWord(word string) bool {
 		return true
 	}
 	return false
+}
+
+// isAccountWord tells dbPass from renderPass.
+func isAccountWord(word string) bool {
+	return slices.Contains([]string{"pass", "db", "smtp", "mail", "user", "admin", "root", "redis", "ftp", "auth", "key", "store"}, word)
 }
 
 func isKeyWord(word string) bool {
@@ -190,6 +196,8 @@ func (v value) isSecret(name, what, text string) bool {
 	case isRandom(text):
 		return true
 	case what == "token" || what == "key" || len(text) > maxPassword || isCode(text):
+		return false
+	case strings.Contains(strings.ToLower(text), "password") && len(text) == len("password1"):
 		return false
 	case name == "pass" || name == "Pass" || strings.EqualFold(name, "identified") && !v.direct:
 		return isMixed(text)

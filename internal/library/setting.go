@@ -12,8 +12,8 @@ type Setting struct {
 	Section *Argument `yaml:"section"`
 	Path    bool      `yaml:"path"`
 
-	// Member says of a row without Names that the member is a setting if it looks like one: for "env" a name in
-	// capitals, for "config" a key that a settings file declares, for "schema" a variable that a Schema has.
+	// Member says of a row without Names that the member is a setting if it is known as one: for "env" a variable
+	// that a Schema has, for "config" a key that a settings file declares.
 	Member string `yaml:"member"`
 	// Schema is the argument that is a map with a variable's name as each key.
 	Schema *Argument `yaml:"schema"`

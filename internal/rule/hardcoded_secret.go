@@ -24,7 +24,7 @@ var hardcodedSecret = rule{
 		var findings []Finding
 		for _, file := range in.Scan.Files {
 			for _, secret := range file.Secrets {
-				if !file.InComment(secret.Start) && !isSampleData(in, file, secret) {
+				if !file.InComment(secret.Start) && !isSample(in, file, secret) {
 					findings = append(findings, secretFinding(in, file, secret))
 				}
 			}
@@ -33,10 +33,14 @@ var hardcodedSecret = rule{
 	},
 }
 
-// isSampleData tells whether a made-up password stands in data that is no settings, such as an example of a request.
-func isSampleData(in *Input, file *fact.File, secret fact.Secret) bool {
+// isSample tells whether a password only shows what one looks like: in an env template, or in data that is no settings.
+func isSample(in *Input, file *fact.File, secret fact.Secret) bool {
+	role := in.Settings.RoleOf(file)
+	if role == setting.Template {
+		return secret.Digest == "" && secret.Host == ""
+	}
 	isData := file.Language == fact.JSON || file.Language == fact.YAML || file.Language == fact.Template
-	return isData && secret.What == "password" && secret.Digest == "" && in.Settings.RoleOf(file) == setting.Unrelated
+	return isData && role == setting.Unrelated && secret.What == "password" && secret.Digest == ""
 }
 
 func secretFinding(in *Input, file *fact.File, secret fact.Secret) Finding {
@@ -45,9 +49,10 @@ func secretFinding(in *Input, file *fact.File, secret fact.Secret) Finding {
 		return f
 	}
 	role := in.Settings.RoleOf(file)
+	isDeployment := role == setting.Compose || role == setting.Deployment
 	isLocal := isLoopback(secret.Host) || in.Settings.Deploys(secret.Host)
 	switch {
-	case (role == setting.Compose || role == setting.Deployment) && (isLocal || !isOutside(secret.Host) || startsService(file, secret)):
+	case isDeployment && (isLocal || !isOutside(secret.Host)), (isDeployment || secret.Digest == "") && startsService(file, secret):
 		f.Message += " for a service of the repository's own deployment"
 	case isLocal:
 		f.Message += " for " + secret.Host

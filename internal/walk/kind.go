@@ -70,7 +70,7 @@ func inTestFolder(folder, name string) bool {
 				return true
 			}
 		case "spec", "specs":
-			if !endsWith(name, ".yaml", ".yml", ".json", ".proto") || strings.Contains(folder, "spec/support/") {
+			if !endsWith(name, ".yaml", ".yml", ".json", ".proto") || contains(folder, "support/", "fixture", "cassette") {
 				return true
 			}
 		case "tests", "__tests__", "__test__", "testdata", "test-data", "test_data", "__fixtures__", "__mocks__", "mocks",
@@ -97,6 +97,9 @@ func isRouteFile(folder, name string) bool {
 func isTestName(folder, name string) bool {
 	extension := path.Ext(name)
 	stem := strings.TrimSuffix(name, extension)
+	if isTestSettings(strings.ToLower(name)) {
+		return true
+	}
 	switch strings.ToLower(extension) {
 	case ".py":
 		return strings.HasPrefix(stem, "test_") || endsWith(stem, "_test", "_tests") || stem == "tests" || stem == "conftest"
@@ -117,4 +120,17 @@ func isTestName(folder, name string) bool {
 		return endsWith(stem, "_test")
 	}
 	return extension == ".bats"
+}
+
+// isTestSettings names the settings that only a test run reads.
+func isTestSettings(name string) bool {
+	if strings.HasPrefix(name, "phpunit.") || contains(name, "cypress.config.", "playwright.config.", "jest.config.", "vitest.config.") {
+		return true
+	}
+	isSettings := contains(name, ".env", "compose", "application", "appsettings")
+	return isSettings && !endsWith(name, ".java", ".kt", ".cs") && contains(name+".", ".test.", "-test.", ".testing.", ".e2e.", ".cypress.")
+}
+
+func contains(text string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 }

@@ -42,6 +42,7 @@ func (r *reader) code() {
 		r.probes()
 	case fact.JavaScript:
 		r.probes()
+		r.envObjects()
 		r.namedImports()
 		r.nextConfig()
 	case fact.Go:
@@ -58,7 +59,7 @@ func (r *reader) code() {
 	}
 }
 
-// member reads a member of what may be the environment, or a tree of settings.
+// member reads a member of a validator's result, or of a tree of settings.
 func (r *reader) member(n fact.Node, of string) {
 	declared := func(v *resolve.Value) bool { return v.Key != "" && r.result.keys[loose(v.Key)] == v.Key }
 	switch v, entry := r.Eval(n), r.result.validated[n.Name()]; {
@@ -67,12 +68,28 @@ func (r *reader) member(n fact.Node, of string) {
 		if declared(v) && !leadsOn && IsSection(r.Evaluator, v) {
 			r.read(detect.Config, v.Key, n.At(), false)
 		}
-	case !IsCapitals(n.Name()) || v.Mark != resolve.Unmarked || n.Role() == fact.Target:
 	case entry.OK():
 		r.Add(use(detect.Env, n.Name(), n, entry))
-	case of == string(detect.Env):
-		// Whatever made the object may have filled in a default.
-		r.read(detect.Env, n.Name(), n.At(), true)
+	}
+}
+
+// envObjects reads env.NAME where the environment was handed over as an object: to a worker, by a loader or a proxy.
+func (r *reader) envObjects() {
+	for n := range r.file.Root().Below(fact.Member) {
+		object := n.Kid(fact.Object)
+		if object.Name() != "env" && object.Name() != "environment" || !IsCapitals(n.Name()) || n.Role() == fact.Target {
+			continue
+		}
+		v, holder := r.Eval(n), r.Eval(object)
+		isOwnMap := holder.Kind == resolve.Map && !strings.Contains(holder.Node.Code(), "...")
+		switch entry := r.result.validated[n.Name()]; {
+		case v.Mark == resolve.Env || isOwnMap || holder.Kind == resolve.Module || holder.Kind == resolve.Class:
+		case entry.OK():
+			r.Add(use(detect.Env, n.Name(), n, entry))
+		case !v.Definition.OK() || !v.Definition.Kid(fact.Value).OK():
+			// Whatever made the object may have filled in a default.
+			r.read(detect.Env, n.Name(), n.At(), true)
+		}
 	}
 }
 

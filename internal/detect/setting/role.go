@@ -90,7 +90,7 @@ func envRole(name string) Role {
 	switch {
 	case contains(name, "example", "sample", "template", ".dist", "default", ".tpl", ".tmpl", ".schema"):
 		return Template
-	case name == ".env" || contains(name, ".local", ".test"):
+	case name == ".env" || contains(name, ".local", ".test", ".e2e"):
 		return LocalEnv
 	}
 	return EnvFile

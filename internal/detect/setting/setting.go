@@ -155,7 +155,7 @@ const maxName = 200
 
 // IsName tells whether a text can be the name of an env variable or a config key.
 func IsName(kind detect.Kind, name string) bool {
-	if name == "" || len(name) > maxName || name[0] == '.' || kind == detect.Env && name[0] <= '9' {
+	if name == "" || len(name) > maxName || name[0] == '.' || name[len(name)-1] == '.' || kind == detect.Env && name[0] <= '9' {
 		return false
 	}
 	return !strings.ContainsFunc(name, func(c rune) bool {

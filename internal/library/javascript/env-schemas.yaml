@@ -4,4 +4,4 @@ rows:
   - {call: [object, z.object, "*.extend", object.keys, object.shape], setting: {schema: {}}}
   - {call: [cleanEnv], setting: {schema: {position: 1}}}
   - {call: [createEnv], setting: {schema: {entry: [server, client, shared]}}}
-  - {member: ["*.parse", "*.safeParse.data", "*.validate.value", cleanEnv, createEnv], setting: {member: schema}}
+  - {member: ["*.parse", "*.safeParse.data", "*.validate.value", cleanEnv, createEnv], setting: {member: env}}

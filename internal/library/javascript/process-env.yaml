@@ -4,5 +4,3 @@ ambient: true
 rows:
   - {member: [process.env, globalThis.process.env, import.meta.env, Bun.env], names: {kind: env}}
   - {call: [Deno.env.get, Netlify.env.get], names: {kind: env}}
-  # Workers, Vite's loadEnv and validators hand the environment over as an object.
-  - {member: [env, environment], guess: true, setting: {member: env}}
