@@ -27,6 +27,10 @@ const (
 	maxSQL  = 20 << 20
 	maxText = 4 << 20
 	maxLine = 1 << 20
+	// maxSQLLine has room for the long INSERTs of a dump.
+	maxSQLLine = 8 << 20
+	// maxBrackets is far enough above fact.MaxDepth that stray brackets in strings and comments do not reach it.
+	maxBrackets = 5 * fact.MaxDepth
 	// maxData is the size from which JSON, YAML or XML is taken for data, unless it describes an API or a schema.
 	maxData = 256 << 10
 )
@@ -109,10 +113,14 @@ func Read(entry walk.Entry, data []byte) (file *fact.File, err error) {
 // admit tells whether a text is read, and for one that a limit keeps out, which.
 func admit(name string, language fact.Language, text string) (bool, error) {
 	longest, inLongLines := lineLengths(text)
+	limit := maxLine
+	if language == fact.SQL {
+		limit = maxSQLLine
+	}
 	switch {
-	case longest > maxLine && language != fact.SQL:
-		return false, fmt.Errorf("has a line longer than %d MB", maxLine>>20)
-	case isNestedTooDeep(language, text, longest):
+	case longest > limit:
+		return false, fmt.Errorf("has a line longer than %d MB", limit>>20)
+	case isNestedTooDeep(language, text):
 		return false, fact.ErrTooDeep
 	case language == fact.JavaScript && inLongLines*10 > len(text)*7 && isDense(text), isLibrary(name, language, text):
 		return false, nil
@@ -138,21 +146,21 @@ func isDense(text string) bool {
 	return strings.Count(text, ";")+strings.Count(text, ",")+strings.Count(text, "(") > strings.Count(text, " ")
 }
 
-// isNestedTooDeep finds nesting on one line, which would otherwise pass for minified code or data and go unreported.
-func isNestedTooDeep(language fact.Language, text string, longest int) bool {
-	if longest < fact.MaxDepth || language == fact.SQL || language == fact.Template {
+// isNestedTooDeep finds brackets that nest beyond the limit, before the file can pass for minified code or data and
+// go unreported. It counts those in strings too, which in real files never lean so far to one side.
+func isNestedTooDeep(language fact.Language, text string) bool {
+	if language == fact.Template || strings.Count(text, "(")+strings.Count(text, "[")+strings.Count(text, "{")+strings.Count(text, "<") < maxBrackets {
 		return false
 	}
 	depth := 0
-	for i := range len(text) {
-		switch text[i] {
-		case '(', '[', '{':
-			if depth++; depth > fact.MaxDepth {
-				return true
-			}
-		case ')', ']', '}':
+	for i := 0; i < len(text) && depth < maxBrackets; i++ {
+		switch c := text[i]; {
+		case language != fact.XML && (c == '(' || c == '[' || c == '{'), language == fact.XML && c == '<' && i+1 < len(text) && text[i+1] >= 'A':
+			depth++
+		case language != fact.XML && (c == ')' || c == ']' || c == '}'),
+			language == fact.XML && (strings.HasPrefix(text[i:], "</") || strings.HasPrefix(text[i:], "/>")):
 			depth = max(depth-1, 0)
 		}
 	}
-	return language == fact.XML && strings.Count(text, "<")-2*strings.Count(text, "</")-strings.Count(text, "/>") > fact.MaxDepth
+	return depth == maxBrackets
 }

@@ -68,6 +68,9 @@ func isGuarded(n fact.Node) bool {
 		case parent.Kind() == fact.Operation && (parent.Name() == "!" || parent.Name() == "not" || parent.Name() == "&&" || parent.Name() == "and"):
 			// A flag is off when it is missing.
 			return !givesUp(testAround(parent))
+		case n.Role() == fact.Body:
+			// Go's `_, ok := read` leaves the read as a statement.
+			return n.File().Language == fact.Go && isTestedLater(n)
 		case parent.Kind() == fact.Choice && parent.Has(fact.Fallback):
 			return !stops(parent.Nth(fact.Item, 1))
 		case parent.Kind() == fact.Call && slices.Contains(alternatives, parent.CallName()):
