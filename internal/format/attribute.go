@@ -41,7 +41,8 @@ func (r *markupReader) attributes(f *frame) bool {
 // seesAttribute tells Blazor's @onclick="Save" from an expression.
 func (r *markupReader) seesAttribute() bool {
 	ahead := r.cursor
-	ahead.until("=>(" + space)
+	ahead.take("@")
+	ahead.until("=>(/@<{\"'" + space)
 	return ahead.peek() == '='
 }
 

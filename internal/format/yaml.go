@@ -16,6 +16,12 @@ import (
 // maxAliased bounds the values that aliases may add to a file, counting each 100 bytes of text as one more.
 const maxAliased = 200_000
 
+// Each repair of a syntax error parses its document some ten times. maxRepairs bounds the bytes of all those documents.
+const (
+	maxRepairs = 512 << 10
+	minRepair  = 8 << 10
+)
+
 var errAliases = fmt.Errorf("aliases expand to more than %d values", maxAliased)
 
 type yamlReader struct {
@@ -30,6 +36,7 @@ type yamlReader struct {
 	firstLine int
 	// aliasDepth counts the aliases that are being expanded, and aliased what they have added.
 	aliasDepth, aliased int
+	repairs             int
 	err                 error
 }
 
@@ -67,7 +74,7 @@ func (r *yamlReader) lineStart(line int) int {
 // documents parses up to a line. Each document is parsed alone, so that a damaged one costs only its bad lines.
 func (r *yamlReader) documents(endLine int) []fact.ID {
 	text := r.plain[r.lines[r.firstLine]:r.lineStart(endLine)]
-	for range maxRestarts {
+	for {
 		nodes, err := parseYAML(text)
 		if err == nil {
 			var documents []fact.ID
@@ -83,10 +90,12 @@ func (r *yamlReader) documents(endLine int) []fact.ID {
 			return nil
 		}
 		r.file.Partial = true
+		if r.repairs += len(text) + minRepair; r.repairs > maxRepairs {
+			return nil
+		}
 		bad := r.firstBadLine(endLine)
 		fill(r.plain[r.lines[bad]:r.lineStart(bad+1)], ' ')
 	}
-	return nil
 }
 
 // firstBadLine searches by halves, since the parser's message names the line where the enclosing block starts.

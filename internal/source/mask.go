@@ -37,7 +37,12 @@ func mask(file *fact.File, text string) {
 // MaskRecurring masks the random-looking secrets of each file in all the others. Offsets stay as they are.
 func MaskRecurring(files []*fact.File) {
 	if known := knownSecrets(files); len(known.lengths) > 0 {
-		iter.ForEach(files, func(file **fact.File) { (*file).Source = known.mask((*file).Source) })
+		iter.ForEach(files, func(file **fact.File) {
+			// Two scans may share a file, so one that stays as it is must not be written to.
+			if masked := known.mask((*file).Source); masked != (*file).Source {
+				(*file).Source = masked
+			}
+		})
 	}
 }
 

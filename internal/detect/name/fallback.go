@@ -45,7 +45,8 @@ func passesDefault(frame *resolve.Frame) bool {
 // isConditional tells whether a read runs only after a test that names the same setting.
 func isConditional(n fact.Node, name string) bool {
 	for ; n.OK() && n.Kind() != fact.Func; n = n.Parent() {
-		if test := n.Parent().Kid(fact.Test); n.Parent().Kind() != fact.Root && n.Role() != fact.Test && strings.Contains(test.Code(), name) {
+		holder := n.Parent()
+		if (holder.Kind() == fact.Block || holder.Kind() == fact.Choice) && n.Role() != fact.Test && strings.Contains(holder.Kid(fact.Test).Code(), name) {
 			return true
 		}
 	}
