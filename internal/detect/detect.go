@@ -50,6 +50,8 @@ type Site struct {
 	Access report.Access
 	// At is where the name is spelled, or where the symbol that stands for it is used.
 	At fact.Place
+	// Start is where a file's path starts to be written, if it starts with constant text.
+	Start fact.Place
 	// Tracked is set on a use that the code graph leads to. Any other use is a ghost.
 	Tracked bool
 	// Symbol is the definition that a bind site binds, or that a tracked use goes through.

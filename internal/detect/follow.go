@@ -53,8 +53,10 @@ func (f Follower) Follow(e *resolve.Evaluator, call fact.Node) []Reading {
 				outer = e.Outward(frame, param)
 			}
 			if len(outer) == 0 {
-				reading.locate(e, call)
-				readings = append(readings, reading)
+				// What only a test passes in says nothing of the application's own lines.
+				if reading.locate(e, call); frame == nil || reading.Call.File().Test || !frame.Outermost().File().Test || len(reading.Holes()) > 0 {
+					readings = append(readings, reading)
+				}
 				continue
 			}
 			followed = append(followed, param.Parent())

@@ -14,7 +14,6 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect/name"
 	"github.com/shadowscan/shadowscan/internal/detect/request"
 	"github.com/shadowscan/shadowscan/internal/detect/route"
-	"github.com/shadowscan/shadowscan/internal/detect/route/table"
 	"github.com/shadowscan/shadowscan/internal/detect/setting"
 	"github.com/shadowscan/shadowscan/internal/fact"
 	"github.com/shadowscan/shadowscan/internal/project"
@@ -82,21 +81,10 @@ func (r *Result) detect() detect.Found {
 		in := r.Found
 		in.Settings = setting.Detect(r.Scan)
 		in.Routes = route.Detect(r.Scan)
-		in.Requests = request.Detect(r.Scan, served(in.Routes), in.Settings)
+		in.Requests = request.Detect(r.Scan, in.Routes, in.Settings)
 		all.Merge(in.Settings.Found, in.Routes.Found, in.Requests.Found, name.Detect(r.Scan), key.Detect(r.Scan))
 	})
 	group.Wait()
 	all.Merge(data)
 	return all
-}
-
-type noRoutes struct{ table.Table }
-
-func (*noRoutes) Registers(fact.Node) bool { return false }
-
-func served(routes any) request.Routes {
-	if r, ok := routes.(request.Routes); ok {
-		return r
-	}
-	return &noRoutes{}
 }

@@ -188,6 +188,9 @@ func (a fields) value(f field, spelled *Value, n fact.Node) *Value {
 func joinPath(n fact.Node, parts []*Value) *Value {
 	var items []*Value
 	for i, part := range parts {
+		if i == 0 && len(parts) > 1 {
+			part = withoutEmpty(part, n)
+		}
 		if i > 0 && !touchesSlash(parts[i-1], false) && !touchesSlash(part, true) {
 			items = append(items, literal("/", n.At(), n))
 		}
@@ -200,6 +203,21 @@ func joinPath(n fact.Node, parts []*Value) *Value {
 		return items[0]
 	}
 	return group(Text, n, items...)
+}
+
+// withoutEmpty drops the empty start of a path, which is a default that gets replaced and not the root.
+func withoutEmpty(v *Value, n fact.Node) *Value {
+	var options []*Value
+	for option := range v.Options() {
+		if option.Kind == Literal && option.Text == "" {
+			option = spliced(newValue(Unknown, n), n)
+		}
+		options = append(options, option)
+	}
+	if v.Kind != Choice {
+		return options[0]
+	}
+	return choose(v.Node, options...)
 }
 
 // touchesSlash tells whether a text starts, or else ends, with "/".

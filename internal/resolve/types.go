@@ -114,8 +114,13 @@ func (e *Evaluator) typed(v *Value, declared fact.Node) *Value {
 		return v
 	}
 	t := e.Eval(declared)
+	if t.Kind == Class {
+		// A struct or object type written in place.
+		t = newValue(Instance, t.Node)
+	}
 	switch {
-	case t.Kind == Unknown:
+	// Python takes any expression as a type.
+	case t.Kind == Unknown, declared.Kind() != fact.Type && t.Kind != Instance, t.Kind == List && len(t.Items) == 0:
 		return v
 	case t.IsText():
 		// One of a few literals cannot hold free text.

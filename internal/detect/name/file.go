@@ -20,5 +20,7 @@ func (u use) file(reading detect.Reading, path string) {
 			access = report.Write
 		}
 	}
-	u.found.Add(reading.Sites(detect.File, path, access)...)
+	sites := reading.Sites(detect.File, path, access)
+	sites[0].Start = reading.Spelling[0].At
+	u.found.Add(sites...)
 }

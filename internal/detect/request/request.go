@@ -241,11 +241,21 @@ func (f *finder) add(reading detect.Reading, c call, t target) {
 		r.Path = ""
 	}
 	if r.Path != "" {
-		if r.Match = f.routes.Match(c.method, r.Path); r.Match.Handler != nil {
-			r.Path = r.Match.Handler.Path()
-		} else if r.Match.Unknown {
-			r.Nearest = f.routes.Nearest(r.Path)
+		r.Match = f.routes.Match(c.method, r.Path)
+	}
+	switch {
+	case r.Match.Handler != nil:
+		r.Path = r.Match.Handler.Path()
+	case t.isOpen && r.Host == "" && passedOn(reading.Spelling).OK():
+		// A wrapper's prefix alone is no route.
+		if !c.link {
+			f.result.Lost(detect.Route, reading.Call.At(), r.Path+hole)
 		}
+		return
+	case t.isOpen:
+		r.Match.Unknown = false
+	case r.Match.Unknown:
+		r.Nearest = f.routes.Nearest(r.Path)
 	}
 	if c.link && r.Host != "" || (c.doubtful || t.doubtful) && r.Match.Handler == nil {
 		return

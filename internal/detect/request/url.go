@@ -15,6 +15,8 @@ type target struct {
 	doubtful          bool
 	// isRooted is set unless the path is relative to the page or client that it stands in.
 	isRooted bool
+	// isOpen is set where something unknown trails the path: a query, or else more of the path.
+	isOpen bool
 }
 
 const hole = "{}"
@@ -47,6 +49,7 @@ func parse(spelling resolve.Spelling) (t target, ok bool) {
 		return t, false
 	}
 	t.path = cleanPath(text)
+	t.isOpen = strings.HasSuffix(text, hole) && !strings.HasSuffix(t.path, hole)
 	return t, t.host != "" || detect.HasWord(t.path) || t.isRooted && t.path == "/" && !t.based
 }
 

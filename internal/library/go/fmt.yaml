@@ -1,5 +1,0 @@
-name: fmt
-imports: [fmt]
-rows:
-  - {call: [Sprintf], returns: printf}
-  - {call: [Sprint], returns: concat}
