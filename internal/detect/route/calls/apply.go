@@ -12,6 +12,12 @@ import (
 	"github.com/shadowscan/shadowscan/internal/resolve"
 )
 
+func (t *tracer) read(call fact.Node) {
+	for _, s := range t.steps(call, nil) {
+		t.apply(s)
+	}
+}
+
 // apply records what one step does.
 func (t *tracer) apply(s step) {
 	if s.row.Does == library.Serves && !t.isRegistration(s) {
@@ -102,7 +108,7 @@ func (t *tracer) mount(s step) {
 
 // mayBeRouter tells whether what a step mounts could be a router that was not followed, or a proxy.
 func (t *tracer) mayBeRouter(s step) bool {
-	operands := t.Operands(s.call, *s.row.Child, s.frame)
+	operands := t.operands(s.call, s.row.Child, s.frame)
 	if len(operands) < 2 {
 		return false
 	}
@@ -140,7 +146,7 @@ func (t *tracer) serve(s step) {
 
 // route returns the registration of one path.
 func (t *tracer) route(s step, path mount.Path) mount.Route {
-	route := mount.Route{At: path.At(s.call, s.frame), Methods: t.methods(s, path)}
+	route := mount.Route{At: path.At(s.call, s.frame), Methods: t.methods(s)}
 	if path.Value == nil && s.on.leaf.File != nil {
 		route.At = s.on.leaf
 	}
@@ -174,39 +180,38 @@ func cutMethod(methods []string, path mount.Path) ([]string, mount.Path) {
 	return methods, path
 }
 
-// methods returns the HTTP methods of one path of a step.
-func (t *tracer) methods(s step, path mount.Path) []string {
-	var row fact.Node
-	for _, piece := range path.Spelling {
-		if row = piece.Node.Parent(); row.Kind() == fact.Pair {
-			row = row.Parent()
-		}
-	}
-	if verbs := t.classVerbs(s); len(verbs) > 0 {
-		return verbs
-	}
-	verbs := mount.Methods(t.Evaluator, s.row, s.call, s.frame, row)
-	if len(verbs) > 0 {
-		return verbs
+// methods returns the HTTP methods of a step: its class's, its own, those chained on to it, or its router's.
+func (t *tracer) methods(s step) []string {
+	verbs := t.classVerbs(s)
+	if len(verbs) == 0 {
+		verbs = t.verbs(s.row, s.call, s.frame)
 	}
 	for _, call := range later(s.call) {
-		if next := s.on.methods[call.CallName()]; next != nil && next.Does == library.Groups && next.Path == nil {
-			verbs = append(verbs, mount.Methods(t.Evaluator, next, call, s.frame, row)...)
+		if next := s.on.methods[call.CallName()]; len(verbs) == 0 && next != nil && next.Does == library.Groups && next.Path == nil {
+			verbs = t.verbs(next, call, s.frame)
 		}
 	}
-	if len(verbs) > 0 {
-		return verbs
+	if len(verbs) == 0 {
+		return s.on.verbs
 	}
-	return s.on.verbs
+	return verbs
+}
+
+func (t *tracer) verbs(row *library.Route, call fact.Node, frame *resolve.Frame) []string {
+	name := mount.CalleeName(t.Evaluator, call)
+	if name == "" {
+		name = t.methodName(call, frame)
+	}
+	return mount.MethodsAmong(t.Evaluator, row, t.operands(call, row.MethodFrom, frame), name)
 }
 
 // classVerbs returns the HTTP methods that a step's class has functions for, unless the call lists its own.
 func (t *tracer) classVerbs(s step) []string {
-	if s.row.Class == nil || t.Operand(s.call, s.row.MethodFrom, s.frame) != nil {
+	if s.row.Class == nil || t.operand(s, s.row.MethodFrom) != nil {
 		return nil
 	}
 	class := s.call.Parent()
-	if given := t.Operand(s.call, s.row.Class, s.frame); given != nil && s.call.Role() != fact.Annotation {
+	if given := t.operand(s, s.row.Class); given != nil && s.call.Role() != fact.Annotation {
 		class = given.Root().Node
 	}
 	if class.Kind() != fact.Class {

@@ -105,8 +105,8 @@ func (all *family) of(l *library.Library) *framework {
 
 // mayBeMethod tells by its shape alone whether a call could be a router's method.
 func (all *family) mayBeMethod(call fact.Node) bool {
-	if call.Kid(fact.Callee).Kind() != fact.Member {
-		return false
+	if callee := call.Kid(fact.Callee).Kind(); callee != fact.Member {
+		return callee == fact.Index && call.File().Language.Family() == fact.JavaScript && call.Arg(1).OK()
 	}
 	return slices.ContainsFunc(all.methods[call.CallName()], func(row *library.Route) bool { return fits(row, call) })
 }
@@ -167,10 +167,17 @@ func (r *Reader) Read(e *resolve.Evaluator, file *fact.File, found *mount.Found)
 		}
 	}
 	for call := range file.Root().Below(fact.Call) {
-		if matched[call] || all.mayBeMethod(call) {
-			for _, s := range t.steps(call, nil) {
-				t.apply(s)
-			}
+		if !matched[call] && !all.mayBeMethod(call) {
+			continue
+		}
+		turns := t.turns(call)
+		if len(turns) == 0 {
+			t.read(call)
+		}
+		for _, turn := range turns {
+			once := &tracer{Evaluator: e, reader: r, family: all, found: found, turn: turn, work: t.work}
+			once.read(call)
+			t.work = once.work
 		}
 	}
 	if file.Language == fact.PHP {

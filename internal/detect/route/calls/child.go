@@ -1,7 +1,6 @@
 package calls
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/fact"
@@ -45,16 +44,16 @@ func (t *tracer) children(s step) []child {
 		return nil
 	}
 	u := newUnwrapper(t, s)
-	for _, operand := range t.Operands(s.call, *argument, s.frame) {
+	for _, operand := range t.operands(s.call, argument, s.frame) {
 		// Unless the row names a child, only a block is one: the rest is middleware.
 		if s.row.Child != nil || operand.Kind == resolve.Func && (s.on.Lexical || s.row.Blocks) {
-			u.value(operand, 0)
+			u.unwrap(operand, 0)
 		}
 	}
-	return slices.DeleteFunc(u.found, func(c child) bool { return c.node == s.on.Router && s.row.Does != library.Groups })
+	return u.found
 }
 
-func (u *unwrapper) value(list *resolve.Value, layer int) {
+func (u *unwrapper) unwrap(list *resolve.Value, layer int) {
 	for _, element := range u.Elements(list) {
 		for v := range element.Options() {
 			if !u.seen[v] && len(u.seen) < maxUnwrapped && layer < maxLayers {
@@ -72,10 +71,10 @@ func (u *unwrapper) option(v *resolve.Value, layer int) {
 		u.named(v, layer)
 	case resolve.Module:
 		for _, name := range []string{"default", "module.exports", "urlpatterns"} {
-			u.value(u.Member(v, name), layer)
+			u.unwrap(u.Member(v, name), layer)
 		}
 	case resolve.List:
-		u.value(v, layer)
+		u.unwrap(v, layer)
 	case resolve.Func:
 		u.function(v, layer)
 	case resolve.Unknown, resolve.External, resolve.Instance:
@@ -92,7 +91,7 @@ func (u *unwrapper) named(v *resolve.Value, layer int) {
 	switch text, _ := v.Constant(); u.step.call.File().Language {
 	case fact.Python:
 		if u.step.row.Does == library.MakesRouter && text != "" {
-			u.value(u.Import(text, u.step.call), layer)
+			u.unwrap(u.Import(text, u.step.call), layer)
 		}
 	case fact.PHP:
 		if file := u.fileNamed(v, u.step.call); file != nil {
@@ -116,7 +115,7 @@ func (u *unwrapper) function(v *resolve.Value, layer int) {
 	// A handler that hands the request on to a router.
 	for call := range v.Node.Below(fact.Call) {
 		if call.CallName() == "ServeHTTP" {
-			u.value(u.In(v.Frame, call.Receiver()), layer)
+			u.unwrap(u.In(v.Frame, call.Receiver()), layer)
 		}
 	}
 }
@@ -124,7 +123,7 @@ func (u *unwrapper) function(v *resolve.Value, layer int) {
 func (u *unwrapper) object(v *resolve.Value, layer int) {
 	if v.Node.Kind() == fact.Type && v.From != nil {
 		// An element of a list of which only the declared type is known.
-		u.value(v.From, layer)
+		u.unwrap(v.From, layer)
 		return
 	}
 	if u.addRouters(v) {
@@ -141,7 +140,7 @@ func (u *unwrapper) object(v *resolve.Value, layer int) {
 		u.arguments(v.Node, v.Frame, layer)
 	case v.Node == v.Param:
 		for _, outer := range u.outward(nil, v.Param) {
-			u.value(u.In(outer, v.Param), layer)
+			u.unwrap(u.In(outer, v.Param), layer)
 		}
 	}
 }
@@ -185,14 +184,14 @@ func (u *unwrapper) arguments(call fact.Node, frame *resolve.Frame, layer int) {
 	for argument := range call.Kids(fact.Arg) {
 		// A text in a call is a file's name only to PHP's base_path().
 		if v := u.In(frame, argument); !v.IsText() || call.File().Language == fact.PHP {
-			u.value(v, layer)
+			u.unwrap(v, layer)
 		}
 	}
 }
 
 // isLostInclude tells whether a step, whose child is no router that could be followed, includes routes all the same.
 func (t *tracer) isLostInclude(s step) bool {
-	v := t.Operand(s.call, s.row.Child, s.frame)
+	v := t.operand(s, s.row.Child)
 	if v == nil || s.row.Keeps {
 		return false
 	}

@@ -41,7 +41,7 @@ func (t *tracer) autoload(s step) bool {
 			}
 		}
 		u := newUnwrapper(t, s)
-		u.value(t.ModuleValue(file), 0)
+		u.unwrap(t.ModuleValue(file), 0)
 		t.attach(s, u.found, place, false)
 	}
 	return true

@@ -56,7 +56,7 @@ func (t *tracer) directSteps(call fact.Node, frame *resolve.Frame) []step {
 		return nil
 	}
 	for _, on := range t.receivers(call, frame) {
-		if row := on.methods[call.CallName()]; row != nil && fits(row, call) {
+		if row := on.methods[t.methodName(call, frame)]; row != nil && fits(row, call) {
 			steps = append(steps, step{call, frame, row, on})
 		}
 	}
@@ -77,7 +77,7 @@ func fitsFunction(row *library.Route, call fact.Node) bool {
 func (t *tracer) openParameter(s step) fact.Node {
 	values := t.pathOperands(s)
 	if from := s.row.MethodFrom; from != nil && !from.Rest {
-		values = append(values, t.Operands(s.call, *from, s.frame)...)
+		values = append(values, t.operands(s.call, from, s.frame)...)
 	}
 	for _, value := range values {
 		for _, element := range append(t.Elements(value), value) {
@@ -112,12 +112,17 @@ func (t *tracer) outward(frame *resolve.Frame, param fact.Node) []*resolve.Frame
 	return frames[:min(len(frames), maxCallers)]
 }
 
+// operand returns the value of one of a step's arguments, or nil.
+func (t *tracer) operand(s step, a *library.Argument) *resolve.Value {
+	if values := t.operands(s.call, a, s.frame); len(values) > 0 {
+		return values[0]
+	}
+	return nil
+}
+
 // pathOperands returns the arguments of a step that are paths.
 func (t *tracer) pathOperands(s step) []*resolve.Value {
-	if s.row.Path == nil {
-		return nil
-	}
-	values := t.Operands(s.call, *s.row.Path, s.frame)
+	values := t.operands(s.call, s.row.Path, s.frame)
 	if len(values) == 0 {
 		return nil
 	}

@@ -38,6 +38,7 @@ type tracer struct {
 	knownRouters  map[key][]router
 	knownSteps    map[key][]step
 	knownChildren map[key][]child
+	turn          turn
 	work          int
 }
 
@@ -74,7 +75,7 @@ func (t *tracer) receivers(call fact.Node, frame *resolve.Frame) []router {
 func (t *tracer) routers(n fact.Node, frame *resolve.Frame) []router {
 	return remember(t, &t.knownRouters, key{n, frame}, func() []router {
 		var all []router
-		for v := range t.In(frame, n).Options() {
+		for v := range t.value(n, frame).Options() {
 			all = append(all, t.routersOf(v, n, frame)...)
 		}
 		return all[:min(len(all), maxRouters)]
@@ -147,7 +148,7 @@ func (t *tracer) inner(s step) router {
 			r.leaf = paths[0].At(s.call, s.frame)
 		}
 	}
-	if verbs := mount.Methods(t.Evaluator, s.row, s.call, s.frame, fact.Node{}); len(verbs) > 0 {
+	if verbs := t.verbs(s.row, s.call, s.frame); len(verbs) > 0 {
 		r.verbs = verbs
 	}
 	return r
@@ -243,7 +244,7 @@ func (t *tracer) guess(call fact.Node, frame *resolve.Frame) []router {
 	var best *framework
 	for _, f := range t.family.frameworks {
 		switch {
-		case f.methods[call.CallName()] == nil:
+		case f.methods[t.methodName(call, frame)] == nil:
 		case slices.Contains(f.Guess, "*"):
 			return []router{{framework: f, guessed: true}}
 		case isUnknown && slices.Contains(f.Guess, name) && t.isInstalled(f, call):

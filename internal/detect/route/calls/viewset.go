@@ -25,7 +25,7 @@ var inheritedActions = map[string]string{
 
 // viewSet registers the routes of router.register("users", UserViewSet).
 func (t *tracer) viewSet(s step) {
-	class := t.Operand(s.call, s.row.Class, s.frame)
+	class := t.operand(s, s.row.Class)
 	for _, path := range t.paths(s) {
 		collection, at := s.on.Under(s.forms(path)...), path.At(s.call, s.frame)
 		if class == nil || class.Kind != resolve.Class {
@@ -69,7 +69,7 @@ func (t *tracer) extraActions(class fact.Node, collection, member mount.Place) {
 		if given := action.Entry("url_path"); given.OK() {
 			paths = mount.Paths(t.Evaluator, t.Eval(given))
 		}
-		methods := mount.Methods(t.Evaluator, row, action, nil, fact.Node{})
+		methods := mount.Methods(t.Evaluator, row, action)
 		for _, other := range t.Methods(class) {
 			// @action_name.mapping.delete adds a method to the same path.
 			if mapped := other.Kid(fact.Annotation); mapped.Receiver().Code() == method.Name()+".mapping" {

@@ -163,7 +163,7 @@ func (f *fileReader) mappings(definition fact.Node) []mapping {
 			continue
 		}
 		m := mapping{annotation: annotation, library: row.Library}
-		m.methods = mount.Methods(f.Evaluator, row.Route, annotation, nil, fact.Node{})
+		m.methods = mount.Methods(f.Evaluator, row.Route, annotation)
 		paths := f.paths(annotation, row.Route.Path)
 		for _, m.path = range paths {
 			spelled = append(spelled, m)

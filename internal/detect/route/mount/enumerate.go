@@ -32,13 +32,23 @@ type routerKey struct {
 	lexical, part bool
 }
 
+// identity is a router, with the call of the function that made it.
+type identity struct{ router, call fact.Node }
+
+func (p Place) identity() identity {
+	if p.Frame == nil {
+		return identity{router: p.Router}
+	}
+	return identity{p.Router, p.Frame.Call}
+}
+
 type enumerator struct {
 	program *resolve.Program
 	edges   map[fact.Node][]Edge
 	bases   map[fact.Node][]string
 	known   map[routerKey][]prefix
 	// open holds the routers whose prefixes are being found, so that a cycle of mounts ends.
-	open  map[fact.Node]bool
+	open  map[identity]bool
 	steps int
 }
 
@@ -46,7 +56,7 @@ type enumerator struct {
 func (f *Found) Handlers(program *resolve.Program) []table.Handler {
 	e := &enumerator{
 		program: program, edges: map[fact.Node][]Edge{}, bases: map[fact.Node][]string{},
-		known: map[routerKey][]prefix{}, open: map[fact.Node]bool{},
+		known: map[routerKey][]prefix{}, open: map[identity]bool{},
 	}
 	for _, edge := range f.Edges {
 		// Where a test mounts the application's router says nothing of the application.
@@ -151,8 +161,8 @@ func (e *enumerator) mounts(place Place) []prefix {
 	if e.steps++; !place.Router.OK() || e.steps > maxSteps {
 		return []prefix{{floating: place.Part || e.steps > maxSteps}}
 	}
-	e.open[place.Router] = true
-	defer delete(e.open, place.Router)
+	e.open[place.identity()] = true
+	defer delete(e.open, place.identity())
 	found := e.followed(place, false)
 	if place.Lexical {
 		found = add(found, e.callers(place)...)
@@ -163,7 +173,7 @@ func (e *enumerator) mounts(place Place) []prefix {
 	switch outer := around(place.Router); {
 	case len(found) > 0:
 		return found
-	case place.Lexical && outer.OK() && !e.open[outer]:
+	case place.Lexical && outer.OK():
 		place.Router = outer
 		return e.mounts(place)
 	}
@@ -173,7 +183,7 @@ func (e *enumerator) mounts(place Place) []prefix {
 func (e *enumerator) followed(place Place, fallback bool) []prefix {
 	var found []prefix
 	for _, edge := range e.edges[place.Router] {
-		if edge.Fallback != fallback || e.open[edge.Parent.Router] || conflict(edge.Frame, place.Frame) {
+		if edge.Fallback != fallback || e.open[edge.Parent.identity()] || conflict(edge.Frame, place.Frame) {
 			continue
 		}
 		for _, path := range e.paths(e.mounts(edge.Parent), edge.Parent) {
@@ -191,9 +201,10 @@ func (e *enumerator) callers(place Place) []prefix {
 		return nil
 	}
 	for _, call := range e.program.Callers(place.Router) {
+		from := Place{Router: call, Frame: place.Frame, Lexical: true}
 		isOther := conflict(&resolve.Frame{Func: place.Router, Call: call}, place.Frame)
-		if !isOther && !e.open[call] && !place.Router.Contains(call) && call.File().Test == place.Router.File().Test {
-			found = add(found, e.mounts(Place{Router: call, Frame: place.Frame, Lexical: true})...)
+		if !isOther && !e.open[from.identity()] && !place.Router.Contains(call) && call.File().Test == place.Router.File().Test {
+			found = add(found, e.mounts(from)...)
 		}
 	}
 	return found

@@ -47,47 +47,44 @@ func VerbsIn(text string) []string {
 }
 
 // Methods returns the HTTP methods that a row gives a call; none, if it says nothing of them.
-// Where the arguments come from a table, row is the line of it that holds the path.
-func Methods(e *resolve.Evaluator, route *library.Route, call fact.Node, frame *resolve.Frame, row fact.Node) []string {
-	var methods, inRow []string
+func Methods(e *resolve.Evaluator, route *library.Route, call fact.Node) []string {
+	var listed []*resolve.Value
 	if route.MethodFrom != nil {
-		for _, operand := range e.Operands(call, *route.MethodFrom, frame) {
-			for _, element := range e.Elements(operand) {
-				for option := range element.Options() {
-					verbs := verbsOf(option)
-					if methods = append(methods, verbs...); row.Contains(option.Node) {
-						inRow = append(inRow, verbs...)
-					}
-				}
+		listed = e.Operands(call, *route.MethodFrom, nil)
+	}
+	return MethodsAmong(e, route, listed, CalleeName(e, call))
+}
+
+// CalleeName returns the name of a library's function, even if it was imported under another.
+func CalleeName(e *resolve.Evaluator, call fact.Node) string {
+	if callee := call.Kid(fact.Callee); callee.Kind() == fact.Name && e.Eval(callee).Kind == resolve.External {
+		return library.LastPart(e.Eval(callee).Text)
+	}
+	return call.CallName()
+}
+
+// MethodsAmong is Methods, given the values of the row's MethodFrom and the callee's name.
+func MethodsAmong(e *resolve.Evaluator, route *library.Route, listed []*resolve.Value, callee string) []string {
+	var methods []string
+	for _, operand := range listed {
+		for _, element := range e.Elements(operand) {
+			for option := range element.Options() {
+				methods = append(methods, verbsOf(option)...)
 			}
-			if len(methods) == 0 && route.Method != "" && operand.Kind != resolve.Null && !operand.IsText() {
-				methods = []string{table.AnyMethod}
-			}
+		}
+		if len(methods) == 0 && route.Method != "" && operand.Kind != resolve.Null && !operand.IsText() {
+			methods = []string{table.AnyMethod}
 		}
 	}
 	switch {
-	case len(inRow) > 0:
-		return inRow
-	case len(methods) > 0:
-		return slices.Compact(methods)
-	case route.Method == "callee":
-		return calleeVerb(e, call, frame)
-	case route.Method != "":
+	case len(methods) > 0 || route.Method == "":
+		return methods
+	case route.Method != "callee":
 		return []string{route.Method}
+	case VerbIn(callee) != "":
+		return []string{VerbIn(callee)}
 	}
 	return nil
-}
-
-func calleeVerb(e *resolve.Evaluator, call fact.Node, frame *resolve.Frame) []string {
-	verb := VerbIn(call.CallName())
-	if verb == "" {
-		// It was imported under another name.
-		verb = VerbIn(library.LastPart(e.In(frame, call.Kid(fact.Callee)).Text))
-	}
-	if verb == "" {
-		return nil
-	}
-	return []string{verb}
 }
 
 // verbsOf reads "GET", "GET|POST", http.MethodGet, or a chain such as get(show).put(store).

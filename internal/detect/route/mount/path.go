@@ -111,7 +111,7 @@ func (p Path) At(call fact.Node, frame *resolve.Frame) fact.Place {
 		var at fact.Place
 		switch {
 		case piece.Kind != resolve.Literal:
-		case inCalls(piece.Node), p.Value.Kind == resolve.Choice && isInTable(piece.Node):
+		case inCalls(piece.Node), isInTable(piece.Node) && !piece.Symbol.OK():
 			at = piece.At
 		case inCalls(piece.Use):
 			at = piece.Use.At()

@@ -48,7 +48,7 @@ const (
 
 // Path returns the name of the handler's route.
 func (h *Handler) Path() string {
-	return strings.ReplaceAll(h.Pattern, pattern.Rest, pattern.Parameter)
+	return strings.ReplaceAll(pattern.Clean(h.Context+h.Pattern), pattern.Rest, pattern.Parameter)
 }
 
 func (h *Handler) has(traits Trait) bool { return h.Traits&traits != 0 }
