@@ -10,7 +10,7 @@ func (p *parser) placeSplices(first int) {
 	for i := range p.tokens {
 		t := &p.tokens[i]
 		// The number or name of a generated placeholder is no splice.
-		for at := t.at; t.kind != parameter; at++ {
+		for at := t.at; t.kind != parameter && (t.kind != hole || p.text[t.at] == Hole[0]); at++ {
 			n := strings.Index(p.text[at:t.end], Hole)
 			if n < 0 {
 				break

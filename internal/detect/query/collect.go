@@ -46,10 +46,14 @@ type collector struct {
 	budget  int
 	visited map[fact.Node]bool
 	names   map[*fact.File]map[string][]fact.Node
+	texts   map[string][]sql.Statement
+	// certain holds the literals that are known to start a statement.
+	certain map[fact.Place]bool
 }
 
 func newCollector(e *resolve.Evaluator, file *fact.File) *collector {
-	return &collector{Evaluator: e, file: file, visited: map[fact.Node]bool{}, names: map[*fact.File]map[string][]fact.Node{}}
+	return &collector{Evaluator: e, file: file, visited: map[fact.Node]bool{}, names: map[*fact.File]map[string][]fact.Node{},
+		texts: map[string][]sql.Statement{}, certain: map[fact.Place]bool{}}
 }
 
 func (c *collector) collect() {
@@ -108,12 +112,19 @@ func (c *collector) sink(call fact.Node, row *library.Row) {
 	}, c.recognized(call, row))
 }
 
+// longText is the size from which a text is taken for SQL because another with the same start was.
+const longText = 200
+
 // recognized returns the function that decides what a text is, given the row of the call that takes it, if any.
 func (c *collector) recognized(end fact.Node, row *library.Row) func(*text) *candidate {
 	certain := row != nil && (!row.Guess || row.SQL.Fragment) && !row.SQL.Rest
 	return func(t *text) *candidate {
-		likeness := t.likeness()
-		hasText := t.head().at.File != nil
+		head := t.head().at
+		likeness, hasText := sql.Certain, head.File != nil
+		if len(t.sql) < longText || !c.certain[head] {
+			likeness = t.likeness()
+			c.certain[head] = likeness == sql.Certain
+		}
 		switch {
 		case likeness != sql.Prose:
 			return &candidate{vouched: likeness == sql.Certain || row != nil}
@@ -198,10 +209,18 @@ func (c *collector) add(end fact.Node, texts []*text, classify func(*text) *cand
 		if found.fragment {
 			v.statements = []sql.Statement{sql.ReadFragment(t.String(), found.clause, found.sources)}
 		} else {
-			v.statements = sql.Read(t.String())
+			v.statements = c.read(t.String())
 		}
 		found.variants = append(found.variants, v)
 	}
+}
+
+// read is sql.Read, once for each text: the callers of a function mostly give the same.
+func (c *collector) read(text string) []sql.Statement {
+	if _, known := c.texts[text]; !known {
+		c.texts[text] = sql.Read(text)
+	}
+	return c.texts[text]
 }
 
 func (c *candidate) locate(t *text, end fact.Node) {

@@ -45,7 +45,13 @@ type renderer struct {
 
 // width returns how many texts it takes to cover a value.
 func (r *renderer) width(v *resolve.Value) int {
-	v = r.opened(v)
+	if v = r.opened(v); v.Kind == resolve.Repeat {
+		return 1
+	}
+	return r.innerWidth(v)
+}
+
+func (r *renderer) innerWidth(v *resolve.Value) int {
 	if len(v.Items) == 0 || v.Kind == resolve.List {
 		return 1
 	}
@@ -80,7 +86,15 @@ func (r *renderer) write(v *resolve.Value, n int) {
 			}
 			n -= r.width(item)
 		}
-	case resolve.Text, resolve.Optional, resolve.Repeat:
+	case resolve.Repeat:
+		// One text holds each way that it can repeat.
+		for each := range r.innerWidth(v) {
+			r.separate(v)
+			for _, item := range v.Items {
+				r.write(item, each)
+			}
+		}
+	case resolve.Text, resolve.Optional:
 		if v.Kind != resolve.Text {
 			r.separate(v)
 		}

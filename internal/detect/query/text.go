@@ -1,6 +1,7 @@
 package query
 
 import (
+	"bytes"
 	"sort"
 	"strings"
 
@@ -72,7 +73,7 @@ func (p piece) isNamed() bool {
 // head returns the piece that starts the statement.
 func (t *text) head() piece {
 	for _, p := range t.pieces {
-		if !p.hole && strings.Trim(string(t.sql[p.start:p.start+p.size]), " \t\r\n(") != "" {
+		if !p.hole && len(bytes.TrimLeft(t.sql[p.start:p.start+p.size], " \t\r\n(")) > 0 {
 			return p
 		}
 	}
@@ -108,7 +109,7 @@ func Text(e *resolve.Evaluator, v *resolve.Value) schema.Text {
 
 // start returns the first piece that is not blank.
 func (t *text) start() piece {
-	return t.pieceAt(len(t.sql) - len(strings.TrimLeft(t.String(), " \t\r\n")))
+	return t.pieceAt(len(t.sql) - len(bytes.TrimLeft(t.sql, " \t\r\n")))
 }
 
 func isLower(c byte) bool { return 'a' <= c && c <= 'z' }
