@@ -207,7 +207,7 @@ func (p *parser) resolveQualified(r reference, column Column) (Column, bool) {
 	case r.qualifier == "new" || r.qualifier == "old":
 		if p.rowTable == "" {
 			column.OfRow = true
-			return column, p.routine
+			return column, true
 		}
 		column.Tables = []string{p.rowTable}
 	case !p.variables[r.qualifier] && !Computed(r.qualifier):

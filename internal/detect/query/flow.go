@@ -85,6 +85,9 @@ func (c *collector) onwards(n fact.Node) []fact.Node {
 
 // through returns where a value goes that a call takes: into the result, or into the builder that it is called on.
 func (c *collector) through(call, operand fact.Node) []fact.Node {
+	if outer := call.Enclosing(fact.Func).Parent(); outer.CallName() == "buildString" && !call.Receiver().OK() {
+		return []fact.Node{outer}
+	}
 	var next []fact.Node
 	if builder := builderOf(call); builder.OK() && !builder.Contains(operand) {
 		next = c.uses(builder, call)

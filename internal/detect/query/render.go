@@ -89,7 +89,9 @@ func (r *renderer) write(v *resolve.Value, n int) {
 	case resolve.Repeat:
 		// One text holds each way that it can repeat.
 		for each := range r.innerWidth(v) {
-			r.separate(v)
+			if r.separate(v); each > 0 {
+				r.out.add(" ", piece{at: v.Node.At(), hole: true})
+			}
 			for _, item := range v.Items {
 				r.write(item, each)
 			}
@@ -167,11 +169,24 @@ func (r *renderer) opened(v *resolve.Value) *resolve.Value {
 		r.templates[v] = v
 		if v.Node.Has(fact.Tagged) {
 			r.templates[v] = r.template(v.Node, v.Frame, 0)
+		} else if v.Node.CallName() == "buildString" {
+			r.templates[v] = r.built(v.Node, v.Frame)
 		} else if name := r.In(v.Frame, v.Node.Arg(0)); v.Mark == resolve.Quoted && quotesName(v.Node) && name.Kind == resolve.Literal && !v.Node.Arg(1).OK() {
 			r.templates[v] = name
 		}
 	}
 	return r.templates[v]
+}
+
+// built returns the text of Kotlin's buildString { append(...) }.
+func (r *renderer) built(call fact.Node, frame *resolve.Frame) *resolve.Value {
+	var items []*resolve.Value
+	for n := range call.Callback().Below(fact.Call) {
+		if strings.HasPrefix(n.CallName(), "append") && !n.Receiver().OK() {
+			items = append(items, joined(resolve.Optional, n, []*resolve.Value{r.In(frame, n.Arg(0))}))
+		}
+	}
+	return joined(resolve.Text, call, items)
 }
 
 func quotesName(call fact.Node) bool {

@@ -26,8 +26,16 @@ func (r *renderer) isSafeWithin(v *resolve.Value, depth int) bool {
 		return r.allSafe(v.Items, depth-1)
 	case v.Mark != resolve.Unmarked:
 		return false
-	case v.Kind == resolve.Instance && isEnumeration(v.Node):
+	case mapsToSafe(spliceOf(v)) || mapsToSafe(v.Node):
 		return true
+	case v.From != nil && v.From.IsText() && v.Node.Kind() != fact.Call:
+		// A character or slice of a text.
+		return r.isSafeWithin(v.From, depth-1)
+	}
+	for link := range v.Chain() {
+		if (link.Kind == resolve.Instance || link.Kind == resolve.Class) && isEnumeration(link.Node) {
+			return true
+		}
 	}
 	return v.Node.CallName() == "include_str" || isConstantByName(spliceOf(v)) || isConstantByName(v.Node) || r.reshapesSafeText(v, depth-1)
 }
@@ -53,7 +61,28 @@ func isQuoting(function string) bool {
 	return words[0] == "quote" || words[0] == "escape" || words[0] == "sanitize"
 }
 
+// mapsToSafe tells whether an expression is, or joins, a list that went through a function such as int.
+func mapsToSafe(n fact.Node) bool {
+	if n.Kind() != fact.Call {
+		return false
+	}
+	if name := strings.ToLower(n.CallName()); name == "join" || name == "implode" {
+		return mapsToSafe(n.Receiver()) || mapsToSafe(n.Arg(0)) || mapsToSafe(n.Arg(1))
+	} else if name != "map" && name != "array_map" {
+		return false
+	}
+	function := n.Arg(0)
+	if function.Kind() == fact.Spread {
+		function = function.Kid(fact.Value)
+	}
+	safe := []string{"int", "intval", "float", "floatval", "Number", "parseInt", "to_i", "Identifier", "Literal"}
+	return slices.Contains(safe, function.Name()) || isQuoting(function.Name()) || function.Name() == "str" && mapsToSafe(n.Arg(1))
+}
+
 func isEnumeration(class fact.Node) bool {
+	if !class.OK() {
+		return false
+	}
 	head := class.File().Source[class.Span().Start:max(class.At().Offset, class.Span().Start)]
 	return strings.HasSuffix(strings.TrimSuffix(head, "class "), "enum ") || strings.HasSuffix(class.Kid(fact.Base).Name(), "Enum")
 }
