@@ -93,8 +93,9 @@ func compare(base, head *engine.Result) *report.Report {
 	c := &change{base: base, head: head, baseFiles: byPath(base), headFiles: byPath(head)}
 	c.renamed = renames(c.baseFiles, c.headFiles)
 	out := &report.Report{Version: report.Version, Skipped: head.Report.Skipped, Stats: head.Report.Stats}
-	out.Findings = c.findings()
-	out.Sites = c.sites(out.Findings)
+	isNewSite := c.newSites()
+	out.Findings = c.findings(isNewSite)
+	out.Sites = c.sites(isNewSite, out.Findings)
 	out.Unresolved = c.newUnresolved()
 	out.Contracts = without(head.Report.Contracts, base.Report.Contracts, func(c report.Contract) string { return c.Resource })
 	out.Dropped = without(head.Report.Dropped, base.Report.Dropped, func(d report.Dropped) string { return d.Resource })
@@ -110,9 +111,9 @@ func without[T any](now, before []T, key func(T) string) []T {
 	return slices.DeleteFunc(slices.Clone(now), func(item T) bool { return old[key(item)] })
 }
 
-func (c *change) findings() []report.Finding {
+func (c *change) findings(isNewSite []bool) []report.Finding {
 	removed := c.head.Finish(c.removedDeclarations())
-	findings := slices.DeleteFunc(c.newFindings(), func(f report.Finding) bool {
+	findings := slices.DeleteFunc(c.newFindings(isNewSite), func(f report.Finding) bool {
 		return slices.ContainsFunc(removed, func(broken report.Finding) bool { return explains(broken, f) })
 	})
 	for i, f := range findings {
@@ -135,7 +136,7 @@ func explains(broken, other report.Finding) bool {
 		return slices.Equal(broken.Resources, other.Resources)
 	case rule.UnknownReference, "inline-endpoint":
 		sameLine := broken.File == other.File && other.Line <= broken.Line && broken.Line <= other.EndLine
-		return slices.Equal(broken.Resources, other.Resources) && sameLine || sameLine && broken.Column == other.Column
+		return sameLine && (slices.Equal(broken.Resources, other.Resources) || broken.Column == other.Column)
 	}
 	return false
 }
@@ -147,7 +148,7 @@ func (c *change) wasUsed(resources []string) bool {
 }
 
 // sites returns the sites that the change adds, and those that findings are about.
-func (c *change) sites(findings []report.Finding) []report.Site {
+func (c *change) sites(isNewSite []bool, findings []report.Finding) []report.Site {
 	type spot struct {
 		file, resource string
 		line           int
@@ -159,7 +160,7 @@ func (c *change) sites(findings []report.Finding) []report.Site {
 		}
 	}
 	var sites []report.Site
-	for i, isNew := range c.newSites() {
+	for i, isNew := range isNewSite {
 		if site := c.head.Report.Sites[i]; isNew || reported[spot{site.File, site.Resource, site.Line}] {
 			sites = append(sites, site)
 		}

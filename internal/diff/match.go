@@ -18,7 +18,6 @@ type identity struct {
 type item struct {
 	identity
 	high bool
-	ids  []string
 }
 
 // likenesses says, from the surest on, which parts two items share when they are the same. The zero identity is no match.
@@ -35,9 +34,7 @@ var likenesses = []func(identity) identity{
 		switch i.kind {
 		case "untracked-service", "undeclared-env", rule.UnusedDeclaration:
 			return identity{kind: i.kind, resources: i.resources}
-		case "magic-key":
-			return identity{kind: i.kind, file: i.file}
-		case "orm-access":
+		case "magic-key", "orm-access":
 			return identity{kind: i.kind, file: i.file, resources: i.resources}
 		case "inline-endpoint":
 			// A call's id is that of whatever handler it matches.
@@ -47,13 +44,8 @@ var likenesses = []func(identity) identity{
 	},
 }
 
-// covers tells whether what was there before accounts for all of what is there now.
-func (before item) covers(now item) bool {
-	gainedKey := now.kind == "magic-key" && slices.ContainsFunc(now.ids, func(id string) bool { return !slices.Contains(before.ids, id) })
-	return (before.high || !now.high) && !gainedKey
-}
-
 // unmatched pairs each item of before with at most one of now, and tells which of now are left.
+// What has become a high risk is left.
 func unmatched(before, now []item) []bool {
 	isNew := slices.Repeat([]bool{true}, len(now))
 	for _, like := range likenesses {
@@ -69,7 +61,7 @@ func unmatched(before, now []item) []bool {
 				continue
 			}
 			key := like(current.identity)
-			if at := slices.IndexFunc(waiting[key], func(old int) bool { return before[old].covers(current) }); at >= 0 {
+			if at := slices.IndexFunc(waiting[key], func(old int) bool { return before[old].high || !current.high }); at >= 0 {
 				candidates := waiting[key]
 				isNew[i], taken[candidates[at]] = false, true
 				candidates[at] = candidates[0]
@@ -110,8 +102,17 @@ func only[T any](list []T, wanted []bool) []T {
 	return kept
 }
 
-func (c *change) newFindings() []report.Finding {
-	now := c.head.Report.Findings
+// newFindings returns the findings that the base had not. isNewSite is what newSites gives.
+func (c *change) newFindings(isNewSite []bool) []report.Finding {
+	gained := map[[2]string]bool{}
+	for _, site := range only(c.head.Report.Sites, isNewSite) {
+		gained[[2]string{site.File, site.Resource}] = true
+	}
+	// These two rules sum up a file, so their findings change whenever code moves in or out.
+	now := slices.DeleteFunc(slices.Clone(c.head.Report.Findings), func(f report.Finding) bool {
+		isGained := func(id string) bool { return gained[[2]string{f.File, id}] }
+		return (f.Rule == "magic-key" || f.Rule == "orm-access") && !slices.ContainsFunc(f.Resources, isGained)
+	})
 	return only(now, added(c, c.base.Report.Findings, now, func(f report.Finding, files map[string]*fact.File) item {
 		text := f.Quote
 		if file := files[f.File]; file != nil && f.EndLine > f.Line {
@@ -119,7 +120,7 @@ func (c *change) newFindings() []report.Finding {
 			text = strings.Join(strings.Fields(file.Source[file.LineSpan(f.Line).Start:file.LineSpan(f.EndLine).End]), " ")
 		}
 		resources := strings.Join(slices.Sorted(slices.Values(f.Resources)), "\x00")
-		return item{identity{f.Rule, f.File, f.Symbol, resources, text}, f.Risk == report.High, f.Resources}
+		return item{identity{f.Rule, f.File, f.Symbol, resources, text}, f.Risk == report.High}
 	}))
 }
 

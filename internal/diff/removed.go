@@ -87,6 +87,8 @@ func (c *change) isGone(declaration detect.Site, now declarations) bool {
 	case detect.Column:
 		// A column that goes with its table is reported as the table.
 		return inSchema(c.base, id) && !inSchema(c.head, id) && inSchema(c.head, resource.TableOf(id))
+	case detect.Route:
+		return now[id] == nil && hasWord(declaration.Name)
 	case detect.Service:
 		// An outside host lives on, and is now an untracked service.
 		return now[id] == nil && !strings.Contains(declaration.Name, ".")

@@ -48,10 +48,11 @@ func (r routes) lostBy(call report.Site) (detect.Site, bool) {
 			return handler, true
 		}
 	}
-	if handlers != nil {
-		return lostMethod(call.Method, r.before[call.Resource], handlers)
-	}
 	_, path := resource.Split(call.Resource)
+	if handlers != nil {
+		handler, lost := lostMethod(call.Method, r.before[call.Resource], handlers)
+		return handler, lost && hasWord(path)
+	}
 	handler, ok := r.gone[detect.Route.ID(resource.Handler(r.goneNames, path))]
 	return handler, ok && !slices.Contains(reached, call.Resource)
 }
@@ -73,3 +74,6 @@ func handlerFor(method string, handlers []detect.Site) detect.Site {
 	}
 	return handlers[max(slices.IndexFunc(handlers, func(handler detect.Site) bool { return handler.Method == method }), 0)]
 }
+
+// hasWord tells whether a route has a literal part. One that has none matches calls that were never meant for it.
+func hasWord(route string) bool { return strings.Trim(route, "/{}") != "" }

@@ -46,10 +46,16 @@ func (o *objects) read(id string) (data []byte, err error) {
 }
 
 func (o *objects) ask(id string) ([]byte, error) {
-	size := 0
+	header, size := "", 0
 	_, err := io.WriteString(o.in, id+"\n")
 	if err == nil {
-		_, err = fmt.Fscanf(o.out, id+" blob %d\n", &size)
+		header, err = o.out.ReadString('\n')
+	}
+	if header == id+" missing\n" {
+		return nil, errPartialClone
+	}
+	if err == nil {
+		_, err = fmt.Sscanf(header, id+" blob %d\n", &size)
 	}
 	data := make([]byte, size+1)
 	if err == nil {

@@ -49,9 +49,7 @@ func Open(ctx context.Context, folder string, work fs.FS, commit string) (*Tree,
 				continue
 			}
 		}
-		if err := t.list(name, strings.Fields(about)); err != nil {
-			return nil, err
-		}
+		t.list(name, strings.Fields(about))
 	}
 	t.objects, err = r.objects(ctx)
 	return t, err
@@ -70,7 +68,7 @@ func (r repository) leftOut(ctx context.Context) (map[string]bool, error) {
 }
 
 // list takes in one line of ls-tree, whose fields are mode, type, id and size.
-func (t *Tree) list(name string, fields []string) error {
+func (t *Tree) list(name string, fields []string) {
 	switch {
 	case len(fields) != 4 || !fs.ValidPath(name):
 	case fields[1] == "commit":
@@ -81,11 +79,11 @@ func (t *Tree) list(name string, fields []string) error {
 	case strings.HasPrefix(fields[0], "100"):
 		size, err := strconv.ParseInt(fields[3], 10, 64)
 		if err != nil {
-			return errPartialClone
+			// The clone lacks this object, which matters only if the scan goes on to read it.
+			size = 1
 		}
 		t.add(name, &entry{id: fields[2], size: size})
 	}
-	return nil
 }
 
 func (t *Tree) add(name string, e *entry) {
