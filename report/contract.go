@@ -97,7 +97,7 @@ func (v *overview) crossing(resource string) string {
 	if len(parties) < 2 {
 		return ""
 	}
-	from, to := parties[0], parties[len(parties)-1]
+	from, to := parties[0], parties[1]
 	withPlace := from.repo != to.repo || from.language == to.language
 	if from.order(kindOf(resource)) == to.order(kindOf(resource)) {
 		return from.name(withPlace) + ", " + to.name(withPlace)
@@ -105,9 +105,16 @@ func (v *overview) crossing(resource string) string {
 	return from.name(withPlace) + " → " + to.name(withPlace)
 }
 
-// columnsLast orders contracts for a short list, in which a table speaks for its columns.
-func columnsLast(contracts []Contract) []Contract {
-	return slices.SortedStableFunc(slices.Values(contracts), func(a, b Contract) int {
-		return flag(kindOf(a.Resource) == "column") - flag(kindOf(b.Resource) == "column")
-	})
+// variedContracts orders the contracts for a short list. Those that cross a boundary come first, and a table speaks for its columns.
+func (v *overview) variedContracts() []Contract {
+	var tiers [3][]Contract
+	for _, c := range v.Contracts {
+		tier := 2
+		if kindOf(c.Resource) != "column" {
+			tier = flag(v.crossing(c.Resource) == "")
+		}
+		tiers[tier] = append(tiers[tier], c)
+	}
+	kind := func(c Contract) string { return kindOf(c.Resource) }
+	return slices.Concat(varied(slices.Concat(tiers[0], tiers[1]), kind), tiers[2])
 }

@@ -12,7 +12,7 @@ import (
 type group struct {
 	title string
 	rows  []groupRow
-	// weight is the group's share of a page that cannot hold all.
+	// weight is the group's share of a page that cannot hold all. With 0, it gets a few rows on any page.
 	weight int
 }
 
@@ -48,7 +48,7 @@ func (v *overview) impactGroups() []group {
 		{"Dependents, nearest first", rowsOf(dependents, dependentRow), 2},
 		{"Tests to run", v.testRows(), 2},
 		{"Uses in past migrations", v.siteRows(history), 0},
-		{"Similar code", rowsOf(v.Similar, func(p Place) groupRow { return groupRow{p.location(), p.Symbol, ""} }), 1},
+		{"Similar code", rowsOf(v.Similar, func(p Place) groupRow { return groupRow{p.location(), p.Symbol, ""} }), 0},
 		{"Possible: other lines with the name", rowsOf(v.Possible, func(p Place) groupRow { return groupRow{p.location(), "", p.Quote} }), 2},
 		{"Computed names that might be it", rowsOf(v.Unresolved, computedRow), 1},
 		{"Skipped files, which might use it", rowsOf(v.Skipped, func(s Skipped) groupRow { return groupRow{fileIn(s.Repo, s.File), "", s.Reason} }), 0},
@@ -77,6 +77,8 @@ func (v *overview) siteRows(sites []Site) []groupRow {
 		}
 		if len(v.Meanings) > 1 {
 			label += " " + s.Resource
+		} else if !slices.Contains(v.Meanings, s.Resource) {
+			label += " " + nameOf(s.Resource)
 		}
 		if s.Generated {
 			label += " (generated)"
@@ -121,7 +123,9 @@ func (v *overview) testRows() []groupRow {
 func (v *overview) impactHeadline() string {
 	name := v.Target
 	if len(v.Meanings) == 1 {
-		name = v.Meanings[0]
+		if name = v.Meanings[0]; !strings.HasSuffix(name, v.Target) {
+			name = v.Target + " (" + name + ")"
+		}
 	}
 	uses := filter(v.Sites, func(s Site) bool { return s.Access.IsUse() && !s.Test && !s.Migration })
 	if len(uses) == 0 {
@@ -162,18 +166,17 @@ func (t text) impactSections() []section {
 		return f.Cause != nil || f.Risk.AtLeast(t.options.FailOn)
 	})}
 	sections = append(sections, broken.findingSection())
-	rows := 0
 	for _, g := range t.impactGroups() {
-		sections = append(sections, list(t.pen, g.title, g.rows, g.weight, row))
-		rows += len(g.rows)
-	}
-	if rows > pageLines/2 && !t.options.All {
-		sections = append(sections, fixed(t.write(dim, "--all prints every row.")))
+		s := list(t.pen, g.title, g.rows, g.weight, row)
+		if g.weight == 0 {
+			s = capped(s, 3)
+		}
+		sections = append(sections, s)
 	}
 	if t.options.Verbose {
 		sections = append(sections, t.countSection())
 	}
-	return sections
+	return append(sections, t.cutNote())
 }
 
 func (m markdown) impact() {

@@ -3,6 +3,7 @@ package report
 import (
 	"bufio"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/plain"
@@ -21,14 +22,29 @@ type section struct {
 	least, step int
 	// lines renders the first n items.
 	lines func(n int) []string
+	// ifCut marks a note that is left out of a page on which all is shown.
+	ifCut bool
 }
 
 func fixed(lines ...string) section {
 	return section{lines: func(int) []string { return lines }}
 }
 
-// writePage writes sections with a blank line between them. Unless all is set, they take turns to grow until the page is full.
+// writePage writes sections with a blank line between them.
 func writePage(w *bufio.Writer, sections []section, all bool) error {
+	blocks, cut := fit(sections, all)
+	var texts []string
+	for i, block := range blocks {
+		if len(block) > 0 && (cut || !sections[i].ifCut) {
+			texts = append(texts, strings.Join(block, "\n")+"\n")
+		}
+	}
+	_, err := w.WriteString(strings.Join(texts, "\n"))
+	return err
+}
+
+// fit returns each section's lines, and whether any lacks items. Unless all is set, sections take turns to grow until the page is full.
+func fit(sections []section, all bool) (blocks [][]string, cut bool) {
 	shown, blocks := make([]int, len(sections)), make([][]string, len(sections))
 	used := -1
 	for i, s := range sections {
@@ -53,14 +69,14 @@ func writePage(w *bufio.Writer, sections []section, all bool) error {
 			}
 		}
 	}
-	var texts []string
-	for _, block := range blocks {
-		if len(block) > 0 {
-			texts = append(texts, strings.Join(block, "\n")+"\n")
-		}
-	}
-	_, err := w.WriteString(strings.Join(texts, "\n"))
-	return err
+	return blocks, !slices.Equal(shown, rowsOf(sections, func(s section) int { return s.total }))
+}
+
+// cutNote tells how to see what a page leaves out.
+func (p pen) cutNote() section {
+	note := fixed(p.write(dim, "--all prints every row; -o map.html draws them as a map."))
+	note.ifCut = true
+	return note
 }
 
 // style is the parameter of a terminal's colour sequence.

@@ -12,13 +12,16 @@ import (
 type text struct {
 	*overview
 	pen
+	// contracts is in the order for a short list.
+	contracts []Contract
 }
 
 func writeText(w *bufio.Writer, r *Report, o Options) error {
-	t := text{newOverview(r, o), pen{o.Color}}
+	t := text{overview: newOverview(r, o), pen: pen{o.Color}}
 	if r.Target != "" {
 		return writePage(w, t.impactSections(), o.All)
 	}
+	t.contracts = t.variedContracts()
 	sections := []section{t.headSection(), t.findingSection()}
 	switch {
 	case o.Command == "link":
@@ -28,14 +31,14 @@ func writeText(w *bufio.Writer, r *Report, o Options) error {
 	}
 	sections = append(sections, t.countSection())
 	sections = append(sections, t.gapSections()...)
-	return writePage(w, append(sections, t.nextSection()), o.All)
+	return writePage(w, append(sections, t.nextSection(), t.cutNote()), o.All)
 }
 
 // headSection also names the first contracts that cross a boundary, since their table is a screen away.
 func (t text) headSection() section {
 	lines := []string{t.write(bold, t.headline())}
 	var crossings []string
-	for _, c := range t.Contracts {
+	for _, c := range t.contracts {
 		if crossing := t.crossing(c.Resource); crossing != "" && kindOf(c.Resource) != "column" {
 			crossings = append(crossings, c.Resource+" ("+crossing+")")
 		}
@@ -120,12 +123,20 @@ func (t text) short(name string, limit int) string {
 	return clip(name, limit)
 }
 
+// shortPath clips the start of a path, unless all is asked for.
+func (t text) shortPath(path string, limit int) string {
+	if extra := width(path) - limit; extra > 0 && !t.options.All {
+		return "…" + string([]rune(path)[extra+1:])
+	}
+	return path
+}
+
 func (t text) ghostSection() section {
 	if len(t.ghosts) == 0 {
 		return section{}
 	}
 	worst := takeTurns(t.ghosts, func(g ghostRow) (Risk, string) { return g.risk, kindOf(g.resource) })
-	worst = eachKindFirst(worst)
+	worst = varied(worst, func(g ghostRow) string { return kindOf(g.resource) })
 	return section{total: len(worst), least: 3, step: 4, lines: func(n int) []string {
 		rows := [][]cell{header("DEPENDENCY", "TYPE", "LOCATION", "RISK")}
 		for _, g := range slices.SortedFunc(slices.Values(worst[:n]), compareGhosts) {
@@ -136,20 +147,6 @@ func (t text) ghostSection() section {
 		}
 		return append([]string{t.title("Ghost dependencies", n, len(worst))}, t.table(rows)...)
 	}}
-}
-
-// eachKindFirst moves the worst row of each kind to the front, so that a short table shows every kind that there is.
-func eachKindFirst(rows []ghostRow) []ghostRow {
-	var first, rest []ghostRow
-	seen := map[string]bool{}
-	for _, row := range rows {
-		if kind := kindOf(row.resource); seen[kind] {
-			rest = append(rest, row)
-		} else {
-			seen[kind], first = true, append(first, row)
-		}
-	}
-	return append(first, rest...)
 }
 
 func (g ghostRow) others() string {
@@ -163,17 +160,18 @@ func (t text) contractSection() section {
 	if len(t.Contracts) == 0 {
 		return section{}
 	}
-	contracts := columnsLast(t.Contracts)
-	return section{total: len(contracts), least: 2, step: 2, lines: func(n int) []string {
+	return section{total: len(t.contracts), least: 2, step: 2, lines: func(n int) []string {
 		rows := [][]cell{header("CONTRACT", "ACCESS PATTERN", "FILES")}
 		var nameWidth, patternWidth int
-		for _, c := range contracts[:n] {
-			name, pattern := t.short(c.Resource, 40), t.fitting(t.accessPattern(c.Resource), 62)
+		for _, c := range t.contracts[:n] {
+			name, pattern := t.short(c.Resource, 40), t.fitting(t.accessPattern(c.Resource), 56)
 			nameWidth, patternWidth = max(nameWidth, width(name)), max(patternWidth, width(pattern))
 			rows = append(rows, []cell{{"", name}, {"", pattern}})
 		}
-		for i, c := range contracts[:n] {
-			rows[i+1] = append(rows[i+1], cell{cyan, t.fitting(c.Files, pageWidth-nameWidth-patternWidth-8)})
+		for i, c := range t.contracts[:n] {
+			room := max(pageWidth-nameWidth-patternWidth-10, 30)
+			files := rowsOf(c.Files, func(file string) string { return t.shortPath(file, room) })
+			rows[i+1] = append(rows[i+1], cell{cyan, t.fitting(files, room)})
 		}
 		return append([]string{t.title("Hidden data contracts", n, len(t.Contracts))}, t.table(rows)...)
 	}}
@@ -267,11 +265,7 @@ func (t text) nextSection() section {
 	if len(rows) == 0 {
 		return section{}
 	}
-	title := t.write(bold, "Next")
-	if !t.options.All && !t.onlyNew() {
-		title += " (--all prints every row; --format html -o map.html draws the map)"
-	}
-	return fixed(append([]string{title}, t.table(rows)...)...)
+	return fixed(append([]string{t.write(bold, "Next")}, t.table(rows)...)...)
 }
 
 func (t text) resourceToTry() string {
@@ -281,7 +275,7 @@ func (t text) resourceToTry() string {
 	case t.onlyNew():
 		return ""
 	case len(t.Contracts) > 0:
-		return t.Contracts[0].Resource
+		return t.contracts[0].Resource
 	case len(t.ghosts) > 0:
 		return t.ghosts[0].resource
 	}

@@ -144,3 +144,17 @@ func takeTurns[T any](list []T, riskAndGroup func(T) (Risk, string)) []T {
 	}
 	return ordered
 }
+
+// varied reorders a list so that its start shows every kind: first one item of each, then a few more of each, then the rest.
+func varied[T any](list []T, kind func(T) string) []T {
+	const few = 5
+	var tiers [3][]T
+	seen := map[string]int{}
+	for _, item := range list {
+		n := seen[kind(item)]
+		seen[kind(item)]++
+		tier := flag(n > 0) + flag(n >= few)
+		tiers[tier] = append(tiers[tier], item)
+	}
+	return slices.Concat(tiers[:]...)
+}

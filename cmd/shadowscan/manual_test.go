@@ -69,13 +69,14 @@ turn it off, or accept one finding.
 }
 
 func TestManualNamesEveryCommandAndFlag(t *testing.T) {
-	page := folder{t: t, path: checkout}.read("docs/commands.md")
+	repo := folder{t: t, path: checkout}
+	page := repo.read("docs/commands.md") + repo.read("docs/planners.md")
 	var check func(*cobra.Command)
 	check = func(cmd *cobra.Command) {
 		wantParts(t, page, cmd.Name())
 		cmd.LocalFlags().VisitAll(func(f *pflag.Flag) {
 			if !strings.Contains(page, "--"+f.Name) {
-				t.Errorf("docs/commands.md lacks %s --%s", cmd.CommandPath(), f.Name)
+				t.Errorf("the manual lacks %s --%s", cmd.CommandPath(), f.Name)
 			}
 		})
 		for _, sub := range cmd.Commands() {
