@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 )
@@ -10,46 +11,7 @@ import (
 type party struct {
 	repo, project, language string
 	did                     map[Access]bool
-}
-
-// parties returns who touches a resource in live code, producers first.
-func (v *overview) parties(resource string) []party {
-	var parties []party
-	for _, s := range v.sitesOf[resource] {
-		if s.Test || s.Generated || s.Migration && s.Access.IsUse() {
-			continue
-		}
-		language := languageName(s.Language)
-		i := slices.IndexFunc(parties, func(p party) bool { return p.repo == s.Repo && p.project == s.Project && p.language == language })
-		if i < 0 {
-			i, parties = len(parties), append(parties, party{s.Repo, s.Project, language, map[Access]bool{}})
-		}
-		parties[i].did[s.Access] = true
-	}
-	kind := kindOf(resource)
-	slices.SortStableFunc(parties, func(a, b party) int { return a.order(kind) - b.order(kind) })
-	return parties
-}
-
-// accessPattern says who does what to a resource: "vote (Python) writes", "worker (C#) reads".
-func (v *overview) accessPattern(resource string) []string {
-	parties, kind := v.parties(resource), kindOf(resource)
-	several := distinct(parties, func(p party) string { return fileIn(p.repo, p.project) }) > 1
-	var phrases []string
-	for _, p := range parties {
-		if phrase := p.name(several) + " " + p.verb(kind); !slices.Contains(phrases, phrase) {
-			phrases = append(phrases, phrase)
-		}
-	}
-	return phrases
-}
-
-func (p party) name(withPlace bool) string {
-	place := cmp.Or(p.repo, p.project[strings.LastIndex(p.project, "/")+1:])
-	if !withPlace || place == "" {
-		return p.language
-	}
-	return place + " (" + p.language + ")"
+	serves, ghost           bool
 }
 
 // The places of a party in a resource's flow.
@@ -60,11 +22,61 @@ const (
 	onlyDeclares
 )
 
-func (p party) order(kind string) int {
+// parties returns who touches a resource in live code. The first two tell its story:
+// its main producer, then the party whose dependence on it is best hidden.
+func (v *overview) parties(resource string) []party {
+	var parties []party
+	for _, s := range v.sitesOf[resource] {
+		if s.Test || s.Generated || s.Migration && s.Access.IsUse() {
+			continue
+		}
+		language := languageName(s.Language)
+		i := slices.IndexFunc(parties, func(p party) bool { return p.repo == s.Repo && p.project == s.Project && p.language == language })
+		if i < 0 {
+			i, parties = len(parties), append(parties, party{repo: s.Repo, project: s.Project, language: language, did: map[Access]bool{}})
+		}
+		p := &parties[i]
+		p.did[s.Access], p.ghost = true, p.ghost || s.Ghost
+		// An OpenAPI file declares a route too, but serves nothing.
+		p.serves = p.serves || s.Access == Declare && kindOf(resource) == "route" && s.Language != "json" && s.Language != "yaml"
+	}
+	slices.SortStableFunc(parties, func(a, b party) int { return a.order() - b.order() })
+	if len(parties) > 2 {
+		first := parties[0]
+		hidden := func(p party) int { return flag(p.ghost) * (2 + flag(p.language != first.language)) }
+		slices.SortStableFunc(parties[1:], func(a, b party) int { return hidden(b) - hidden(a) })
+	}
+	return parties
+}
+
+// accessPattern says who does what to a resource: "vote (Python) writes", "worker (C#) reads".
+func (v *overview) accessPattern(resource string) []string {
+	parties := v.parties(resource)
+	users := filter(parties, func(p party) bool { return p.order() < onlyDeclares })
+	several := distinct(users, func(p party) string { return fileIn(p.repo, p.project) }) > 1
+	var phrases []string
+	for _, p := range parties {
+		if phrase := p.name(several) + " " + p.verb(); !slices.Contains(phrases, phrase) {
+			phrases = append(phrases, phrase)
+		}
+	}
+	return phrases
+}
+
+func (p party) place() string { return path.Base(cmp.Or(p.repo, p.project, "root")) }
+
+func (p party) name(withPlace bool) string {
+	if !withPlace || p.repo == "" && p.project == "" {
+		return p.language
+	}
+	return p.place() + " (" + p.language + ")"
+}
+
+func (p party) order() int {
 	switch {
-	case p.did[Write] || p.did[Declare] && kind == "route":
+	case p.did[Write] || p.serves:
 		return produces
-	case p.did[Bind]:
+	case p.did[Bind] && !p.did[Call]:
 		return binds
 	case p.did[Read] || p.did[Call]:
 		return consumes
@@ -72,12 +84,12 @@ func (p party) order(kind string) int {
 	return onlyDeclares
 }
 
-func (p party) verb(kind string) string {
+func (p party) verb() string {
 	var verbs []string
-	if p.did[Declare] && kind == "route" {
+	if p.serves {
 		verbs = append(verbs, "serves")
 	}
-	for _, access := range []Access{Bind, Write, Read, Call} {
+	for _, access := range []Access{Write, Read, Call} {
 		if p.did[access] {
 			verbs = append(verbs, string(access)+"s")
 		}
@@ -85,6 +97,8 @@ func (p party) verb(kind string) string {
 	switch {
 	case len(verbs) > 0:
 		return strings.Join(verbs, "+")
+	case p.did[Bind]:
+		return "binds"
 	case p.did[Drop]:
 		return "drops"
 	}
@@ -93,28 +107,45 @@ func (p party) verb(kind string) string {
 
 // crossing says between whom a resource passes, as "Python → C#", or "" where it stays in one language and project.
 func (v *overview) crossing(resource string) string {
-	parties := filter(v.parties(resource), func(p party) bool { return p.order(kindOf(resource)) < onlyDeclares })
+	parties := filter(v.parties(resource), func(p party) bool { return p.order() < onlyDeclares })
 	if len(parties) < 2 {
 		return ""
 	}
 	from, to := parties[0], parties[1]
-	withPlace := from.repo != to.repo || from.language == to.language
-	if from.order(kindOf(resource)) == to.order(kindOf(resource)) {
-		return from.name(withPlace) + ", " + to.name(withPlace)
+	separator := " → "
+	if from.order() == to.order() {
+		separator = " and "
 	}
-	return from.name(withPlace) + " → " + to.name(withPlace)
+	if from.language == to.language {
+		return from.place() + separator + to.place()
+	}
+	return from.language + separator + to.language
 }
 
 // variedContracts orders the contracts for a short list. Those that cross a boundary come first, and a table speaks for its columns.
 func (v *overview) variedContracts() []Contract {
-	var tiers [3][]Contract
+	var crossing, inside, columns []Contract
 	for _, c := range v.Contracts {
-		tier := 2
-		if kindOf(c.Resource) != "column" {
-			tier = flag(v.crossing(c.Resource) == "")
+		switch {
+		case kindOf(c.Resource) == "column":
+			columns = append(columns, c)
+		case v.crossing(c.Resource) != "":
+			crossing = append(crossing, c)
+		default:
+			inside = append(inside, c)
 		}
-		tiers[tier] = append(tiers[tier], c)
 	}
 	kind := func(c Contract) string { return kindOf(c.Resource) }
-	return slices.Concat(varied(slices.Concat(tiers[0], tiers[1]), kind), tiers[2])
+	return slices.Concat(varied(slices.Concat(crossing, inside), kind), columns)
+}
+
+// ghostFilesFirst returns a contract's files, those that name it as a ghost before the others.
+func (v *overview) ghostFilesFirst(c Contract) []string {
+	ghostly := map[string]bool{}
+	for _, s := range v.sitesOf[c.Resource] {
+		if s.Ghost {
+			ghostly[fileIn(s.Repo, s.File)] = true
+		}
+	}
+	return slices.SortedStableFunc(slices.Values(c.Files), func(a, b string) int { return flag(ghostly[b]) - flag(ghostly[a]) })
 }

@@ -86,8 +86,9 @@ func (t text) finding(f Finding) []string {
 		at := f.Cause.location()
 		lines = append(lines, strings.TrimRight("    Cause: "+t.write(cyan, at)+"  "+t.write("", quoteBeside(f.Cause.Quote, "  Cause:", at)), " "))
 	}
-	if len(f.Related) > 0 && (t.options.All || f.Cause != nil) {
-		lines = append(lines, "    Also: "+t.write(cyan, t.fitting(rowsOf(f.Related, Place.location), pageWidth-10)))
+	others := slices.Compact(rowsOf(filter(f.Related, func(p Place) bool { return p.location() != f.location() }), Place.location))
+	if len(others) > 0 && (t.options.All || f.Cause != nil) {
+		lines = append(lines, "    Also: "+t.write(cyan, t.fitting(others, pageWidth-10)))
 	}
 	return lines
 }
@@ -164,17 +165,26 @@ func (t text) contractSection() section {
 		rows := [][]cell{header("CONTRACT", "ACCESS PATTERN", "FILES")}
 		var nameWidth, patternWidth int
 		for _, c := range t.contracts[:n] {
-			name, pattern := t.short(c.Resource, 40), t.fitting(t.accessPattern(c.Resource), 56)
+			name, pattern := t.short(c.Resource, 40), t.pattern(c)
 			nameWidth, patternWidth = max(nameWidth, width(name)), max(patternWidth, width(pattern))
 			rows = append(rows, []cell{{"", name}, {"", pattern}})
 		}
 		for i, c := range t.contracts[:n] {
 			room := max(pageWidth-nameWidth-patternWidth-10, 30)
-			files := rowsOf(c.Files, func(file string) string { return t.shortPath(file, room) })
+			files := rowsOf(t.ghostFilesFirst(c), func(file string) string { return t.shortPath(file, room) })
 			rows[i+1] = append(rows[i+1], cell{cyan, t.fitting(files, room)})
 		}
 		return append([]string{t.title("Hidden data contracts", n, len(t.Contracts))}, t.table(rows)...)
 	}}
+}
+
+// pattern gives both ends of a contract, and counts its other parties.
+func (t text) pattern(c Contract) string {
+	phrases := t.accessPattern(c.Resource)
+	if len(phrases) <= 2 || t.options.All {
+		return strings.Join(phrases, ", ")
+	}
+	return fmt.Sprintf("%s, %s +%d", phrases[0], phrases[1], len(phrases)-2)
 }
 
 func (t text) countSection() section {

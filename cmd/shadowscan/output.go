@@ -27,7 +27,7 @@ func windDown(done <-chan error) {
 	replacing.Lock()
 }
 
-func (a *app) toStdout() bool { return a.output == "" || a.output == "-" }
+func (a *app) toStdout() bool { return a.output == "" || a.output == "-" || a.output == "/dev/stdout" }
 
 // emit sends what write produces to -o, else to stdout.
 func (a *app) emit(write func(io.Writer) error) error {
@@ -77,7 +77,7 @@ func replaceFile(name string, content []byte) error {
 	old, err := os.Stat(name)
 	exists := err == nil
 	if exists && !old.Mode().IsRegular() {
-		// A device or a pipe, such as /dev/stdout, must not be renamed over.
+		// A device or a pipe, such as /dev/null, must not be renamed over.
 		return os.WriteFile(name, content, 0o666)
 	}
 	if target, err := filepath.EvalSymlinks(name); err == nil {

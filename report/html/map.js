@@ -79,7 +79,7 @@ function folderNode(box) {
 }
 
 function resourceNode(resource) {
-  const node = button('node resource', () => chooseResource(resource),
+  const node = button(resource.pattern ? 'node resource contract' : 'node resource', () => chooseResource(resource),
     el('span', 'soft', resource.kind), el('span', 'name', resource.name), resource.risk && el('span', 'badge ' + resource.risk, resource.risk));
   node.dataset.id = node.title = resource.id;
   return node;

@@ -64,10 +64,11 @@ function mapView(resources) {
   }, label), {id: label, disabled});
   return [
     el('div', 'bar',
-      el('span', 'key ghost', 'ghost: named in a string'), el('span', 'key', 'tracked or declared'),
+      el('span', 'key ghost', 'ghost'), el('span', 'key', 'tracked or declared'),
+      el('span', 'sample contract', 'contract'), el('span', 'sample service', 'service'),
       el('span', 'range soft', `${start + 1}–${end} of ${plural(resources.length, 'resource')}`),
       pager('Previous', -1, start === 0), pager('Next', 1, end === resources.length)),
-    el('div', 'columns', ...['Declare, bind or write', 'Resources, contracts first', 'Read or call'].map(title => el('span', '', title))),
+    el('div', 'columns', ...['Declare, bind or write', 'Resources', 'Read or call'].map(title => el('span', '', title))),
     drawMap(resources.slice(start, end)),
   ];
 }
@@ -100,6 +101,7 @@ function resourceDetails(resource) {
   const sites = test => resource.sites.filter(site => !site.aside && test(site));
   const uses = site => consumes(site) || site.access === 'write';
   const columns = resource.columns.toSorted((a, b) => rank(b.risk) - rank(a.risk) || (a.id < b.id ? -1 : 1));
+  const findings = [...new Set([resource, ...columns].flatMap(part => part.findings))];
   return [
     el('h2', '', resource.id),
     el('p', 'soft', resource.pattern ? 'Contract: ' + resource.pattern : plural(resource.sites.length, 'site')),
@@ -109,7 +111,7 @@ function resourceDetails(resource) {
     ...titledList('Declared and bound', sites(site => !uses(site)), siteEntry, 5),
     ...titledList('Tracked uses', sites(site => uses(site) && !site.ghost), siteEntry, 5),
     ...titledList('In tests, generated code and past migrations', resource.sites.filter(site => site.aside), siteEntry, 3),
-    ...titledList('Findings', resource.findings, findingEntry, 3),
+    ...titledList('Findings', findings.sort((a, b) => rank(b.risk) - rank(a.risk)), findingEntry, 3),
   ];
 }
 
@@ -124,6 +126,9 @@ function summary() {
 function showDetails() {
   $('details').replaceChildren(...(state.resource ? resourceDetails(state.resource) : summary()));
   $('details').scrollTop = 0;
+  // The address names the chosen resource, so that it can be shared or reloaded.
+  const hash = state.resource ? '#' + new URLSearchParams({resource: state.resource.id}) : '';
+  if (hash !== location.hash) history.replaceState(null, '', hash || '#');
   markChosen();
 }
 
@@ -184,7 +189,9 @@ function start() {
   };
   $('theme').onclick = switchTheme;
   document.onkeydown = onKey;
+  state.resource = resourcesByID.get(new URLSearchParams(location.hash.slice(1)).get('resource'));
   applyFilters();
+  showDetails();
 }
 
 start();
