@@ -41,7 +41,7 @@ func TestReconIsWrittenAndVerified(t *testing.T) {
 		t.Errorf("the reports are %s and %s", first, second)
 	}
 	wantParts(t, f.read(".grid/scout/"+name), "Ledger keeps the invoices", "| Flask in api | 2.3.2 |", "| PostgreSQL | 16 |", "  ledger/ 5",
-		"**Services**", "Python files in snake_case", "2 tables", "`/api/invoices` (1)", "no fallback: `SESSION_KEY`.",
+		"**Services**", "Python files in snake_case", "2 tables", "`/api/invoices` (1)", "no default in sight: `SESSION_KEY`.",
 		"**table:invoices**: 2 ghosts in 2 files", "`func main`: entry point", "shadowscan impact table:invoices", "`api/migrations/`")
 
 	elsewhere := newFolder(t, nil)

@@ -134,8 +134,7 @@ func (s *search) candidate(file *fact.File) *candidate {
 	}
 	c = &candidate{file: file}
 	c.signals[size] = math.Log1p(float64(min(len(file.Source), 60_000)) / 1000)
-	lower := strings.ToLower(file.Path)
-	if file.Generated || file.Test || source.IsTranslation(file.Path) || strings.Contains(lower, "migrations/") || strings.Contains(lower, "migrate/") {
+	if file.Generated || file.Test || source.IsTranslation(file.Path) || survey.IsMigration(file.Path) {
 		c.signals[isAside] = 1
 	}
 	s.candidates[file] = c

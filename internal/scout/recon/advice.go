@@ -74,7 +74,7 @@ func (v surveyor) onRoutes() Advice {
 	if len(registering) == 0 {
 		return Advice{}
 	}
-	text := "Register a new route beside the others, " + whereabouts(registering) + "."
+	text := "Register a new route beside the others: " + whereabouts(registering) + "."
 	if first := v.routeFiles()[0]; len(first.Items)*2 > len(registering) {
 		text = "Register a new route in " + page.Code(first.Key) + "."
 	}

@@ -16,7 +16,11 @@ import (
 	"github.com/shadowscan/shadowscan/internal/scout/survey"
 )
 
-const extensionPoint = "Extension point"
+// The names of the patterns that other parts of the report treat apart.
+const (
+	services       = "Services"
+	extensionPoint = "Extension point"
+)
 
 // services describes a repository of several programs, or else of several packages.
 func (v surveyor) services() []Pattern {
@@ -33,7 +37,7 @@ func (v surveyor) services() []Pattern {
 	}
 	name, noun := "Several packages", "project"
 	if programs := survey.Where(projects, func(g survey.Group[string]) bool { return runs[g.Key] && g.Key != "." }); len(programs) >= 2 && len(programs)*3 >= len(projects) {
-		name, noun, projects = "Services", "program", programs
+		name, noun, projects = services, "program", programs
 	}
 	files := 0
 	for _, group := range projects {
@@ -140,7 +144,7 @@ func (v surveyor) partOf(file string) string {
 	candidates := strings.Split(strings.ToLower(manifest.Dir(file)), "/")
 	// OrderController and order.service say what they are; dynamo_db and WebStorage only end in such a word.
 	name := casing.Words(strings.TrimSuffix(path.Base(file), path.Ext(file)))
-	if last := strings.ToLower(strings.Join(name[max(len(name)-1, 0):], "")); len(name) == 1 || slices.Contains(suffixes, last) {
+	if last := strings.ToLower(strings.Join(name[max(len(name)-1, 0):], "")); len(name) == 1 && parts[candidates[len(candidates)-1]] == "" || slices.Contains(suffixes, last) {
 		candidates = append(candidates, last)
 	}
 	for _, candidate := range slices.Backward(candidates) {
@@ -162,7 +166,7 @@ func (v surveyor) layers() []Pattern {
 	}
 	var described []string
 	for _, part := range []string{handlers, logic, storage, models} {
-		if files := members[part]; len(files)*8 >= len(members[handlers]) {
+		if files := members[part]; len(files)*4 >= len(members[handlers]) || part == models && len(files) > 0 {
 			described = append(described, fmt.Sprintf("%s (%d, %s)", part, len(files), whereabouts(files)))
 		}
 	}

@@ -1,8 +1,8 @@
 package recon
 
 import (
+	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -10,6 +10,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/detect/setting"
 	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/internal/scout/cite"
 	"github.com/shadowscan/shadowscan/internal/scout/page"
 	"github.com/shadowscan/shadowscan/internal/scout/survey"
@@ -56,26 +57,21 @@ func (v surveyor) citeGroups(groups []survey.Group[detect.Site]) []cite.Evidence
 	return evidence
 }
 
-// tables returns the tables by how many files use them, each with its declarations first and then its models.
+// tables returns the tables by how many files use them, each with its models and then its declarations. Migrations
+// that do not start from nothing leave tables that only a model shows.
 func (v surveyor) tables() []survey.Group[detect.Site] {
-	names := slices.Sorted(maps.Keys(v.Report.Schema))
-	if len(names) == 0 {
-		names = keys(survey.GroupBy(v.sites(detect.Table, func(site detect.Site) bool { return site.Access == report.Bind && site.IsLive() }), nameOf))
+	models := v.sites(detect.Table, func(site detect.Site) bool { return site.Access == report.Bind && site.IsLive() })
+	declarations := v.sites(detect.Table, func(site detect.Site) bool {
+		_, stays := v.Report.Schema[site.Name]
+		return site.Access == report.Declare && stays && !detect.IsTest(site.At)
+	})
+	tables, users := survey.GroupBy(slices.Concat(models, declarations), nameOf), map[string]int{}
+	for _, table := range tables {
+		users[table.Key] = len(survey.GroupBy(survey.Where(v.SitesOf(detect.Table.ID(table.Key)), isLiveUse), survey.FileOf))
 	}
-	var tables []survey.Group[detect.Site]
-	users := map[string]int{}
-	for _, name := range names {
-		sites := survey.Where(v.SitesOf(detect.Table.ID(name)), func(site detect.Site) bool { return !detect.IsTest(site.At) })
-		users[name] = len(survey.GroupBy(survey.Where(sites, isLiveUse), survey.FileOf))
-		owners := slices.Concat(
-			survey.Where(sites, func(site detect.Site) bool { return site.Access == report.Declare }),
-			survey.Where(sites, func(site detect.Site) bool { return site.Access == report.Bind }),
-		)
-		if len(owners) > 0 {
-			tables = append(tables, survey.Group[detect.Site]{Key: name, Items: owners})
-		}
-	}
-	slices.SortStableFunc(tables, func(a, b survey.Group[detect.Site]) int { return users[b.Key] - users[a.Key] })
+	slices.SortFunc(tables, func(a, b survey.Group[detect.Site]) int {
+		return cmp.Or(users[b.Key]-users[a.Key], cmp.Compare(a.Key, b.Key))
+	})
 	return tables
 }
 
@@ -103,8 +99,12 @@ func (v surveyor) routes() []survey.Claim {
 	routes := keys(survey.GroupBy(v.handlers(), nameOf))
 	prefixes := survey.GroupBy(routes, func(route string) string {
 		segments := slices.DeleteFunc(strings.Split(route, "/"), func(s string) bool { return s == "" })
+		if len(segments) > 0 && segments[0] == resource.Hole {
+			// A tenant or a locale.
+			segments = segments[1:]
+		}
 		end := slices.IndexFunc(segments, func(s string) bool {
-			return s != "api" && s != "{}" && (s[0] != 'v' || strings.Trim(s[1:], "0123456789") != "")
+			return s != "api" && s != resource.Hole && (s[0] != 'v' || strings.Trim(s[1:], "0123456789") != "")
 		})
 		return "/" + strings.Join(segments[:end+1], "/")
 	})
@@ -121,7 +121,7 @@ func (v surveyor) envReads() []detect.Site {
 }
 
 func isApplication(file *fact.File) bool {
-	if file.Language == fact.Shell || file.Language == fact.Dockerfile || file.Language == fact.Dotenv || isTooling(file.Path) {
+	if file.Language == fact.Shell || file.Language == fact.Dockerfile || file.Language == fact.Dotenv || isTooling(file.Path) || survey.IsMigration(file.Path) {
 		return false
 	}
 	return !strings.Contains(file.Path, "compose") && !strings.Contains(file.Path, ".config.") || file.Language == fact.Go
@@ -136,6 +136,10 @@ func isTooling(file string) bool {
 func (v surveyor) configuration() []survey.Claim {
 	variables := survey.GroupBy(v.envReads(), nameOf)
 	required := survey.Where(variables, func(g survey.Group[detect.Site]) bool {
+		isOwn := slices.ContainsFunc(v.SitesOf(detect.Env.ID(g.Key)), func(site detect.Site) bool { return site.Access == report.Write && site.IsLive() })
+		if isOwn || strings.HasSuffix(g.Key, "_FILE") && v.SitesOf(detect.Env.ID(strings.TrimSuffix(g.Key, "_FILE"))) != nil {
+			return false
+		}
 		// A file that tests for the variable once may then read it freely.
 		return slices.ContainsFunc(survey.GroupBy(g.Items, survey.FileOf), func(file survey.Group[detect.Site]) bool {
 			return !slices.ContainsFunc(file.Items, copes)
@@ -146,12 +150,14 @@ func (v surveyor) configuration() []survey.Claim {
 		return []survey.Claim{{Name: "Configuration", Category: "config", Detail: detail, Evidence: v.citeGroups(variables)}}
 	}
 	// What a deployment sets is what is needed in practice.
-	isSet := func(g survey.Group[detect.Site]) bool {
-		return slices.ContainsFunc(v.SitesOf(detect.Env.ID(g.Key)), func(site detect.Site) bool { return site.Access == report.Declare })
-	}
+	isSet := func(g survey.Group[detect.Site]) bool { return v.isDeclared(detect.Env.ID(g.Key)) }
 	required = slices.Concat(survey.Where(required, isSet), slices.DeleteFunc(slices.Clone(required), isSet))
-	detail := fmt.Sprintf("%d of %s read with no fallback: %s", len(required), page.Count(len(variables), "env variable"), page.List(codes(keys(required)), 10))
+	detail := fmt.Sprintf("%d of %s read with no default in sight: %s", len(required), page.Count(len(variables), "env variable"), page.List(codes(keys(required)), 10))
 	return []survey.Claim{{Name: "Required config", Category: "config", Detail: detail, Evidence: v.citeGroups(required)}}
+}
+
+func (v surveyor) isDeclared(id string) bool {
+	return slices.ContainsFunc(v.SitesOf(id), func(site detect.Site) bool { return site.Access == report.Declare })
 }
 
 // copes tells whether a read has a fallback, or only compares the value, as with a switch that is off when unset.
@@ -166,6 +172,9 @@ func copes(site detect.Site) bool {
 // named lists the resources of a kind that the application uses.
 func (v surveyor) named(kind detect.Kind, category, title string) []survey.Claim {
 	groups := survey.GroupBy(v.sites(kind, func(site detect.Site) bool { return isLiveUse(site) && isApplication(site.At.File) }), nameOf)
+	if kind == detect.Config {
+		groups = survey.Where(groups, func(g survey.Group[detect.Site]) bool { return v.isDeclared(kind.ID(g.Key)) })
+	}
 	return []survey.Claim{{Name: title, Category: category, Detail: page.List(codes(keys(groups)), 6), Evidence: v.citeGroups(groups)}}
 }
 
@@ -176,7 +185,8 @@ func (v surveyor) topContracts() []report.Contract {
 	for _, c := range v.Report.Contracts {
 		kind, _, _ := strings.Cut(c.Resource, ":")
 		inApplication := slices.ContainsFunc(v.Ghosts(c.Resource), func(site detect.Site) bool { return isApplication(site.At.File) })
-		if contract.IsCommon(c.Resource) || strings.HasSuffix(c.Resource, ".id") || !inApplication || v.IsForeign(c.Resource) {
+		saysNothing := contract.IsCommon(c.Resource) || strings.HasSuffix(c.Resource, ".id") || strings.TrimRight(c.Resource, "/{}") == detect.Route.ID("")
+		if saysNothing || !inApplication || v.IsForeign(c.Resource) {
 			continue
 		}
 		if seen[kind]++; seen[kind] <= perKind {

@@ -65,6 +65,13 @@ func (v surveyor) entryPoints() []survey.KeyFile {
 	slices.SortStableFunc(entries, func(a, b survey.KeyFile) int {
 		return cmp.Or(reach[b.File]-reach[a.File], strings.Count(a.File, "/")-strings.Count(b.File, "/"))
 	})
+	// Every project's first comes before any project's second.
+	turn, seen := map[string]int{}, map[string]int{}
+	for _, entry := range entries {
+		seen[v.projectOf(entry.File)]++
+		turn[entry.File] = seen[v.projectOf(entry.File)]
+	}
+	slices.SortStableFunc(entries, func(a, b survey.KeyFile) int { return turn[a.File] - turn[b.File] })
 	return entries
 }
 
@@ -119,10 +126,11 @@ func (v surveyor) registries() []survey.KeyFile {
 			return site.Access == access && !site.At.File.Test && !v.IsForeign(site.Resource())
 		}), survey.FileOf)
 	}
+	tables := len(v.tables())
 	add(v.routeFiles(), 2, "registers", "route")
 	add(of(report.Bind), 1, "has the models of", "table")
 	add(survey.Where(of(report.Declare), func(g survey.Group[detect.Site]) bool {
-		return len(survey.GroupBy(g.Items, nameOf))*10 >= len(v.Report.Schema)*8
+		return len(survey.GroupBy(g.Items, nameOf))*10 >= tables*8
 	}), 1, "declares", "table")
 	reads := v.envReads()
 	add(survey.Where(survey.GroupBy(reads, survey.FileOf), func(g survey.Group[detect.Site]) bool { return len(g.Items)*3 >= len(reads) }), 1, "reads", "env variable")

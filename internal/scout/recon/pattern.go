@@ -64,7 +64,12 @@ func usual[T any](category, subject, noun string, things []T, style func(T) stri
 }
 
 func (v surveyor) patterns() []Pattern {
-	all := slices.Concat(v.services(), v.fileRouters(), v.layers(), v.components(), v.extensionPoints(), v.dataAccess(), v.organisation())
+	whole := slices.Concat(v.services(), v.fileRouters())
+	// Each of many services has a design of its own.
+	if len(whole) == 0 || whole[0].Name != services {
+		whole = slices.Concat(whole, v.layers(), v.organisation())
+	}
+	all := slices.Concat(whole, v.components(), v.extensionPoints(), v.dataAccess())
 	for _, language := range v.mainLanguages() {
 		all = slices.Concat(all, v.testHabits(language), v.fileNames(language), v.functionNames(language), v.importHabits(language))
 	}

@@ -104,7 +104,7 @@ func (v surveyor) surface() string {
 			counts = append(counts, page.Count(n, noun))
 		}
 	}
-	add(len(v.Report.Schema), "table")
+	add(len(v.tables()), "table")
 	add(len(survey.GroupBy(v.handlers(), detect.Site.Resource)), "route")
 	add(len(survey.GroupBy(v.envReads(), detect.Site.Resource)), "env variable")
 	add(len(v.Report.Contracts), "hidden contract")

@@ -53,19 +53,25 @@ func whereabouts(files []string) string {
 	dir, held := commonFolder(files)
 	inner := subfolders(files, dir)
 	// "In src/" says nothing where all the code is.
-	isVague := slices.Contains([]string{"", "src/", "app/", "internal/", "crates/", "packages/"}, dir) && len(inner) > 1
+	isVague := strings.Count(dir, "/") < 2 && len(inner) > 1 && !slices.Contains(tellingFolders, dir)
 	switch {
 	case isVague && isMost(len(inner[0].Items)+len(inner[1].Items), len(files)):
 		first, _ := commonFolder(inner[0].Items)
 		second, _ := commonFolder(inner[1].Items)
 		return "most in " + page.Code(first) + " and " + page.Code(second)
 	case isVague || dir == "":
-		return "as in " + page.Code(survey.GroupBy(files, func(file string) string { return path.Dir(file) + "/" })[0].Key)
+		homes := survey.GroupBy(files, func(file string) string { return path.Dir(file) + "/" })
+		if len(homes) <= 2 {
+			return "in " + page.List(codes(keys(homes)), 2)
+		}
+		return "in " + page.Count(len(homes), "folder") + " such as " + page.Code(homes[0].Key)
 	case held < len(files):
 		return "most in " + page.Code(dir)
 	}
 	return "in " + page.Code(dir)
 }
+
+var tellingFolders = []string{"test/", "tests/", "spec/", "e2e/", "templates/", "views/"}
 
 func isMost(part, whole int) bool { return part*10 >= whole*7 }
 

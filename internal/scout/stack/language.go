@@ -29,6 +29,7 @@ var builtIns = []struct {
 	{"Go", "go test", `"testing"`, nil},
 	{"Rust", "cargo test", "::test]", nil},
 	{"Rust", "cargo test", "#[test]", []string{"cargo test"}},
+	{"Python", "SQLite", "django.db.backends.sqlite3", []string{"SQLite"}},
 	{"Python", "unittest", "TestCase", []string{"pytest"}},
 }
 

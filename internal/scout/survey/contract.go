@@ -42,8 +42,9 @@ func (s *Survey) Contract(c report.Contract) Claim {
 	if from, to := sides(c.Producers), sides(others); from != "" && to != "" {
 		claim.Detail += fmt.Sprintf(", from %s to %s", from, to)
 	}
-	if i := slices.IndexFunc(s.SitesOf(c.Resource), isOwner); i >= 0 {
-		owner := s.SitesOf(c.Resource)[i]
+	if owners := Where(s.SitesOf(c.Resource), isOwner); owners != nil {
+		// A handler says more than the OpenAPI file that describes it.
+		owner := owners[max(slices.IndexFunc(owners, func(site detect.Site) bool { return site.At.File.Language.IsCode() }), 0)]
 		claim.Detail += fmt.Sprintf("; %s in %s", map[report.Access]string{report.Bind: "bound", report.Declare: "declared"}[owner.Access], page.Code(FileOf(owner)))
 	}
 	for _, file := range First(files, maxGhosts) {
