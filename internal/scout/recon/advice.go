@@ -9,7 +9,6 @@ import (
 	"github.com/shadowscan/shadowscan/internal/casing"
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/manifest"
 	"github.com/shadowscan/shadowscan/internal/rule"
 	"github.com/shadowscan/shadowscan/internal/scout/page"
 	"github.com/shadowscan/shadowscan/internal/scout/stack"
@@ -74,7 +73,7 @@ func (v surveyor) onRoutes() Advice {
 	if len(registering) == 0 {
 		return Advice{}
 	}
-	text := "Register a new route beside the others: " + whereabouts(registering) + "."
+	text := "Register a new route beside the others, which are " + strings.Replace(whereabouts(registering), "most in", "mostly in", 1) + "."
 	if first := v.routeFiles()[0]; len(first.Items)*2 > len(registering) {
 		text = "Register a new route in " + page.Code(first.Key) + "."
 	}
@@ -187,7 +186,7 @@ func (v surveyor) onEnv() Advice {
 
 func (v surveyor) onVersions() Advice {
 	for _, group := range survey.GroupBy(v.Stack.Entries, func(e stack.Entry) string { return e.Name }) {
-		if a, b := group.Items[0], group.Items[len(group.Items)-1]; a.Major() != b.Major() && a.Projects != nil && b.Projects != nil {
+		if a, b := group.Items[0], group.Items[len(group.Items)-1]; a.Major() != b.Major() && (a.Category == stack.Framework || a.Category == stack.ORM) {
 			return Advice{Text: page.Inline(fmt.Sprintf("%s is at %s in %s and at %s in %s: code does not move between them as it is.",
 				a.Name, a.Version, a.Projects[0], b.Version, b.Projects[0]))}
 		}
@@ -196,19 +195,17 @@ func (v surveyor) onVersions() Advice {
 }
 
 func (v surveyor) onGenerated() Advice {
-	var files []string
+	users := map[*fact.File]int{}
 	for _, file := range v.Files {
-		if file.Generated && !file.Test && file.Language.IsCode() && len(v.Users(file)) > 0 {
-			files = append(files, file.Path)
+		if n := v.sourceUsers(file); file.Generated && !file.Test && file.Language.IsCode() && n > 0 {
+			users[file] = n
 		}
 	}
-	if len(files) == 0 {
-		return Advice{}
+	var files []string
+	for _, file := range survey.Ranked(users) {
+		files = append(files, page.Code(file.Path))
 	}
-	if len(files) > 2 {
-		files = keys(survey.GroupBy(files, func(file string) string { return manifest.Dir(file) + "/*" + path.Ext(file) }))
-	}
-	return Advice{Text: "Regenerate, and do not edit, " + page.List(codes(files), 3) + "."}
+	return Advice{Text: sentence("Regenerate, and do not edit, ", files, 3)}
 }
 
 func (v surveyor) onBlindSpots() Advice {

@@ -36,7 +36,10 @@ func (v surveyor) services() []Pattern {
 		runs[cmp.Or(manifest.Dir(file), ".")] = true
 	}
 	name, noun := "Several packages", "project"
-	if programs := survey.Where(projects, func(g survey.Group[string]) bool { return runs[g.Key] && g.Key != "." }); len(programs) >= 2 && len(programs)*3 >= len(projects) {
+	programs := survey.Where(projects, func(g survey.Group[string]) bool {
+		return runs[g.Key] && g.Key != "." && len(survey.Where(g.Items, isBrowserCode))*3 < len(g.Items)
+	})
+	if len(programs) >= 2 && len(programs)*3 >= len(projects) {
 		name, noun, projects = services, "program", programs
 	}
 	files := 0
@@ -187,17 +190,25 @@ func (v surveyor) layers() []Pattern {
 	return []Pattern{newPattern(architecture, "Layers", detail, inward, total, example)}
 }
 
-// serverCode returns the source files in the language family that has most of the files that handle routes.
+// serverCode returns the source files in the language family that has most of the files that handle routes, but for
+// those of a front end that is a project of its own.
 func (v surveyor) serverCode() []string {
 	family := func(file string) string {
 		return strings.Replace(stack.LanguageOf(file), "TypeScript", "JavaScript", 1)
 	}
 	handling := survey.Where(v.code, func(file string) bool { return v.partOf(file) == handlers })
-	if routes := survey.GroupBy(v.handlers(), survey.FileOf); len(routes) > 0 && family(routes[0].Key) != "" {
+	if routes := v.routeFiles(); len(routes) > 0 && family(routes[0].Key) != "" {
 		handling = []string{routes[0].Key}
 	}
 	groups := survey.GroupBy(handling, family)
-	return survey.Where(v.code, func(file string) bool { return len(groups) > 0 && family(file) == groups[0].Key })
+	if len(groups) == 0 {
+		return nil
+	}
+	frontEnds := keys(survey.GroupBy(survey.Where(v.code, isBrowserCode), v.projectOf))
+	return survey.Where(v.code, func(file string) bool {
+		home := v.projectOf(file)
+		return family(file) == groups[0].Key && (home == v.projectOf(groups[0].Items[0]) || !slices.Contains(frontEnds, home))
+	})
 }
 
 func isTemplate(file string) bool {
@@ -258,8 +269,10 @@ func (v surveyor) extensionPoints() []Pattern {
 	var all []string
 	for _, file := range survey.Where(v.Files, survey.IsSource) {
 		for _, r := range v.ReferencesIn(file) {
-			key := r.To.File().Path + ":" + r.To.Name()
-			if isBase(r.From) && r.To.Kind() == fact.Class && !slices.Contains(subclasses[key], file.Path) {
+			if !isBase(r.From) || r.To.Kind() != fact.Class {
+				continue
+			}
+			if key := r.To.File().Path + ":" + r.To.Name(); !slices.Contains(subclasses[key], file.Path) {
 				bases[key], subclasses[key], all = r.To, append(subclasses[key], file.Path), append(all, key)
 			}
 		}

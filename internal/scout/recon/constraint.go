@@ -81,9 +81,11 @@ func (v surveyor) schema() []survey.Claim {
 	return []survey.Claim{{Name: "Database schema", Category: "schema", Detail: detail, Evidence: v.citeGroups(tables)}}
 }
 
-// handlers returns the places that register routes.
+// handlers returns the places that register routes, without a front end's own pages.
 func (v surveyor) handlers() []detect.Site {
-	return v.sites(detect.Route, func(site detect.Site) bool { return site.Access == report.Declare && site.IsLive() })
+	return v.sites(detect.Route, func(site detect.Site) bool {
+		return site.Access == report.Declare && site.IsLive() && !isBrowserCode(survey.FileOf(site))
+	})
 }
 
 // routeFiles returns the files that register routes, those with most first. Code comes before an OpenAPI file.

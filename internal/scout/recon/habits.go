@@ -194,12 +194,18 @@ func (v surveyor) dataAccess() []Pattern {
 	uses := v.sites(detect.Table, func(site detect.Site) bool {
 		return isLiveUse(site) && site.At.File.Language.IsCode() && !v.IsForeign(site.Resource())
 	})
-	through := "through models"
-	if orms := v.Stack.Of(stack.ORM); len(orms) == 1 {
-		through = "through " + orms[0].Name
-	}
+	orms := v.Stack.Of(stack.ORM)
 	style := func(site detect.Site) string {
-		return map[bool]string{true: through, false: "by name in strings"}[site.Tracked]
+		own := survey.Where(orms, func(orm stack.Entry) bool {
+			return slices.Contains(orm.Projects, ".") || slices.Contains(orm.Projects, v.projectOf(survey.FileOf(site)))
+		})
+		switch {
+		case !site.Tracked:
+			return "by name in strings"
+		case len(own) == 1:
+			return "through " + own[0].Name
+		}
+		return "through models or constants"
 	}
 	patterns := usual(dataAccess, "Tables are reached", "uses", uses, style, v.Cite)
 	for i := range patterns {

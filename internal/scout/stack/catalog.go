@@ -98,6 +98,9 @@ func matchesEnd(patterns []string, name string) bool {
 		subject := name
 		if folder, wild := strings.CutSuffix(pattern, "/*"); wild {
 			pattern, subject = folder, path.Dir(name)
+			if !strings.HasSuffix(name, "ml") {
+				continue
+			}
 		}
 		if before, ends := strings.CutSuffix(subject, pattern); ends && (before == "" || strings.HasSuffix(before, "/")) {
 			return true

@@ -2,7 +2,7 @@
 #   packages: dependencies that are the technology, so that their version is its version
 #   through:  dependencies that bring it in or talk to it
 #   images:   container images that run it
-#   files:    files that give it away, by name or by the end of their path
+#   files:    files that give it away, by name or by the end of their path; "/*" is any YAML file of a folder
 # A dependency is written under its ecosystem's prefix. It also stands for its Go major versions (/v2), and a final
 # "*" for any ending.
 - category: language

@@ -36,7 +36,9 @@ func (r *reader) readDependencies() {
 	}
 	for _, m := range r.manifests {
 		// A file of shared versions asks for nothing itself, except Gradle's, whose users name only its aliases.
-		if path.Base(m.Path) == "Directory.Packages.props" {
+		// Nor does the requirements.txt that pip-compile made of a requirements.in.
+		source, isText := strings.CutSuffix(m.Path, ".txt")
+		if path.Base(m.Path) == "Directory.Packages.props" || isText && r.sources.Text(source+".in") != "" {
 			continue
 		}
 		for _, d := range m.Dependencies {
@@ -96,24 +98,27 @@ func isWithin(dir, outer string) bool {
 
 // lockOf returns the nearest lockfile at or above a manifest.
 func (r *reader) lockOf(m *manifest.Manifest) (string, lock) {
+	if source, compiled := strings.CutSuffix(m.Path, ".in"); compiled && r.sources.Text(source+".txt") != "" {
+		return source + ".txt", r.lockAt(source+".txt", readCompiled)
+	}
 	for dir := m.Dir; ; dir = manifest.Dir(dir) {
 		for _, kind := range lockfiles {
-			if kind.ecosystem != m.Ecosystem {
-				continue
-			}
-			file := path.Join(dir, kind.name)
-			if _, known := r.locks[file]; !known && r.sources.Text(file) != "" {
-				r.locks[file] = lock{}
-				kind.read(r.locks[file], r.sources.Text(file))
-			}
-			if pins, found := r.locks[file]; found {
-				return file, pins
+			if file := path.Join(dir, kind.name); kind.ecosystem == m.Ecosystem && r.sources.Text(file) != "" {
+				return file, r.lockAt(file, kind.read)
 			}
 		}
 		if dir == "" {
 			return "", nil
 		}
 	}
+}
+
+func (r *reader) lockAt(file string, read func(lock, string)) lock {
+	if r.locks[file] == nil {
+		r.locks[file] = lock{}
+		read(r.locks[file], r.sources.Text(file))
+	}
+	return r.locks[file]
 }
 
 // exact tidies a version as written, and tells whether it allows only one. A URL or a tag is no version.

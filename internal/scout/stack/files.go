@@ -138,7 +138,7 @@ func (r *reader) addFiles() {
 	usual := map[manifest.Ecosystem]string{manifest.NPM: "npm", manifest.PyPI: "pip", manifest.NuGet: "NuGet"}
 	for _, m := range r.manifests {
 		name := usual[m.Ecosystem]
-		if lockfile, _ := r.lockOf(m); name == "" || lockfile != "" && m.Ecosystem != manifest.NuGet || path.Base(m.Path) == "Pipfile" {
+		if lockfile, _ := r.lockOf(m); name == "" || lockfile != "" && m.Ecosystem != manifest.NuGet && path.Ext(lockfile) != ".txt" || path.Base(m.Path) == "Pipfile" {
 			continue
 		}
 		if m.Ecosystem == manifest.PyPI && strings.Contains(r.sources.Text(m.Path), "[tool.poetry") {

@@ -94,6 +94,13 @@ func readPackageList(l lock, text string) {
 	})
 }
 
+// readCompiled reads the output of pip-compile.
+func readCompiled(l lock, text string) {
+	for _, d := range manifest.Parse("requirements.txt", text).Dependencies {
+		l.add(d.Name, strings.TrimPrefix(d.Version, "=="), d.Line, "")
+	}
+}
+
 func readGemfileLock(l lock, text string) {
 	eachLine(text, func(number int, line string) {
 		// A gem stands four spaces in, and its own requirements six.

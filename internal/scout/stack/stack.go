@@ -103,8 +103,9 @@ func Read(sources *cite.Sources, paths, tests []string) *Stack {
 	r.addFiles()
 	r.addLanguages(tests)
 	r.addLocks()
+	// The catalogue's order stands unless several more projects use one than the other.
 	slices.SortStableFunc(r.Entries, func(a, b Entry) int {
-		return cmp.Or(a.place-b.place, b.size()-a.size(), b.weight-a.weight, len(b.Projects)-len(a.Projects))
+		return cmp.Or(a.place-b.place, b.size()-a.size(), b.weight-a.weight, len(b.Projects)/3-len(a.Projects)/3)
 	})
 	return &r.Stack
 }

@@ -44,7 +44,7 @@ func read(content, context []byte) (*document, error) {
 		return nil, fmt.Errorf("the file is not valid JSON: %w", err)
 	}
 	top, isObject := root.(object)
-	if top["key_files"] != nil {
+	if top["key_files"] != nil && top["findings"] == nil && top["gaps"] == nil {
 		d.sources = sourcesBelow(root)
 		return d, nil
 	}
@@ -66,8 +66,9 @@ func read(content, context []byte) (*document, error) {
 
 // withoutOthersText drops the parts of a brief that the user and the researcher wrote.
 func withoutOthersText(text string) string {
-	text, _, _ = strings.Cut(text, "\n<research_context>\n")
-	return text
+	before, rest, _ := strings.Cut(text, "\n<research_context>")
+	_, after, _ := strings.Cut(rest, "\n</user_request>")
+	return before + after
 }
 
 func (d *document) readContext(content []byte) error {
