@@ -173,3 +173,6 @@ func (c *cursor) decodedKey(whole fact.Span) fact.ID {
 	}
 	return c.Named(fact.Literal, whole, key, whole.Start+1)
 }
+
+// withPlainSpaces replaces the no-break spaces that text pasted from a web page has, and keeps every offset.
+func withPlainSpaces(text string) []byte { return []byte(strings.ReplaceAll(text, "\u00a0", "  ")) }

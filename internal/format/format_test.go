@@ -41,6 +41,10 @@ var samples = []struct{ name, text, want string }{
 	{"a.yaml", "é: &b\n  k: 'it''s' # c\n  l: !t v\nc:\n  <<: *b\n  l: |\n    x # y\n     z\n---\n- a\n-\n",
 		`(map (pair "é" (map (pair "k" (text "it" "'" "s")) (pair "l" "v"))) (pair "c" (map (pair "l" ` +
 			`(text "x # y\n" " z")) (pair "k" (text "it" "'" "s"))))) (list "a" "")`},
+	{"pasted.yaml", "a:\n\tb\u00a0: 1\n",
+		`(map (pair "a" (map (pair "b" "1"))))`},
+	{"pasted.toml", "```toml\na\u00a0= 1\n```\n",
+		`(map (pair "a" "1"))`},
 	{"bad.yaml", "a: 1\nb: c: d\ne: 2\n",
 		`(map (pair "a" "1") (pair "e" "2"))`},
 	{"helm.yaml", "env:\n{{- if .Values.on }}\n- name: A\n  value: x{{ .Values.a | quote }}\n{{- end }}\nrun: ${{ a }}",

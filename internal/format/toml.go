@@ -1,6 +1,8 @@
 package format
 
 import (
+	"errors"
+	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2/unstable"
@@ -27,28 +29,29 @@ type tomlReader struct {
 }
 
 // maxRestarts bounds how often reading starts again after a syntax error.
-const maxRestarts = 8
+const maxRestarts = 32
 
-// TOML reads a file as nested Maps. After a syntax error it goes on at the next table.
+// TOML reads a file as nested Maps. After a syntax error it goes on at the next line.
 func TOML(file *fact.File) error {
 	if bracketDepth(file.Source) > maxNesting {
 		return errTooDeep
 	}
 	r := tomlReader{cursor: newCursor(file)}
-	root, data := &table{}, []byte(file.Source)
-	for try := 0; try <= maxRestarts && r.more(); try++ {
+	root, data := &table{}, slices.Clip(withPlainSpaces(file.Source))
+	for try, current := 0, root; try <= maxRestarts && r.more(); try++ {
 		parser := unstable.Parser{KeepComments: true}
 		r.base = r.at
 		parser.Reset(data[r.base:])
-		for current := root; parser.NextExpression(); {
+		for parser.NextExpression() {
 			current = r.expression(parser.Expression(), root, current)
 		}
-		if parser.Error() == nil {
+		failure, failed := errors.AsType[*unstable.ParserError](parser.Error())
+		if !failed {
 			break
 		}
-		file.Partial = true
-		r.at = min(r.at+1, len(r.text))
-		r.at = r.find("\n[")
+		// The highlight is a part of data, so its capacity tells where it starts.
+		file.Partial, r.at = true, max(r.at, len(data)-cap(failure.Highlight))
+		r.pass("\n")
 	}
 	document := r.lower(root, 0)
 	if document == 0 {

@@ -1,4 +1,4 @@
 name: testing
 imports: [testing]
 rows:
-  - {call: [T.Setenv, B.Setenv], names: {kind: env, access: write}}
+  - {call: [t.Setenv, b.Setenv, tb.Setenv], guess: true, names: {kind: env, access: write}}
