@@ -119,6 +119,10 @@ func (f *finder) activeRecordMacro(m *model, call fact.Node) {
 		m.addImplied(subject, f.text(call.Arg(1)))
 	case among(macro, "belongs_to has_one has_many has_and_belongs_to_many"):
 		f.association(m, call, subject)
+	case macro == "delegate" && call.Entry("prefix").OK():
+		for method := range call.Args() {
+			m.has(cmp.Or(f.text(call.Entry("prefix")), f.text(call.Entry("to")))+"_"+f.text(method), virtual)
+		}
 	case macro == "enum":
 		for value := range call.Below(fact.Literal) {
 			if value != call.Arg(0) && value.Parent().Parent() != call {

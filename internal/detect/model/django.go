@@ -38,7 +38,7 @@ func findDjango(f *finder) {
 		case key != nil:
 			m.add(&field{name: "pk", node: key.node, column: name{candidates: key.column.candidates}})
 		case parent.OK():
-			m.addImplied("pk", strings.ToLower(parent.Name())+"_ptr_id")
+			m.add(&field{name: "pk", column: guessed(class.At(), strings.ToLower(parent.Name())+"_ptr_id")})
 		default:
 			m.addImplied("id", "id")
 			m.addImplied("pk", "id")
@@ -173,7 +173,15 @@ func (f *finder) djangoManyToMany(m *model, member, call fact.Node) {
 	for _, candidate := range m.table.candidates {
 		table.candidates = append(table.candidates, candidate+"_"+member.Name())
 	}
-	m.addJoin(member, f.given(call.Entry("db_table"), table))
+	from, to := m.name+"_id", target.name+"_id"
+	if target.model == m || target.name == m.name {
+		from, to = "from_"+from, "to_"+from
+	}
+	keys := []name{guessed(member.At(), from), guessed(member.At(), to)}
+	if target.model == nil && target.name == "" || target.name == "AUTH_USER_MODEL" {
+		keys[1] = name{}
+	}
+	m.addJoin(member, f.given(call.Entry("db_table"), table), keys...)
 }
 
 // djangoFieldLists reads the fields that a Meta, a form, a serializer or an admin lists by name.

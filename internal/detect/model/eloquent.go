@@ -44,6 +44,10 @@ func findEloquent(f *finder) {
 		table.guessed = table.guessed || inherited(ancestors, "connection").OK()
 		m := f.define(class, table)
 		m.open = true
+		builder := first(returnedBy(own(class, "newEloquentBuilder")).Kid(fact.Callee), class.Annotated("UseEloquentBuilder").Arg(0))
+		if builder.OK() {
+			f.standIns = append(f.standIns, standIn{f.refer(builder).symbol, ref{model: m}})
+		}
 		for _, member := range membersOf(ancestors) {
 			f.eloquentMember(m, member)
 		}

@@ -118,6 +118,9 @@ func (x *index) link(finders []*finder) {
 			}
 		}
 		for _, s := range f.standIns {
+			if s.class.Kind() != fact.Class {
+				continue
+			}
 			m := x.resolve(&s.target, f.orm, f.file)
 			// A class that serves several models stands for none.
 			if other, taken := x.standIns[s.class]; taken && other != m {
@@ -211,7 +214,10 @@ func (x *index) findAliases() map[string]bool {
 			continue
 		}
 		for n := range file.Root().Below(fact.Literal) {
-			if call := n.Enclosing(fact.Call); among(call.CallName(), "annotate alias extra aggregate as label") {
+			method := n.Enclosing(fact.Call).CallName()
+			if among(method, "annotate alias extra aggregate as label selectSub") ||
+				n.Role() == fact.Key && among(method, "select addSelect first count countDistinct sum min max avg") && file.Language != fact.Ruby &&
+					n.Parent().Parent().Role() == fact.Arg && n.Parent().Kid(fact.Value).Kind() != fact.Map {
 				aliases[sql.ColumnName(n.Name())] = true
 			}
 			if !strings.Contains(n.Name(), "as ") && !strings.Contains(n.Name(), "AS ") {

@@ -213,7 +213,11 @@ func (r *reader) objectOf(class fact.Node) *value {
 	if m := r.bySymbol[class]; m != nil {
 		return valueOf(m, record)
 	}
-	return valueOf(r.standIns[class], query)
+	v := valueOf(r.standIns[class], query)
+	if v != nil {
+		v.opaque = true
+	}
+	return v
 }
 
 func (r *reader) typed(n fact.Node) *value {

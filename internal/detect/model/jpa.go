@@ -11,7 +11,7 @@ import (
 func jpa() *orm {
 	return &orm{
 		family: fact.Java, rows: []string{"java/jpa-orm.yaml"}, mentions: []string{"@Entity", "Repository<", "RepositoryBase<"}, find: findJPA,
-		extra: readJPQL, dynamic: derivedQuery, typed: true, sessions: []string{"em", "manager", "session"},
+		extra: readJPQL, dynamic: derivedQuery, typed: true, holders: []string{"Root"}, sessions: []string{"em", "manager", "session"},
 	}
 }
 

@@ -64,6 +64,7 @@ func (r *reader) operand(st statement, v *resolve.Value, operand library.Operand
 		switch text, isConstant := option.Constant(); {
 		case isConstant && operand == library.Relation:
 			r.relation(st.scope, text, option.Place())
+		case r.nesting > 1 && option.IsText() && r.fragment(st, option.Node, operand):
 		case isConstant && operand != library.Options:
 			r.name(st, text, option.Place(), operand)
 		case option.Kind == resolve.List:
@@ -135,7 +136,7 @@ func (r *reader) entry(st statement, key, v *resolve.Value, operand library.Oper
 		if v.Kind == resolve.Map {
 			r.operand(statement{scope: valueOf(f.target.model, query)}, v, operand)
 		}
-	case f == nil && v.Kind == resolve.Map && o.qualifies && operand != library.SetAttribute && operand != library.Set:
+	case f == nil && (v.Kind == resolve.Map || isNested(v) && operand == library.Field) && o.qualifies && operand != library.SetAttribute && operand != library.Set:
 		// where(users: {id: 1}) names a table, or an alias of one, or a column that holds JSON.
 		if other := r.tableNamed(o, text); other.isListed() {
 			r.operand(statement{scope: valueOf(other, query)}, v, operand)
@@ -183,7 +184,7 @@ func (o *orm) pathSeparator() string {
 func plainName(text string) (path string, offset int, ok bool) {
 	rest := strings.TrimLeft(text, " -+$")
 	path, offset = rest[:pathSize(rest)], len(text)-len(rest)
-	if path == "" || '0' <= path[0] && path[0] <= '9' || among(strings.ToLower(path), "true false null") {
+	if path == "" || '0' <= path[0] && path[0] <= '9' || among(strings.ToLower(path), "true false null all") {
 		return "", 0, false
 	}
 	after := rest[len(path):]
@@ -283,11 +284,16 @@ func (r *reader) column(st statement, m *model, name string, at fact.Place, oper
 	case state == schema.Live:
 	case st.liveOnly, isAttribute && (state != schema.Gone && m.isListed() || r.defines(m, name)), mayBeAlias && r.aliases()[f.column.String()]:
 		return
-	case m.member(name) == virtual && state != schema.Gone, mayBeAlias && strings.HasSuffix(name, "_count") && state != schema.Gone && m.open:
+	case m.member(name) == virtual && state != schema.Gone, mayBeAlias && isAggregate(name) && state != schema.Gone && m.open:
 		return
 	}
 	f.column.guessed = isAttribute || st.unsure || !st.whole || m.table.guessed && !m.isListed()
 	r.useField(f, at, access, false)
+}
+
+// isAggregate tells the names that withCount() and its kin make up: posts_count, orders_sum_total.
+func isAggregate(name string) bool {
+	return slices.ContainsFunc(strings.Split(name, "_")[1:], func(word string) bool { return among(word, "count exists sum avg min max") })
 }
 
 // path gives the sites along a path of fields: author__name__iexact, profile.name.

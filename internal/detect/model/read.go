@@ -9,6 +9,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/library"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 	"github.com/shadowscan/shadowscan/internal/schema"
+	"github.com/shadowscan/shadowscan/internal/sql"
 	"github.com/shadowscan/shadowscan/report"
 )
 
@@ -326,8 +327,11 @@ func (r *reader) construction(call fact.Node, made *value) {
 func (r *reader) stray(call fact.Node) {
 	for _, o := range r.libraries {
 		if method := o.method(library.Inner, call.CallName()); method != nil {
+			if text, _ := r.Eval(call.Arg(0)).Constant(); sql.IsStatement(text) {
+				return
+			}
 			for outer := call.Enclosing(fact.Call); outer.OK(); outer = outer.Enclosing(fact.Call) {
-				if s := r.step(outer); s.method != nil && s.scope.orm == o {
+				if s := r.step(outer); s.method != nil && s.scope.orm == o && !outer.Kid(fact.Callee).Contains(call) {
 					r.arguments(call, method, r.ahead(outer, s))
 					return
 				}

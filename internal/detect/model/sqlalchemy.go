@@ -5,12 +5,13 @@ import (
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/report"
 )
 
 func sqlalchemy() *orm {
 	return &orm{
 		family: fact.Python, rows: []string{"python/sqlalchemy-orm.yaml"}, mentions: []string{"class ", "Table("}, find: findSQLAlchemy,
-		special: tableColumns, managers: []string{"query"}, sessions: []string{"session", "db", "s"}, lazy: true,
+		special: tableColumns, extra: foreignKeys, managers: []string{"query"}, sessions: []string{"session", "db", "s"}, lazy: true,
 	}
 }
 
@@ -49,6 +50,32 @@ func tableColumns(r *reader, o *orm, n fact.Node) *value {
 		}
 	}
 	return nil
+}
+
+// foreignKeys reads the column that ForeignKey("users.id") names, and the table of secondary="memberships".
+func foreignKeys(r *reader, o *orm) {
+	if !strings.Contains(r.file.Source, "oreign") && !strings.Contains(r.file.Source, "secondary") {
+		return
+	}
+	for call := range r.file.Root().Below(fact.Call) {
+		if secondary := call.Entry("secondary"); secondary.Kind() == fact.Literal {
+			r.useTable(r.tableNamed(o, secondary.Name()), secondary.At(), report.Read, false)
+		}
+		key := call.Entry("foreign_key")
+		if call.CallName() == "ForeignKey" {
+			key = call.Arg(0)
+		}
+		dot := strings.LastIndexByte(key.Name(), '.')
+		if key.Kind() != fact.Literal || dot < 0 || !r.Eval(call.Kid(fact.Callee)).Is("*sqlalchemy.*", "sqlmodel.*") {
+			continue
+		}
+		// The key is resolved among the models, which need not be in the migrations.
+		table := *r.tableNamed(o, key.Name()[:dot])
+		column := table.columnNamed(key.Name()[dot+1:])
+		table.table.guessed, column.column.guessed = true, true
+		r.useTable(&table, key.At(), report.Read, false)
+		r.useField(column, key.At().Plus(dot+1), report.Read, false)
+	}
 }
 
 // isMapped tells a class that has a table: no declarative base, mixin or abstract class.

@@ -109,7 +109,7 @@ func (r *reader) methodOn(on *value, call fact.Node) *library.Model {
 		return o.method(library.Body, name)
 	case on.model() != nil && on.model().member(name) == scope:
 		return scopeMethod
-	case on.is(class) && o.method(library.Query, name) != nil && r.overrides(on.model(), name):
+	case on.is(class) && call.Arg(0).OK() && o.method(library.Query, name) != nil && r.overrides(on.model(), name):
 		return nil
 	}
 	if method := o.method(library.Query, name); method != nil || o.dynamic == nil {
@@ -216,6 +216,10 @@ func (r *reader) addSources(s *step, call fact.Node) {
 		switch operand := operandAt(s.method, position); operand {
 		case library.Target, library.From, library.Join:
 			r.addSource(s, arg, operand)
+		case library.Set:
+			if len(s.scope.sources) == 0 && r.infer(arg).is(record) {
+				r.addSource(s, arg, library.Target) // db.Where(…).Updates(&user)
+			}
 		case library.Alias:
 			if alias, ok := r.Eval(arg).Constant(); ok && len(s.scope.sources) > 0 {
 				s.scope.sources[len(s.scope.sources)-1].alias = alias
@@ -270,6 +274,9 @@ func (r *reader) sourceNamed(scope *value, v *resolve.Value, operand library.Ope
 	if operand == library.Join {
 		from, path := scope.split(text)
 		if related := from.along(path); related != nil || scope.orm.qualifies {
+			if scope.orm.family == fact.Go {
+				alias = cmp.Or(alias, path) // Joins("Company") calls the table "Company".
+			}
 			return related, alias
 		}
 	}

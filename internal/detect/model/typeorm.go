@@ -10,7 +10,7 @@ import (
 
 func typeorm() *orm {
 	return &orm{
-		family: fact.JavaScript, rows: []string{"javascript/typeorm-orm.yaml"}, mentions: []string{"Entity(", "Repository<"}, find: findTypeORM,
+		family: fact.JavaScript, rows: []string{"javascript/typeorm-orm.yaml"}, mentions: []string{"Entity(", "Repository<", "EntitySchema"}, find: findTypeORM,
 		holders:  strings.Fields("Repository TreeRepository SelectQueryBuilder QueryBuilder"),
 		sessions: []string{"manager", "em", "trx", "tx"}, typed: true, paths: true,
 		starts: func(_ *reader, call fact.Node) bool { return call.CallName() == "createQueryBuilder" },
@@ -23,6 +23,11 @@ func (f *finder) isTypeORMEntity(class fact.Node) bool {
 }
 
 func findTypeORM(f *finder) {
+	for call := range f.file.Root().Below(fact.Call) {
+		if call.CallName() == "EntitySchema" && f.Eval(call.Kid(fact.Callee)).Is("typeorm.*") {
+			f.entitySchema(call)
+		}
+	}
 	for class := range f.file.Root().Below(fact.Class) {
 		if held := typeArgumentOf(f.Evaluator, class, func(base string) bool { return among(base, "Repository TreeRepository") }); held.OK() {
 			f.standIns = append(f.standIns, standIn{class, f.refer(held)})
@@ -39,6 +44,17 @@ func findTypeORM(f *finder) {
 			m.shared = true
 		}
 		f.typeORMFields(m, classes, "", "")
+	}
+}
+
+func (f *finder) entitySchema(call fact.Node) {
+	entity := f.text(f.option(call, "name"))
+	m := f.defineMade(call, f.givenTable(f.option(call, "tableName"), guessed(call.At(), snake(entity))))
+	m.name = entity
+	for _, pair := range f.pairs(f.Eval(f.option(call, "columns"))) {
+		key := pair.Kid(fact.Key)
+		column := f.given(f.entry(pair.Kid(fact.Value), "name"), guessed(key.At(), cases(key.Name(), false)...))
+		m.add(&field{name: key.Name(), node: pair, column: column})
 	}
 }
 

@@ -18,3 +18,4 @@ rows:
   - model:
       methods: [Count, Scan, Rows, Row, Raw, Exec, Association, Migrator, Transaction, AutoMigrate]
       gives: nothing
+  - model: {methods: [Expr], on: [inner], takes: [condition, skip]}

@@ -16,4 +16,6 @@ rows:
       takes: [model, skip]
       write: true
       gives: record
-  - model: {methods: [from], on: [anything], takes: [model, skip], gives: nothing}
+  - model: {methods: [from], on: [anything], takes: [model, skip]}
+  - model: {methods: [get], takes: [field], gives: nothing}
+  - model: {methods: [by], on: [inner], takes: [field]}

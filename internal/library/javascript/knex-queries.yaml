@@ -23,3 +23,4 @@ rows:
   - model: {methods: [del, delete, truncate], write: true}
   - model: {methods: [limit, offset, transacting, forUpdate, clone, timeout, ignore]}
   - model: {methods: [then, catch, toString, toSQL, stream], gives: nothing}
+  - model: {methods: [raw], on: [inner], takes: [selection, skip]}

@@ -8,7 +8,9 @@ rows:
   - model: {methods: [orderBy, having], takes: [field, skip]}
   - model: {methods: [where], takes: [filter, skip]}
   - model: {methods: [whereRef], takes: [filter]}
-  - model: {methods: [innerJoin, leftJoin, rightJoin, fullJoin], takes: [join, filter]}
+  - model: {methods: [innerJoin, leftJoin, rightJoin, fullJoin], takes: [join, filter], passes: query}
   - model: {methods: [values, set], takes: [set, skip]}
   - model: {methods: [selectAll, returningAll, limit, offset, distinct, forUpdate]}
   - model: {methods: [execute, executeTakeFirst, executeTakeFirstOrThrow, compile, stream], gives: nothing}
+  - model: {methods: [onRef], takes: [filter]}
+  - model: {methods: ["on"], takes: [filter, skip]}

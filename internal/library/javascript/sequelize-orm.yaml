@@ -23,3 +23,4 @@ rows:
   - model: {methods: [attributes, order, group, exclude], on: [option], takes: [field]}
   - model: {methods: [include, association], on: [option], takes: [relation]}
   - model: {methods: [defaults, fields], on: [option], takes: [set]}
+  - model: {methods: [col], on: [inner], takes: [field]}

@@ -23,7 +23,7 @@ rows:
   - model: {methods: [whereRaw, orWhereRaw, havingRaw, orHavingRaw], on: [query, doubtful], takes: [condition, skip]}
   - model: {methods: [selectRaw], on: [query, doubtful], takes: [selection, skip]}
   - model: {methods: [orderByRaw, groupByRaw], on: [query, doubtful], takes: [ordering, skip]}
-  - model: {methods: [join, leftJoin, rightJoin, crossJoin], takes: [join, filter, filter, filter, skip]}
+  - model: {methods: [join, leftJoin, rightJoin, crossJoin], takes: [join, filter, filter, filter, skip], passes: query}
   - model: {methods: [get], takes: [field], gives: records}
   - model: {methods: [paginate, simplePaginate, cursorPaginate, cursor, lazy, lazyById], gives: records}
   - model: {methods: [first, firstOrFail, sole], takes: [field], gives: record}
@@ -39,3 +39,5 @@ rows:
       gives: nothing
   - model: {methods: [updateOrInsert], takes: [filter, set], write: true, gives: nothing}
   - model: {methods: [delete, truncate], write: true, gives: nothing}
+  - model: {methods: [raw], on: [inner], takes: [selection]}
+  - model: {methods: ["on", orOn], takes: [filter]}

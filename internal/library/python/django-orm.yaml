@@ -11,7 +11,9 @@ rows:
   - model: {methods: [order_by, only, defer, distinct], takes: [field]}
   - model: {methods: [values, values_list, dates, datetimes], takes: [field]}
   - model: {methods: [select_related, prefetch_related], takes: [relation]}
-  - model: {methods: [annotate, alias, extra]}
+  - model: {methods: [annotate, alias]}
+  - model: {methods: [extra], keys: options}
+  - model: {methods: [where], on: [option], takes: [condition]}
   - model: {methods: [aggregate, aaggregate, count, acount, exists, aexists, in_bulk, contains], gives: nothing}
   - model: {methods: [create, acreate], keys: set, write: true, gives: record}
   - model:

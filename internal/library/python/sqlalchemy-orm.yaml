@@ -34,3 +34,5 @@ rows:
   - model: {methods: [delete], write: true}
   - model: {methods: [load_only, defer, undefer], on: [inner], takes: [field]}
   - model: {methods: [joinedload, selectinload, subqueryload, contains_eager], on: [inner], takes: [relation]}
+  - model: {methods: [text], on: [inner], takes: [condition]}
+  - model: {methods: [desc, asc], on: [inner], takes: [field]}

@@ -91,3 +91,4 @@ rows:
       takes: [attribute]
       gives: nothing
   - model: {methods: [enum, serialize], on: [body], takes: [attribute, skip], gives: nothing}
+  - model: {methods: [sql], on: [inner], takes: [ordering, skip]}

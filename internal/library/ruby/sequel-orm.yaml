@@ -25,3 +25,5 @@ rows:
       keys: set-attribute
       write: true
       gives: nothing
+  - model: {methods: [lit], on: [inner], takes: [condition, skip]}
+  - model: {methods: [desc, asc], on: [inner], takes: [field, skip]}
