@@ -122,21 +122,22 @@ func (v *overview) crossing(resource string) string {
 	return from.language + separator + to.language
 }
 
-// variedContracts orders the contracts for a short list. Those that cross a boundary come first, and a table speaks for its columns.
+// variedContracts orders the contracts for a short list: a few each of the kinds that are interfaces by design,
+// then the rest in their order. Columns come last, since a table speaks for them.
 func (v *overview) variedContracts() []Contract {
-	var crossing, inside, columns []Contract
+	var first, rest, columns []Contract
+	room := map[string]int{"table": 4, "route": 4, "queue": 3, "cache": 1}
 	for _, c := range v.Contracts {
-		switch {
-		case kindOf(c.Resource) == "column":
+		switch kind := kindOf(c.Resource); {
+		case kind == "column":
 			columns = append(columns, c)
-		case v.crossing(c.Resource) != "":
-			crossing = append(crossing, c)
+		case room[kind] > 0:
+			first, room[kind] = append(first, c), room[kind]-1
 		default:
-			inside = append(inside, c)
+			rest = append(rest, c)
 		}
 	}
-	kind := func(c Contract) string { return kindOf(c.Resource) }
-	return slices.Concat(varied(slices.Concat(crossing, inside), kind), columns)
+	return slices.Concat(varied(first, func(c Contract) string { return kindOf(c.Resource) }), rest, columns)
 }
 
 // ghostFilesFirst returns a contract's files, those that name it as a ghost before the others.

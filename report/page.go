@@ -116,7 +116,7 @@ type cell struct {
 
 // table lines up cells in indented columns. One very long cell sticks out and does not widen the rest.
 func (p pen) table(rows [][]cell) []string {
-	const widestColumn = 72
+	const widestColumn = 88
 	widths := map[int]int{}
 	for _, row := range rows {
 		for i, c := range row {

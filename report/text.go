@@ -124,10 +124,14 @@ func (t text) short(name string, limit int) string {
 	return clip(name, limit)
 }
 
-// shortPath clips the start of a path, unless all is asked for.
+// shortPath drops the first folders of a long path, unless all is asked for.
 func (t text) shortPath(path string, limit int) string {
-	if extra := width(path) - limit; extra > 0 && !t.options.All {
-		return "…" + string([]rune(path)[extra+1:])
+	for width(path) > limit && !t.options.All {
+		_, rest, ok := strings.Cut(strings.TrimPrefix(path, "…/"), "/")
+		if !ok {
+			break
+		}
+		path = "…/" + rest
 	}
 	return path
 }
