@@ -111,7 +111,9 @@ func (e *Evaluator) callee(call fact.Node, frame *Frame) *Value {
 		}
 	}
 	v := e.In(frame, callee)
-	if callee.Kind() == fact.Member && v.Kind != Func && v.Kind != Class {
+	// Kotlin calls an extension bare where its receiver is implicit.
+	mayExtend := callee.Kind() == fact.Member || call.File().Language == fact.Kotlin && v.Kind == External
+	if mayExtend && v.Kind != Func && v.Kind != Class {
 		if extension := e.extension(call, frame); extension != nil {
 			return extension
 		}
@@ -125,6 +127,9 @@ func (e *Evaluator) extension(call fact.Node, frame *Frame) *Value {
 		return nil
 	}
 	candidates := e.extensions()[call.CallName()]
+	if len(candidates) == 0 {
+		return nil
+	}
 	own := e.Projects.Of(call.File().Path)
 	if near := slices.DeleteFunc(slices.Clone(candidates), func(n fact.Node) bool { return e.Projects.Of(n.File().Path) != own }); len(near) > 0 {
 		candidates = near
@@ -139,7 +144,9 @@ func (e *Evaluator) extension(call fact.Node, frame *Frame) *Value {
 		fits := len(candidates) == 1 || e.Eval(extended).Text == receiver.Text
 		if fits && !function.Contains(call) && len(e.Rows(call, frame)) == 0 {
 			v := referred(e.Eval(function), call.Kid(fact.Callee), function)
-			v.From = receiver
+			if receiver.Node.OK() {
+				v.From = receiver
+			}
 			return v
 		}
 	}

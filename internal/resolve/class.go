@@ -282,7 +282,7 @@ func (e *Evaluator) field(object *Value, class fact.Node, definitions, changes [
 			v = e.Eval(definition)
 		}
 	}
-	if given := object.Made.Entry(definition.Name()); given.OK() {
+	if given := givenFor(definition, object.Made); given.OK() {
 		v = e.In(object.Frame, given)
 	} else if v == nil && !object.Made.OK() {
 		v = e.fromLiterals(class, definition, around)
@@ -313,6 +313,14 @@ func (e *Evaluator) field(object *Value, class fact.Node, definitions, changes [
 		}
 	}
 	return v
+}
+
+// givenFor returns what a construction gives a field: by its name, or in a Go struct literal by its position.
+func givenFor(field, made fact.Node) fact.Node {
+	if given := made.Entry(field.Name()); given.OK() || !made.OK() || made.File().Language != fact.Go {
+		return given
+	}
+	return made.Arg(slices.Index(slices.Collect(field.Parent().Kids(fact.Body)), field))
 }
 
 // fromLiterals returns what the struct literals of a type's own module give one field, or nil.

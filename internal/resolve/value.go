@@ -246,7 +246,7 @@ func holdsAlike(items []*Value, v *Value) bool {
 			if item.Param == v.Param && item.Key == v.Key {
 				return true
 			}
-		case item.Node == v.Node && item.Text == v.Text && item.module == v.module && (v.Kind != Text || item.Frame == v.Frame):
+		case item.Node == v.Node && item.Text == v.Text && item.module == v.module && item.Made == v.Made && (v.Kind != Text || item.Frame == v.Frame):
 			return true
 		}
 	}
