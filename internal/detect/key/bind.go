@@ -1,6 +1,7 @@
 package key
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/casing"
@@ -24,6 +25,9 @@ func bindFields(e *resolve.Evaluator, file *fact.File, found *detect.Found) {
 	for class := range file.Root().Below(fact.Class) {
 		spell := convention(e, class)
 		for field := range class.Kids(fact.Body) {
+			if field.Kind() == fact.Func {
+				bindAccessor(e, field, found)
+			}
 			if field.Kind() != fact.Var || field.Has(fact.Static) {
 				continue
 			}
@@ -43,6 +47,32 @@ func bindFields(e *resolve.Evaluator, file *fact.File, found *detect.Found) {
 			}
 		}
 	}
+}
+
+// bindAccessor records the keys that a getter, a setter or the parameters of a constructor name.
+func bindAccessor(e *resolve.Evaluator, method fact.Node, found *detect.Found) {
+	for _, holder := range append(slices.Collect(method.Kids(fact.Parameter)), method) {
+		annotation := holder.Annotated(renames...)
+		if key := firstText(e, annotation.Arg(0), annotation.Entry("value")); key != "" {
+			found.Add(detect.Bind(detect.Key, key, holder))
+		}
+	}
+}
+
+// generatedAliases returns the rule by which a pydantic model, or one that it derives from, makes its aliases.
+func generatedAliases(e *resolve.Evaluator, class fact.Node) func(string) string {
+	ancestors, _ := e.Ancestors(class)
+	for _, ancestor := range ancestors {
+		_, rest, found := strings.Cut(ancestor.Code(), "alias_generator")
+		switch rule, _, _ := strings.Cut(strings.ToLower(rest), "\n"); {
+		case !found:
+		case strings.Contains(rule, "camel"):
+			return func(name string) string { return casing.Like("camelCase", name) }
+		case strings.Contains(rule, "pascal"):
+			return func(name string) string { return casing.Like("PascalCase", name) }
+		}
+	}
+	return func(name string) string { return name }
 }
 
 // convention returns how a class spells the keys of fields that do not name theirs, or nil if only those that do count.
@@ -69,8 +99,9 @@ func convention(e *resolve.Evaluator, class fact.Node) func(string) string {
 			}
 		}
 	}
-	if class.Kid(fact.Base).OK() && e.Extends(class, "pydantic.*.BaseModel", "msgspec.Struct", "marshmallow.Schema") {
-		return same
+	if class.Kid(fact.Base).OK() && e.Extends(class, "pydantic.*.BaseModel", "msgspec.Struct", "marshmallow.Schema",
+		"rest_framework.*.Serializer", "ninja.Schema") {
+		return generatedAliases(e, class)
 	}
 	return nil
 }
@@ -109,7 +140,7 @@ func keyOf(e *resolve.Evaluator, field fact.Node, spell func(string) string) str
 		}
 	}
 	if value := field.Kid(fact.Value); value.Kind() == fact.Call {
-		if key := firstText(e, value.Entry("alias"), value.Entry("data_key")); key != "" {
+		if key := firstText(e, value.Entry("alias"), value.Entry("validation_alias"), value.Entry("serialization_alias"), value.Entry("data_key")); key != "" {
 			return key
 		}
 	}

@@ -49,7 +49,8 @@ func (r reader) catalogued(match resolve.Match) {
 		return
 	}
 	access := cmp.Or(report.Access(match.Row.Names.Access), report.Read)
-	if access == report.Write {
+	// node.put("key", value) spells its key; any other writer is given a map.
+	if access == report.Write && (n.Arg(0).Kind() != fact.Literal || !n.Arg(1).OK() || match.Row.Names.Position != 0 || len(match.Row.Names.Keyword) > 0) {
 		for _, sent := range r.Named(n, match.Row, nil) {
 			r.sent(sent, 0)
 		}

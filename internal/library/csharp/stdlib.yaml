@@ -27,3 +27,12 @@ rows:
       "*.JsonSerializer.Deserialize*"], returns: data}
   - {call: ["*.JsonElement.GetProperty", "*.JsonElement.TryGetProperty"], returns: data, names: {kind: key}}
   - {call: ["*.JsonSerializer.Serialize", "*.JsonConvert.SerializeObject"], names: {kind: key, access: write}}
+  - {call: [HttpClient], base: {position: -1, keyword: [BaseAddress]}}
+  - {call: ["*.WebClient.Download*", "*.WebClient.OpenRead"], names: {kind: request, method: GET}}
+  - {call: ["*.WebClient.Upload*"], names: {kind: request, method: POST}}
+  - {call: ["*.WebRequest.Create*", "*.ClientWebSocket.ConnectAsync", "*.HubConnectionBuilder.*.WithUrl", "*.GrpcChannel.ForAddress"], names: {kind: request}}
+  - {call: [PostAsJsonAsync, PutAsJsonAsync, PatchAsJsonAsync], guess: true, names: {kind: key, access: write, position: 1}}
+  - {call: [GetFromJsonAsync, ReadFromJsonAsync], guess: true, returns: data}
+  - {call: ["*.File.Open", "*.File.Copy", "*.File.Move", FileInfo, "*.Directory.EnumerateFiles", "*.XDocument.Load", "*.XmlDocument.Load"], names: {kind: file}}
+  - {call: ["*.File.Copy", "*.File.Move"], names: {kind: file, access: write, position: 1}}
+  - {index: [JObject, JToken, JsonNode, JsonObject], returns: data, names: {kind: key}}

@@ -15,3 +15,5 @@ rows:
   - {call: [Open, ReadFile, ReadDir, Stat], names: {kind: file}}
   - {call: [Create, WriteFile, Remove, RemoveAll, Mkdir, MkdirAll], names: {kind: file, access: write}}
   - {call: [OpenFile], names: {kind: file, mode: {position: 1}}}
+  - {call: [Rename, Lstat, filepath.Walk, filepath.WalkDir, filepath.Glob], names: {kind: file}}
+  - {call: [Rename], names: {kind: file, access: write, position: 1}}

@@ -15,3 +15,8 @@ rows:
   - {call: [getParameter], guess: true, returns: request, names: {kind: key}}
   - {call: [sendRedirect, respondRedirect], guess: true, names: {kind: request, method: GET, link: true}}
   - {value: [call.parameters, request.queryParameters], guess: true, returns: request}
+  - {call: ["*.HttpClient.request", "*.HttpClient.submitForm"], names: {kind: request}}
+  - {call: ["*.UriComponentsBuilder.fromHttpUrl", "*.UriComponentsBuilder.fromUriString"], returns: same}
+  - {call: [queryParam, build, toUri, toUriString], on: text, returns: same, from: {receiver: true}}
+  - {call: ["*.GetExchange", "*.PostExchange", "*.PutExchange", "*.PatchExchange", "*.DeleteExchange"], names: {kind: request, method: callee, keyword: [value, url]}}
+  - {call: ["*.*RestTemplate.getForObject", "*.*RestTemplate.postForObject"], returns: data}

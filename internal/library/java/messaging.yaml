@@ -1,5 +1,6 @@
 name: Kafka, RabbitMQ, JMS and SQS
-imports: [org.springframework.kafka, org.springframework.amqp, org.springframework.jms, org.apache.kafka, com.rabbitmq, io.awspring.cloud, io.nats]
+imports: [org.springframework.kafka, org.springframework.amqp, org.springframework.jms, org.apache.kafka, com.rabbitmq, io.awspring.cloud, io.nats,
+  software.amazon.awssdk.services.sqs]
 rows:
   - {call: ["*.KafkaListener"], names: {kind: queue, position: -1, keyword: [topics]}}
   - {call: ["*.RabbitListener"], names: {kind: queue, position: -1, keyword: [queues]}}
@@ -9,3 +10,5 @@ rows:
   - {call: ["*.basicPublish"], names: {kind: queue, access: write, position: 1}}
   - {call: ["*.*Consumer.subscribe", "*.basicConsume", "*.Connection.subscribe"], names: {kind: queue}}
   - {call: ["*.queueDeclare", core.Queue, "*.NewTopic", "*.TopicBuilder.name"], names: {kind: queue, access: declare}}
+  - {call: ["*.SendMessageRequest.builder.*.queueUrl", "*.Nats.connect.publish", "*.Nats.connect.request"], names: {kind: queue, access: write}}
+  - {call: ["*.ReceiveMessageRequest.builder.*.queueUrl", "*.Nats.connect.subscribe", "*.Dispatcher.subscribe", "*.StreamsBuilder.stream"], names: {kind: queue}}

@@ -25,3 +25,7 @@ rows:
   - {call: [writeText, writeBytes, appendText, bufferedWriter, printWriter, outputStream, mkdirs], on: text, names: {kind: file, access: write, receiver: true}}
   - {call: [openConnection, openStream, readText], on: text, names: {kind: request, receiver: true, shape: url}}
   - {call: ["*.HttpRequest.newBuilder", "*.HttpRequest.*.uri"], names: {kind: request, method: chain}}
+  - {call: ["*.RandomAccessFile"], names: {kind: file, mode: {position: 1}}}
+  - {call: ["*.Files.copy", "*.Files.move", "*.Scanner", "*.Files.size"], names: {kind: file, shape: system}}
+  - {call: ["*.Files.copy", "*.Files.move"], names: {kind: file, access: write, position: 1}}
+  - {call: ["*.PrintWriter", "*.PrintStream", "*.Files.createFile"], names: {kind: file, access: write}}

@@ -13,3 +13,5 @@ rows:
   - {call: [connect.publish, connect.request, NatsConnection.publish, "Client*.emit", "Client*.send"], names: {kind: queue, access: write}}
   - {call: [SendMessageCommand, SendMessageBatchCommand], names: {kind: queue, access: write, entry: [QueueUrl]}}
   - {call: [ReceiveMessageCommand], names: {kind: queue, entry: [QueueUrl]}}
+  - {call: ["*sqs*.sendMessage"], guess: true, names: {kind: queue, access: write, entry: [QueueUrl]}}
+  - {call: ["*sqs*.receiveMessage"], guess: true, names: {kind: queue, entry: [QueueUrl]}}

@@ -1,5 +1,5 @@
 name: Redis
-imports: [redis, ioredis, "@upstash/redis", "@redis/client", "@vercel/kv", cache-manager, memjs]
+imports: [redis, ioredis, "@upstash/redis", "@redis/client", "@vercel/kv", cache-manager, memjs, memcached, node-cache, keyv]
 rows:
   - {call: ["*.lpush", "*.rpush", "*.lPush", "*.rPush", "*.xadd", "*.xAdd", "*.publish"], names: {kind: queue, access: write}}
   - call: ["*.lpop", "*.rpop", "*.blpop", "*.brpop", "*.lrange", "*.llen", "*.lPop", "*.rPop", "*.blPop", "*.brPop", "*.lRange", "*.lLen",

@@ -21,3 +21,19 @@ rows:
   - {call: [file_get_contents, fopen], names: {kind: request, method: GET, shape: url}}
   - {call: [curl_init], names: {kind: request}}
   - {call: [curl_setopt], names: {kind: request, position: 2, after: CURLOPT_URL}}
+  - {member: ["*"], on: data, names: {kind: key}}
+  - {call: [filter_input], returns: request, names: {kind: key, position: 1}}
+  - {call: [vsprintf], returns: printf}
+  - {call: [realpath], returns: same}
+  - {call: [is_file, is_dir, filesize, filemtime, glob, opendir, SQLite3, gzopen], names: {kind: file}}
+  - {call: [SplFileObject], names: {kind: file, mode: {position: 1}}}
+  - {call: [copy, rename], names: {kind: file}}
+  - {call: [copy, rename, move_uploaded_file], names: {kind: file, access: write, position: 1}}
+  - {call: [touch, rmdir], names: {kind: file, access: write}}
+  - {call: [SoapClient, simplexml_load_file, get_headers], names: {kind: request, shape: url}}
+  - {call: [apcu_fetch, apcu_exists, apcu_entry, wp_cache_get, get_transient, Memcached.get, Memcache.get], names: {kind: cache}}
+  - call: [apcu_store, apcu_add, apcu_delete, apcu_inc, wp_cache_set, wp_cache_delete, set_transient, delete_transient, Memcached.set, Memcached.add,
+      Memcached.delete, Memcached.increment, Memcache.set, Memcache.delete]
+    names: {kind: cache, access: write}
+  - {call: [wp_remote_get, wp_safe_remote_get], names: {kind: request, method: GET}}
+  - {call: [wp_remote_post, wp_safe_remote_post], names: {kind: request, method: POST}}

@@ -11,3 +11,4 @@ rows:
   - {call: [Curl.setopt], names: {kind: request, position: 1, after: .URL}}
   - {call: [Client, AsyncClient, ClientSession], base: {position: -1, keyword: [base_url]}}
   - {call: [json], guess: true, returns: data}
+  - {call: ["*.ws_connect"], names: {kind: request, method: GET}}

@@ -4,3 +4,6 @@ rows:
   - {call: ["*.get", "*.post", "*.put", "*.patch", "*.delete", "*.head"], names: {kind: request, method: callee}}
   - {call: [.], base: {keyword: [url]}}
   - {call: ["*.parsed_response"], returns: data}
+  - {call: [Request.execute], names: {kind: request, position: -1, keyword: [url], method_from: {position: -1, keyword: [method]}}}
+  - {call: [Resource], base: {}}
+  - {call: ["*.get.parse", "*.post.parse"], returns: data}

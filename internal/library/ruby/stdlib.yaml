@@ -18,3 +18,12 @@ rows:
   - call: [Net.HTTP.get, Net.HTTP.get_response, Net.HTTP.post, Net.HTTP.post_form, Net.HTTP.Get, Net.HTTP.Post, Net.HTTP.Put, Net.HTTP.Patch, Net.HTTP.Delete]
     names: {kind: request, method: callee, shape: path}
   - {call: [URI.open], names: {kind: request, method: GET}}
+  - {call: [File.expand_path], returns: same}
+  - {call: [JSON.load_file], returns: data, names: {kind: file}}
+  - {call: [JSON.pretty_generate], names: {kind: key, access: write}}
+  - {call: [File.size, "File.file?", File.mtime, IO.foreach, CSV.table, Dir.entries, Dir.children, SQLite3.Database, SQLite3.Database.open], names: {kind: file}}
+  - {call: [FileUtils.cp, FileUtils.mv, File.rename], names: {kind: file}}
+  - {call: [FileUtils.cp, FileUtils.mv, File.rename], names: {kind: file, access: write, position: 1}}
+  - {call: [read, readlines, "exist?"], on: text, names: {kind: file, receiver: true}}
+  - {call: [write], on: text, names: {kind: file, access: write, receiver: true}}
+  - {call: [read, open], on: text, names: {kind: request, method: GET, receiver: true, shape: url}}

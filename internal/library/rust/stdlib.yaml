@@ -9,3 +9,6 @@ rows:
   - {call: [len, as_i64, as_u64, as_f64], guess: true, returns: number}
   - {call: ["*.fs.read_to_string", "*.fs.read", "*.fs.read_dir", "*.File.open"], names: {kind: file}}
   - {call: ["*.fs.write", "*.fs.create_dir_all", "*.fs.remove_file", "*.File.create"], names: {kind: file, access: write}}
+  - {call: ["*.OpenOptions.*.write.*.open", "*.OpenOptions.*.append.*.open", "*.fs.create_dir", "*.fs.remove_dir_all"], names: {kind: file, access: write}}
+  - {call: ["*.OpenOptions.*.open", "*.fs.metadata", "*.fs.copy", "*.fs.rename"], names: {kind: file}}
+  - {call: ["*.fs.copy", "*.fs.rename"], names: {kind: file, access: write, position: 1}}
