@@ -25,7 +25,7 @@ const migrationMentions = 12
 func references(in *Input) []reference {
 	own := map[string]bool{}
 	for _, site := range in.Sites {
-		if site.Access == report.Declare && site.At.File.Test {
+		if site.Access == report.Declare && (site.Kind == detect.Table || site.Kind == detect.Column) && detect.IsTest(site.At) {
 			own[site.Resource()] = true
 		}
 	}
@@ -40,10 +40,10 @@ func references(in *Input) []reference {
 	var all []reference
 	for _, site := range in.Sites {
 		isData := site.Kind == detect.Table || site.Kind == detect.Column
-		if !isData || site.Migration || !site.Access.IsUse() && site.Access != report.Bind || site.At.File.Test && own[site.Resource()] {
+		if !isData || site.Migration || !site.Access.IsUse() && site.Access != report.Bind {
 			continue
 		}
-		if detect.IsTest(site.At) && testsMigrations(site.At.File) {
+		if detect.IsTest(site.At) && (own[site.Resource()] || testsMigrations(site.At.File)) {
 			continue
 		}
 		r := reference{Site: site, table: site.Name, view: in.Data.Schema.For(in.Scan.Projects.Of(site.At.File.Path).Dir)}

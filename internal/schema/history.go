@@ -17,6 +17,8 @@ type History struct {
 	Project string
 	// Snapshot is set when it states a whole schema (schema.rb, a dump) instead of the steps that lead to it.
 	Snapshot bool
+	// Apart is set on DDL in tests or generated code, which is no part of the schema. A test file is always apart.
+	Apart bool
 	// Incomplete is set when one of its files could not be read. Nothing is then called unknown.
 	Incomplete bool
 	// Migrations are in the order in which they run.

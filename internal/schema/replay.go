@@ -37,7 +37,7 @@ func Replay(histories []History) *Schema {
 			r.apply(OpenTable(Name{Text: sql.Hole}))
 		}
 		replays = append(replays, r)
-		if slices.ContainsFunc(h.Migrations, func(m Migration) bool { return !m.File.Test }) {
+		if !h.Apart && slices.ContainsFunc(h.Migrations, func(m Migration) bool { return !m.File.Test }) {
 			s.stores = append(s.stores, r.store)
 		}
 	}
@@ -59,7 +59,7 @@ func merge(histories []History) []History {
 	var merged []History
 	for _, h := range histories {
 		n := len(merged)
-		if n == 0 || merged[n-1].Path != h.Path || merged[n-1].Snapshot != h.Snapshot {
+		if n == 0 || merged[n-1].Path != h.Path || merged[n-1].Snapshot != h.Snapshot || merged[n-1].Apart != h.Apart {
 			merged = append(merged, h)
 			continue
 		}

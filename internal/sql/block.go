@@ -125,6 +125,7 @@ func (p *parser) declarations() {
 				return
 			}
 			p.declare(t.text)
+			p.procedural = true
 		}
 		first = t.key() == ";" || t.key() == "," && p.at(n-1).isName() && p.variables[p.at(n-1).text]
 	}

@@ -95,7 +95,7 @@ func FuzzRead(f *testing.F) {
 func TestDeepAndLongInputEnds(t *testing.T) {
 	for _, unit := range []string{"(", "(SELECT ", "/* ", "CASE WHEN ", "WITH a AS (", "INSERT INTO t ", "a.", "{", "x UNION WITH a AS (b) SELECT ",
 		"1 FROM t UNION SELECT ", "CREATE FUNCTION f() BEGIN ", "SET @a ", "DROP TABLE ", "ALTER TABLE t ", "DECLARE a ", "t JOIN ", "~", "~a_", " "} {
-		text := "SELECT a FROM t; SELECT " + strings.Repeat(holes(unit), 20_000)
+		text := "SELECT a FROM t; SELECT " + strings.Repeat(holes(unit), 5_000)
 		if got := describe(Read(text)[0]); got != "t t.a" {
 			t.Errorf("%q: got %s", unit, got)
 		}

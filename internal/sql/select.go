@@ -212,7 +212,7 @@ func (p *parser) clauses(s *scope) {
 			p.list(walk{scope: s, ordering: true})
 		case p.take("where"), p.take("prewhere"), p.take("qualify"), p.take("connect", "by"), key == "and", key == "or":
 			p.expressions(s)
-		case p.take("returning"), p.take("output"):
+		case s.targets != nil && (p.take("returning") || p.take("output")):
 			p.selectList(s)
 		case p.take("into"):
 			p.into(s)

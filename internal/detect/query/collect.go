@@ -2,6 +2,7 @@ package query
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/fact"
 	"github.com/shadowscan/shadowscan/internal/library"
@@ -46,14 +47,19 @@ type collector struct {
 	budget  int
 	visited map[fact.Node]bool
 	names   map[*fact.File]map[string][]fact.Node
-	texts   map[string][]sql.Statement
+	// covered holds the literals that are part of a candidate.
+	covered map[fact.Node]bool
+	// annotations holds the MyBatis annotations that have been read.
+	annotations map[fact.Node]bool
+	texts       map[string][]sql.Statement
 	// certain holds the literals that are known to start a statement.
 	certain map[fact.Place]bool
 }
 
 func newCollector(e *resolve.Evaluator, file *fact.File) *collector {
 	return &collector{Evaluator: e, file: file, visited: map[fact.Node]bool{}, names: map[*fact.File]map[string][]fact.Node{},
-		texts: map[string][]sql.Statement{}, certain: map[fact.Place]bool{}}
+		texts: map[string][]sql.Statement{}, certain: map[fact.Place]bool{}, covered: map[fact.Node]bool{},
+		annotations: map[fact.Node]bool{}}
 }
 
 func (c *collector) collect() {
@@ -66,7 +72,7 @@ func (c *collector) collect() {
 		}
 	}
 	for literal := range c.file.Root().Below(fact.Literal) {
-		if isSeed(literal) {
+		if isSeed(literal) && !c.inMapper(literal) {
 			c.follow(literal)
 		}
 	}
@@ -93,7 +99,7 @@ func hasOwnNotation(row *library.Row) bool {
 
 // sink reads the SQL that a library's call takes.
 func (c *collector) sink(call fact.Node, row *library.Row) {
-	if call.Has(fact.Tagged) {
+	if call.Has(fact.Tagged) || c.isPrepared(call.Receiver()) {
 		return
 	}
 	if row.SQL.Mapper {
@@ -110,6 +116,12 @@ func (c *collector) sink(call fact.Node, row *library.Row) {
 		}
 		return texts
 	}, c.recognized(call, row))
+}
+
+// isPrepared tells a prepared statement, whose Exec and Query take values and no SQL.
+func (c *collector) isPrepared(receiver fact.Node) bool {
+	origin := strings.ToLower(c.Eval(receiver).Text)
+	return strings.Contains(origin, "stmt") || strings.Contains(origin, ".prepare")
 }
 
 // longText is the size from which a text is taken for SQL because another with the same start was.
@@ -204,6 +216,11 @@ func (c *collector) add(end fact.Node, texts []*text, classify func(*text) *cand
 			found = c.candidates[first+i]
 		} else {
 			c.candidates = append(c.candidates, found)
+		}
+		for _, p := range t.pieces {
+			if !p.hole && p.value != nil {
+				c.covered[p.value.Node] = true
+			}
 		}
 		v := &variant{text: t}
 		if found.fragment {

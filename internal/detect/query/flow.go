@@ -33,7 +33,16 @@ const maxFlow = 400
 // this goes forwards, through variables and results, to the last expressions that hold the literal.
 func (c *collector) follow(seed fact.Node) {
 	c.seed, c.budget = seed, maxFlow
-	c.flow(seed)
+	if c.flow(seed); c.covered[seed] {
+		return
+	}
+	// A variable may lead on to statements that no longer hold this literal.
+	for seed.Parent().Kind() == fact.Text {
+		seed = seed.Parent()
+	}
+	if c.visited[seed] && !seed.Parent().Has(fact.Tagged) {
+		c.end(seed)
+	}
 }
 
 // flow follows an expression, and tells whether it or something made from it is a statement.

@@ -2,12 +2,12 @@ package query
 
 import (
 	"cmp"
-	"maps"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/casing"
+	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/fact"
 	"github.com/shadowscan/shadowscan/internal/schema"
 	"github.com/shadowscan/shadowscan/internal/sql"
@@ -66,33 +66,57 @@ func (c *candidate) holder() fact.Node { return c.step.Node().Definition() }
 // codeHistories makes histories of the DDL among the candidates, with the statements that belong to it.
 // Code that lies among the numbered .sql files of a folder joins their history.
 func (d *Detector) codeHistories(others []schema.History) []schema.History {
-	byFile := map[*fact.File][]*candidate{}
+	type part struct {
+		file  *fact.File
+		apart bool
+	}
+	parts := map[part][]*candidate{}
+	var order []part
 	for _, c := range d.candidates {
 		if file := c.step.File; c.vouched && !c.fragment && (file.Language.IsCode() || file.Language == fact.Other) {
-			byFile[file] = append(byFile[file], c)
+			key := part{file, detect.IsTest(c.step) || file.Generated && !schema.IsMigrationPath(file.Path)}
+			if parts[key] == nil {
+				order = append(order, key)
+			}
+			parts[key] = append(parts[key], c)
 		}
 	}
+	slices.SortStableFunc(order, func(a, b part) int { return schema.CompareVersions(a.file.Path, b.file.Path) })
 	var histories []schema.History
-	for _, file := range slices.SortedFunc(maps.Keys(byFile), func(a, b *fact.File) int { return schema.CompareVersions(a.Path, b.Path) }) {
-		candidates := byFile[file]
+	for _, key := range order {
+		candidates := parts[key]
 		slices.SortStableFunc(candidates, func(a, b *candidate) int { return a.step.Compare(b.step) })
-		folder, versioned := schema.Folder(file.Path)
-		history := schema.History{Path: file.Path}
-		switch {
-		case versioned && slices.ContainsFunc(others, func(h schema.History) bool { return h.Path == folder }):
-			history.Path = folder
-		case schema.IsMigrationPath(path.Base(folder)) && !file.Test:
-			history.Path = folder
-		case !schema.IsMigrationPath(file.Path) || !slices.ContainsFunc(candidates, (*candidate).isDDL) && !versioned:
-			history.Snapshot = true
-		}
-		d.migrations[file] = d.migrations[file] || !history.Snapshot
+		history := historyOf(key.file, candidates, others)
+		d.migrations[key.file] = d.migrations[key.file] || !history.Snapshot
 		if steps := d.steps(candidates, !history.Snapshot); len(steps) > 0 {
-			history.Migrations = []schema.Migration{{File: file, Steps: steps}}
+			history.Apart, history.Migrations = key.apart, []schema.Migration{{File: key.file, Steps: steps}}
 			histories = append(histories, history)
 		}
 	}
 	return histories
+}
+
+// historyOf returns the history, without steps, that a file's DDL belongs to. It is a snapshot in an application's file.
+func historyOf(file *fact.File, candidates []*candidate, others []schema.History) schema.History {
+	folder, versioned := schema.Folder(file.Path)
+	history := schema.History{Path: file.Path}
+	switch {
+	case versioned && slices.ContainsFunc(others, func(h schema.History) bool { return h.Path == folder }):
+		history.Path = folder
+	case schema.IsMigrationPath(path.Base(folder)) && !file.Test:
+		history.Path = folder
+		// A helper whose callers could not be found may add any column at any point.
+		history.Incomplete = !versioned && slices.ContainsFunc(candidates, (*candidate).addsAnywhere)
+	case !schema.IsMigrationPath(file.Path) || !slices.ContainsFunc(candidates, (*candidate).isDDL) && !versioned:
+		history.Snapshot = true
+	}
+	return history
+}
+
+func (c *candidate) addsAnywhere() bool {
+	return !c.does(sql.CreateTable) && slices.ContainsFunc(c.changes(), func(change sql.Change) bool {
+		return change.Op == sql.AddColumn && sql.Computed(change.Table.Text)
+	})
 }
 
 // outline is what the functions and variables of one file do to the schema.

@@ -132,13 +132,16 @@ func (c *collector) mapperAnnotation(call fact.Node, row *library.Row) {
 			in.add(" ", piece{at: call.At(), hole: true})
 		}
 	}
-	for literal := range call.Below(fact.Literal) {
-		c.visited[literal] = true
-	}
+	c.annotations[call] = true
 	source := in.String()
 	m := &mapper{collector: c, out: &text{}, markup: strings.HasPrefix(strings.TrimSpace(source), "<script>")}
 	m.expand(in, source, 0, 0)
 	m.finish(call)
+}
+
+// inMapper tells whether a literal has been read as part of an annotation.
+func (c *collector) inMapper(literal fact.Node) bool {
+	return len(c.annotations) > 0 && c.annotations[literal.Enclosing(fact.Call)]
 }
 
 func (m *mapper) finish(end fact.Node) {

@@ -100,8 +100,11 @@ func isConstantByName(n fact.Node) bool {
 		case "value", "name", "ordinal", "getValue", "getCode", "toString", "to_s":
 			// Status.ACTIVE.value
 			n = n.Kid(fact.Object)
-		case "__tablename__", "__table__", "db_table", "_table", "table_name", "quoted_table_name", "getTable", "getTableName", "TableName", "tableName", "primary_key", "to_sql":
+		case "__tablename__", "__table__", "db_table", "_table", "table_name", "quoted_table_name", "getTable", "getTableName", "TableName", "tableName", "primary_key", "arel_table", "column_names":
 			return n.Kind() == fact.Member || n.Role() == fact.Callee
+		case "i", "$i", "idx", "$idx":
+			// The key of a loop over a list.
+			return n.Kind() == fact.Name
 		default:
 			return len(name) > 2 && name == strings.ToUpper(name) && name[0] != '$' && name != "ID" && name != "URL" && name != "UUID" && name != "SQL"
 		}
@@ -132,7 +135,7 @@ func (r *renderer) reshapesSafeText(v *resolve.Value, depth int) bool {
 
 func isTextFunction(name string) bool {
 	name = strings.ToLower(name)
-	for _, part := range [...]string{"trim", "substr", "repeat", "ncopies", "fill", "join", "implode"} {
+	for _, part := range [...]string{"trim", "substr", "repeat", "ncopies", "fill", "join", "implode", "str_replace"} {
 		if strings.Contains(name, part) {
 			return true
 		}
