@@ -1,5 +1,15 @@
 package report
 
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/plain"
+)
+
 // Baseline says what became of the findings of an earlier report.
 type Baseline struct {
 	// Known counts the findings that were left out because the baseline holds them.
@@ -34,4 +44,26 @@ func (r *Report) ApplyBaseline(earlier *Report) (stale []Finding) {
 	}
 	r.Findings, r.Baseline = fresh, &Baseline{Known: len(known), findings: known}
 	return stale
+}
+
+// writeBaseline writes the least JSON report that serves as a baseline, for a team to commit and review.
+// It has a line for each finding of any risk, and nothing that changes when code moves within a file.
+func writeBaseline(w *bufio.Writer, r *Report, _ Options) error {
+	type entry struct {
+		Repo        string `json:"repo,omitempty"`
+		File        string `json:"file"`
+		Rule        string `json:"rule"`
+		Fingerprint string `json:"fingerprint"`
+	}
+	lines := make([]string, len(r.Findings))
+	for i, f := range r.Findings {
+		line, err := json.Marshal(entry{f.Repo, f.File, f.Rule, f.Fingerprint})
+		if err != nil {
+			return err
+		}
+		lines[i] = "\n    " + string(plain.JSON(line))
+	}
+	slices.Sort(lines)
+	_, err := fmt.Fprintf(w, "{\n  \"version\": %d,\n  \"sites\": [],\n  \"findings\": [%s\n  ]\n}\n", Version, strings.Join(lines, ","))
+	return err
 }

@@ -47,3 +47,17 @@ func TestBaselineRemovesKnownFindingsAndReturnsStaleOnes(t *testing.T) {
 		t.Errorf("left %+v, stale %+v", r.Findings, stale)
 	}
 }
+
+func TestBaselineFormatHoldsEveryFindingAndNoPosition(t *testing.T) {
+	for _, r := range []*report.Report{{}, small()} {
+		text := render(t, r, report.Options{Format: "baseline", MinRisk: report.High})
+		wantNone(t, text, "line", "quote")
+		earlier, err := report.Decode(strings.NewReader(text))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if stale := r.ApplyBaseline(earlier); len(stale)+len(r.Findings) > 0 {
+			t.Errorf("left %+v, stale %+v", r.Findings, stale)
+		}
+	}
+}

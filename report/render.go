@@ -42,11 +42,12 @@ var writers = map[string]func(*bufio.Writer, *Report, Options) error{
 	"html":     writeHTML,
 	"github":   writeGitHub,
 	"gitlab":   writeGitLab,
+	"baseline": writeBaseline,
 }
 
 // Formats lists the output formats.
 func Formats() []string {
-	return []string{"text", "json", "sarif", "markdown", "html", "github", "gitlab"}
+	return []string{"text", "json", "sarif", "markdown", "html", "github", "gitlab", "baseline"}
 }
 
 // Render writes r to w in the format that options name.

@@ -12,10 +12,11 @@ import (
 	"github.com/shadowscan/shadowscan/report"
 )
 
-func readReport(name string) (*report.Report, error) {
+// readReport reads a stored report. If there is none, its error tells how to write one, in a format.
+func readReport(name, format string) (*report.Report, error) {
 	file, err := os.Open(name)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%s: no such file; write it with: shadowscan scan --format json -o %[1]s", name)
+		return nil, fmt.Errorf("%s: no such file; write it with: shadowscan scan --format %s -o %[1]s", name, format)
 	} else if err != nil {
 		return nil, err
 	}
@@ -34,7 +35,7 @@ func (a *app) loadBaseline() (err error) {
 	if sameFile(a.baseline, a.output) {
 		return fmt.Errorf("-o would replace the baseline %s with only the new findings; to renew it, leave out --baseline", a.baseline)
 	}
-	if a.earlier, err = readReport(a.baseline); err != nil {
+	if a.earlier, err = readReport(a.baseline, "baseline"); err != nil {
 		return fmt.Errorf("baseline %w", err)
 	}
 	return nil
@@ -68,7 +69,7 @@ func (a *app) noteStale(stale []report.Finding, paths []string) {
 	if len(stale) == 1 {
 		subject = "1 baseline entry no longer occurs"
 	}
-	a.warn("%s; to renew the baseline, run: shadowscan --format json -o %s", subject, a.baseline)
+	a.warn("%s; to renew the baseline, run: shadowscan --format baseline -o %s", subject, a.baseline)
 	for i, f := range stale {
 		if i == 3 && !a.all {
 			a.warn("  --all lists the rest")

@@ -31,7 +31,7 @@ func TestBadInputExits2WithTheCause(t *testing.T) {
 		"rules raw":                           `the nearest is "raw-sql"`,
 		"init now":                            `unexpected argument "now"`,
 		"completion fsh":                      `the nearest is "fish"`,
-		"--baseline gone.json":                "write it with: shadowscan scan --format json -o gone.json",
+		"--baseline gone.json":                "write it with: shadowscan scan --format baseline -o gone.json",
 		"--baseline other.json":               "other.json: not a shadowscan report",
 		"--baseline empty.json -o empty.json": "leave out --baseline",
 		"link empty.json newer.json":          "newer.json: a report of version 2",
@@ -107,7 +107,9 @@ func TestBaselineLeavesOnlyWhatIsNew(t *testing.T) {
 	t.Parallel()
 	f := newDemo(t, "")
 	check := []string{"--baseline", "known.json", "--fail-on", "low"}
-	f.run("-o", "known.json").exits(exitDone)
+	f.run("-o", "whole.json").exits(exitDone)
+	f.run("--baseline", "whole.json", "--fail-on", "low").exits(exitDone)
+	f.run("-f", "baseline", "-o", "known.json", "--fail-on", "low").exits(exitDone)
 	f.write("reports/alerts.py", "# moved down\n\n"+f.read("reports/alerts.py"))
 	f.run(check...).exits(exitDone).prints("No new findings").omits("no longer")
 	f.run(append(check, "web")...).exits(exitDone).omits("no longer")

@@ -54,7 +54,7 @@ func (a *app) writeSettings(cmd *cobra.Command, _ []string) error {
 	_, err = fmt.Printf(`Wrote %s. Outside services listed in it: %d.
 
 To start with a green build, accept today's findings, then fail only on new ones:
-  shadowscan -o .shadowscan-baseline.json
+  shadowscan --format baseline -o .shadowscan-baseline.json
   shadowscan --baseline .shadowscan-baseline.json --fail-on high
 `, plain.Line(name), len(hosts))
 	return err

@@ -46,7 +46,7 @@ func readReports(files []string) (map[string]*report.Report, error) {
 	loaded := make([]*report.Report, len(files))
 	for i, file := range files {
 		var err error
-		if loaded[i], err = readReport(file); err != nil {
+		if loaded[i], err = readReport(file, "json"); err != nil {
 			return nil, err
 		}
 	}

@@ -32,7 +32,8 @@ func (a *app) show(command string, r *report.Report) error {
 	if err := a.emit(func(w io.Writer) error { return report.Render(w, r, options) }); err != nil {
 		return err
 	}
-	if !slices.ContainsFunc(r.Findings, func(f report.Finding) bool { return f.Risk.AtLeast(options.FailOn) }) {
+	// Writing a baseline accepts the findings, whatever threshold the settings hold.
+	if a.format == "baseline" || !slices.ContainsFunc(r.Findings, func(f report.Finding) bool { return f.Risk.AtLeast(options.FailOn) }) {
 		return nil
 	}
 	if !a.toStdout() {

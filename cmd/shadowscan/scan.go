@@ -17,7 +17,7 @@ func (a *app) scanCommand() *cobra.Command {
 		Long: `List the resources that code names by string, the contracts between files, and the findings.
 PATH is ./... (the default), a folder or a file. The whole root is read for context; the paths choose what is reported.`,
 		Example: `  shadowscan scan services/billing --min-risk high
-  shadowscan scan -o baseline.json
+  shadowscan scan --format baseline -o baseline.json
   shadowscan scan --baseline baseline.json --fail-on high
   shadowscan scan --format sarif -o shadowscan.sarif`,
 		Args:        cobra.ArbitraryArgs,
