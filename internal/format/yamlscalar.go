@@ -21,10 +21,10 @@ type yamlTag struct {
 // simplify makes the text that the parser sees, with every offset kept.
 func (r *yamlReader) simplify() {
 	r.plain = withPlainSpaces(r.text)
-	inIndent := true
+	inIndent, onlyTabs := true, !strings.Contains(r.text, "\n ")
 	for i, c := range r.plain {
 		// YAML forbids the tabs that editors indent with.
-		if inIndent = c == '\n' || inIndent && isSpace(c); inIndent && c == '\t' {
+		if inIndent = c == '\n' || inIndent && isSpace(c); inIndent && onlyTabs && c == '\t' {
 			r.plain[i] = ' '
 		}
 		if c >= 0x7f || c < ' ' && c != '\t' && c != '\n' && (c != '\r' || r.byteAt(i+1) != '\n') {

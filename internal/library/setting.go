@@ -23,6 +23,12 @@ type Setting struct {
 	Binds *Binding `yaml:"binds"`
 	// Whole says that the call gives the whole environment, to be matched with a table of options nearby.
 	Whole bool `yaml:"whole"`
+	// EnvPrefix says that the argument starts the variables that the library derives from config keys, and Automatic that
+	// from this call on it derives one from every key. Derives says that a call does so for its one argument: "always",
+	// or "automatic" only then.
+	EnvPrefix bool   `yaml:"env_prefix"`
+	Automatic bool   `yaml:"automatic"`
+	Derives   string `yaml:"derives"`
 	// Deploys says that the first argument is the host name of one of the repository's own services.
 	Deploys bool `yaml:"deploys"`
 }

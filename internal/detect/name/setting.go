@@ -1,6 +1,7 @@
 package name
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/detect"
@@ -33,6 +34,10 @@ func (u use) setting(reading detect.Reading, name string) {
 		if u.options().UpperIsEnv && setting.IsCapitals(name) && access == report.Read {
 			kind = detect.Env
 		}
+		if inTree && name != "" && u.isParsedInput(reading.Frame) {
+			u.found.Add(reading.Sites(detect.Key, reading.String(), access)...)
+			return
+		}
 	}
 	if !setting.IsName(kind, name) {
 		return
@@ -64,11 +69,7 @@ func (u use) configPath(name string, reading detect.Reading) string {
 		name += "." + u.Node.Arg(i).Name()
 	}
 	name = strings.ReplaceAll(name, ":", ".")
-	section := u.Node.Kid(fact.Object)
-	if u.Node.Kind() == fact.Call {
-		section = u.Node.Receiver()
-	}
-	switch parent := u.In(reading.Frame, section); {
+	switch parent := u.section(reading.Frame); {
 	case parent.Mark != resolve.Config:
 	case !setting.IsSection(u.Evaluator, parent):
 		return ""
@@ -76,6 +77,27 @@ func (u use) configPath(name string, reading detect.Reading) string {
 		return parent.Key + "." + name
 	}
 	return name
+}
+
+func (u use) section(frame *resolve.Frame) *resolve.Value {
+	return u.In(frame, cmp.Or(u.Node.Receiver(), u.Node.Kid(fact.Object)))
+}
+
+// isParsedInput tells YAML that a function was given, yaml.safe_load(query), from a settings file that it loads.
+func (u use) isParsedInput(frame *resolve.Frame) bool {
+	var load *resolve.Value
+	for link := range u.section(frame).Chain() {
+		if link.Mark == resolve.Config {
+			load = link
+		}
+	}
+	if load == nil || load.Key != "" || load.Node.Kind() != fact.Call {
+		return false
+	}
+	text := u.In(load.Frame, load.Node.Arg(0))
+	around := strings.ToLower(load.Node.Code() + load.Node.Parent().Name() + load.Node.Definition().Name())
+	isGiven := text.Param.OK() && text.Node.Kind() == fact.Param || text.Mark == resolve.Request || text.Mark == resolve.Data
+	return isGiven && !containsAny(around, "conf", "cfg", "setting", "file", "path", "handle", "stream", "(f")
 }
 
 // isOnlySection tells whether a read only leads to another, as the first of config["db"]["host"] does.

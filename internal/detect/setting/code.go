@@ -51,10 +51,14 @@ func (r *reader) code() {
 		r.spring()
 	case fact.Rust:
 		r.clap()
+	case fact.PHP:
+		r.serverVariables()
 	}
 	for _, match := range r.Matches(r.file) {
 		if row := match.Row.Setting; row != nil && row.Member != "" && match.Node.Kind() == fact.Member {
 			r.member(match.Node, row.Member)
+		} else if row != nil && row.Derives != "" {
+			r.derived(match.Node, row.Derives == "always")
 		}
 	}
 }
@@ -174,6 +178,21 @@ func (r *reader) namedImports() {
 		name := n.Kid(fact.Value)
 		if n.Kind() == fact.Import && IsCapitals(name.Name()) && startsWith(n.Kid(fact.Source).Name(), "$env/static/", "astro:env/", "@env") {
 			r.Add(detect.Site{Kind: detect.Env, Name: name.Name(), Access: report.Read, At: name.At()})
+		}
+	}
+}
+
+// serverVariables reads $_SERVER['NAME'], which holds the environment beside what a request brought.
+func (r *reader) serverVariables() {
+	if !strings.Contains(r.file.Source, "$_SERVER") {
+		return
+	}
+	for n := range r.file.Root().Below(fact.Index) {
+		key := n.Kid(fact.Key)
+		if n.Kid(fact.Object).Name() == "$_SERVER" && key.Kind() == fact.Literal && IsCapitals(key.Name()) && n.Role() != fact.Target &&
+			!startsWith(key.Name(), "HTTP", "REQUEST_", "SERVER_", "REMOTE_", "SCRIPT_", "DOCUMENT_", "QUERY_", "PHP_", "PATH_", "CONTENT_",
+				"CONTEXT_", "REDIRECT_", "ORIG_", "GATEWAY_", "AUTH_TYPE", "SSL_", "UNIQUE_ID") {
+			r.read(detect.Env, key.Name(), key.At(), n.Parent().Has(fact.Fallback) || n.Parent().Kind() == fact.Call && n.Parent().CallName() == "isset")
 		}
 	}
 }

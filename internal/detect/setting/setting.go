@@ -8,6 +8,7 @@ import (
 
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/project"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 	"github.com/shadowscan/shadowscan/report"
 )
@@ -25,6 +26,7 @@ type Result struct {
 	// provided holds the variables that a template documents or a deployment sets, and passed those handed on unread.
 	provided, passed map[string]bool
 	fields           map[fact.Node]bool
+	derivations      map[*project.Project]derivation
 	// validated holds the entries of validators' schemas, by their variables.
 	validated map[string]fact.Node
 }
@@ -51,6 +53,7 @@ func Detect(scan *detect.Scan) *Result {
 		provided: map[string]bool{}, passed: map[string]bool{}, fields: map[fact.Node]bool{}, validated: map[string]fact.Node{},
 	}
 	r.assignRoles(scan)
+	r.findDerivations(scan)
 	r.pass(scan, (*reader).declarations)
 	for _, site := range r.Sites {
 		if _, seen := r.keys[loose(site.Name)]; !seen && site.Kind == detect.Config && site.Access == report.Declare {

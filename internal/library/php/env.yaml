@@ -1,4 +1,4 @@
-name: getenv, $_ENV, parse_ini_file
+name: getenv, $_ENV, $_SERVER, parse_ini_file
 ambient: true
 rows:
   - {call: [getenv], names: {kind: env}}
