@@ -92,7 +92,7 @@ func isNotRead(file, name string, language fact.Language) bool {
 	case fact.JavaScript:
 		return endsWith(name, ".min.js", "-min.js", ".min.mjs", ".bundle.js", ".chunk.js", ".pnp.cjs")
 	case fact.JSON, fact.YAML, fact.XML, fact.Properties, fact.TOML:
-		return endsWith(name, "-lock.json", "-lock.yaml", ".lock.json", "shrinkwrap.json", ".min.json", ".deps.json", ".assets.json") ||
+		return endsWith(name, "-lock.json", "-lock.yaml", ".lock.json", "shrinkwrap.json", ".min.json", ".deps.json", "shadowscan-baseline.json", ".assets.json") ||
 			IsTranslation(file)
 	}
 	return false

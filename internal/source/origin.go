@@ -31,7 +31,7 @@ func isGenerated(file string, language fact.Language, text string) bool {
 	file = "/" + strings.ToLower(file)
 	name := path.Base(file)
 	switch {
-	case strings.HasSuffix(name, ".designer.cs"):
+	case strings.HasSuffix(name, ".designer.cs"), name == "mvnw", name == "gradlew", name == "mavenwrapperdownloader.java":
 		return true
 	case language == fact.SQL, language == fact.Prisma, language == fact.Dotenv, name == "schema.rs",
 		endsWith(name, "schema.rb", "modelsnapshot.cs"), containsAny(file, "migrat", "/alembic/", "/changelog/"):
@@ -75,6 +75,16 @@ func isData(file string, language fact.Language, text string) bool {
 	if language == fact.XML && containsAny(head, "<svg", "<Project", "schemas.android.com/apk", "<resources") {
 		return true
 	}
+	if language == fact.JSON && isReport(head) {
+		return true
+	}
 	return len(text) > maxData && !containsAny(strings.ToLower(file), "openapi", "swagger") &&
 		!containsAny(head, "openapi", "swagger", "databaseChangeLog", "<mapper", "apiVersion:", "services:")
+}
+
+// isReport recognises the start of a JSON report of ours, such as a committed baseline.
+func isReport(head string) bool {
+	start := strings.Join(strings.Fields(head[:min(len(head), 100)]), "")
+	rest, ok := strings.CutPrefix(start, `{"version":`)
+	return ok && strings.HasPrefix(strings.TrimLeft(rest, "0123456789"), `,"sites":[`)
 }

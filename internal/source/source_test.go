@@ -66,9 +66,10 @@ func TestDecode(t *testing.T) {
 
 func TestNotRead(t *testing.T) {
 	for name, text := range map[string]string{
-		"video.ts":  "G@\x00\x10\x00\x00\xb0\r",
-		"bundle.js": strings.Repeat("var a=b(c,d);", 100),
-		"rows.json": "[" + strings.Repeat("[1, 2],\n", 40_000) + "]",
+		"video.ts":    "G@\x00\x10\x00\x00\xb0\r",
+		"bundle.js":   strings.Repeat("var a=b(c,d);", 100),
+		"report.json": "{\n  \"version\": 1,\n  \"sites\": []\n}",
+		"rows.json":   "[" + strings.Repeat("[1, 2],\n", 40_000) + "]",
 	} {
 		if read(t, name, text) != nil {
 			t.Errorf("%s was read", name)

@@ -176,7 +176,7 @@ func (r *reader) reference(v literal.Variable, at fact.Place, role Role, value s
 		if strings.Contains(v.Name, ".") {
 			r.read(detect.Config, v.Name, at, v.Fallback)
 		}
-	case !IsCapitals(v.Name):
+	case !IsCapitals(v.Name), role == Deployment && IsAmbient(v.Name):
 	case role == Deployment && contains(value, v.Name+"=", "for "+v.Name, "read "+v.Name) && !contains(value, v.Name+"=$"+v.Name, v.Name+"=${"+v.Name):
 	default:
 		// A platform gives its jobs variables that no file of the repository lists, and so does a log's pattern.
