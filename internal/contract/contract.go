@@ -16,7 +16,7 @@ var common = func() map[string]bool {
 	for kind, words := range map[string]string{
 		"key": `id name type data value key status error errors message code title description url email text content result
 			results items count total page limit offset user username password token version body date time label path size`,
-		"route": `/ /{} /health /healthz /healthcheck /alive /ready /readyz /livez /ping /metrics /status /version /login /logout`,
+		"route": `/health /healthz /healthcheck /alive /ready /readyz /livez /ping /metrics /status /version /login /logout`,
 		"env":   `PORT HOST HOME PATH DEBUG CI NODE_ENV ENV LOG_LEVEL TZ USER`,
 	} {
 		for _, word := range strings.Fields(words) {
@@ -36,7 +36,7 @@ var kindOrder = []string{"queue", "table", "route", "cache", "file", "service", 
 
 type ranked struct {
 	report.Contract
-	// reach is 2 across languages, 1 across services of one language, and -1 for a common name.
+	// reach is 2 across languages, 1 across services of one language, and -1 for a common name or one that nothing reads.
 	reach, kind int
 }
 
@@ -91,7 +91,7 @@ func between(resource string, sites []*report.Site) (ranked, bool) {
 		Producers: partiesOf(sites, report.Declare, report.Bind, report.Write), Consumers: partiesOf(sites, report.Read, report.Call),
 	}}
 	switch {
-	case IsCommon(resource):
+	case IsCommon(resource), len(contract.Consumers) == 0:
 		contract.reach = -1
 	case len(languages) > 1:
 		contract.reach = 2

@@ -12,13 +12,20 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/fact"
 	"github.com/shadowscan/shadowscan/internal/rule"
+	"github.com/shadowscan/shadowscan/internal/schema"
 	"github.com/shadowscan/shadowscan/report"
 )
 
 // merge puts what the detectors found in one order with no ties left, runs the rules and fills in the report.
 func (r *Result) merge(found detect.Found, skipped []report.Skipped) {
 	r.Sites = distinct(found.Sites)
-	r.Found.Sites = r.Sites
+	r.Found.Sites, r.Found.Migrations = r.Sites, migrationFiles(r.Sites)
+	for i, site := range r.Sites {
+		// Of tables and columns the replay has said which are history: a view that survives is live.
+		if site.Kind != detect.Table && site.Kind != detect.Column && r.Found.Migrations[site.At.File] {
+			r.Sites[i].Migration = true
+		}
+	}
 	r.Report.Version = report.Version
 	r.Report.Sites = iter.Map(r.Sites, r.site)
 	r.Report.Findings = r.Finish(rule.Check(r.Found))
@@ -30,6 +37,20 @@ func (r *Result) merge(found detect.Found, skipped []report.Skipped) {
 	}
 	slices.SortStableFunc(r.Report.Skipped, func(a, b report.Skipped) int { return strings.Compare(a.File, b.File) })
 	r.Report.Stats = r.stats()
+}
+
+// migrationFiles returns the files with sites that are steps of a history. Code that creates a table as it starts, or
+// that merely lives in a folder named so, is the application's.
+func migrationFiles(sites []detect.Site) map[*fact.File]bool {
+	files := map[*fact.File]bool{}
+	for _, site := range sites {
+		file := site.At.File
+		name := path.Base(file.Path)
+		if isNumbered := name[0] >= '0' && name[0] <= '9'; (site.Migration || isNumbered) && !files[file] {
+			files[file] = schema.IsMigrationPath(file.Path)
+		}
+	}
+	return files
 }
 
 // distinct sorts sites and drops repeats. Of two that differ only in how they were reached, the more exposed stays.
@@ -79,7 +100,7 @@ func unresolved(lost []detect.Unresolved) []report.Unresolved {
 			list = append(list, report.Unresolved{Kind: string(u.Kind), File: at.File, Line: at.Line, Quote: at.Quote, Pattern: u.Pattern})
 		}
 	}
-	return slices.Compact(list)
+	return slices.CompactFunc(list, func(a, b report.Unresolved) bool { return a.Kind == b.Kind && a.File == b.File && a.Line == b.Line })
 }
 
 func (r *Result) stats() report.Stats {

@@ -28,10 +28,18 @@ type Pattern struct {
 // Index finds the few patterns that could match an expression by the expression's last name.
 type Index struct {
 	byName [forms]map[string][]Pattern
+	// lengths has a bit for the length of each name, by its first letter, which spares most names the map.
+	lengths [forms][initialMask + 1]uint64
 	// open holds the patterns whose last part has a "*".
 	open  [forms][]Pattern
 	fills map[string]bool
 }
+
+const (
+	longestName = 64
+	// initialMask folds the cases of a letter together.
+	initialMask = 31
+)
 
 // Folders lists the catalogue's folders.
 var Folders = []string{"common", "go", "python", "javascript", "java", "csharp", "ruby", "php", "rust", "shell", "template", "other"}
@@ -98,13 +106,25 @@ func (x *Index) add(form Form, pattern Pattern) {
 			x.open[form] = append(x.open[form], pattern)
 		} else {
 			key := strings.ToLower(name)
+			x.lengths[form][key[0]&initialMask] |= 1 << len(key)
 			x.byName[form][key] = append(x.byName[form][key], pattern)
 		}
 	}
 }
 
-// Named returns the patterns of a form that end in a name, which must be in lower case.
-func (x *Index) Named(form Form, name string) []Pattern { return x.byName[form][name] }
+// Named returns the patterns of a form that end in a name, in any case. It is asked for every name in a repository.
+func (x *Index) Named(form Form, name string) []Pattern {
+	var lower [longestName]byte
+	if name == "" || len(name) >= longestName || x.lengths[form][name[0]&initialMask]&(1<<len(name)) == 0 {
+		return nil
+	}
+	for i := range len(name) {
+		if lower[i] = name[i]; name[i] >= 'A' && name[i] <= 'Z' {
+			lower[i] += 'a' - 'A'
+		}
+	}
+	return x.byName[form][string(lower[:len(name)])]
+}
 
 // Open returns the patterns of a form that may end in any name.
 func (x *Index) Open(form Form) []Pattern { return x.open[form] }

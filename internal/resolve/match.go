@@ -33,7 +33,7 @@ func (e *Evaluator) match(rows []*library.Row, form library.Form, n fact.Node, v
 		return rows
 	}
 	u := e.unit(n)
-	spelled := plainName(lastName(n))
+	spelled := lastName(n)
 	try := func(patterns []library.Pattern, v *Value) {
 		for _, pattern := range patterns {
 			if e.fits(pattern, form, n, v, frame) && !slices.Contains(rows, pattern.Row) {
@@ -53,7 +53,7 @@ func (e *Evaluator) match(rows []*library.Row, form library.Form, n fact.Node, v
 			continue
 		}
 		if option.Kind == External {
-			if last := strings.ToLower(library.LastPart(option.Text)); last != spelled {
+			if last := library.LastPart(option.Text); last != spelled {
 				try(u.libraries.Named(form, last), option)
 			}
 		}
@@ -78,8 +78,6 @@ func lastName(n fact.Node) string {
 	}
 	return library.LastPart(n.Name())
 }
-
-func plainName(name string) string { return strings.ToLower(name) }
 
 func (e *Evaluator) fits(pattern library.Pattern, form library.Form, n fact.Node, v *Value, frame *Frame) bool {
 	row := pattern.Row
@@ -123,7 +121,7 @@ func endsWith(n fact.Node, pattern string) bool {
 			n = n.Kid(fact.Callee)
 		}
 		cut := strings.LastIndexByte(pattern, '.')
-		want, name := pattern[cut+1:], plainName(lastName(n))
+		want, name := pattern[cut+1:], strings.ToLower(lastName(n))
 		if name == "" || !library.Matches(want, name) && !library.Matches(want, strings.TrimLeft(name, "_$@")) {
 			return false
 		}

@@ -87,13 +87,11 @@ func markOf(returns library.Returns) Mark {
 }
 
 // setting gives the value of an env or config read.
-func (e *Evaluator) setting(row *library.Row, n fact.Node, from *Value, frame *Frame) *Value {
+func (e *Evaluator) setting(row *library.Row, n fact.Node, name, from *Value, frame *Frame) *Value {
 	v := from.derive(n, frame)
 	v.Kind, v.Text, v.Param, v.Mark, v.Detail = Unknown, "", fact.Node{}, Env, &Detail{}
-	if names := e.Named(n, row, frame); len(names) > 0 {
-		name, _ := names[0].Constant()
-		v.Key = row.Names.Prefix + name
-	}
+	key, _ := name.Constant()
+	v.Key = row.Names.Prefix + key
 	if row.Names.Kind == "config" {
 		v.Mark, v.Key = Config, strings.ReplaceAll(v.Key, ":", ".")
 		if from.Mark == Config {
@@ -109,7 +107,10 @@ func (e *Evaluator) setting(row *library.Row, n fact.Node, from *Value, frame *F
 // byRow gives the value that one row says an expression has, or nil. from is the callee or the object.
 func (e *Evaluator) byRow(row *library.Row, n fact.Node, from *Value, frame *Frame) *Value {
 	if row.Names != nil && (row.Names.Kind == "env" || row.Names.Kind == "config") {
-		return e.setting(row, n, from, frame)
+		// Without a name, System.getenv() is all the settings.
+		if names := e.Named(n, row, frame); len(names) > 0 {
+			return e.setting(row, n, names[0], from, frame)
+		}
 	}
 	if mark := markOf(row.Returns); mark != Unmarked {
 		v := from.derive(n, frame)

@@ -183,7 +183,8 @@ func (e *Evaluator) extended(before *Value, n fact.Node, often Kind, added []*Va
 	if before != nil {
 		items = slices.Clone(e.items(before))
 	}
-	addsOne := n.Kind() == fact.Call && n.CallName() != "extend" && n.CallName() != "addAll" && n.CallName() != "AddRange"
+	addsOne := n.Kind() == fact.Call && n.CallName() != "extend" && n.CallName() != "addAll" && n.CallName() != "AddRange" &&
+		(n.CallName() != "append" || n.File().Language != fact.Rust)
 	for _, v := range added {
 		more := []*Value{v}
 		if !addsOne && v.Kind == List {

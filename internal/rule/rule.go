@@ -18,11 +18,13 @@ import (
 type Input struct {
 	Scan *detect.Scan
 	// Sites is sorted by file and position, without repeats.
-	Sites    []detect.Site
-	Data     Data
-	Settings *setting.Result
-	Routes   *route.Table
-	Requests *request.Result
+	Sites []detect.Site
+	// Migrations holds the files that are steps of a history.
+	Migrations map[*fact.File]bool
+	Data       Data
+	Settings   *setting.Result
+	Routes     *route.Table
+	Requests   *request.Result
 }
 
 // Finding is a finding before it has lines, a quote and a fingerprint.
@@ -83,12 +85,14 @@ func IDs() []string {
 	return ids
 }
 
-// Check runs every rule. In tests and generated code only broken references are findings.
+// Check runs every rule. In tests and generated code only broken references are findings, and what a
+// migration uses is history.
 func Check(in *Input) []Finding {
 	var findings []Finding
 	for _, r := range all {
 		for _, f := range r.check(in) {
-			if r.ID == BrokenReference || detect.IsLive(f.At) {
+			isHistory := in.Migrations[f.At.File] && r != &unknownReference && r != &hardcodedSecret
+			if r == &brokenReference || detect.IsLive(f.At) && !isHistory {
 				f.Rule, f.Risk, f.Fix = r.ID, cmp.Or(f.Risk, r.Risk), cmp.Or(f.Fix, r.Fix)
 				findings = append(findings, f)
 			}
