@@ -28,7 +28,8 @@ var common = func() map[string]bool {
 
 // IsCommon tells whether a resource's name is so usual that sharing it links nothing.
 func IsCommon(resource string) bool {
-	return common[resource] || strings.HasPrefix(resource, "column:?.")
+	path, isRoute := strings.CutPrefix(resource, "route:")
+	return common[resource] || strings.HasPrefix(resource, "column:?.") || isRoute && strings.Trim(path, "/{}") == ""
 }
 
 // kindOrder lists the kinds by how much a reader learns from a contract on one.

@@ -52,7 +52,10 @@ func (u *unit) visible(scope fact.Node, name string, at fact.Node) []fact.Node {
 	wantsMethod := at.Role() == fact.Callee && u.dialect.separateMethods
 	return slices.DeleteFunc(u.scopes().find(scope, name, u.libraries), func(n fact.Node) bool {
 		switch n.Kind() {
-		case fact.Func, fact.Class:
+		case fact.Func:
+			// In Rust's rocket::build(), a function named rocket is not meant.
+			return at.Role() == fact.Object && at.Parent().Has(fact.Static) && u.file.Language == fact.Rust
+		case fact.Class:
 			return false
 		case fact.Assign, fact.Call:
 			if scopeOf(n) == scopeOf(at) {

@@ -2,7 +2,9 @@ package rule
 
 import (
 	"fmt"
+	"slices"
 
+	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/fact"
 	"github.com/shadowscan/shadowscan/report"
 )
@@ -13,6 +15,14 @@ func unknownRoutes(in *Input) []Finding {
 	unknown := unknownRequests(in)
 	for i, r := range in.Requests.Requests {
 		if !unknown[i] {
+			continue
+		}
+		// One call in a loop over paths is one fault.
+		if last := len(findings) - 1; last >= 0 && findings[last].At == r.At {
+			if id := detect.Route.ID(r.Path); !slices.Contains(findings[last].Resources, id) {
+				findings[last].Resources = append(findings[last].Resources, id)
+				findings[last].Message += "; nor " + r.Path
+			}
 			continue
 		}
 		f := Finding{
