@@ -31,6 +31,7 @@ const (
 	maxCallers   = 5
 	maxTests     = 3
 	maxContracts = 12
+	perKind      = 4
 )
 
 func (s *search) describe(c *candidate) KeyFile {
@@ -58,11 +59,26 @@ func (s *search) describe(c *candidate) KeyFile {
 		f.Evidence = append(f.Evidence, s.Sources.At(c.file.Path, c.line, "")...)
 	case len(symbols) > 0:
 		f.Evidence = append(f.Evidence, s.Sources.Node(symbols[0])...)
+	default:
+		f.Evidence = append(f.Evidence, s.citeWord(c.file)...)
 	}
 	if len(f.Evidence) == 0 {
 		f.Evidence = append(f.Evidence, s.Sources.Head(c.file.Path)...)
 	}
 	return f
+}
+
+// citeWord cites the longest word of the task that a file has.
+func (s *search) citeWord(file *fact.File) []cite.Evidence {
+	words := survey.First(casing.Words(strings.ToLower(withoutFiller(s.task))), maxTerms)
+	slices.SortStableFunc(words, func(a, b string) int { return len(b) - len(a) })
+	text := strings.ToLower(file.Source)
+	for _, word := range words {
+		if before, _, found := strings.Cut(text, word); found && len(word) > 3 {
+			return s.Sources.At(file.Path, strings.Count(before, "\n")+1, word)
+		}
+	}
+	return nil
 }
 
 func placeOf(n fact.Node) report.Place {
@@ -115,7 +131,7 @@ func (s *search) testsOf(file *fact.File, callers map[*fact.File]int) []string {
 	worth := map[*fact.File]int{}
 	for _, name := range s.Tests {
 		test := s.byPath[name]
-		if test == nil || test.Language.Family() != file.Language.Family() {
+		if test == nil || !isTestCase(name) || test.Language.Family() != file.Language.Family() {
 			continue
 		}
 		uses := s.Users(file)[test]
@@ -131,6 +147,13 @@ func (s *search) testsOf(file *fact.File, callers map[*fact.File]int) []string {
 		tests = append(tests, test.Path)
 	}
 	return tests
+}
+
+// isTestCase tells a file of tests from the helpers and fixtures beside it.
+func isTestCase(file string) bool {
+	return slices.ContainsFunc(casing.Words(path.Base(file)), func(word string) bool {
+		return slices.Contains([]string{"test", "tests", "spec", "cy", "it"}, strings.ToLower(word))
+	}) || path.Ext(file) == ".rs" || strings.Contains(file, "__tests__/")
 }
 
 // subjectOf returns a file's name without its extensions, and without the marks of a test.
@@ -167,6 +190,13 @@ func (s *search) contracts(key []*candidate) []survey.Claim {
 		}
 	}
 	slices.SortStableFunc(ids, func(a, b string) int { return cmp.Compare(worth[b], worth[a]) })
+	// One client file calls dozens of routes, which must not crowd out the one table.
+	seen := map[detect.Kind]int{}
+	ids = survey.Where(ids, func(id string) bool {
+		kind, _ := resource.Split(id)
+		seen[kind]++
+		return seen[kind] <= perKind
+	})
 	var claims []survey.Claim
 	for _, id := range slices.Concat(s.resources, ids) {
 		c := byID[id]

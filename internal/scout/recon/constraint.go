@@ -90,7 +90,7 @@ func (v surveyor) handlers() []detect.Site {
 
 // routeFiles returns the files that register routes, those with most first. Code comes before an OpenAPI file.
 func (v surveyor) routeFiles() []survey.Group[detect.Site] {
-	inCode := survey.Where(v.handlers(), func(site detect.Site) bool { return site.At.File.Language.IsCode() })
+	inCode := survey.Where(v.handlers(), func(site detect.Site) bool { return site.At.File.Language.IsCode() && isApplication(site.At.File) })
 	if len(inCode) == 0 {
 		inCode = v.handlers()
 	}
@@ -148,7 +148,7 @@ func (v surveyor) configuration() []survey.Claim {
 		})
 	})
 	if len(required) == 0 {
-		detail := fmt.Sprintf("%s, each with a fallback: %s", page.Count(len(variables), "env variable"), page.List(codes(keys(variables)), 6))
+		detail := fmt.Sprintf("%s, none plainly required: %s", page.Count(len(variables), "env variable"), page.List(codes(keys(variables)), 6))
 		return []survey.Claim{{Name: "Configuration", Category: "config", Detail: detail, Evidence: v.citeGroups(variables)}}
 	}
 	// What a deployment sets is what is needed in practice.

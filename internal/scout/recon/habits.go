@@ -183,7 +183,11 @@ func (v surveyor) organisation() []Pattern {
 	}, v.Sources.Head)
 	for i, p := range patterns {
 		if strings.HasSuffix(p.Name, "feature") {
-			patterns[i].Detail += "; features include " + page.List(codes(keys(homes)), 2)
+			// A folder that holds another feature is where the features are.
+			features := survey.Where(keys(homes), func(home string) bool {
+				return !slices.ContainsFunc(homes, func(g survey.Group[string]) bool { return strings.HasPrefix(g.Key, home+"/") })
+			})
+			patterns[i].Detail += "; features include " + page.List(codes(features), 2)
 		}
 	}
 	return patterns
