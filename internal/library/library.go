@@ -114,6 +114,8 @@ type Names struct {
 	MethodFrom *Argument `yaml:"method_from"`
 	// Link marks a request that a browser follows: a link, form action or redirect.
 	Link bool `yaml:"link"`
+	// Host says that a request's argument is a host, and perhaps a port, rather than a URL.
+	Host bool `yaml:"host"`
 	// Rooted says that a path is from the root even without a leading "/".
 	Rooted bool `yaml:"rooted"`
 	// Mode is the argument that says whether a file is opened to write.

@@ -61,9 +61,9 @@ type Routes interface {
 
 // Detect finds every request.
 func Detect(scan *detect.Scan, routes Routes, settings *setting.Result) *Result {
-	all := &Result{}
+	all, bases := &Result{}, findAssignedBases(scan.Program)
 	for _, found := range resolve.EachFile(scan.Context, scan.Program, func(e *resolve.Evaluator, file *fact.File) Result {
-		f := finder{Evaluator: e, routes: routes, settings: settings}
+		f := finder{Evaluator: e, routes: routes, settings: settings, bases: bases}
 		f.readCalls(file)
 		f.readLinks(file)
 		return f.result
@@ -79,6 +79,7 @@ type finder struct {
 	*resolve.Evaluator
 	routes   Routes
 	settings *setting.Result
+	bases    assignedBases
 	result   Result
 }
 
@@ -137,27 +138,16 @@ func (f *finder) readCall(match resolve.Match) bool {
 			}
 		}
 		fitted = true
-		c.base = f.baseOf(n, reading.Frame)
+		if names.Host {
+			f.recordHost(reading, c)
+			continue
+		}
+		if !c.link {
+			c.base = f.baseOf(n, reading.Frame)
+		}
 		f.record(reading, c)
 	}
 	return fitted
-}
-
-// baseOf returns the base URL of the client that a call is made on, or nil.
-func (f *finder) baseOf(n fact.Node, frame *resolve.Frame) *resolve.Value {
-	for client := range f.In(frame, n.Kid(fact.Callee)).Options() {
-		for link := range client.Chain() {
-			if link.Node.Kind() != fact.Call {
-				continue
-			}
-			for _, row := range f.Rows(link.Node, link.Frame) {
-				if base := f.Operand(link.Node, row.Base, link.Frame); base != nil && base.Kind != resolve.Map {
-					return base
-				}
-			}
-		}
-	}
-	return nil
 }
 
 // passedOn tells a wrapper, get(path) for "/api" + path, from a URL with a parameter, "/api/users/" + id.
@@ -209,6 +199,16 @@ func (f *finder) record(reading detect.Reading, c call) {
 			f.add(reading, c, target)
 		case !ok && !c.link && !c.doubtful && !target.configured && len(reading.Holes()) > 0:
 			f.result.Lost(detect.Route, reading.Call.At(), reading.String())
+		}
+	}
+}
+
+// recordHost records a connection to a host that is given without a URL.
+func (f *finder) recordHost(reading detect.Reading, c call) {
+	var t target
+	if text, configured := flatten(reading.Spelling); !configured && !strings.Contains(text, "://") {
+		if t.takeHost(text); t.host != "" {
+			f.add(reading, c, t)
 		}
 	}
 }

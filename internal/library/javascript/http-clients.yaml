@@ -11,3 +11,4 @@ rows:
   - {call: [., request], names: {kind: request, method: GET, shape: path, method_from: {position: 1, entry: [method]}}}
   - {call: [create, extend], base: {entry: [baseURL, prefixUrl]}}
   - {value: ["*.data"], returns: data}
+  - {call: [request, get], names: {kind: request, host: true, entry: [hostname, host], method: GET, method_from: {entry: [method]}}}

@@ -7,3 +7,4 @@ rows:
   - {call: [Request.execute], names: {kind: request, position: -1, keyword: [url], method_from: {position: -1, keyword: [method]}}}
   - {call: [Resource], base: {}}
   - {call: ["*.get.parse", "*.post.parse"], returns: data}
+  - {call: [class.get, class.post, class.put, class.patch, class.delete], guess: true, names: {kind: request, method: callee, shape: path}}

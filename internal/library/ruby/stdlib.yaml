@@ -27,3 +27,4 @@ rows:
   - {call: [read, readlines, "exist?"], on: text, names: {kind: file, receiver: true}}
   - {call: [write], on: text, names: {kind: file, access: write, receiver: true}}
   - {call: [read, open], on: text, names: {kind: request, method: GET, receiver: true, shape: url}}
+  - {call: [Net.HTTP, Net.HTTP.start, Net.SMTP.start, Net.FTP.open], names: {kind: request, host: true}}

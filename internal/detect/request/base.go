@@ -1,0 +1,105 @@
+package request
+
+import (
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/project"
+	"github.com/shadowscan/shadowscan/internal/resolve"
+)
+
+// assignedBases holds the base URLs that clients are given after they are made, by what tells the client.
+type assignedBases map[client]fact.Node
+
+// client is a variable of one file, or a name that holds for a project: a class, a named client, a library.
+type client struct {
+	file    *fact.File
+	project *project.Project
+	name    string
+}
+
+func variableOf(n fact.Node) client {
+	return client{file: n.File(), name: strings.ToLower(strings.TrimLeft(n.Name(), "_"))}
+}
+
+func findAssignedBases(program *resolve.Program) assignedBases {
+	bases := assignedBases{}
+	for _, file := range program.Files {
+		shared := client{project: program.Projects.Of(file.Path)}
+		switch family := file.Language.Family(); {
+		case file.Test:
+		case family == fact.CSharp && strings.Contains(file.Source, "BaseAddress"),
+			family == fact.JavaScript && strings.Contains(file.Source, "defaults.baseURL"):
+			for assign := range file.Root().Below(fact.Assign) {
+				bases.addAssignment(assign, shared)
+			}
+		case family == fact.Ruby && strings.Contains(file.Source, "base_uri"):
+			for call := range file.Root().Below(fact.Call) {
+				if shared.name = call.Parent().Name(); call.CallName() == "base_uri" && call.Parent().Kind() == fact.Class {
+					bases[shared] = call.Arg(0)
+				}
+			}
+		}
+	}
+	return bases
+}
+
+func (b assignedBases) addAssignment(assign fact.Node, shared client) {
+	target, url := assign.Kid(fact.Target), assign.Kid(fact.Value)
+	holder := target.Kid(fact.Object)
+	if url.Has(fact.New) {
+		url = url.Arg(0)
+	}
+	switch registration := assign.Enclosing(fact.Func).Parent(); {
+	case target.Name() == "baseURL" && holder.Kid(fact.Object).Name() == "axios":
+		shared.name = "axios"
+		b[shared] = url
+	case target.Name() == "baseURL":
+		b[variableOf(holder.Kid(fact.Object))] = url
+	case target.Name() != "BaseAddress":
+	case registration.Kind() != fact.Call:
+		b[variableOf(holder)] = url
+	default:
+		// AddHttpClient<Weather>(c => c.BaseAddress = ...), AddHttpClient("weather", ...), and ConfigureHttpClient after either.
+		for ; registration.Kind() == fact.Call; registration = registration.Receiver() {
+			for name := range registration.Children() {
+				if shared.name = name.Name(); name.Role() == fact.TypeArg || name.Kind() == fact.Literal {
+					b[shared] = url
+				}
+			}
+			if strings.HasPrefix(registration.CallName(), "Add") {
+				break
+			}
+		}
+	}
+}
+
+// baseOf returns the base URL of the client that a call is made on, or nil.
+func (f *finder) baseOf(n fact.Node, frame *resolve.Frame) *resolve.Value {
+	names := []string{n.Enclosing(fact.Class).Name()}
+	for made := range f.In(frame, n.Kid(fact.Callee)).Options() {
+		for link := range made.Chain() {
+			if link.Node.Kind() != fact.Call {
+				continue
+			}
+			for _, row := range f.Rows(link.Node, link.Frame) {
+				if base := f.Operand(link.Node, row.Base, link.Frame); base != nil && base.Kind != resolve.Map {
+					return base
+				}
+			}
+			if link.Node.CallName() == "CreateClient" {
+				names[0] = link.Node.Arg(0).Name()
+			}
+		}
+		names = append(names, made.Root().Text)
+	}
+	if url := f.bases[variableOf(n.Receiver())]; url.OK() {
+		return f.Eval(url)
+	}
+	for _, name := range names {
+		if url := f.bases[client{project: f.Projects.Of(n.File().Path), name: name}]; url.OK() {
+			return f.Eval(url)
+		}
+	}
+	return nil
+}
