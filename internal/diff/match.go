@@ -113,15 +113,25 @@ func (c *change) newFindings(isNewSite []bool) []report.Finding {
 		isGained := func(id string) bool { return gained[[2]string{f.File, id}] }
 		return (f.Rule == "magic-key" || f.Rule == "orm-access") && !slices.ContainsFunc(f.Resources, isGained)
 	})
-	return only(now, added(c, c.base.Report.Findings, now, func(f report.Finding, files map[string]*fact.File) item {
-		text := f.Quote
-		if file := files[f.File]; file != nil && f.EndLine > f.Line {
-			// The first line of many statements is just a quote mark.
-			text = strings.Join(strings.Fields(file.Source[file.LineSpan(f.Line).Start:file.LineSpan(f.EndLine).End]), " ")
+	isNew := added(c, c.base.Report.Findings, now, describeFinding)
+	// One old call of several paths is one finding while a catch-all serves them, and several without it.
+	for i := 1; i < len(now); i++ {
+		a, b := now[i-1], now[i]
+		if b.Rule == "inline-endpoint" && a.Rule == b.Rule && a.File == b.File && a.Line == b.Line && a.Column == b.Column {
+			isNew[i] = isNew[i] && isNew[i-1]
 		}
-		resources := strings.Join(slices.Sorted(slices.Values(f.Resources)), "\x00")
-		return item{identity{f.Rule, f.File, f.Symbol, resources, text}, f.Risk == report.High}
-	}))
+	}
+	return only(now, isNew)
+}
+
+func describeFinding(f report.Finding, files map[string]*fact.File) item {
+	text := f.Quote
+	if file := files[f.File]; file != nil && f.EndLine > f.Line {
+		// The first line of many statements is just a quote mark.
+		text = strings.Join(strings.Fields(file.Source[file.LineSpan(f.Line).Start:file.LineSpan(f.EndLine).End]), " ")
+	}
+	resources := strings.Join(slices.Sorted(slices.Values(f.Resources)), "\x00")
+	return item{identity{f.Rule, f.File, f.Symbol, resources, text}, f.Risk == report.High}
 }
 
 func (c *change) newSites() []bool {
