@@ -23,8 +23,11 @@ type vocabulary struct {
 	stems       map[string]string
 }
 
-func newVocabulary() *vocabulary {
-	return &vocabulary{byWord: map[string]term{}, identifiers: map[string][]term{}, stems: map[string]string{}}
+// newVocabulary makes room for the words that so many documents commonly have.
+func newVocabulary(documents int) *vocabulary {
+	return &vocabulary{
+		byWord: make(map[string]term, 3*documents), identifiers: make(map[string][]term, 3*documents), stems: make(map[string]string, documents),
+	}
 }
 
 func (v *vocabulary) term(word string) term {
@@ -56,31 +59,32 @@ func (v *vocabulary) terms(identifier string) []term {
 	if known {
 		return terms
 	}
-	for _, word := range v.wordsOf(identifier) {
-		terms = append(terms, v.term(word))
+	words := v.wordsOf(identifier, make([]string, 0, 8))
+	terms = make([]term, len(words))
+	for i, word := range words {
+		terms[i] = v.term(word)
 	}
 	v.identifiers[identifier] = terms
 	return terms
 }
 
-// wordsOf returns the stems of an identifier's parts, and then those stems joined, so that wine_barrels and
+// wordsOf appends the stems of an identifier's parts, and then those stems joined, so that wine_barrels and
 // WineBarrel match each other better than either matches "barrel of wine".
-func (v *vocabulary) wordsOf(identifier string) []string {
-	var words []string
-	joined, count := "", 0
+func (v *vocabulary) wordsOf(identifier string, words []string) []string {
+	joined, count := make([]byte, 0, maxIdentifier), 0
 	for part := range parts(identifier) {
 		stem, known := v.stems[part]
 		if !known {
 			stem = porter.StemString(part)
 			v.stems[part] = stem
 		}
-		joined, count = joined+stem, count+1
+		joined, count = append(joined, stem...), count+1
 		if len(part) > 1 && !isStopWord(part) {
 			words = append(words, stem)
 		}
 	}
 	if count > 1 {
-		words = append(words, joined)
+		words = append(words, string(joined))
 	}
 	return words
 }
@@ -107,29 +111,30 @@ func isWordByte(c byte) bool {
 // parts yields the words of an identifier in lower case: parse, http and url for parseHTTPUrl or PARSE_HTTP_URL.
 func parts(identifier string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		for piece := range strings.FieldsFuncSeq(identifier, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
-			runes, start := []rune(piece), 0
-			for i := 1; i <= len(runes); i++ {
-				if i < len(runes) && !startsWord(runes, i) {
-					continue
-				}
-				if !yield(strings.ToLower(string(runes[start:i]))) {
+		start, previous := 0, rune(0)
+		for at, r := range identifier {
+			isGap := !unicode.IsLetter(r) && !unicode.IsDigit(r)
+			if isGap || unicode.IsUpper(r) && (!unicode.IsUpper(previous) || startsWord(identifier[at:])) {
+				if at > start && !yield(strings.ToLower(identifier[start:at])) {
 					return
 				}
-				start = i
+				start = at
 			}
+			if previous = r; isGap {
+				_, size := utf8.DecodeRuneInString(identifier[at:])
+				start = at + size
+			}
+		}
+		if start < len(identifier) {
+			yield(strings.ToLower(identifier[start:]))
 		}
 	}
 }
 
-func startsWord(runes []rune, i int) bool {
-	if !unicode.IsUpper(runes[i]) {
-		return false
-	}
-	rest := runes[i+1:]
-	// The "s" of userIDs ends a word; the "erver" of HTTPServer belongs to a new one.
-	plural := len(rest) > 0 && rest[0] == 's' && (len(rest) == 1 || !unicode.IsLower(rest[1]))
-	return !unicode.IsUpper(runes[i-1]) || len(rest) > 0 && unicode.IsLower(rest[0]) && !plural
+// startsWord tells whether a capital that follows another begins a word: that of HTTPServer does, but not the D of userIDs.
+func startsWord(text string) bool {
+	isLower := func(at int) bool { return at < len(text) && text[at]-'a' < 26 }
+	return isLower(1) && (text[1] != 's' || isLower(2))
 }
 
 // isStopWord tells whether a word is grammar, of English or of a programming language.

@@ -19,7 +19,7 @@ const (
 	pairWeight = 0.3
 	// likeTerms is how many of a document's words stand for it in a query.
 	likeTerms = 20
-	// A word in over a tenth of the documents, and in more than commonFloor, says nothing about any of them.
+	// A word in over a twentieth of the documents, and in more than commonFloor, says nothing about any of them.
 	commonFloor = 200
 )
 
@@ -67,7 +67,7 @@ type weighted struct {
 
 // New reads the documents.
 func New(documents []Document) *Index {
-	x := &Index{vocabulary: newVocabulary(), vectors: make([]vector, len(documents)), scored: map[term][]Hit{}}
+	x := &Index{vocabulary: newVocabulary(len(documents)), vectors: make([]vector, len(documents)), scored: map[term][]Hit{}}
 	var times []int32
 	var seen []term
 	add := func(weight int32, terms ...term) {
@@ -118,7 +118,7 @@ func (x *Index) Search(words string, limit int) ([]Hit, error) {
 	ask(wholeName(words), 1)
 	previous := ""
 	for identifier := range identifiers(words) {
-		for _, word := range x.vocabulary.wordsOf(identifier) {
+		for _, word := range x.vocabulary.wordsOf(identifier, nil) {
 			ask(word, 1)
 			ask(previous+word, pairWeight)
 			previous = word
@@ -154,15 +154,14 @@ func (x *Index) Like(limit int, documents ...int) ([][]Hit, error) {
 // telling picks the terms that are frequent in a document and rare in the others.
 func (x *Index) telling(v vector) []weighted {
 	var query []weighted
+	worth := map[term]float64{}
 	for _, c := range v.counts {
-		if spread := int(x.spread[c.term]); spread > 1 && spread <= max(len(x.vectors)/10, commonFloor) {
-			query = append(query, weighted{c.term, math.Sqrt(float64(c.times))})
+		if spread := int(x.spread[c.term]); spread > 1 && spread <= max(len(x.vectors)/20, commonFloor) {
+			weight := math.Sqrt(float64(c.times))
+			query, worth[c.term] = append(query, weighted{c.term, weight}), weight*math.Log1p(float64(len(x.vectors))/float64(spread))
 		}
 	}
-	worth := func(w weighted) float64 {
-		return w.weight * math.Log1p(float64(len(x.vectors))/float64(x.spread[w.term]))
-	}
-	slices.SortStableFunc(query, func(a, b weighted) int { return cmp.Compare(worth(b), worth(a)) })
+	slices.SortFunc(query, func(a, b weighted) int { return cmp.Or(cmp.Compare(worth[b.term], worth[a.term]), int(a.term-b.term)) })
 	return query[:min(len(query), likeTerms)]
 }
 

@@ -40,7 +40,7 @@ func dependents(scan *snapshot.Scan, code []fact.Node, sites []detect.Site) []re
 			s.follow(site.Symbol)
 		case site.Access.IsUse():
 			holder := site.At.Node()
-			s.follow(holder.Definition())
+			s.follow(carrier(holder))
 			if site.Tracked && !site.Symbol.Contains(holder) {
 				s.list(holder, site.At, 1, site.Symbol.Qualified())
 			}
@@ -49,7 +49,7 @@ func dependents(scan *snapshot.Scan, code []fact.Node, sites []detect.Site) []re
 	for _, site := range throughConfig(scan, sites) {
 		holder := site.At.Node()
 		s.list(holder, site.At, 1, site.Resource())
-		s.follow(cmp.Or(site.Symbol, holder.Definition()))
+		s.follow(cmp.Or(site.Symbol, carrier(holder)))
 	}
 	for depth := 1; len(s.next) > 0; depth++ {
 		level := s.next
@@ -97,15 +97,28 @@ func (s *spread) visit(definition fact.Node, depth int) {
 			continue
 		}
 		s.list(reference, reference.At(), depth, definition.Qualified())
-		// A class that only has a field of the target's type is no way for a change to travel: its users would bury the rest.
-		if holder := reference.Definition(); holder.Kind() != fact.Class || isBase(reference) {
-			s.follow(holder)
-		}
+		s.follow(carrier(reference))
 	}
 }
 
-func isBase(reference fact.Node) bool {
-	return reference.Role() == fact.Base || reference.Parent().Role() == fact.Base
+// carrier returns the definition through which a change to a node reaches other code. In the body of a class that is
+// the field that holds the node, and for a base the class. Otherwise it is none: one `validates :email` must not make
+// every user of the model depend on that column.
+func carrier(n fact.Node) fact.Node {
+	holder := n.Definition()
+	if holder.Kind() != fact.Class {
+		return holder
+	}
+	for n != holder && n.Parent() != holder {
+		n = n.Parent()
+	}
+	switch {
+	case n.Role() == fact.Base:
+		return holder
+	case n.Kind() == fact.Var:
+		return n
+	}
+	return fact.Node{}
 }
 
 // list records the definition that holds a reference, unless a nearer reference did.
