@@ -73,10 +73,34 @@ func (r reader) catalogued(match resolve.Match) {
 	for _, reading := range follower.Follow(r.Evaluator, n) {
 		// A computed key is how such data is walked, and no loss.
 		if key := reading.String(); len(reading.Holes()) == 0 && isKey(key) {
-			r.found.Add(reading.Sites(detect.Key, key, access)...)
+			sites := reading.Sites(detect.Key, key, access)
+			sites[0].Tracked = sites[0].Tracked || r.isTyped(n)
+			r.found.Add(sites...)
 		}
 	}
 }
+
+// isTyped tells a property that TypeScript checks: one of data that was given a type, or kept in a typed field.
+func (r reader) isTyped(n fact.Node) bool {
+	if n.Kind() != fact.Member || n.File().Language != fact.TypeScript {
+		return false
+	}
+	for option := range r.holder(n).Options() {
+		for link := range option.Chain() {
+			declared := link.Node.Kid(fact.TypeArg)
+			if link.Definition.Kind() == fact.Var {
+				declared = cmp.Or(link.Definition.Kid(fact.Declared), declared)
+			}
+			isField := link.Definition.Kind() == fact.Var && link.Definition.Parent().Kind() == fact.Class
+			if option.Mark == resolve.Data && (declared.OK() || isField) && !isUntyped[declared.Name()] {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+var isUntyped = map[string]bool{"any": true, "unknown": true, "Record": true}
 
 // isBuiltIn holds the members that JavaScript gives to any value.
 var isBuiltIn = map[string]bool{"length": true, "constructor": true, "prototype": true}

@@ -128,8 +128,15 @@ func (f *finder) readCall(match resolve.Match) bool {
 		follower.Passed = detect.NoParameter
 	}
 	readings := follower.Follow(f.Evaluator, n)
-	fitted := false
+	fitted, whole := false, map[fact.Node]bool{}
 	for _, reading := range readings {
+		whole[reading.Call] = whole[reading.Call] || library.URLShape.Fits(reading.String())
+	}
+	for _, reading := range readings {
+		// A wrapper that puts a host before a relative path also has an arm for a URL that is whole already.
+		if text := reading.String(); whole[reading.Call] && text != "" && detect.HasWord(text[:1]) && !strings.Contains(text, "://") {
+			continue
+		}
 		c := call{link: names.Link, rooted: names.Rooted, method: f.method(n, names, reading.Frame)}
 		if text := reading.String(); !names.Shape.Fits(text) {
 			// A test's own client is called in many ways, and always with a path that is served.
