@@ -107,9 +107,17 @@ func first(nodes ...fact.Node) fact.Node {
 // given returns the name that an expression spells, or else the conventional one.
 func (f *finder) given(n fact.Node, conventional name) name {
 	if text := f.text(n); text != "" {
-		return spelled(text, f.Eval(n).Place())
+		return name{candidates: []string{text}, at: f.Eval(n).Place(), constant: f.constantOf(n)}
 	}
 	return conventional
+}
+
+// constantOf returns the constant that an expression refers to for its whole value.
+func (f *finder) constantOf(n fact.Node) fact.Node {
+	if v := f.Eval(n); v.Use.OK() {
+		return v.Symbol
+	}
+	return fact.Node{}
 }
 
 // givenTable is given for a table. A name that is computed leaves the model without a table, and is listed.

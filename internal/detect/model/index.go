@@ -104,7 +104,7 @@ func (x *index) resolve(r *ref, o *orm, from *fact.File) *model {
 	if r.model == nil {
 		r.model = x.bySymbol[r.symbol]
 	}
-	if r.model == nil && r.symbol.Kind() != fact.Class {
+	if r.model == nil && r.name != "" && r.symbol.Kind() != fact.Class {
 		r.model = x.named(o, r.name, from)
 	}
 	return r.model
@@ -237,14 +237,23 @@ func (m *model) bind(found *detect.Found) {
 	if !m.table.ok() {
 		return
 	}
-	found.Add(m.site(m.table.at, report.Bind, false))
+	m.table.bind(m.site(m.table.at, report.Bind, false), found)
 	for _, f := range m.fields {
 		if f.column.ok() && f.column.at.File != nil {
-			found.Add(f.site(f.column.at, report.Bind, false))
+			f.column.bind(f.site(f.column.at, report.Bind, false), found)
 		}
 	}
 	for _, join := range m.joins {
 		join.bind(found)
+	}
+}
+
+func (n name) bind(site detect.Site, found *detect.Found) {
+	found.Add(site)
+	if n.constant.OK() {
+		constant := detect.Bind(site.Kind, site.Name, n.constant)
+		constant.Guessed = true // What the schema lacks is said once, at the model.
+		found.Add(constant)
 	}
 }
 

@@ -229,6 +229,16 @@ func (r *reader) typed(n fact.Node) *value {
 
 // result infers what one of the repository's functions returns.
 func (r *reader) result(function fact.Node) *value {
+	v, known := r.results[function]
+	if !known {
+		r.results[function] = nil
+		v = r.returned(function)
+		r.results[function] = v
+	}
+	return v
+}
+
+func (r *reader) returned(function fact.Node) *value {
 	if v := r.infer(function.Kid(fact.Declared)); v != nil {
 		return v
 	}

@@ -90,6 +90,8 @@ type name struct {
 	// at is where the bind site stands. Without one there is no site.
 	at      fact.Place
 	guessed bool
+	// constant is the symbol that holds the name, if one does.
+	constant fact.Node
 }
 
 func spelled(text string, at fact.Place) name { return name{candidates: []string{text}, at: at} }

@@ -48,10 +48,12 @@ type reader struct {
 	libraries []*orm
 	fragments Fragments
 
-	values  map[fact.Node]*value
-	steps   map[fact.Node]*step
-	tables  map[string]*model
-	imports map[fact.Node][]fact.Node
+	values, results map[fact.Node]*value
+	steps           map[fact.Node]*step
+	tables          map[string]*model
+	imports         map[fact.Node][]fact.Node
+	// expressions holds the names of the file's common table expressions.
+	expressions map[string]bool
 	// page holds the variables of a template.
 	page                     map[string]*value
 	depth, nesting, operands int
@@ -66,7 +68,7 @@ func (x *index) newReader(e *resolve.Evaluator, file *fact.File, fragments Fragm
 	return &reader{
 		index: x, Evaluator: e, output: &output{}, file: file, libraries: x.active[file.Language.Family()], fragments: fragments,
 		values: map[fact.Node]*value{}, steps: map[fact.Node]*step{}, tables: map[string]*model{},
-		imports: map[fact.Node][]fact.Node{},
+		results: map[fact.Node]*value{}, imports: map[fact.Node][]fact.Node{},
 	}
 }
 

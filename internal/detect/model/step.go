@@ -312,13 +312,22 @@ func (r *reader) tableNamed(o *orm, table string) *model {
 
 // definesCTE tells whether the file gives a name to a common table expression: db.with("recent", …).
 func (r *reader) definesCTE(name string) bool {
-	for call := range r.file.Root().Below(fact.Call) {
-		isDefinition := among(call.CallName(), "with withRecursive withMaterialized withNotMaterialized withRaw withExpression withRecursiveExpression With with_recursive")
-		if defined, _, _ := strings.Cut(call.Arg(0).Name(), "("); isDefinition && (defined == name && call.Arg(1).OK() || call.Entry(name).OK()) {
-			return true
+	if r.expressions == nil {
+		r.expressions = map[string]bool{}
+		for call := range r.file.Root().Below(fact.Call) {
+			if !among(call.CallName(), `with withRecursive withMaterialized withNotMaterialized withRaw withExpression
+				withRecursiveExpression With with_recursive`) {
+				continue
+			}
+			if defined, _, _ := strings.Cut(call.Arg(0).Name(), "("); call.Arg(1).OK() {
+				r.expressions[defined] = true
+			}
+			for pair := range call.Kids(fact.Arg) {
+				r.expressions[pair.Kid(fact.Key).Name()] = true
+			}
 		}
 	}
-	return false
+	return r.expressions[name]
 }
 
 // split takes the alias or table off the start of a path, and returns its model; else the main one.

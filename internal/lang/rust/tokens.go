@@ -203,7 +203,7 @@ func (r *reader) definition(whole fact.Span, tokens []syntax.Node, attributes []
 func (r *reader) operands(tokens []syntax.Node) fact.ID {
 	whole := spanOf(tokens)
 	var items []fact.ID
-	operators := ""
+	operators, pluses := 0, 0
 	for len(tokens) > 0 {
 		if head := closureHead(tokens); head > 0 && head < len(tokens) && len(items) == 0 && r.depth < maxClosureDepth {
 			return r.closure(tokens[:head], tokens[head:])
@@ -211,17 +211,18 @@ func (r *reader) operands(tokens []syntax.Node) fact.ID {
 		id, rest := r.operand(tokens)
 		if id != 0 {
 			items = append(items, id)
-		} else if kind := tokens[0].Kind(); !strings.Contains("& * mutable_specifier identifier async", kind) {
-			operators += kind
+		} else if kind := tokens[0].Kind(); !slices.Contains([]string{"&", "*", "mutable_specifier", "identifier", "async"}, kind) {
+			operators++
+			pluses += strings.Count(kind, "+")
 		}
 		tokens = rest
 	}
 	switch {
 	case len(items) == 0:
 		return 0
-	case len(items) == 1 && operators == "":
+	case len(items) == 1 && operators == 0:
 		return items[0]
-	case operators == strings.Repeat("+", len(items)-1):
+	case operators == pluses && pluses == len(items)-1:
 		return r.Flag(r.Group(fact.Text, whole, items...), fact.Plus)
 	}
 	return r.Operator(whole, "", items...)
