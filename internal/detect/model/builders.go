@@ -36,6 +36,9 @@ func knex() *orm {
 		starts: func(r *reader, call fact.Node) bool { return isKnex(r, call.Receiver()) },
 		direct: func(r *reader, call fact.Node) bool {
 			// knex({client: "pg"}) makes the connection, and knex({u: "users"}) starts a query.
+			if callee := call.Kid(fact.Callee); call.Arg(2).OK() || callee.Kind() == fact.Member && callee.Kid(fact.Object).Kind() == fact.Call {
+				return false
+			}
 			arg := r.Eval(call.Arg(0))
 			isTable := arg.IsText() || arg.Kind == resolve.Map && len(r.Entries(arg)) == 1 && !arg.Node.Entry("client").OK() || outerCall(call).OK()
 			return isTable && isKnex(r, call.Kid(fact.Callee))
@@ -49,7 +52,9 @@ func isKnex(r *reader, n fact.Node) bool {
 		return !v.Is("*.schema.*", "*.raw.*", "*.fn.*", "*.ref", "*.client.*", "*.migrate.*", "*.seed.*", "*.*TableBuilder.*", "*.SchemaBuilder.*") &&
 			among(strings.ToLower(lastWord(v.Text)), "knex default transaction querybuilder withschema")
 	case v.Kind != resolve.Func && v.Kind != resolve.Class:
-		return among(n.Name(), "knex trx")
+		call := v.Definition.Parent().Parent()
+		isTransaction := v.Definition.Kind() == fact.Param && call.CallName() == "transaction" && r.Eval(call.Receiver()).Is("knex.*")
+		return isTransaction || among(n.Name(), "knex trx")
 	}
 	return false
 }

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/fact"
@@ -46,7 +47,7 @@ func sqlName(n fact.Node) name {
 // attributeSetting returns the value in #[owner(key = value)], or the key in #[owner(key)], under cfg_attr too.
 func attributeSetting(n fact.Node, owner, key string) fact.Node {
 	for annotation := range n.Kids(fact.Annotation) {
-		for _, call := range append([]fact.Node{annotation}, argumentsOf(annotation)...) {
+		for _, call := range slices.AppendSeq([]fact.Node{annotation}, annotation.Args()) {
 			if call.CallName() != owner {
 				continue
 			}
@@ -61,14 +62,6 @@ func attributeSetting(n fact.Node, owner, key string) fact.Node {
 		}
 	}
 	return fact.Node{}
-}
-
-func argumentsOf(call fact.Node) []fact.Node {
-	var args []fact.Node
-	for arg := range call.Args() {
-		args = append(args, arg)
-	}
-	return args
 }
 
 // linkDiesel gives each field of a struct the column that table! has under that name. Queryable goes by position,
@@ -102,12 +95,12 @@ func dieselName(r *reader, o *orm, n fact.Node) *value {
 		return r.member(valueOf(m, class), n.Name(), false)
 	}
 	// The module is often re-exported from another crate, or behind a feature.
-	v := r.Eval(n)
-	isPath := n.Parent().Has(fact.Static) && n.Role() == fact.Object
-	if v.Kind != resolve.Class && v.Kind != resolve.Module && (isPath || r.importedFrom(o, n) != nil || n.Kid(fact.Object).Name() == "dsl") {
-		if m := r.named(o, n.Name(), r.file); m != nil && !m.shared {
-			return valueOf(m, class)
-		}
+	m, isPath := r.named(o, n.Name(), r.file), n.Parent().Has(fact.Static) && n.Role() == fact.Object
+	if m == nil || m.shared || !isPath && r.importedFrom(o, n) == nil && n.Kid(fact.Object).Name() != "dsl" {
+		return nil
+	}
+	if v := r.Eval(n); v.Kind != resolve.Class && v.Kind != resolve.Module {
+		return valueOf(m, class)
 	}
 	return nil
 }
@@ -117,19 +110,15 @@ func (r *reader) importedFrom(o *orm, n fact.Node) *model {
 	if n.Kind() != fact.Name {
 		return nil
 	}
-	if definition := r.Eval(n).Definition; definition.Kind() == fact.Param || definition.Kind() == fact.Var && !resolve.IsGlobal(definition) {
-		return nil
-	}
 	for scope := n.Enclosing(fact.Func); scope.OK(); scope = scope.Parent() {
 		if kind := scope.Kind(); kind != fact.Func && kind != fact.Class && kind != fact.Root {
 			continue
 		}
 		for _, use := range r.importsOf(scope) {
-			source := strings.TrimSuffix(strings.TrimSuffix(use.Kid(fact.Source).Name(), ".dsl"), ".columns")
-			if use.Name() != "*" && use.Name() != n.Name() || r.byName[lastWord(source)] == nil {
+			if use.Name() != "*" && use.Name() != n.Name() {
 				continue
 			}
-			if m := r.named(o, lastWord(source), r.file); m != nil && (m.name == n.Name() || m.field(n.Name()) != nil) {
+			if m := r.named(o, tableModule(use), r.file); m != nil && (m.name == n.Name() || m.field(n.Name()) != nil) && !r.isLocal(n) {
 				return m
 			}
 		}
@@ -137,17 +126,27 @@ func (r *reader) importedFrom(o *orm, n fact.Node) *model {
 	return nil
 }
 
+func (r *reader) isLocal(n fact.Node) bool {
+	definition := r.Eval(n).Definition
+	return definition.Kind() == fact.Param || definition.Kind() == fact.Var && !resolve.IsGlobal(definition)
+}
+
+// importsOf returns the imports of one scope that come from the module of a table.
 func (r *reader) importsOf(scope fact.Node) []fact.Node {
 	imports, known := r.imports[scope]
 	if !known {
 		for n := range scope.Kids(fact.Body) {
-			if n.Kind() == fact.Import {
+			if n.Kind() == fact.Import && r.byName[tableModule(n)] != nil {
 				imports = append(imports, n)
 			}
 		}
 		r.imports[scope] = imports
 	}
 	return imports
+}
+
+func tableModule(use fact.Node) string {
+	return lastWord(strings.TrimSuffix(strings.TrimSuffix(use.Kid(fact.Source).Name(), ".dsl"), ".columns"))
 }
 
 // importedColumns gives the sites of the columns that stand as bare names.

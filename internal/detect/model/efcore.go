@@ -52,7 +52,8 @@ func isStoredProperty(n fact.Node) bool {
 	}
 	before, after := n.File().Source[n.Span().Start:n.At().Offset], n.File().Source[n.At().Offset:n.Span().End]
 	if !isProperty(n) {
-		return !strings.Contains(before, "private ") && !strings.HasPrefix(n.File().Source[n.Span().End:], ";") && !strings.Contains(before, "public ") && !strings.Contains(after, ";")
+		// A field ends with a semicolon; a record's parameter does not.
+		return !strings.HasPrefix(n.File().Source[n.Span().End:], ";") && !strings.Contains(before, "private ") && !strings.Contains(before, "public ")
 	}
 	return strings.Contains(before, "public ") && slices.ContainsFunc([]string{"set;", "init;", "set =>", "set {", "set\n", "set\r"}, func(setter string) bool {
 		return strings.Contains(after, setter)

@@ -101,7 +101,14 @@ func (r *reader) entities(outer *value, n fact.Node) {
 		assigning = keyword == "set" || assigning && keyword != "where"
 		m, path := scope.split(w.text)
 		isBare := path == w.text
-		if w.at.File == nil || m == nil || isBare && (scope.sources[0].alias != "" && !outer.orm.paths || m.field(path) == nil) {
+		if w.at.File == nil || m == nil {
+			continue
+		}
+		if m.field(path) == nil && outer.orm.takesColumns() && r.knownColumn(m, path) != nil {
+			r.useField(r.knownColumn(m, path), w.at.Plus(len(w.text)-len(path)), report.Read, false)
+			continue
+		}
+		if isBare && (scope.sources[0].alias != "" && !outer.orm.paths || m.field(path) == nil) {
 			continue
 		}
 		isTarget := assigning && i > 0 && (words[i-1].text == "," || strings.EqualFold(words[i-1].text, "set"))

@@ -109,6 +109,9 @@ func familyOf(file *fact.File) fact.Language {
 	return file.Language.Family()
 }
 
+// takesColumns tells whether fragments that spell fields may spell tables and columns too, as TypeORM's may.
+func (o *orm) takesColumns() bool { return o.paths && o.family == fact.JavaScript }
+
 // isSession tells whether an expression is named like the library's unit of work.
 func (o *orm) isSession(n fact.Node) bool {
 	name := n.Name()

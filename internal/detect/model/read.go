@@ -2,7 +2,6 @@ package model
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/fact"
@@ -81,6 +80,8 @@ func (r *reader) read() {
 			r.expose(n)
 		case n.Kind() == fact.Member && n.Role() != fact.Callee && r.words[n.Name()]:
 			r.attribute(n, r.infer(n.Kid(fact.Object)), n.Name())
+		case n.Kind() == fact.Index && r.words[n.Kid(fact.Key).Name()] && n.Kid(fact.Key).Kind() == fact.Literal:
+			r.keyed(n)
 		case n.Kind() == fact.Element:
 			r.touch(n.Kid(fact.Object), report.Read)
 		case n.Kind() == fact.Assign:
@@ -92,22 +93,6 @@ func (r *reader) read() {
 			o.extra(r, o)
 		}
 	}
-}
-
-// attributeName returns the field that a method may be the accessor of, and whether it stores.
-func attributeName(call fact.Node) (name string, stores bool) {
-	name = call.CallName()
-	switch call.File().Language {
-	case fact.Ruby:
-		return strings.TrimSuffix(name, "?"), false
-	case fact.Java, fact.Kotlin, fact.PHP:
-		for _, prefix := range []string{"get", "is", "set"} {
-			if rest, ok := strings.CutPrefix(name, prefix); ok && rest != lowerFirst(rest) {
-				return lowerFirst(rest), prefix == "set"
-			}
-		}
-	}
-	return "", false
 }
 
 func (r *reader) call(n fact.Node) {
@@ -171,7 +156,29 @@ func (r *reader) ahead(call fact.Node, s *step) statement {
 	}
 	escapes := s.result.is(query) && (call.Role() == fact.Value || call.Role() == fact.Arg)
 	st.whole = !st.scope.opaque && !escapes
+	if escapes && st.scope.model() == nil {
+		st.scope = r.laterScope(call.Parent(), st.scope)
+	}
 	return st
+}
+
+// laterScope finds the table that a query in a variable is given further on: q := db.Where(…); q.Find(&users).
+func (r *reader) laterScope(store fact.Node, scope *value) *value {
+	name, looked := first(store.Kid(fact.Target), store).Name(), 0
+	for use := range store.Enclosing(fact.Func).Below(fact.Name) {
+		if use.Name() != name || !store.Before(use) {
+			continue
+		}
+		for call := outerCall(use); call.OK(); call = outerCall(call) {
+			if s := r.step(call); s.scope.model() != nil {
+				return s.scope
+			}
+		}
+		if looked++; looked == maxChain {
+			break
+		}
+	}
+	return scope
 }
 
 func accessIf(writes bool) report.Access {
@@ -243,85 +250,6 @@ func (r *reader) useSource(added addition, s *step, st statement) {
 		r.operand(st, v, library.Relation)
 	case s.scope.orm.columns && added.arg.Kind() != fact.Call || v.IsText():
 		r.useTableName(s.scope.orm, added.arg, access)
-	}
-}
-
-// attribute gives the site of object.name, if that is a column.
-func (r *reader) attribute(n fact.Node, object *value, name string) {
-	m := object.model()
-	if !object.is(record, class) || m == nil || object.is(class) && m.open {
-		return
-	}
-	f := m.field(name)
-	if f == nil && m.open && !r.defines(m, name) {
-		f = r.knownColumn(m, name)
-	}
-	if f != nil && (f.target.model == nil || !m.open) {
-		r.useField(f, n.At(), accessIf(r.isStored(n, object)), r.file.Language != fact.Template)
-	}
-}
-
-// defines tells whether a model has a member of its own that hides, or stands in for, a column that is gone.
-func (r *reader) defines(m *model, name string) bool {
-	if m.state(name) == schema.Live {
-		return false
-	}
-	if m.member(name) != 0 {
-		return true
-	}
-	return m.symbol.Kind() == fact.Class && r.Member(r.Eval(m.symbol), name).Definition.OK()
-}
-
-func (r *reader) useField(f *field, at fact.Place, access report.Access, tracked bool) {
-	if f.column.ok() && f.owner.table.ok() {
-		r.found.Add(f.site(at, access, tracked))
-	}
-}
-
-// isStored tells whether an expression for a column is what a statement writes.
-func (r *reader) isStored(n fact.Node, object *value) bool {
-	if n.Kind() == fact.Call {
-		_, stores := attributeName(n)
-		return stores
-	}
-	if n.Role() == fact.Target || n.Role() == fact.Key && n.Parent().Role() == fact.Target && object.is(class) {
-		return true
-	}
-	// users::name.eq(x), {User.name: x} and u => u.Name, as an argument of a method that sets.
-	holder := n
-	switch {
-	case outerCall(n).CallName() == "eq":
-		holder = outerCall(n)
-	case n.Role() == fact.Key && n.Parent().Kind() == fact.Pair:
-		holder = n.Parent().Parent()
-	case n.Parent().Kind() == fact.Return && n.Parent().Parent().Parent().Arg(0) == n.Parent().Parent():
-		holder = n.Parent().Parent()
-	case n.Parent().Arg(0) != n:
-		return false
-	}
-	for holder.Parent().Kind() == fact.List {
-		holder = holder.Parent()
-	}
-	method := object.orm.method(library.Query, holder.Parent().CallName())
-	return holder.Role() == fact.Arg && method != nil && operandAt(method, 0) == library.Set && (object.is(class) || holder.Kind() == fact.Func)
-}
-
-// construction gives the sites of the fields that a new record is given by name.
-func (r *reader) construction(call fact.Node, made *value) {
-	st, operand := statement{scope: made}, library.SetAttribute
-	if holder := call.Parent(); call.Role() == fact.Arg && r.step(holder).method != nil && operandAt(r.step(holder).method, 0) == library.Condition {
-		operand = library.Attribute
-	}
-	tracked := made.orm.typed || !among(string(r.file.Language), "python ruby php javascript")
-	for arg := range call.Kids(fact.Arg) {
-		key := arg.Kid(fact.Key)
-		if f := made.model().field(key.Name()); arg.Kind() == fact.Pair && f != nil {
-			r.useField(f, key.At(), accessIf(operand == library.SetAttribute), tracked)
-		} else if arg.Kind() == fact.Pair {
-			r.name(st, key.Name(), key.At(), operand)
-		} else if arg.Kind() == fact.Map {
-			r.operand(st, r.Eval(arg), operand)
-		}
 	}
 }
 

@@ -42,12 +42,16 @@ func (f *finder) tableColumns(m *model, table fact.Node) {
 	}
 }
 
-// tableColumns infers users.c and User.__table__, which have the columns as members just as a class does.
+// tableColumns infers users.c, User.__table__ and aliased(User), which have the columns as members just as a class does.
 func tableColumns(r *reader, o *orm, n fact.Node) *value {
+	var inner fact.Node
 	if n.Kind() == fact.Member && among(n.Name(), "c columns __table__") {
-		if v := r.infer(n.Kid(fact.Object)); v.is(class) && v.orm == o {
-			return v
-		}
+		inner = n.Kid(fact.Object)
+	} else if n.Kind() == fact.Call && n.CallName() == "aliased" {
+		inner = n.Arg(0)
+	}
+	if v := r.infer(inner); v.is(class) && v.orm == o {
+		return v
 	}
 	return nil
 }

@@ -213,7 +213,11 @@ func (r *reader) addSources(s *step, call fact.Node) {
 	}
 	position := 0
 	for arg := range call.Args() {
-		switch operand := operandAt(s.method, position); operand {
+		operand := operandAt(s.method, position)
+		if operand == library.Filter && len(s.scope.sources) == 0 && r.infer(arg).is(class) {
+			operand = library.Target // createQueryBuilder().update(User)
+		}
+		switch operand {
 		case library.Target, library.From, library.Join:
 			r.addSource(s, arg, operand)
 		case library.Set:
@@ -280,8 +284,8 @@ func (r *reader) sourceNamed(scope *value, v *resolve.Value, operand library.Ope
 			return related, alias
 		}
 	}
-	if !scope.orm.columns {
-		return r.named(scope.orm, text, r.file), alias
+	if entity := r.named(scope.orm, text, r.file); !scope.orm.columns && (entity != nil || !scope.orm.takesColumns()) {
+		return entity, alias
 	}
 	return r.tableNamed(scope.orm, text), alias
 }

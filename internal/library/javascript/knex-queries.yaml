@@ -24,3 +24,4 @@ rows:
   - model: {methods: [limit, offset, transacting, forUpdate, clone, timeout, ignore]}
   - model: {methods: [then, catch, toString, toSQL, stream], gives: nothing}
   - model: {methods: [raw], on: [inner], takes: [selection, skip]}
+  - model: {methods: [batchInsert], takes: [table, set, skip], write: true}

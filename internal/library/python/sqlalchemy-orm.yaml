@@ -20,10 +20,11 @@ rows:
   - model: {methods: [scalars, execute, exec], on: [anything], takes: [model, skip]}
   - model: {methods: [scalar], on: [anything], takes: [model, skip], gives: record}
   - model:
-      methods: [select, filter, where, having, options, limit, offset, distinct, with_for_update, subquery, returning,
+      methods: [select, options, limit, offset, distinct, with_for_update, subquery, returning,
         scalars, unique, with_entities, paginate]
   - model: {methods: [filter_by], keys: filter}
-  - model: {methods: [order_by, group_by], takes: [field]}
+  - model: {methods: [order_by, group_by], takes: [ordering]}
+  - model: {methods: [filter, where, having], takes: [condition]}
   - model: {methods: [join, outerjoin, select_from], takes: [join, skip]}
   - model:
       methods: [get, get_or_404, first, first_or_404, one, one_or_404, one_or_none, scalar_one, scalar_one_or_none]
