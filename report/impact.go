@@ -165,7 +165,9 @@ func (t text) impactSections() []section {
 	broken.overview = &overview{Report: t.Report, options: t.options, findings: filter(t.findings, func(f Finding) bool {
 		return f.Cause != nil || f.Risk.AtLeast(t.options.FailOn)
 	})}
-	sections = append(sections, broken.findingSection())
+	// The groups below list these places again, so one shows the cause.
+	breakage := broken.findingSection()
+	sections = append(sections, capped(breakage, breakage.least))
 	for _, g := range t.impactGroups() {
 		s := list(t.pen, g.title, g.rows, g.weight, row)
 		if g.weight == 0 {

@@ -49,55 +49,6 @@ func (t text) headSection() section {
 	return fixed(lines...)
 }
 
-func (t text) findingSection() section {
-	if len(t.findings) == 0 {
-		return section{}
-	}
-	worst := takeTurns(t.findings, func(f Finding) (Risk, string) { return f.Risk, f.Rule })
-	failing := len(filter(worst, func(f Finding) bool { return f.Risk.AtLeast(t.options.FailOn) }))
-	return section{total: len(worst), least: max(failing, 1), step: 1, lines: func(n int) []string {
-		var lines []string
-		if n < len(worst) {
-			lines = append(lines, t.title("Worst findings", n, len(worst)))
-		} else if !t.onlyNew() {
-			lines = append(lines, t.title("Findings", n, n))
-		}
-		shown := slices.SortedStableFunc(slices.Values(worst[:n]), t.options.compareFindings)
-		for i, f := range shown {
-			lines = append(lines, t.finding(f)...)
-			// Neighbours with one fix share its line.
-			if i+1 == n || shown[i+1].Fix != f.Fix || shown[i+1].Risk != f.Risk {
-				lines = append(lines, "    Fix: "+t.write("", f.Fix), "")
-			}
-		}
-		return lines[:len(lines)-1]
-	}}
-}
-
-func (t text) finding(f Finding) []string {
-	lines := []string{
-		fmt.Sprintf("  %s  %s  %s", t.write(riskStyles[f.Risk], string(f.Risk)), t.write(bold, f.Rule), t.write(cyan, f.location())),
-		"    " + t.write("", f.Message),
-	}
-	if f.Quote != "" {
-		lines = append(lines, t.sourceLine(f.Line, f.Quote))
-	}
-	if f.Cause != nil {
-		at := f.Cause.location()
-		lines = append(lines, strings.TrimRight("    Cause: "+t.write(cyan, at)+"  "+t.write("", quoteBeside(f.Cause.Quote, "  Cause:", at)), " "))
-	}
-	others := slices.Compact(rowsOf(filter(f.Related, func(p Place) bool { return p.location() != f.location() }), Place.location))
-	if len(others) > 0 && (t.options.All || f.Cause != nil) {
-		lines = append(lines, "    Also: "+t.write(cyan, t.fitting(others, pageWidth-10)))
-	}
-	return lines
-}
-
-func (t text) sourceLine(line int, quote string) string {
-	margin := fmt.Sprintf("    %d |", line)
-	return t.write(dim, margin) + " " + t.write("", quoteBeside(quote, margin))
-}
-
 func (t text) fitting(items []string, room int) string {
 	if t.options.All {
 		return strings.Join(items, ", ")
@@ -196,7 +147,7 @@ func (t text) countSection() section {
 	if len(t.Findings) > len(t.findings) || len(t.Findings) > 0 && !t.onlyNew() {
 		lines = append(lines, t.write(bold, "Findings by risk:")+" "+t.riskCounts())
 	}
-	if len(t.findings) > 5 {
+	if len(t.findings) > 5 && distinct(t.findings, func(f Finding) string { return f.Rule }) > 1 {
 		lines = append(lines, t.write(bold, "Findings by rule:")+" "+t.write("", t.ruleCounts()))
 	}
 	if t.options.Verbose {

@@ -35,12 +35,24 @@ func TestTextKeepsToOnePage(t *testing.T) {
 }
 
 func TestTextNeverCutsWhatFailsOrWasAskedFor(t *testing.T) {
-	r := large(1500)
-	if got := strings.Count(render(t, r, report.Options{FailOn: report.Medium, MinRisk: report.High}), "a message"); got != 200 {
+	r := &report.Report{Findings: large(1500).Findings}
+	if got := strings.Count(render(t, r, report.Options{FailOn: report.Medium, MinRisk: report.High}), ".py:"); got != 200 {
 		t.Errorf("%d of 200 failing findings are shown", got)
 	}
-	if got := strings.Count(render(t, r, report.Options{All: true}), "a message"); got != 300 {
+	if got := strings.Count(render(t, r, report.Options{All: true}), ".py:"); got != 300 {
 		t.Errorf("%d of all 300 findings are shown", got)
+	}
+}
+
+func TestFindingsWithOneCauseShareABlock(t *testing.T) {
+	r := small()
+	twin := r.Findings[2]
+	twin.File = "jobs/other.py"
+	r.Findings = []report.Finding{twin, r.Findings[2]}
+	text := render(t, r, report.Options{Command: "diff"})
+	wantInOrder(t, text, "2 places", "users.email was dropped", "jobs/mail.py:7", "SELECT", "jobs/other.py:7", "SELECT", "Cause: db/2.sql:1", "Fix:")
+	if strings.Count(text, "Cause:") != 1 {
+		t.Errorf("got:\n%s", text)
 	}
 }
 

@@ -192,3 +192,17 @@ func TestCacheInfoAndClear(t *testing.T) {
 	f.run("cache", "info", "-f", "json").exits(exitDone).prints(`"entries":0`)
 	wantParts(t, store.read("mine.txt"), "kept")
 }
+
+func TestEarlierReportsInTheTreeChangeNothing(t *testing.T) {
+	t.Parallel()
+	f := newDemo(t, "")
+	answer := func() string { return f.run("--all").stdout + f.run("impact", "users.country", "--all").stdout }
+	before := answer()
+	for _, name := range []string{"earlier.json", "earlier.sarif", "earlier.html", "earlier.md"} {
+		f.run("-o", name).exits(exitDone)
+	}
+	f.run("-f", "baseline", "-o", ".shadowscan-baseline.json").exits(exitDone)
+	if after := answer(); after != before {
+		t.Errorf("before:\n%s\nafter:\n%s", before, after)
+	}
+}

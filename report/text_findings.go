@@ -1,0 +1,91 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// findingSection shows the worst findings, and all that fail the run.
+func (t text) findingSection() section {
+	if len(t.findings) == 0 {
+		return section{}
+	}
+	worst := takeTurns(t.findings, func(f Finding) (Risk, string) { return f.Risk, f.Rule })
+	failing := len(filter(worst, func(f Finding) bool { return f.Risk.AtLeast(t.options.FailOn) }))
+	return section{total: len(worst), least: max(failing, 1), step: 1, lines: func(n int) []string {
+		var lines []string
+		if n < len(worst) {
+			lines = append(lines, t.title("Worst findings", n, len(worst)))
+		} else if !t.onlyNew() {
+			lines = append(lines, t.title("Findings", n, n))
+		}
+		blocks := alike(slices.SortedStableFunc(slices.Values(worst[:n]), t.options.compareFindings))
+		for i, block := range blocks {
+			lines = append(lines, t.findingBlock(block)...)
+			// Neighbours with one fix share its line.
+			if f := block[0]; i+1 == len(blocks) || blocks[i+1][0].Fix != f.Fix || blocks[i+1][0].Risk != f.Risk {
+				lines = append(lines, "    Fix: "+t.write("", f.Fix), "")
+			}
+		}
+		return lines[:len(lines)-1]
+	}}
+}
+
+// alike gathers the findings that differ only in their place: one dropped column can break fifty lines.
+func alike(findings []Finding) (blocks [][]Finding) {
+	indexes := map[[5]string]int{}
+	for _, f := range findings {
+		key := [5]string{string(f.Risk), f.Rule, f.Message, f.Fix}
+		if f.Cause != nil {
+			key[4] = f.Cause.location()
+		}
+		if _, seen := indexes[key]; !seen {
+			indexes[key], blocks = len(blocks), append(blocks, nil)
+		}
+		blocks[indexes[key]] = append(blocks[indexes[key]], f)
+	}
+	return blocks
+}
+
+func (t text) findingBlock(block []Finding) []string {
+	first := block[0]
+	where, source := t.write(cyan, first.location()), t.sourceLine(first)
+	if len(block) > 1 {
+		where, source = count(len(block), "place"), t.table(rowsOf(block, func(f Finding) []cell {
+			return []cell{{}, {cyan, f.location()}, {"", quoteBeside(f.Quote, "", f.location())}}
+		}))
+	}
+	lines := append([]string{
+		fmt.Sprintf("  %s  %s  %s", t.write(riskStyles[first.Risk], string(first.Risk)), t.write(bold, first.Rule), where),
+		"    " + t.write("", first.Message),
+	}, source...)
+	if first.Cause != nil {
+		at := first.Cause.location()
+		lines = append(lines, strings.TrimRight("    Cause: "+t.write(cyan, at)+"  "+t.write("", quoteBeside(first.Cause.Quote, "  Cause:", at)), " "))
+	}
+	if others := otherPlaces(block); len(others) > 0 && (t.options.All || first.Cause != nil) {
+		lines = append(lines, "    Also: "+t.write(cyan, t.fitting(others, pageWidth-10)))
+	}
+	return lines
+}
+
+func (t text) sourceLine(f Finding) []string {
+	if f.Quote == "" {
+		return nil
+	}
+	margin := fmt.Sprintf("    %d |", f.Line)
+	return []string{t.write(dim, margin) + " " + t.write("", quoteBeside(f.Quote, margin))}
+}
+
+// otherPlaces lists the lines that some findings cover besides their own.
+func otherPlaces(findings []Finding) (places []string) {
+	for _, f := range findings {
+		for _, p := range f.Related {
+			if p.location() != f.location() {
+				places = append(places, p.location())
+			}
+		}
+	}
+	return slices.Compact(places)
+}
