@@ -64,7 +64,8 @@ func (r *Repository) search(ctx context.Context, query, path string, limit int) 
 // Diff returns what the work tree breaks or adds since its merge base with a git revision, by default HEAD.
 // It counts uncommitted and untracked files, and changes neither the work tree nor the index.
 func (r *Repository) Diff(ctx context.Context, rev string) (*report.Report, error) {
-	change, err := diff.Since(ctx, cmp.Or(rev, "HEAD"), diff.WorkTree{Root: r.Root, Listing: r.listing, Input: r.input, Analyze: r.analyze})
+	work := diff.WorkTree{Root: r.Root, Listing: r.listing, Input: r.input, Read: r.read, Analyze: r.analyze}
+	change, err := diff.Since(ctx, cmp.Or(rev, "HEAD"), work)
 	if err != nil {
 		return nil, err
 	}

@@ -8,6 +8,8 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/sourcegraph/conc"
+
 	"github.com/shadowscan/shadowscan/internal/engine"
 	"github.com/shadowscan/shadowscan/internal/fact"
 	"github.com/shadowscan/shadowscan/internal/git"
@@ -22,7 +24,8 @@ type WorkTree struct {
 	Root    string
 	Listing walk.Options
 	Input   engine.Input
-	// Analyze scans the work tree. It is called only once git has found the base.
+	// Read and Analyze are the two halves of the work tree's scan. They are called only once git has found the base.
+	Read    func(context.Context) ([]*fact.File, error)
 	Analyze func(context.Context) (*engine.Result, error)
 }
 
@@ -36,45 +39,59 @@ func Since(ctx context.Context, rev string, work WorkTree) (*report.Report, erro
 	if err != nil {
 		return nil, err
 	}
-	var base *engine.Result
-	head, err := work.Analyze(ctx)
-	if err == nil {
-		base, err = scanBase(ctx, tree, work, head)
-	}
+	base, head, err := scanBoth(ctx, tree, work)
 	if err := errors.Join(err, tree.Close()); err != nil {
 		return nil, cmp.Or(ctx.Err(), err)
 	}
 	return compare(base, head), nil
 }
 
-// scanBase parses only the files that differ from the work tree's.
-func scanBase(ctx context.Context, tree *git.Tree, work WorkTree, head *engine.Result) (*engine.Result, error) {
+// scanBoth parses only those files of the base that differ from the work tree's, and then analyses the two side by
+// side, so that each has work for the cores while the other is in a serial step.
+func scanBoth(ctx context.Context, tree *git.Tree, work WorkTree) (base, head *engine.Result, err error) {
+	headFiles, err := work.Read(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	in, err := baseInput(tree, work, byPath(headFiles))
+	if err != nil {
+		return nil, nil, err
+	}
+	files, skipped, err := engine.Read(ctx, in)
+	if err != nil {
+		return nil, nil, err
+	}
+	var baseErr error
+	var group conc.WaitGroup
+	group.Go(func() { base, baseErr = engine.Analyze(ctx, in, files, skipped) })
+	head, err = work.Analyze(ctx)
+	group.Wait()
+	return base, head, cmp.Or(err, baseErr)
+}
+
+func baseInput(tree *git.Tree, work WorkTree, headFiles map[string]*fact.File) (in engine.Input, err error) {
 	listing := work.Listing
 	listing.Committed = func(name string) bool {
 		return tree.Holds(name) || tree.InSubmodule(name) && work.Listing.Committed(name)
 	}
-	in := work.Input
+	in = work.Input
 	in.Tree, in.Progress = tree, nil
-	var err error
-	if in.Entries, in.Skipped, err = walk.List(tree, listing); err != nil {
-		return nil, err
-	}
-	files := byPath(head)
 	in.Known = func(entry walk.Entry) *fact.File {
-		if file := files[entry.Path]; file != nil && tree.Unchanged(entry.Path) {
+		if file := headFiles[entry.Path]; file != nil && tree.Unchanged(entry.Path) {
 			return file
 		}
 		return nil
 	}
-	return engine.Run(ctx, in)
+	in.Entries, in.Skipped, err = walk.List(tree, listing)
+	return in, err
 }
 
-func byPath(result *engine.Result) map[string]*fact.File {
-	files := make(map[string]*fact.File, len(result.Scan.Files))
-	for _, file := range result.Scan.Files {
-		files[file.Path] = file
+func byPath(files []*fact.File) map[string]*fact.File {
+	paths := make(map[string]*fact.File, len(files))
+	for _, file := range files {
+		paths[file.Path] = file
 	}
-	return files
+	return paths
 }
 
 // change is two scans of one repository.
@@ -90,7 +107,7 @@ func (c *change) pathNow(path string) string { return cmp.Or(c.renamed[path], pa
 
 // compare returns the findings, sites, contracts and lost names that head has and base had not.
 func compare(base, head *engine.Result) *report.Report {
-	c := &change{base: base, head: head, baseFiles: byPath(base), headFiles: byPath(head)}
+	c := &change{base: base, head: head, baseFiles: byPath(base.Scan.Files), headFiles: byPath(head.Scan.Files)}
 	c.renamed = renames(c.baseFiles, c.headFiles)
 	out := &report.Report{Version: report.Version, Skipped: head.Report.Skipped, Stats: head.Report.Stats}
 	isNewSite := c.newSites()
