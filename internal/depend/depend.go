@@ -62,7 +62,7 @@ func kindOf(reference resolve.Reference) string {
 func Modules(files *graph.Graph) *graph.Graph {
 	folded := files.Group(func(node graph.Node) graph.Node {
 		if node.Kind == graph.File {
-			return graph.Node{ID: path.Dir(node.ID), Kind: graph.Module}
+			return graph.Node{ID: moduleOf(node.ID), Kind: graph.Module}
 		}
 		node.ID = resource.TableOf(node.ID)
 		return node
@@ -80,4 +80,13 @@ func Modules(files *graph.Graph) *graph.Graph {
 		}
 		return node
 	})
+}
+
+// moduleOf returns a file's folder. Tools that give each migration a folder of its own still make one module.
+func moduleOf(file string) string {
+	folder := path.Dir(file)
+	if parent := path.Dir(folder); path.Base(parent) == "migrations" {
+		return parent
+	}
+	return folder
 }

@@ -73,8 +73,11 @@ func narrow(whole *report.Report, target string, ids []string) (*report.Report, 
 		_, itself := slices.BinarySearch(meanings, id)
 		return found || itself
 	}
+	// A model binds a key for each field, and those must not bury its table.
+	isKey := func(id string) bool { return strings.HasPrefix(id, detect.Key.ID("")) }
+	keysLast := append(keep(meanings, func(id string) bool { return !isKey(id) }), keep(meanings, isKey)...)
 	return &report.Report{
-		Version: report.Version, Target: target, Meanings: meanings, Skipped: whole.Skipped, Stats: whole.Stats,
+		Version: report.Version, Target: target, Meanings: keysLast, Skipped: whole.Skipped, Stats: whole.Stats,
 		Sites:      keep(whole.Sites, func(s report.Site) bool { return covers(s.Resource) }),
 		Findings:   keep(whole.Findings, func(f report.Finding) bool { return slices.ContainsFunc(f.Resources, covers) }),
 		Contracts:  keep(whole.Contracts, func(c report.Contract) bool { return covers(c.Resource) }),
