@@ -55,7 +55,9 @@ func rawStatements(in *Input) (statements []query.Statement) {
 		case s.Fragment || !detect.IsLive(s.At):
 		case n > 0 && statements[n-1].At == s.At:
 			last := &statements[n-1]
-			last.Splices = slices.Concat(last.Splices, s.Splices)
+			if len(last.Splices) == 0 {
+				last.Splices = s.Splices
+			}
 			for _, table := range s.Tables {
 				if !slices.Contains(last.Tables, table) {
 					last.Tables = append(slices.Clip(last.Tables), table)

@@ -2,6 +2,9 @@ package sql
 
 import "strings"
 
+// maxRowTokens is where the rows of an INSERT stop being kept: a dump has megabytes of them, and they name nothing.
+const maxRowTokens = 20_000
+
 // batch appends the tokens up to the next semicolon that ends a statement. It returns false at the end of the text.
 func (l *lexer) batch(tokens []token) ([]token, bool) {
 	var body bodyTracker
@@ -16,6 +19,9 @@ func (l *lexer) batch(tokens []token) ([]token, bool) {
 		case t.kind == boundary, t.key() == ";" && body.ends(l):
 			l.skipCopyData(tokens)
 			return pair(tokens), true
+		}
+		if len(tokens) > maxRowTokens && tokens[0].key() == "insert" && (t.kind != word || t.has(constant)) {
+			continue
 		}
 		tokens = append(tokens, t)
 		body.see(tokens)

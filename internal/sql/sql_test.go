@@ -56,7 +56,7 @@ func TestUses(t *testing.T) {
 		`DELETE x FROM t x JOIN u ON u.id = x.id`:                                                                                 "t! t.id u u.id",
 		`DELETE FROM t USING u WHERE u.id = t.id`:                                                                                 "t! t.id u u.id",
 		`MERGE INTO t USING u ON u.id = t.id WHEN MATCHED THEN UPDATE SET a = u.a WHEN NOT MATCHED THEN INSERT (b) VALUES (u.b)`:  "t! t.a! t.b! t.id u u.a u.b u.id",
-		`WITH n AS (INSERT INTO t (a) SELECT b FROM u RETURNING c) SELECT c FROM n, v`: "t! t.a! t.c u u.b v",
+		`WITH n AS (INSERT INTO t (a) SELECT b FROM u RETURNING c) SELECT c FROM n, v`:                                            "t! t.a! t.c u u.b v",
 		`TRUNCATE TABLE t, u`: "t! u!",
 		"COPY t (a) FROM stdin;\nselect x from y;\n\\.\nSELECT 1": "t! t.a!",
 		`GRANT SELECT, UPDATE ON t TO reader`:                     "",

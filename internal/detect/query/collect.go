@@ -1,6 +1,7 @@
 package query
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -9,31 +10,6 @@ import (
 	"github.com/shadowscan/shadowscan/internal/resolve"
 	"github.com/shadowscan/shadowscan/internal/sql"
 )
-
-// candidate is SQL that an expression gives.
-type candidate struct {
-	// at is where it starts, and node the literal that starts it.
-	at   fact.Place
-	node fact.Node
-	// end is the expression that holds all of it.
-	end fact.Node
-	// step is where it stands in a history: at its start, or at the call that gives a helper its names.
-	step     fact.Place
-	variants []*variant
-	// vouched is set when the text is certainly SQL, by its content or by the call that takes it.
-	vouched bool
-	// fragment is set on text that is no whole statement.
-	fragment bool
-	// clause and sources say what a fragment is, and of which query.
-	clause  sql.Clause
-	sources []sql.Source
-}
-
-// variant is one text of a candidate, and what it names.
-type variant struct {
-	*text
-	statements []sql.Statement
-}
 
 // collector gathers the SQL of one file.
 type collector struct {
@@ -44,6 +20,7 @@ type collector struct {
 	unknown []fact.Place
 
 	seed    fact.Node
+	pieces  int
 	budget  int
 	visited map[fact.Node]bool
 	names   map[*fact.File]map[string][]fact.Node
@@ -51,6 +28,7 @@ type collector struct {
 	covered map[fact.Node]bool
 	// annotations holds the MyBatis annotations that have been read.
 	annotations map[fact.Node]bool
+	telling     map[argument]bool
 	texts       map[string][]sql.Statement
 	// certain holds the literals that are known to start a statement.
 	certain map[fact.Place]bool
@@ -59,7 +37,7 @@ type collector struct {
 func newCollector(e *resolve.Evaluator, file *fact.File) *collector {
 	return &collector{Evaluator: e, file: file, visited: map[fact.Node]bool{}, names: map[*fact.File]map[string][]fact.Node{},
 		texts: map[string][]sql.Statement{}, certain: map[fact.Place]bool{}, covered: map[fact.Node]bool{},
-		annotations: map[fact.Node]bool{}}
+		annotations: map[fact.Node]bool{}, telling: map[argument]bool{}}
 }
 
 func (c *collector) collect() {
@@ -154,8 +132,12 @@ func (p piece) isFromRequest() bool {
 	return p.unsafe && p.value != nil && p.value.Mark == resolve.Request
 }
 
-// maxFrames bounds the calls of wrappers that one expression is read in.
-const maxFrames = 300
+// maxFrames bounds the calls of wrappers that one expression is read in, and maxPieces all texts of one file.
+// What lies beyond it is listed as unresolved.
+const (
+	maxFrames = 300
+	maxPieces = 200_000
+)
 
 // expand adds the candidates of an expression. Where a parameter is spliced in, each call of its function is read
 // in its place: the callers may pass a table's name, a constant, or what a request brought.
@@ -163,14 +145,21 @@ func (c *collector) expand(end fact.Node, texts func(*resolve.Frame) []*text, cl
 	left := maxFrames
 	var visit func(frame *resolve.Frame)
 	visit = func(frame *resolve.Frame) {
+		if c.pieces > maxPieces {
+			c.unknown = append(c.unknown, end.At())
+			return
+		}
 		all := texts(frame)
+		for _, t := range all {
+			c.pieces += len(t.pieces)
+		}
 		outer := c.callers(frame, all, classify)
 		if left -= len(outer); len(outer) == 0 || left < 0 {
 			first := len(c.candidates)
 			c.add(end, all, classify)
 			for _, added := range c.candidates[first:] {
 				if call := frame.Outermost(); call.OK() && !call.Contains(added.node) {
-					added.step = call.At()
+					added.step = call
 				}
 			}
 			return
@@ -182,25 +171,63 @@ func (c *collector) expand(end fact.Node, texts func(*resolve.Frame) []*text, cl
 	visit(nil)
 }
 
-// callers returns a frame for each call that gives a value to a parameter in the texts.
+// callers returns a frame for each call that tells more of a parameter in the texts. One frame stands for all the
+// calls that tell nothing.
 func (c *collector) callers(frame *resolve.Frame, texts []*text, classify func(*text) *candidate) []*resolve.Frame {
 	var tried []fact.Node
 	for _, t := range texts {
 		for _, p := range t.pieces {
-			if !p.unsafe || p.value == nil || !p.value.Param.OK() || p.isFromRequest() || slices.Contains(tried, p.value.Param.Parent()) {
+			if !p.unsafe || p.value == nil || !p.value.Param.OK() || p.isFromRequest() || slices.Contains(tried, p.value.Param) {
 				continue
 			}
-			if t.start().unsafe && t.head().at.File != nil || classify(t) != nil {
-				tried = append(tried, p.value.Param.Parent())
-				// What tests pass says nothing of what the application may.
-				frames := slices.DeleteFunc(c.Outward(frame, p.value.Param), func(f *resolve.Frame) bool { return f.Outermost().File().Test && !c.file.Test })
-				if len(frames) > 0 {
-					return frames
+			if (!t.start().unsafe || t.head().at.File == nil) && classify(t) == nil {
+				break
+			}
+			tried = append(tried, p.value.Param)
+			var telling, silent []*resolve.Frame
+			for _, f := range c.outward(frame, p.value.Param) {
+				if c.tells(f, p.value.Param) {
+					telling = append(telling, f)
+				} else {
+					silent = []*resolve.Frame{f}
 				}
+			}
+			if len(telling) > 0 {
+				return append(telling, silent...)
 			}
 		}
 	}
 	return nil
+}
+
+// outward is Outward without tests: what they pass says nothing of what the application may.
+func (c *collector) outward(frame *resolve.Frame, param fact.Node) []*resolve.Frame {
+	return slices.DeleteFunc(c.Outward(frame, param), func(f *resolve.Frame) bool { return f.Outermost().File().Test && !c.file.Test })
+}
+
+// tells reports whether anything is known of the argument that the outermost call of a frame passes for a parameter.
+func (c *collector) tells(frame *resolve.Frame, param fact.Node) bool {
+	for frame.Caller != nil {
+		frame = frame.Caller
+	}
+	if known, asked := c.telling[argument{frame, param}]; asked {
+		return known
+	}
+	c.telling[argument{frame, param}] = false
+	v := c.In(frame, param)
+	known := v.Kind != resolve.Unknown && v.Kind != resolve.Instance || v.Mark != resolve.Unmarked || v.Made.OK() ||
+		isConstantByName(resolve.ArgumentFor(param, frame.Call)) || v.Node.Kind() == fact.Call && isQuoting(v.Node.CallName())
+	if !known && v.Param.OK() && v.Param != param {
+		known = slices.ContainsFunc(c.outward(nil, v.Param), func(f *resolve.Frame) bool { return c.tells(f, v.Param) })
+	}
+	c.telling[argument{frame, param}] = known
+	return known
+}
+
+// argument is a parameter in one call.
+type argument struct {
+	frame *resolve.Frame
+	param fact.Node
 }
 
 // add makes one candidate of the texts that start with the same literal.
@@ -249,56 +276,5 @@ func (c *candidate) locate(t *text, end fact.Node) {
 	if c.at.File == nil {
 		c.at = end.At()
 	}
-	c.step = c.at
-}
-
-// distinct drops each candidate that is only the start of another: a query that is logged before it is complete, or
-// that was found both from its literal and from the call that takes it.
-func distinct(all []*candidate) []*candidate {
-	groups := map[fact.Place][]*candidate{}
-	parts := map[*candidate]map[fact.Place]bool{}
-	for _, c := range all {
-		parts[c] = c.parts()
-		groups[c.at] = append(groups[c.at], c)
-	}
-	dropped := map[*candidate]bool{}
-	for _, group := range groups {
-		slices.SortStableFunc(group, func(a, b *candidate) int { return len(parts[b]) - len(parts[a]) })
-		var kept []*candidate
-		for _, c := range group {
-			i := slices.IndexFunc(kept, func(other *candidate) bool { return covers(parts[other], parts[c]) && (c.fragment || !other.fragment) })
-			if dropped[c] = i >= 0; i >= 0 {
-				kept[i].vouched = kept[i].vouched || c.vouched
-			} else if len(kept) < maxFrames {
-				kept = append(kept, c)
-			}
-		}
-	}
-	return slices.DeleteFunc(all, func(c *candidate) bool { return dropped[c] })
-}
-
-// parts returns where the candidate's pieces stand.
-func (c *candidate) parts() map[fact.Place]bool {
-	parts := map[fact.Place]bool{}
-	for _, v := range c.variants {
-		for _, p := range v.pieces {
-			if p.isFromRequest() {
-				parts[p.value.Node.At()] = true
-			}
-			if p.isNamed() {
-				parts[p.value.Use.At()] = true
-			}
-			parts[p.at] = true
-		}
-	}
-	return parts
-}
-
-func covers(all, some map[fact.Place]bool) bool {
-	for place := range some {
-		if !all[place] {
-			return false
-		}
-	}
-	return true
+	c.step = cmp.Or(c.node, end)
 }

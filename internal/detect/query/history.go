@@ -61,7 +61,7 @@ func (c *candidate) isDDL() bool {
 }
 
 // holder returns the function or top-level variable that the candidate is a step of.
-func (c *candidate) holder() fact.Node { return c.step.Node().Definition() }
+func (c *candidate) holder() fact.Node { return c.step.Definition() }
 
 // codeHistories makes histories of the DDL among the candidates, with the statements that belong to it.
 // Code that lies among the numbered .sql files of a folder joins their history.
@@ -73,8 +73,8 @@ func (d *Detector) codeHistories(others []schema.History) []schema.History {
 	parts := map[part][]*candidate{}
 	var order []part
 	for _, c := range d.candidates {
-		if file := c.step.File; c.vouched && !c.fragment && (file.Language.IsCode() || file.Language == fact.Other) {
-			key := part{file, detect.IsTest(c.step) || file.Generated && !schema.IsMigrationPath(file.Path)}
+		if file := c.step.File(); file != nil && c.vouched && !c.fragment && (file.Language.IsCode() || file.Language == fact.Other) {
+			key := part{file, detect.IsTest(c.step.At()) || file.Generated && !schema.IsMigrationPath(file.Path)}
 			if parts[key] == nil {
 				order = append(order, key)
 			}
@@ -85,7 +85,7 @@ func (d *Detector) codeHistories(others []schema.History) []schema.History {
 	var histories []schema.History
 	for _, key := range order {
 		candidates := parts[key]
-		slices.SortStableFunc(candidates, func(a, b *candidate) int { return a.step.Compare(b.step) })
+		slices.SortStableFunc(candidates, func(a, b *candidate) int { return a.step.At().Compare(b.step.At()) })
 		history := historyOf(key.file, candidates, others)
 		d.migrations[key.file] = d.migrations[key.file] || !history.Snapshot
 		if steps := d.steps(candidates, !history.Snapshot); len(steps) > 0 {
@@ -147,14 +147,14 @@ func (o outline) resets(c *candidate) bool {
 		return false
 	}
 	holder := c.holder()
-	if isUnder(c.step.Node(), "drop", "reset", "clean", "cleanup", "clear", "teardown", "uninstall", "destroy", "purge", "wipe", "delete", "remove") {
+	if isUnder(c.step, "drop", "reset", "clean", "cleanup", "clear", "teardown", "uninstall", "destroy", "purge", "wipe", "delete", "remove") {
 		return !isUpgrade(c) && (!holder.OK() || !o.builds[holder])
 	}
 	return !o.builds[holder] && !o.evolves
 }
 
 func isUpgrade(c *candidate) bool {
-	return isUnder(c.step.Node(), "migrate", "migration", "migrations", "upgrade", "upgrades")
+	return isUnder(c.step, "migrate", "migration", "migrations", "upgrade", "upgrades")
 }
 
 // steps returns the steps among one file's candidates, and marks those candidates as history.
@@ -168,7 +168,7 @@ func (d *Detector) steps(candidates []*candidate, isMigration bool) (steps []sch
 			continue
 		}
 		d.history[c] = true
-		if !IsRollback(c.step.Node()) {
+		if !IsRollback(c.step) {
 			for _, v := range c.variants {
 				steps = append(steps, schema.RunSQL(v.forSchema()))
 			}

@@ -265,7 +265,7 @@ func (m *mapper) include(file *fact.File, id string, depth int) (found bool) {
 			}
 		}
 	}
-	m.steps += len(file.Source) / maxNesting
+	m.steps += len(file.Source)/maxNesting + maxTag
 	elements(file.Source, func(name string) bool { return name == "sql" }, func(t tag, end int) {
 		if !found && t.attribute("id") == id {
 			found = true

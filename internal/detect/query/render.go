@@ -20,13 +20,14 @@ const (
 // render returns texts that between them hold every fragment of a value. Choices are not multiplied out: text number
 // n takes the nth option of each, and all optional parts, so each fragment is read in its statement's scope.
 func render(e *resolve.Evaluator, v *resolve.Value, binds bool) []*text {
-	r := &renderer{Evaluator: e, widths: map[*resolve.Value]int{}, templates: map[*resolve.Value]*resolve.Value{}}
+	r := &renderer{Evaluator: e, out: &text{}, safe: map[*resolve.Value]bool{}, widths: map[*resolve.Value]int{}, templates: map[*resolve.Value]*resolve.Value{}}
 	if binds {
 		v = r.bound(v, 0)
 	}
 	var texts []*text
 	for n := 0; n < r.width(v) && r.bytes < maxBytes; n++ {
-		r.out = &text{}
+		last := r.out
+		r.out = &text{sql: make([]byte, 0, len(last.sql)), pieces: make([]piece, 0, len(last.pieces))}
 		r.write(v, n)
 		texts = append(texts, r.out)
 	}
@@ -39,6 +40,7 @@ type renderer struct {
 	// entry is the expression by which the word being written enters the SQL.
 	entry     fact.Node
 	bytes     int
+	safe      map[*resolve.Value]bool
 	widths    map[*resolve.Value]int
 	templates map[*resolve.Value]*resolve.Value
 }
@@ -115,9 +117,10 @@ func (r *renderer) write(v *resolve.Value, n int) {
 
 // isWordLike tells a value that is made on its own, such as "%" + name + "%", from a piece of SQL.
 func isWordLike(v *resolve.Value) bool {
-	return !slices.ContainsFunc(v.Leaves(), func(leaf *resolve.Value) bool {
-		return leaf.Kind == resolve.Literal && strings.ContainsAny(leaf.Text, " \n'\"`=(,")
-	})
+	if v.Kind == resolve.Literal {
+		return !strings.ContainsAny(v.Text, " \n'\"`=(,")
+	}
+	return !slices.ContainsFunc(v.Items, func(item *resolve.Value) bool { return !isWordLike(item) })
 }
 
 // separate keeps an optional part from running into the word before it: at run time only one of them may be there.

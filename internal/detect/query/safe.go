@@ -10,7 +10,14 @@ import (
 )
 
 // isSafe tells whether a value that is not known still cannot bring free text into a statement.
-func (r *renderer) isSafe(v *resolve.Value) bool { return r.isSafeWithin(v, maxNesting) }
+func (r *renderer) isSafe(v *resolve.Value) bool {
+	safe, known := r.safe[v]
+	if !known {
+		safe = r.isSafeWithin(v, maxNesting)
+		r.safe[v] = safe
+	}
+	return safe
+}
 
 func (r *renderer) isSafeWithin(v *resolve.Value, depth int) bool {
 	switch {
@@ -51,6 +58,9 @@ func (r *renderer) allSafe(values []*resolve.Value, depth int) bool {
 
 // isQuoting tells the repository's own quoting functions by their names, such as quoteIdent or escape_string.
 func isQuoting(function string) bool {
+	if !strings.Contains(function, "uote") && !strings.Contains(function, "scape") && !strings.Contains(function, "anitize") {
+		return false
+	}
 	words := strings.Split(casing.Snake(function), "_")
 	if len(words) > 3 || slices.Contains(words, "html") || slices.Contains(words, "like") {
 		return false

@@ -64,7 +64,7 @@ func (d *Detector) candidate(c *candidate, r *Result) {
 	case d.claimed[c.at], !c.vouched && !d.namesKnownTables(c):
 	case d.history[c] || d.migrations[c.at.File]:
 		// DDL that the application runs is no raw query, but what it splices in still counts.
-		if statement := c.statement(nil); !d.migrations[c.at.File] && !d.migrations[c.step.File] && !isUpgrade(c) && len(statement.Splices) > 0 {
+		if statement := c.statement(nil); !d.migrations[c.at.File] && !d.migrations[c.step.File()] && !isUpgrade(c) && len(statement.Splices) > 0 {
 			r.Statements = append(r.Statements, statement)
 		}
 	default:
@@ -143,13 +143,15 @@ func dropped(statement sql.Statement, view *schema.View, place func(int) fact.Pl
 func (c *candidate) statement(tables []string) Statement {
 	s := Statement{Tables: tables, Fragment: c.fragment}
 	s.At, s.End = c.span()
-	touches := false
+	touches, seen := false, map[Splice]bool{}
 	for _, v := range c.variants {
 		for _, statement := range v.statements {
 			touches = touches || len(statement.Tables) > 0 || statement.Verb == "call" || statement.Verb == "exec"
 			for _, splice := range statement.Splices {
 				if p := v.pieceAt(splice.At); p.unsafe && p.at.File != nil {
-					s.addSplice(p, splice.Role)
+					if found := p.asSplice(splice.Role); !seen[found] {
+						seen[found], s.Splices = true, append(s.Splices, found)
+					}
 				}
 			}
 		}
@@ -159,7 +161,7 @@ func (c *candidate) statement(tables []string) Statement {
 	return s
 }
 
-func (s *Statement) addSplice(p piece, role sql.Role) {
+func (p piece) asSplice(role sql.Role) Splice {
 	splice := Splice{At: p.at, Role: role}
 	if p.value == nil {
 		source := p.at.File.Source
@@ -173,27 +175,25 @@ func (s *Statement) addSplice(p piece, role sql.Role) {
 	if p.isFromRequest() {
 		splice.Request = p.value.Node.At()
 	}
-	if !slices.Contains(s.Splices, splice) {
-		s.Splices = append(s.Splices, splice)
-	}
+	return splice
 }
 
 // span returns where a candidate's text starts and ends. One that adds to a shared constant stands where it does so.
 func (c *candidate) span() (start fact.Place, end int) {
-	start = c.at
+	start, literal := c.at, c.node
 	pieces := c.variants[0].pieces
 	if function := c.end.Enclosing(fact.Func); c.node.OK() && function.OK() && !c.node.Enclosing(fact.Func).OK() {
 		if i := slices.IndexFunc(pieces, func(p piece) bool { return !p.hole && p.value != nil && function.Contains(p.value.Node) }); i >= 0 {
-			start = pieces[i].at
+			start, literal = pieces[i].at, pieces[i].value.Node
 		}
 	}
-	if literal := start.Node(); literal.Kind() == fact.Literal && start.File.Language.IsCode() {
+	if literal.Kind() == fact.Literal && literal.File() == start.File && start.File.Language.IsCode() {
 		for literal.Parent().Kind() == fact.Text {
 			literal = literal.Parent()
 		}
 		start.Offset, end = literal.Span().Start, literal.Span().End
 	}
-	holder := start.Node().Definition()
+	holder := literal.Definition()
 	for _, p := range pieces {
 		if !p.hole && p.at.File == start.File && (p.value == nil || holder.Contains(p.value.Node)) {
 			end = max(end, p.at.Offset+p.size)

@@ -1,0 +1,84 @@
+package query
+
+import (
+	"slices"
+
+	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/sql"
+)
+
+// candidate is SQL that an expression gives.
+type candidate struct {
+	// at is where it starts, and node the literal that starts it.
+	at   fact.Place
+	node fact.Node
+	// end is the expression that holds all of it.
+	end fact.Node
+	// step is where it stands in a history: at its start, or at the call that gives a helper its names.
+	step     fact.Node
+	variants []*variant
+	// vouched is set when the text is certainly SQL, by its content or by the call that takes it.
+	vouched bool
+	// fragment is set on text that is no whole statement.
+	fragment bool
+	// clause and sources say what a fragment is, and of which query.
+	clause  sql.Clause
+	sources []sql.Source
+}
+
+// variant is one text of a candidate, and what it names.
+type variant struct {
+	*text
+	statements []sql.Statement
+}
+
+// distinct drops each candidate that is only the start of another: a query that is logged before it is complete, or
+// that was found both from its literal and from the call that takes it.
+func distinct(all []*candidate) []*candidate {
+	groups := map[fact.Place][]*candidate{}
+	parts := map[*candidate]map[fact.Place]bool{}
+	for _, c := range all {
+		parts[c] = c.parts()
+		groups[c.at] = append(groups[c.at], c)
+	}
+	dropped := map[*candidate]bool{}
+	for _, group := range groups {
+		slices.SortStableFunc(group, func(a, b *candidate) int { return len(parts[b]) - len(parts[a]) })
+		var kept []*candidate
+		for _, c := range group {
+			i := slices.IndexFunc(kept, func(other *candidate) bool { return covers(parts[other], parts[c]) && (c.fragment || !other.fragment) })
+			if dropped[c] = i >= 0; i >= 0 {
+				kept[i].vouched = kept[i].vouched || c.vouched
+			} else if len(kept) < maxFrames {
+				kept = append(kept, c)
+			}
+		}
+	}
+	return slices.DeleteFunc(all, func(c *candidate) bool { return dropped[c] })
+}
+
+// parts returns where the candidate's pieces stand.
+func (c *candidate) parts() map[fact.Place]bool {
+	parts := map[fact.Place]bool{}
+	for _, v := range c.variants {
+		for _, p := range v.pieces {
+			if p.isFromRequest() {
+				parts[p.value.Node.At()] = true
+			}
+			if p.isNamed() {
+				parts[p.value.Use.At()] = true
+			}
+			parts[p.at] = true
+		}
+	}
+	return parts
+}
+
+func covers(all, some map[fact.Place]bool) bool {
+	for place := range some {
+		if !all[place] {
+			return false
+		}
+	}
+	return true
+}
