@@ -11,26 +11,28 @@ import (
 	"github.com/shadowscan/shadowscan/internal/sql"
 )
 
-// Script is a .sql file that is no history: its statements are live code.
+// Script is a .sql file with its statements.
 type Script struct {
 	File       *fact.File
 	Statements []sql.Statement
 }
 
-// ReadFiles sorts .sql files into histories and scripts. Rollback files are neither.
-func ReadFiles(files []*fact.File) (histories []History, scripts []Script) {
+// ReadScript reads a .sql file, without its rollback sections.
+func ReadScript(file *fact.File) Script { return Script{file, sql.Read(withoutRollback(file.Source))} }
+
+// Sort parts .sql files into histories, and scripts that are live code. Rollback files are neither.
+func Sort(files []Script) (histories []History, scripts []Script) {
 	paths := map[string]bool{}
-	for _, file := range files {
-		paths[strings.ToLower(file.Path)] = true
+	for _, script := range files {
+		paths[strings.ToLower(script.File.Path)] = true
 	}
 	folders := map[string][]Script{}
 	var lone []Script
-	for _, file := range files {
-		if isRollback(strings.ToLower(file.Path), paths) {
+	for _, script := range files {
+		if isRollback(strings.ToLower(script.File.Path), paths) {
 			continue
 		}
-		script := Script{file, sql.Read(withoutRollback(file.Source))}
-		if folder, ok := migrationFolder(file); ok {
+		if folder, ok := migrationFolder(script.File); ok {
 			folders[folder] = append(folders[folder], script)
 		} else {
 			lone = append(lone, script)

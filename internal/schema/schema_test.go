@@ -13,12 +13,12 @@ import (
 
 // replayed runs scripts as the numbered migrations of one folder. In them, ~ is a hole.
 func replayed(scripts ...string) *Schema {
-	var files []*fact.File
+	var files []Script
 	for i, script := range scripts {
-		files = append(files, &fact.File{Path: fmt.Sprintf("migrations/%d_step.sql", i+9), Source: strings.ReplaceAll(script, "~", sql.Hole)})
+		files = append(files, ReadScript(&fact.File{Path: fmt.Sprintf("migrations/%d_step.sql", i+9), Source: strings.ReplaceAll(script, "~", sql.Hole)}))
 	}
 	slices.Reverse(files)
-	histories, _ := ReadFiles(files)
+	histories, _ := Sort(files)
 	return Replay(histories)
 }
 

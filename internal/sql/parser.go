@@ -10,7 +10,7 @@ const maxDepth = 100
 
 // Read returns what each statement of the text names.
 func Read(text string) []Statement {
-	p := &parser{text: text}
+	p := &parser{text: text, tokens: make([]token, 0, min(len(text)/4, maxRecognized))}
 	for l, more := newLexer(text, 0), true; more; {
 		p.tokens, more = l.batch(p.tokens[:0])
 		p.i, p.end = 0, len(p.tokens)

@@ -55,7 +55,7 @@ func Recognize(text string) Likeness {
 	if !MayStart(text) {
 		return Prose
 	}
-	p := &parser{text: text}
+	p := &parser{text: text, tokens: make([]token, 0, min(len(text)/4, maxRecognized))}
 	l := newLexer(text, 0)
 	for t := l.next(); t.kind != eof && len(p.tokens) < maxRecognized; t = l.next() {
 		p.tokens = append(p.tokens, t)

@@ -76,8 +76,7 @@ func Start(scan *detect.Scan, histories []schema.History) *Detector {
 			d.migrations[migration.File] = true
 		}
 	}
-	files := slices.DeleteFunc(slices.Clone(scan.Files), func(file *fact.File) bool { return file.Language != fact.SQL || d.migrations[file] })
-	fromFiles, scripts := schema.ReadFiles(files)
+	fromFiles, scripts := schema.Sort(d.readScripts())
 	d.scripts = scripts
 	d.collect()
 	histories = slices.Concat(histories, fromFiles, d.codeHistories(fromFiles))
@@ -106,6 +105,16 @@ func unreadFolders(scan *detect.Scan) map[string]bool {
 		}
 	}
 	return folders
+}
+
+func (d *Detector) readScripts() []schema.Script {
+	scripts := resolve.EachFile(d.scan.Context, d.scan.Program, func(_ *resolve.Evaluator, file *fact.File) schema.Script {
+		if file.Language != fact.SQL || d.migrations[file] {
+			return schema.Script{}
+		}
+		return schema.ReadScript(file)
+	})
+	return slices.DeleteFunc(scripts, func(script schema.Script) bool { return script.File == nil })
 }
 
 func (d *Detector) collect() {
@@ -188,14 +197,17 @@ func compareStatements(a, b Statement) int {
 	}))
 }
 
+// comparePlaces orders places that may be absent.
 func comparePlaces(a, b fact.Place) int {
-	path := func(p fact.Place) string {
-		if p.File == nil {
-			return ""
-		}
-		return p.File.Path
+	switch {
+	case a.File != nil && b.File != nil:
+		return a.Compare(b)
+	case a.File != nil:
+		return 1
+	case b.File != nil:
+		return -1
 	}
-	return cmp.Or(cmp.Compare(path(a), path(b)), cmp.Compare(a.Offset, b.Offset))
+	return 0
 }
 
 // dated marks the sites that lie in migrations as history, and drops those in rollback sections.
