@@ -155,6 +155,10 @@ func ReadText(tree fs.FS, file string) string {
 	}
 	defer func() { _ = f.Close() }()
 	data, _ := io.ReadAll(io.LimitReader(f, maxSize))
+	// PowerShell writes the output of pip freeze as UTF-16. Package names are ASCII, so dropping the zeros reads it.
+	if text, wide := strings.CutPrefix(string(data), "\xff\xfe"); wide {
+		return strings.ReplaceAll(text, "\x00", "")
+	}
 	return strings.TrimPrefix(string(data), "\ufeff")
 }
 

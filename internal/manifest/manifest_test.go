@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"testing/fstest"
 )
 
 var samples = []struct{ path, content, want string }{
@@ -31,6 +32,13 @@ func TestParse(t *testing.T) {
 	}
 	if Parse("notes.txt", "flask") != nil || Parse("app/setup.py", "def setup(): pass") != nil {
 		t.Error("a file that is no manifest was read as one")
+	}
+}
+
+func TestUTF16(t *testing.T) {
+	tree := fstest.MapFS{"requirements.txt": {Data: []byte("\xff\xfer\x00q\x00\r\x00\n\x00")}}
+	if got := ReadAll(tree, []string{"requirements.txt"})[0].Dependencies; len(got) != 1 || got[0].Name != "rq" {
+		t.Errorf("got %v", got)
 	}
 }
 
