@@ -85,14 +85,13 @@ func (r reader) isTyped(n fact.Node) bool {
 	if n.Kind() != fact.Member || n.File().Language != fact.TypeScript {
 		return false
 	}
-	for option := range r.holder(n).Options() {
-		for link := range option.Chain() {
+	for object := n.Kid(fact.Object); object.OK(); object = object.Kid(fact.Object) {
+		for link := range r.Eval(object).Chain() {
 			declared := link.Node.Kid(fact.TypeArg)
 			if link.Definition.Kind() == fact.Var {
 				declared = cmp.Or(link.Definition.Kid(fact.Declared), declared)
 			}
-			isField := link.Definition.Kind() == fact.Var && link.Definition.Parent().Kind() == fact.Class
-			if option.Mark == resolve.Data && (declared.OK() || isField) && !isUntyped[declared.Name()] {
+			if link.Mark != resolve.Request && declared.OK() && !isUntyped[declared.Name()] {
 				return true
 			}
 		}

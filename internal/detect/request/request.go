@@ -250,6 +250,10 @@ func (f *finder) add(reading detect.Reading, c call, t target) {
 	if r.Path != "" {
 		r.Match = f.routes.Match(c.method, r.Path)
 	}
+	// After an unknown base, a handler of nothing but parameters fits by chance.
+	if r.Match.Handler != nil && t.based && r.Path != "/" && !detect.HasWord(r.Match.Handler.Path()) {
+		r.Match = table.Match{}
+	}
 	switch {
 	case r.Match.Handler != nil:
 		r.Path = r.Match.Handler.Path()

@@ -12,3 +12,5 @@ rows:
   - {call: ["*.OpenOptions.*.write.*.open", "*.OpenOptions.*.append.*.open", "*.fs.create_dir", "*.fs.remove_dir_all"], names: {kind: file, access: write}}
   - {call: ["*.OpenOptions.*.open", "*.fs.metadata", "*.fs.copy", "*.fs.rename"], names: {kind: file}}
   - {call: ["*.fs.copy", "*.fs.rename"], names: {kind: file, access: write, position: 1}}
+  - {call: [Vec.new], returns: list}
+  - {call: [concat], on: list, returns: joined}
