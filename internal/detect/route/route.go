@@ -56,7 +56,9 @@ func Detect(scan *detect.Scan) *Table {
 		}
 	}
 	// What a test serves is no part of the application.
-	t.Table = table.New(slices.DeleteFunc(handlers, func(h table.Handler) bool { return h.At.File != nil && detect.IsTest(h.At) }))
+	handlers = slices.DeleteFunc(handlers, func(h table.Handler) bool { return h.At.File != nil && detect.IsTest(h.At) })
+	t.Table = table.New(handlers)
+	t.Incomplete = lacksSubmodule(scan, handlers)
 	return t
 }
 

@@ -12,6 +12,7 @@ rows:
         guess: [router, app]
         methods:
           - {names: [get, post, put, patch, delete, del, head, options, all], does: serve, path: {}, method: callee}
+          - {names: [register], does: serve, path: {}, method_from: {position: 1}}
           - {names: [redirect], does: serve, path: {}}
           - {names: [prefix], does: rebase, path: {}}
           - {names: [use], does: mount, path: {}, optional: true, child: {rest: true}, middleware: true}

@@ -33,10 +33,12 @@ func Read(e *resolve.Evaluator, file *fact.File, found *mount.Found) {
 
 func isRoute(e *resolve.Evaluator, n fact.Node) bool {
 	if n.Has(fact.Markup) {
-		return strings.HasSuffix(n.CallName(), "Route")
+		// A component that wraps Route passes on a path that its own elements spell.
+		return strings.HasSuffix(n.CallName(), "Route") && !e.Eval(n.Entry("path")).Param.OK()
 	}
 	if n.Kind() != fact.Map || !n.Entry("path").OK() {
-		return false
+		// A layout has children, and no path of its own.
+		return n.Kind() == fact.Map && n.Entry("children").OK() && shows(n)
 	}
 	return shows(n) || slices.ContainsFunc(e.Elements(e.Eval(n.Entry("children"))), func(v *resolve.Value) bool { return shows(v.Node) })
 }
@@ -60,6 +62,7 @@ func read(e *resolve.Evaluator, n fact.Node, found *mount.Found) {
 			place = mount.Place{}
 		}
 		if path.IsUnknown() {
+			found.Lose(place, path.At(n, nil))
 			continue
 		}
 		route := mount.Route{Methods: []string{"GET"}, At: path.At(n, nil), Traits: table.Page | table.AnyCase}
@@ -99,7 +102,7 @@ func children(e *resolve.Evaluator, route fact.Node) []fact.Node {
 // holder returns the nearest route, element or object, around an element.
 func holder(n fact.Node) fact.Node {
 	for n = n.Parent(); n.OK(); n = n.Parent() {
-		if n.Has(fact.Markup) && strings.HasSuffix(n.CallName(), "Route") || n.Kind() == fact.Map && n.Entry("path").OK() {
+		if n.Has(fact.Markup) && strings.HasSuffix(n.CallName(), "Route") || n.Kind() == fact.Map && (n.Entry("path").OK() || n.Entry("children").OK()) {
 			break
 		}
 	}

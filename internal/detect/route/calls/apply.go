@@ -140,15 +140,19 @@ func (t *tracer) serve(s step) {
 		paths = t.typedPaths(s)
 	}
 	for _, path := range paths {
-		t.found.Add(t.route(s, path))
+		t.register(s, path)
 	}
 }
 
-// route returns the registration of one path.
-func (t *tracer) route(s step, path mount.Path) mount.Route {
+// register records the route of one path.
+func (t *tracer) register(s step, path mount.Path) {
 	route := mount.Route{At: path.At(s.call, s.frame), Methods: t.methods(s)}
 	if path.Value == nil && s.on.leaf.File != nil {
 		route.At = s.on.leaf
+	}
+	if path.IsUnknown() && !strings.HasSuffix(path.Text, "/") {
+		t.found.Lose(s.on.Place, route.At)
+		return
 	}
 	if s.row.Keeps {
 		route.Methods, path = cutMethod(route.Methods, path)
@@ -157,14 +161,11 @@ func (t *tracer) route(s step, path mount.Path) mount.Route {
 	if s.on.AnyCase {
 		route.Traits = table.AnyCase
 	}
-	switch isSubtree := s.row.Subtree && strings.HasSuffix(path.Text, "/") || s.on.subtree && path.Value == nil; {
-	case path.IsUnknown() && !strings.HasSuffix(path.Text, "/"):
-		t.found.Lost = append(t.found.Lost, route.At)
-		route.Place, route.Traits = s.on.Place, table.Subtree|table.Implied
-	case isSubtree && strings.Trim(path.Text, "/{}") != "" || s.on.subtree && path.Value == nil:
+	endsOpen := s.row.Subtree && strings.HasSuffix(path.Text, "/") && strings.Trim(path.Text, "/{}") != ""
+	if endsOpen || s.on.subtree && path.Value == nil {
 		route.Traits |= table.Subtree
 	}
-	return route
+	t.found.Add(route)
 }
 
 // cutMethod reads net/http's "GET example.com/path".

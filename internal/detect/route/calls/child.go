@@ -134,6 +134,7 @@ func (u *unwrapper) object(v *resolve.Value, layer int) {
 		if handler := u.Member(v, "ServeHTTP"); handler.Kind == resolve.Func {
 			u.function(handler, layer)
 		}
+		u.embedded(v.Node, layer)
 		u.arguments(v.Made, v.Frame, layer)
 	case v.Node.Kind() == fact.Call && u.wrapsNothing(v):
 	case v.Node.Kind() == fact.Call:
@@ -141,6 +142,20 @@ func (u *unwrapper) object(v *resolve.Value, layer int) {
 	case v.Node == v.Param:
 		for _, outer := range u.outward(nil, v.Param) {
 			u.unwrap(u.In(outer, v.Param), layer)
+		}
+	}
+}
+
+// embedded looks into what is stored in the embedded fields of a Go struct: s.Handler = s.routes().
+func (u *unwrapper) embedded(class fact.Node, layer int) {
+	if class.File().Language != fact.Go {
+		return
+	}
+	for base := range class.Kids(fact.Base) {
+		for store := range class.File().Root().Below(fact.Assign) {
+			if target := store.Kid(fact.Target); target.Name() == library.LastPart(base.Name()) && u.Eval(target.Kid(fact.Object)).Node == class {
+				u.unwrap(u.Eval(store), layer)
+			}
 		}
 	}
 }

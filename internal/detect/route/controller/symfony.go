@@ -84,6 +84,9 @@ func (f *fileReader) symfonyImport(resource fact.Node, place mount.Place) {
 	name, _ := resource.Constant()
 	name, _, _ = strings.Cut(name, "*")
 	target, followed := path.Join(path.Dir(resource.File().Path), name), false
+	if name == "routing.controllers" {
+		target = path.Join(f.Projects.Of(resource.File().Path).Dir, "src")
+	}
 	for _, file := range f.Files {
 		if file != resource.File() && (file.Path == target || strings.HasPrefix(file.Path, target+"/")) {
 			f.found.Edges = append(f.found.Edges, mount.Edge{Child: file.Root(), Parent: place, At: resource.At()})

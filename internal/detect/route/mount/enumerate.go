@@ -116,8 +116,8 @@ func (e *enumerator) handlers(route Route) []table.Handler {
 			h.Traits |= table.Floating
 		}
 		h.Pattern = pattern.Clean(strings.ReplaceAll(known, unknownStart, pattern.Parameter))
-		// To say that anything at all may be served would silence every finding.
-		if h.Pattern == "/" && h.Traits&table.Implied != 0 && h.Traits&table.Subtree != 0 {
+		// A library that is mounted at the root serves prefixes of its own, and no more of the repository's.
+		if h.Pattern == "/" && h.Traits&table.Implied != 0 && h.Traits&table.Subtree != 0 && !route.lost {
 			continue
 		}
 		for _, h.Method = range methods {

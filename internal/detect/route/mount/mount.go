@@ -65,6 +65,8 @@ type Route struct {
 	Context string
 	// Doubtful marks an Implied subtree that may be mere middleware. It is dropped if routes are found below it.
 	Doubtful bool
+	// lost marks a registration whose path could not be followed.
+	lost bool
 }
 
 // Found is what the readers found.
@@ -85,6 +87,12 @@ func (f *Found) Add(routes ...Route) { f.Routes = append(f.Routes, routes...) }
 // Open records that anything below a place may be served.
 func (f *Found) Open(place Place, at fact.Place) {
 	f.Add(Route{Place: place, At: at, Traits: table.Subtree | table.Implied})
+}
+
+// Lose records a registration below a place whose path could not be followed.
+func (f *Found) Lose(place Place, at fact.Place) {
+	f.Lost = append(f.Lost, at)
+	f.Add(Route{Place: place, At: at, Traits: table.Subtree | table.Implied, lost: true})
 }
 
 // Merge adds what others found.

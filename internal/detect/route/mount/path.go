@@ -32,6 +32,7 @@ func Paths(e *resolve.Evaluator, values ...*resolve.Value) []Path {
 				paths = append(paths, Path{Text: source, Value: element, isRegexp: true})
 			} else if element.Kind != resolve.Null {
 				for _, spelling := range element.WithDefaults().Spellings() {
+					spelling = withSettings(e, spelling)
 					paths = append(paths, Path{Text: spelling.String(), Spelling: spelling, Value: value})
 				}
 			}

@@ -241,8 +241,7 @@ func (l line) match() {
 			spelled.Text = strings.ReplaceAll(spelled.Text, "(.:format)", "")
 			switch {
 			case spelled.IsUnknown():
-				l.found.Lost = append(l.found.Lost, at)
-				l.found.Open(l.place, at)
+				l.found.Lose(l.place, at)
 			case l.level == onResource && value.Node.Has(fact.Symbol) && slices.Contains(canonical, spelled.Text):
 				l.add(l.place, at, methods...)
 			default:

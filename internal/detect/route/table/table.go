@@ -55,6 +55,9 @@ func (h *Handler) has(traits Trait) bool { return h.Traits&traits != 0 }
 
 // Table holds a repository's handlers. It is safe for concurrent use, and the zero Table is empty.
 type Table struct {
+	// Incomplete says that whole groups of handlers may be missing, so that a prefix is two segments long.
+	Incomplete bool
+
 	root, floating node
 }
 
@@ -102,6 +105,9 @@ func (t *Table) Match(method, path string) Match {
 	served := len(found) > 0
 	for i := 1; i < len(segments) && !served; i++ {
 		served = isLiteral(segments[i]) && len(t.floating.search(segments[i:])) > 0
+	}
+	if t.Incomplete && prefix != nil && len(segments) > 1 {
+		prefix = prefix.literals[strings.ToLower(segments[1])]
 	}
 	return Match{Served: served, Unknown: !served && prefix != nil && !isAsset(path)}
 }

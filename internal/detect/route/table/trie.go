@@ -30,7 +30,7 @@ type node struct {
 	// children holds all that follow, in the order of their insertion; dynamic, those with parameters.
 	children, dynamic []*node
 	handlers          []*Handler
-	// registered is set where a handler at or below the node is not Implied.
+	// registered is set where a handler at or below the node spells its whole path: it is not Implied, and has no Context.
 	registered bool
 }
 
@@ -48,7 +48,7 @@ func (n *node) insert(h *Handler) {
 			}
 		}
 		n = child
-		n.registered = n.registered || !h.has(Implied)
+		n.registered = n.registered || !h.has(Implied) && h.Context == ""
 	}
 	n.handlers = append(n.handlers, h)
 }
