@@ -6,6 +6,7 @@ package route
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/detect/route/browser"
@@ -13,6 +14,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect/route/controller"
 	"github.com/shadowscan/shadowscan/internal/detect/route/files"
 	"github.com/shadowscan/shadowscan/internal/detect/route/mount"
+	"github.com/shadowscan/shadowscan/internal/detect/route/pattern"
 	"github.com/shadowscan/shadowscan/internal/detect/route/ruby"
 	"github.com/shadowscan/shadowscan/internal/detect/route/spec"
 	"github.com/shadowscan/shadowscan/internal/detect/route/table"
@@ -59,7 +61,21 @@ func Detect(scan *detect.Scan) *Table {
 	handlers = slices.DeleteFunc(handlers, func(h table.Handler) bool { return h.At.File != nil && detect.IsTest(h.At) })
 	t.Table = table.New(handlers)
 	t.Incomplete = lacksSubmodule(scan, handlers)
+	for _, link := range all.Links {
+		t.addLink(link)
+	}
 	return t
+}
+
+// addLink records the target of a rewrite as a call.
+func (t *Table) addLink(link mount.Route) {
+	for _, form := range link.Path {
+		name := pattern.Clean(strings.ReplaceAll(form, pattern.Rest, pattern.Parameter))
+		if handler := t.Match(table.AnyMethod, name).Handler; handler != nil {
+			name = handler.Path()
+		}
+		t.Add(detect.Site{Kind: detect.Route, Name: name, Access: report.Call, At: link.At, Method: table.AnyMethod})
+	}
 }
 
 // Registers tells whether a call registers, groups or mounts routes, and so is no request.

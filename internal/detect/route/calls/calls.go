@@ -111,6 +111,13 @@ func (all *family) mayBeMethod(call fact.Node) bool {
 	return slices.ContainsFunc(all.methods[call.CallName()], func(row *library.Route) bool { return fits(row, call) })
 }
 
+// takesBlock tells by its name alone whether a call could run a function as a block of routes.
+func (all *family) takesBlock(call fact.Node) bool {
+	return slices.ContainsFunc(all.methods[call.CallName()], func(row *library.Route) bool {
+		return row.Blocks || row.Does == library.Groups && row.Child != nil
+	})
+}
+
 // fits tells whether a call has the shape that a row asks for.
 func fits(row *library.Route, call fact.Node) bool {
 	isAnnotation := call.Role() == fact.Annotation

@@ -158,14 +158,12 @@ func (t *tracer) inner(s step) router {
 func (t *tracer) passed(v *resolve.Value, n fact.Node, frame *resolve.Frame) []router {
 	function := v.Param.Parent()
 	isWhole := v.Node == v.Param || v.Kind == resolve.Instance && n.Kind() == fact.Name
-	if isWhole && function.Role() == fact.Arg && function.Kid(fact.Parameter) == v.Param {
-		for _, s := range t.steps(function.Parent(), nil) {
-			if s.row.Blocks || s.row.Does == library.Groups {
-				return []router{{Place: mount.Place{Router: function, Frame: frame}, framework: s.on.framework}}
-			}
+	var found []router
+	if isWhole && function.Kid(fact.Parameter) == v.Param {
+		if f := t.mountedBy(function); f != nil {
+			found = []router{{Place: mount.Place{Router: function, Frame: frame}, framework: f}}
 		}
 	}
-	var found []router
 	for _, outer := range t.outward(frame, v.Param) {
 		if t.In(outer, n).Param != v.Param {
 			found = append(found, t.routers(n, outer)...)
@@ -178,11 +176,30 @@ func (t *tracer) passed(v *resolve.Value, n fact.Node, frame *resolve.Frame) []r
 			}
 		}
 	}
-	isMounted := func(reference fact.Node) bool { return reference.Role() == fact.Arg }
-	if len(found) > 0 && isWhole && slices.ContainsFunc(t.ReferencesTo(function), isMounted) {
-		found = append(found, t.typed(v, n, frame)...)
-	}
 	return found
+}
+
+// mountedBy returns the framework that is given a function to run as a block of routes, or nil.
+func (t *tracer) mountedBy(function fact.Node) *framework {
+	uses := append([]fact.Node{function}, t.ReferencesTo(function)...)
+	if variable := function.Parent(); variable.Kind() == fact.Var {
+		uses = append(uses, t.ReferencesTo(variable)...)
+		if variable.Has(fact.Synthetic) {
+			// register(require("./plugin"))
+			uses = append(uses, t.ReferencesTo(function.File().Root())...)
+		}
+	}
+	for _, use := range uses {
+		if use.Role() != fact.Arg || !t.family.takesBlock(use.Parent()) {
+			continue
+		}
+		for _, s := range t.steps(use.Parent(), nil) {
+			if s.row.Blocks || s.row.Does == library.Groups {
+				return s.on.framework
+			}
+		}
+	}
+	return nil
 }
 
 // stored returns the routers that are assigned to a field or a global, anywhere.

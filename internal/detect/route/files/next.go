@@ -69,11 +69,16 @@ func (f *fileReader) basePath(root string) string {
 	return ""
 }
 
-// rewrites adds the sources of the rewrites and redirects in the settings of Next.js or Vercel.
+// rewrites adds both ends of the rewrites and redirects in the settings of Next.js or Vercel.
 func (f *fileReader) rewrites() {
 	for rule := range f.file.Root().Below(fact.Map) {
 		if !rule.Entry("source").OK() || !rule.Entry("destination").OK() {
 			continue
+		}
+		for _, target := range mount.Paths(f.Evaluator, f.Eval(rule.Entry("destination"))) {
+			if target.Text, _, _ = strings.Cut(target.Text, "?"); strings.HasPrefix(target.Text, "/") {
+				f.found.Links = append(f.found.Links, mount.Route{Place: mount.Place{Path: target.Forms(pattern.Colons)}, At: target.At(rule, nil)})
+			}
 		}
 		for _, source := range mount.Paths(f.Evaluator, f.Eval(rule.Entry("source"))) {
 			for _, form := range source.Forms(pattern.Colons) {

@@ -75,6 +75,8 @@ type Found struct {
 	Edges  []Edge
 	// Bases holds the routers whose Own prefix is set after they are made.
 	Bases []Place
+	// Links holds the targets of the rewrites and redirects that a table of routes spells. They have no Router.
+	Links []Route
 	// Lost holds the registrations whose path could not be followed.
 	Lost []fact.Place
 	// Calls holds the calls that register, group or mount.
@@ -100,6 +102,6 @@ func (f *Found) Merge(others ...Found) {
 	for _, other := range others {
 		f.Routes, f.Edges = append(f.Routes, other.Routes...), append(f.Edges, other.Edges...)
 		f.Bases, f.Lost = append(f.Bases, other.Bases...), append(f.Lost, other.Lost...)
-		f.Calls = append(f.Calls, other.Calls...)
+		f.Calls, f.Links = append(f.Calls, other.Calls...), append(f.Links, other.Links...)
 	}
 }

@@ -147,7 +147,7 @@ func hasWord(text string) bool {
 	return false
 }
 
-// Nearest returns the index of the file that shares the longest folder with another, or -1 if there are none.
+// Nearest returns the index of the shortest path among those that share the longest folder with a file, or -1.
 func Nearest(file string, others []string) int {
 	best, longest := -1, -1
 	for i, other := range others {
@@ -157,7 +157,7 @@ func Nearest(file string, others []string) int {
 				shared = at + 1
 			}
 		}
-		if shared > longest {
+		if shared > longest || shared == longest && len(other) < len(others[best]) {
 			best, longest = i, shared
 		}
 	}

@@ -12,10 +12,11 @@ import (
 // withSettings replaces each setting in a spelling by the one value that its project's settings files give it.
 func withSettings(e *resolve.Evaluator, spelling resolve.Spelling) resolve.Spelling {
 	for i, piece := range spelling {
-		if piece.Mark != resolve.Config || piece.Kind == resolve.Literal || piece.Key == "" || !piece.Node.OK() {
+		key := settingKey(piece)
+		if key == "" {
 			continue
 		}
-		if texts := settingValues(e, piece.Key, piece.Node.File()); len(texts) == 1 {
+		if texts := settingValues(e, key, piece.Node.File()); len(texts) == 1 {
 			value := *piece
 			value.Kind, value.Text, value.At = resolve.Literal, texts[0], piece.Node.At()
 			spelling = slices.Clone(spelling)
@@ -23,6 +24,19 @@ func withSettings(e *resolve.Evaluator, spelling resolve.Spelling) resolve.Spell
 		}
 	}
 	return spelling
+}
+
+// settingKey returns the key of the setting that a hole is, or "".
+func settingKey(hole *resolve.Value) string {
+	switch call := hole.Node; {
+	case hole.Kind == resolve.Literal || !call.OK():
+	case hole.Mark == resolve.Config:
+		return hole.Key
+	case strings.HasPrefix(call.CallName(), "get") && strings.Contains(strings.ToLower(call.Receiver().Name()), "config"):
+		key, _ := call.Arg(0).Constant()
+		return key
+	}
+	return ""
 }
 
 // settingValues returns the distinct constants that stand under the last part of a key, in the files of a project
