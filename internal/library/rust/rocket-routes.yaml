@@ -9,6 +9,7 @@ rows:
       router:
         syntax: angles
         types: [Rocket]
+        guess: ["*"]
         methods:
           - {names: [mount], does: mount, path: {}, child: {position: 1}, blocks: true}
   - {call: [get, post, put, patch, delete, head, options], route: {does: serve, annotation: true, path: {}, method: callee, part: true}}

@@ -130,7 +130,10 @@ func (t *tracer) serve(s step) {
 	}
 	if children := t.children(s); len(children) > 0 {
 		t.attach(s, children, s.on.Under(s.forms(paths...)...), false)
-		return
+		// A handler of one exact path may hold a router for other ends, such as making links.
+		if !s.row.Keeps || len(paths) == 0 || !isExact(paths[0]) {
+			return
+		}
 	}
 	if t.isLostInclude(s) {
 		t.found.Open(s.on.Under(s.forms(paths...)...), s.call.At())
@@ -142,6 +145,10 @@ func (t *tracer) serve(s step) {
 	for _, path := range paths {
 		t.register(s, path)
 	}
+}
+
+func isExact(path mount.Path) bool {
+	return !path.IsUnknown() && strings.TrimRight(path.Text, "/*}") == path.Text
 }
 
 // register records the route of one path.

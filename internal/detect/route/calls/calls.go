@@ -13,6 +13,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect/route/pattern"
 	"github.com/shadowscan/shadowscan/internal/fact"
 	"github.com/shadowscan/shadowscan/internal/library"
+	"github.com/shadowscan/shadowscan/internal/manifest"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 )
 
@@ -23,7 +24,7 @@ type framework struct {
 	description
 	library *library.Library
 	methods map[string]*library.Route
-	// used is set when the repository calls the library somewhere.
+	// used is set when the repository imports or calls the library somewhere.
 	used bool
 }
 
@@ -57,7 +58,11 @@ func NewReader(scan *detect.Scan) *Reader {
 				f.used = true
 			}
 		}
+		r.families[language].noteImports(file)
 		r.addDispatched(scan, file)
+	}
+	for _, all := range r.families {
+		all.index(scan)
 	}
 	return r
 }
@@ -65,20 +70,44 @@ func NewReader(scan *detect.Scan) *Reader {
 func newFamily(language fact.Language) *family {
 	all := &family{methods: map[string][]*library.Route{}}
 	// Linking has read the catalogue already, and stopped at any error in it.
-	index, _ := library.For(language)
-	if index == nil {
-		return all
+	if index, _ := library.For(language); index != nil {
+		for _, l := range index.Routers() {
+			all.frameworks = append(all.frameworks, &framework{description: *l.Router(), library: l, methods: map[string]*library.Route{}})
+		}
 	}
-	for _, l := range index.Routers() {
-		f := &framework{description: *l.Router(), library: l, methods: map[string]*library.Route{}}
+	return all
+}
+
+func (all *family) noteImports(file *fact.File) {
+	for n := range file.Root().Kids(fact.Body) {
+		if n.Kind() != fact.Import {
+			continue
+		}
+		origin := library.Origin(n.Kid(fact.Source).Name())
+		for _, f := range all.frameworks {
+			f.used = f.used || slices.ContainsFunc(f.library.Imports, func(source string) bool {
+				_, ok := library.Under(origin, source)
+				return ok
+			})
+		}
+	}
+}
+
+// index drops the frameworks that the repository does not have, since a name such as Get would make each of its
+// calls worth tracing, and indexes the methods of the rest.
+func (all *family) index(scan *detect.Scan) {
+	all.frameworks = slices.DeleteFunc(all.frameworks, func(f *framework) bool {
+		return !f.used && !f.library.Ambient && !slices.ContainsFunc(scan.Projects.Manifests(), func(m *manifest.Manifest) bool {
+			return slices.ContainsFunc(f.library.Packages, scan.Projects.Of(m.Path).Uses)
+		})
+	})
+	for _, f := range all.frameworks {
 		for i := range f.Methods {
 			for _, name := range f.Methods[i].Names {
 				f.methods[name], all.methods[name] = &f.Methods[i], append(all.methods[name], &f.Methods[i])
 			}
 		}
-		all.frameworks = append(all.frameworks, f)
 	}
-	return all
 }
 
 func (r *Reader) addDispatched(scan *detect.Scan, file *fact.File) {
@@ -124,6 +153,10 @@ func fits(row *library.Route, call fact.Node) bool {
 	// A decorator may also be applied by hand, or returned by a wrapper.
 	isApplied := call.File().Language == fact.Python &&
 		(call.Role() == fact.Callee || call.Parent().Kind() == fact.Return && strings.HasPrefix(call.Receiver().Name(), "app"))
+	if call.File().Language == fact.PHP && row.Does == library.Serves && !call.Nth(fact.Arg, 1).OK() {
+		// $request->get("name")
+		return false
+	}
 	return (!row.Annotation || isAnnotation || isApplied) && (!row.Block || call.Callback().OK()) &&
 		(call.Kid(fact.Arg).OK() || isAnnotation)
 }

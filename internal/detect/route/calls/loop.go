@@ -27,9 +27,12 @@ const (
 
 // turns returns the turns of the loop that a call, or the chain that it is in, takes arguments from.
 func (t *tracer) turns(call fact.Node) []turn {
-	chain := later(call)
-	for link := call; link.Kind() == fact.Call && len(chain) < maxAliases; link = link.Receiver() {
-		chain = append(chain, link)
+	var chain []fact.Node
+	if isInLoop(call) {
+		for link := call; link.Kind() == fact.Call && len(chain) < maxAliases; link = link.Receiver() {
+			chain = append(chain, link)
+		}
+		chain = append(chain, later(call)...)
 	}
 	var collection fact.Node
 	if first := call.Arg(0); call.CallName() == "route" && t.Eval(first).Kind == resolve.List && len(t.Strings(t.Eval(first))) == 0 {
@@ -38,7 +41,7 @@ func (t *tracer) turns(call fact.Node) []turn {
 	}
 	for _, link := range chain {
 		for argument := range link.Kids(fact.Arg) {
-			if !collection.OK() && isInLoop(call) {
+			if !collection.OK() {
 				collection, _ = t.partOf(argument, nil, maxAliases)
 			}
 		}

@@ -95,7 +95,8 @@ func (t *tracer) routersOf(v *resolve.Value, n fact.Node, frame *resolve.Frame) 
 	case v.Node.Kind() == fact.Member && v.From != nil && slices.Contains(views, v.Node.Name()):
 		found = t.routers(v.Node.Kid(fact.Object), v.Frame)
 	}
-	if len(found) == 0 && v.Param.OK() && v.Node.Kind() != fact.Call {
+	// A parameter of a library's type is a router only if that type is.
+	if len(found) == 0 && v.Param.OK() && v.Node.Kind() != fact.Call && (v.Kind != resolve.External || len(t.typed(v, n, frame)) > 0) {
 		found = t.passed(v, n, frame)
 	}
 	if len(found) == 0 && v.Definition.Kind() == fact.Var && resolve.IsGlobal(v.Definition) && !v.Made.OK() {
@@ -262,7 +263,7 @@ func (t *tracer) guess(call fact.Node, frame *resolve.Frame) []router {
 	for _, f := range t.family.frameworks {
 		switch {
 		case f.methods[t.methodName(call, frame)] == nil:
-		case slices.Contains(f.Guess, "*"):
+		case slices.Contains(f.Guess, "*") && (len(f.library.Packages) == 0 || t.isInstalled(f, call)):
 			return []router{{framework: f, guessed: true}}
 		case isUnknown && slices.Contains(f.Guess, name) && t.isInstalled(f, call):
 			return []router{{Place: unknownPlace(v, receiver, frame), framework: f, guessed: true}}

@@ -1,0 +1,88 @@
+package route_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/shadowscan/shadowscan/internal/detect/route/pattern"
+	"github.com/shadowscan/shadowscan/internal/engine"
+	"github.com/shadowscan/shadowscan/internal/library"
+	"github.com/shadowscan/shadowscan/internal/walk"
+)
+
+var actions = []library.RouteAction{
+	library.MakesRouter, library.NestsRouter, library.Groups, library.Serves, library.Mounts, library.Rebases,
+	library.ServesResource, library.ServesViewSet, library.MapsAction, library.MarksClient, library.Configures,
+}
+
+func TestCatalogueRows(t *testing.T) {
+	for _, folder := range library.Folders {
+		libraries, err := library.Folder(folder)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, l := range libraries {
+			for _, route := range routesOf(l) {
+				if !slices.Contains(actions, route.Does) {
+					t.Errorf("%s: unknown action %q", l.File, route.Does)
+				}
+				syntax := route.Syntax
+				if route.Router != nil {
+					syntax = route.Router.Syntax
+				}
+				if err := pattern.Syntax(syntax).Check(); syntax != "" && err != nil {
+					t.Errorf("%s: %v", l.File, err)
+				}
+			}
+		}
+	}
+}
+
+func routesOf(l *library.Library) []library.Route {
+	var routes []library.Route
+	if router := l.Router(); router != nil {
+		routes = slices.Clone(router.Methods)
+	}
+	for _, row := range l.Rows {
+		if row.Route != nil {
+			routes = append(routes, *row.Route)
+		}
+	}
+	return routes
+}
+
+// TestEndlessMounts checks that mounts which multiply or recur still end, and leave the plain route beside them.
+func TestEndlessMounts(t *testing.T) {
+	var doubling strings.Builder
+	doubling.WriteString("const express = require('express')\nconst r0 = express()\nr0.get('/plain', f)\n")
+	for i := range 60 {
+		fmt.Fprintf(&doubling, "const r%d = express.Router()\nr%[2]d.use('/a', r%[1]d)\nr%[2]d.use('/b', r%[1]d)\nr%[1]d.get('/x', f)\n", i+1, i)
+	}
+	for name, source := range map[string]string{
+		"doubling.js": doubling.String(),
+		"chain.js":    "require('express')()" + strings.Repeat(".use(m)", 800) + ".get('/plain', f)",
+		"recursion.go": "package p\nimport \"github.com/gin-gonic/gin\"\n" +
+			"func a(g *gin.RouterGroup) { g.GET(\"/x\"); a(g.Group(\"/a\")); b(g.Group(\"/a\")) }\n" +
+			"func b(g *gin.RouterGroup) { a(g.Group(\"/b\")); a(g.Group(\"/c\")) }\n" +
+			"func main() { r := gin.New(); r.GET(\"/plain\"); a(r.Group(\"/\")) }",
+		"config/routes.rb": "Rails.application.routes.draw do\nget 'plain'\n" +
+			"concern(:c) { resources :a, :b, concerns: :c }\nconcerns :c\nend",
+		"urls.py": "from django.urls import *\nurlpatterns = [path('plain', v), path('a/', include('urls'))]\n",
+	} {
+		tree := fstest.MapFS{name: {Data: []byte(source)}}
+		entries, _, err := walk.List(tree, walk.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		result, err := engine.Run(t.Context(), engine.Input{Tree: tree, Entries: entries})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if result.Found.Routes.Match("GET", "/plain").Handler == nil || len(result.Report.Skipped) > 0 {
+			t.Errorf("%s: /plain is not served; skipped %v", name, result.Report.Skipped)
+		}
+	}
+}
