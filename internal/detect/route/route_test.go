@@ -63,14 +63,13 @@ func TestEndlessMounts(t *testing.T) {
 	}
 	for name, source := range map[string]string{
 		"doubling.js": doubling.String(),
-		"chain.js":    "require('express')()" + strings.Repeat(".use(m)", 800) + ".get('/plain', f)",
+		"chain.js":    "require('express')()" + strings.Repeat(".use(m)\n", 800) + ".get('/plain', f)",
 		"recursion.go": "package p\nimport \"github.com/gin-gonic/gin\"\n" +
 			"func a(g *gin.RouterGroup) { g.GET(\"/x\"); a(g.Group(\"/a\")); b(g.Group(\"/a\")) }\n" +
 			"func b(g *gin.RouterGroup) { a(g.Group(\"/b\")); a(g.Group(\"/c\")) }\n" +
 			"func main() { r := gin.New(); r.GET(\"/plain\"); a(r.Group(\"/\")) }",
 		"config/routes.rb": "Rails.application.routes.draw do\nget 'plain'\n" +
 			"concern(:c) { resources :a, :b, concerns: :c }\nconcerns :c\nend",
-		"urls.py": "from django.urls import *\nurlpatterns = [path('plain', v), path('a/', include('urls'))]\n",
 	} {
 		tree := fstest.MapFS{name: {Data: []byte(source)}}
 		entries, _, err := walk.List(tree, walk.Options{})

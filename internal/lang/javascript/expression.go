@@ -1,8 +1,6 @@
 package javascript
 
 import (
-	"slices"
-
 	"github.com/shadowscan/shadowscan/internal/fact"
 	"github.com/shadowscan/shadowscan/internal/lang/lower"
 	"github.com/shadowscan/shadowscan/internal/syntax"
@@ -86,26 +84,16 @@ func (r *reader) compound(n syntax.Node) fact.ID {
 	case "ERROR":
 		return r.Group(fact.Operation, span, r.statements(n)...)
 	}
-	return r.Operator(span, operatorOf(n), lower.Each(n, r.expression)...)
-}
-
-// operatorOf returns the first token of n: "!", "typeof", "throw".
-func operatorOf(n syntax.Node) string {
-	for kid := range n.Children() {
-		if !kid.IsNamed() {
-			return kid.Kind()
-		}
-	}
-	return ""
+	return r.Operator(span, lower.FirstToken(n), lower.Each(n, r.expression)...)
 }
 
 func (r *reader) binary(n syntax.Node) fact.ID {
 	span, operator := n.Span(), n.Field("operator").Text()
 	switch right := n.Field("right"); operator {
 	case "+":
-		return r.Flag(r.Group(fact.Text, span, r.operands(n, operator)...), fact.Plus)
+		return r.Flag(r.Group(fact.Text, span, lower.Run(n, operator, r.expression)...), fact.Plus)
 	case "||", "??":
-		return r.Flag(r.Group(fact.Choice, span, r.operands(n, operator)...), fact.Fallback)
+		return r.Flag(r.Group(fact.Choice, span, lower.Run(n, operator, r.expression)...), fact.Fallback)
 	case "&&":
 		// An optional part: filtered && "AND kind = $1".
 		if kind := right.Kind(); kind == "string" || kind == "template_string" || kind == "object" {
@@ -114,17 +102,6 @@ func (r *reader) binary(n syntax.Node) fact.ID {
 		}
 	}
 	return r.Operator(span, operator, lower.Each(n, r.expression)...)
-}
-
-// operands flattens a left-nested run of one operator.
-func (r *reader) operands(n syntax.Node, operator string) []fact.ID {
-	var ids []fact.ID
-	for ; n.Kind() == "binary_expression" && n.Field("operator").Text() == operator; n = n.Field("left") {
-		ids = append(ids, r.expression(n.Field("right")), r.expression(n.Find("ERROR")))
-	}
-	ids = append(ids, r.expression(n))
-	slices.Reverse(ids)
-	return ids
 }
 
 // metaProperty lowers import.meta and new.target.
@@ -143,9 +120,9 @@ func (r *reader) apply(n, callee syntax.Node, start int) fact.ID {
 	case "await_expression":
 		return r.apply(n, last, last.Start())
 	case "unary_expression":
-		return r.Operator(span, operatorOf(callee), r.apply(n, last, last.Start()))
+		return r.Operator(span, lower.FirstToken(callee), r.apply(n, last, last.Start()))
 	case "binary_expression":
-		return r.combine(span, operatorOf(callee), r.expression(callee.Kid(0)), r.apply(n, last, last.Start()))
+		return r.combine(span, lower.FirstToken(callee), r.expression(callee.Kid(0)), r.apply(n, last, last.Start()))
 	}
 	id := r.typeArguments(r.Call(span, r.expression(callee)), n)
 	if callee.Kind() == "instantiation_expression" {

@@ -1,7 +1,6 @@
 package python
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/fact"
@@ -71,9 +70,9 @@ func (r *reader) compound(n syntax.Node) fact.ID {
 	case "binary_operator", "boolean_operator":
 		switch operator := n.Field("operator").Text(); operator {
 		case "+":
-			return r.Flag(r.Group(fact.Text, span, r.operands(n, operator)...), fact.Plus)
+			return r.Flag(r.Group(fact.Text, span, lower.Run(n, operator, r.expression)...), fact.Plus)
 		case "or":
-			return r.Flag(r.Group(fact.Choice, span, r.operands(n, operator)...), fact.Fallback)
+			return r.Flag(r.Group(fact.Choice, span, lower.Run(n, operator, r.expression)...), fact.Fallback)
 		}
 	case "named_expression":
 		return r.Add(r.Define(fact.Var, n, n.Field("name")), fact.Value, r.expression(n.Field("value")))
@@ -82,28 +81,7 @@ func (r *reader) compound(n syntax.Node) fact.ID {
 	case "ERROR", "block":
 		return r.Group(fact.Operation, span, r.statements(n)...)
 	}
-	return r.Operator(span, operatorOf(n), lower.Each(n, r.expression)...)
-}
-
-// operatorOf returns the first token of n: "%", "not in", "raise".
-func operatorOf(n syntax.Node) string {
-	for kid := range n.Children() {
-		if !kid.IsNamed() {
-			return kid.Kind()
-		}
-	}
-	return ""
-}
-
-// operands flattens a left-nested run of one operator.
-func (r *reader) operands(n syntax.Node, operator string) []fact.ID {
-	var ids []fact.ID
-	for ; n.Field("left").OK() && n.Field("operator").Text() == operator; n = n.Field("left") {
-		ids = append(ids, r.expression(n.Field("right")), r.expression(n.Find("ERROR")))
-	}
-	ids = append(ids, r.expression(n))
-	slices.Reverse(ids)
-	return ids
+	return r.Operator(span, lower.FirstToken(n), lower.Each(n, r.expression)...)
 }
 
 func (r *reader) dotted(n syntax.Node) fact.ID {

@@ -50,8 +50,8 @@ type mapper struct {
 
 // Concerns, files and methods can include each other without end.
 const (
-	maxDepth = 40
-	maxSteps = 200_000
+	maxDepth = 20
+	maxSteps = 30_000
 )
 
 // Reader reads the files of one repository.
@@ -209,6 +209,7 @@ func (l line) isShallow() bool {
 }
 
 func (l line) add(place mount.Place, at fact.Place, methods ...string) {
+	l.steps++
 	l.found.Add(mount.Route{Place: place, Methods: methods, At: at, Traits: table.Suffix})
 }
 
