@@ -31,7 +31,8 @@ func findDiesel(f *finder) {
 		m := f.define(class, guessed(table.At(), table.Name()))
 		m.parent, m.shared = ref{name: table.Name()}, true
 		for n := range class.Kids(fact.Body) {
-			if !attributeSetting(n, "diesel", "embed").OK() && !attributeSetting(n, "diesel", "select_expression").OK() && !attributeSetting(n, "diesel", "sql_type").OK() {
+			isSet := func(key string) bool { return attributeSetting(n, "diesel", key).OK() }
+			if !isSet("embed") && !isSet("select_expression") && !isSet("sql_type") {
 				column := first(attributeSetting(n, "diesel", "column_name"), n)
 				m.addColumn(n, guessed(column.At(), column.Name()))
 			}

@@ -55,9 +55,7 @@ func isStoredProperty(n fact.Node) bool {
 		// A field ends with a semicolon; a record's parameter does not.
 		return !strings.HasPrefix(n.File().Source[n.Span().End:], ";") && !strings.Contains(before, "private ") && !strings.Contains(before, "public ")
 	}
-	return strings.Contains(before, "public ") && slices.ContainsFunc([]string{"set;", "init;", "set =>", "set {", "set\n", "set\r"}, func(setter string) bool {
-		return strings.Contains(after, setter)
-	})
+	return strings.Contains(before, "public ") && holdsAny(after, "set;", "init;", "set =>", "set {", "set\n", "set\r")
 }
 
 // entity defines the model of a class, or of a type that names one, and returns the class.

@@ -66,8 +66,8 @@ func (f *finder) structOf(arg fact.Node) fact.Node {
 func mayNameTable(f *finder, call fact.Node) bool {
 	origin := f.Eval(call.Kid(fact.Callee)).Text
 	root := innermost(call).Receiver()
-	isQuery := root.Kind() == fact.Name && !among(strings.ToLower(root.Name()), "db tx orm") && call.CallName() != "Model" && call.CallName() != "AutoMigrate"
-	return isQuery || slices.ContainsFunc([]string{".Table.", ".Raw.", ".Model.", ".Scopes."}, func(part string) bool { return strings.Contains(origin, part) })
+	isQuery := root.Kind() == fact.Name && !among(strings.ToLower(root.Name()), "db tx orm") && !among(call.CallName(), "Model AutoMigrate")
+	return isQuery || holdsAny(origin, ".Table.", ".Raw.", ".Model.", ".Scopes.")
 }
 
 func (f *finder) looksLikeGORM(class fact.Node) bool {

@@ -136,7 +136,7 @@ func (r *reader) entry(st statement, key, v *resolve.Value, operand library.Oper
 		if v.Kind == resolve.Map {
 			r.operand(statement{scope: valueOf(f.target.model, query)}, v, operand)
 		}
-	case f == nil && (v.Kind == resolve.Map || isNested(v) && operand == library.Field) && o.qualifies && operand != library.SetAttribute && operand != library.Set:
+	case f == nil && (v.Kind == resolve.Map || isNested(v) && operand == library.Field) && o.qualifies && !isWritten(operand):
 		// where(users: {id: 1}) names a table, or an alias of one, or a column that holds JSON.
 		if other := r.tableNamed(o, text); other.isListed() {
 			r.operand(statement{scope: valueOf(other, query)}, v, operand)
@@ -207,7 +207,7 @@ func (r *reader) name(st statement, text string, at fact.Place, operand library.
 		at = at.Plus(offset)
 	}
 	o := st.scope.orm
-	access := accessIf(operand == library.Set || operand == library.SetAttribute || operand == library.Assignments)
+	access := accessIf(isWritten(operand))
 	m, rest := st.scope.split(path)
 	if !o.columns {
 		r.path(m, rest, at, access)
@@ -229,6 +229,10 @@ func (r *reader) name(st statement, text string, at fact.Place, operand library.
 
 func isCondition(operand library.Operand) bool {
 	return operand == library.Filter || operand == library.Condition
+}
+
+func isWritten(operand library.Operand) bool {
+	return operand == library.Set || operand == library.SetAttribute || operand == library.Assignments
 }
 
 // owner picks the table of a bare column: the first that has it, else the first that had it, else the only one.

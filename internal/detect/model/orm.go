@@ -99,7 +99,7 @@ func (o *orm) concerns(file *fact.File) bool {
 	if familyOf(file) != o.family {
 		return false
 	}
-	return o.mentions == nil || slices.ContainsFunc(o.mentions, func(word string) bool { return strings.Contains(file.Source, word) })
+	return o.mentions == nil || holdsAny(file.Source, o.mentions...)
 }
 
 func familyOf(file *fact.File) fact.Language {

@@ -216,7 +216,7 @@ func (r *reader) method(call fact.Node, s *step) {
 // placeOf returns where the model that a call is made on is spelled: User in User.objects.all().
 func placeOf(call fact.Node) fact.Place {
 	receiver := first(call.Receiver(), call)
-	if object := receiver.Kid(fact.Object); receiver.Kind() == fact.Member && object.Name() != lowerFirst(object.Name()) && receiver.Name() == lowerFirst(receiver.Name()) {
+	if object := receiver.Kid(fact.Object); receiver.Kind() == fact.Member && isCapitalised(object.Name()) && !isCapitalised(receiver.Name()) {
 		return object.At()
 	}
 	return receiver.At()

@@ -43,7 +43,8 @@ func findSequel(f *finder) {
 
 func isDataset(r *reader, n fact.Node) bool {
 	db := n.Kid(fact.Object)
-	return n.Kind() == fact.Index && n.Kid(fact.Key).Has(fact.Symbol) && (db.Name() == "DB" || among(db.Name()+db.CallName(), "db @db") && r.Eval(db).Is("Sequel.*"))
+	return n.Kind() == fact.Index && n.Kid(fact.Key).Has(fact.Symbol) &&
+		(db.Name() == "DB" || among(db.Name()+db.CallName(), "db @db") && r.Eval(db).Is("Sequel.*"))
 }
 
 // dataset infers DB[:items], and Item[id].

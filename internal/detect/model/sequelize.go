@@ -87,7 +87,8 @@ func (f *finder) decoratedSequelize(class, options fact.Node) {
 	m := f.define(class, f.sequelizeTable(cmp.Or(f.text(f.entry(options, "modelName")), class.Name()), class, options))
 	classes, _ := f.Ancestors(class)
 	for _, n := range membersOf(classes) {
-		column, relation := n.Annotated("Column", "Attribute", "CreatedAt", "UpdatedAt", "DeletedAt"), n.Annotated("BelongsTo", "HasOne", "HasMany", "BelongsToMany")
+		column := n.Annotated("Column", "Attribute", "CreatedAt", "UpdatedAt", "DeletedAt")
+		relation := n.Annotated("BelongsTo", "HasOne", "HasMany", "BelongsToMany")
 		isTurnedOff := isFalse(f.entry(options, n.Name())) || isFalse(f.entry(options, "timestamps")) && strings.HasSuffix(column.CallName(), "edAt")
 		if relation.OK() {
 			m.addRelation(n.Name(), n, f.refer(relation.Arg(0)), strings.HasSuffix(relation.CallName(), "Many"))
@@ -136,7 +137,10 @@ func registeredModel(r *reader, o *orm, n fact.Node) *value {
 		return nil
 	}
 	isUsedAsModel := o.method(library.Query, outerCall(n).CallName()) != nil || n.Parent().Kid(fact.Key).Name() == "model"
-	if v := r.Eval(n); !isUsedAsModel || v.Kind != resolve.Unknown && v.Kind != resolve.Null && v.Kind != resolve.External || v.Param.OK() && n.Kind() == fact.Name {
+	if !isUsedAsModel {
+		return nil
+	}
+	if v := r.Eval(n); v.Kind != resolve.Unknown && v.Kind != resolve.Null && v.Kind != resolve.External || v.Param.OK() && n.Kind() == fact.Name {
 		return nil
 	}
 	// "user" is more often a record than the model.

@@ -99,7 +99,9 @@ func (f *finder) isMapped(class fact.Node) bool {
 	case own(class, "__tablename__").Kind() == fact.Var:
 		return true
 	}
-	isBase := slices.ContainsFunc(slices.Collect(class.Kids(fact.Base)), func(base fact.Node) bool { return strings.HasSuffix(base.Name(), "DeclarativeBase") })
+	isBase := slices.ContainsFunc(slices.Collect(class.Kids(fact.Base)), func(base fact.Node) bool {
+		return strings.HasSuffix(base.Name(), "DeclarativeBase")
+	})
 	isNamed := inherited(ancestors[1:], "__tablename__").OK() || f.Extends(class, "flask_sqlalchemy.*.Model")
 	return isNamed && !isBase && f.Extends(class, "*sqlalchemy.*")
 }
@@ -190,7 +192,8 @@ func (f *finder) mappedMember(m *model, member fact.Node, isSQLModel bool) {
 			f.amend(target, func(other *model) { other.addRelation(name, fact.Node{}, ref{model: m}, isPlural(name)) })
 		}
 	case isMappedType(member) && !call.OK(),
-		isSQLModel && declared.OK() && member.Kind() == fact.Var && member.Name()[0] != '_' && !among(declared.Name(), "ClassVar") && member.Name() != "model_config":
+		isSQLModel && declared.OK() && member.Kind() == fact.Var && member.Name()[0] != '_' &&
+			declared.Name() != "ClassVar" && member.Name() != "model_config":
 		m.addColumn(member, f.given(f.entry(call.Entry("sa_column_kwargs"), "name"), conventional))
 	}
 }

@@ -10,7 +10,8 @@ import (
 
 func typeorm() *orm {
 	return &orm{
-		family: fact.JavaScript, rows: []string{"javascript/typeorm-orm.yaml"}, mentions: []string{"Entity(", "Repository<", "EntitySchema"}, find: findTypeORM,
+		family: fact.JavaScript, rows: []string{"javascript/typeorm-orm.yaml"}, find: findTypeORM,
+		mentions: []string{"Entity(", "Repository<", "EntitySchema"},
 		holders:  strings.Fields("Repository TreeRepository SelectQueryBuilder QueryBuilder"),
 		sessions: []string{"manager", "em", "trx", "tx"}, typed: true, paths: true,
 		starts: func(_ *reader, call fact.Node) bool { return call.CallName() == "createQueryBuilder" },

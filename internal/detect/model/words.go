@@ -1,6 +1,7 @@
 package model
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -98,6 +99,12 @@ func among(name, list string) bool {
 	}
 	return false
 }
+
+func holdsAny(text string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+}
+
+func isCapitalised(name string) bool { return name != lowerFirst(name) }
 
 // set makes a set of the words of a list.
 func set(list string) map[string]bool {

@@ -91,7 +91,11 @@ func (r *reader) try(n syntax.Node) []fact.ID {
 
 // modified gives a definition the annotations and flags of a declaration.
 func (r *reader) modified(id fact.ID, declaration syntax.Node) fact.ID {
-	for modifier := range declaration.Find("modifiers").Children() {
+	modifiers := declaration.Kid(0)
+	if modifiers.Kind() != "modifiers" {
+		return id
+	}
+	for modifier := range modifiers.Children() {
 		switch modifier.Kind() {
 		case "annotation", "marker_annotation":
 			r.Add(id, fact.Annotation, r.Expression(modifier))

@@ -188,12 +188,14 @@ func (r *reader) definition(whole fact.Span, tokens []syntax.Node, attributes []
 		}
 		return r.Add(define(fact.Class, tokens[0]), fact.Body, r.arguments(last)...)
 	}
+	if !slices.Contains([]string{"pub", "static", "const", "let"}, tokens[0].Kind()) {
+		return 0
+	}
 	kindAt := func(kinds ...string) int {
 		return slices.IndexFunc(tokens, func(n syntax.Node) bool { return slices.Contains(kinds, n.Kind()) })
 	}
 	keyword, end, equals := kindAt("static", "const", "let"), kindAt(":", "="), kindAt("=")
-	if keyword < 0 || keyword > 2 || end < keyword+2 || end > keyword+3 || equals < 0 || equals == len(tokens)-1 || !isWord(tokens[end-1]) ||
-		keyword > 0 && tokens[0].Kind() != "pub" {
+	if keyword < 0 || keyword > 2 || end < keyword+2 || end > keyword+3 || equals < 0 || equals == len(tokens)-1 || !isWord(tokens[end-1]) {
 		return 0
 	}
 	return r.Add(define(fact.Var, tokens[end-1]), fact.Value, r.operands(tokens[equals+1:]))
