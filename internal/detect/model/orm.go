@@ -112,6 +112,11 @@ func familyOf(file *fact.File) fact.Language {
 // takesColumns tells whether fragments that spell fields may spell tables and columns too, as TypeORM's may.
 func (o *orm) takesColumns() bool { return o.paths && o.family == fact.JavaScript }
 
+// joinsRelation tells whether a plain name in a join is a relation and no table: joins(:posts), Joins("Company").
+func (o *orm) joinsRelation(name string) bool {
+	return o.qualifies || o.family == fact.Go && isCapitalised(name)
+}
+
 // isSession tells whether an expression is named like the library's unit of work.
 func (o *orm) isSession(n fact.Node) bool {
 	name := n.Name()

@@ -246,7 +246,7 @@ func (r *reader) useSource(added addition, s *step, st statement) {
 	case added.model != nil && added.model.symbol.OK():
 		r.useTable(added.model, v.Place(), access, false)
 	case added.model == nil && r.fragment(statement{scope: s.on}, added.arg, library.Join):
-	case s.scope.orm.qualifies && !added.isMain:
+	case !added.isMain && s.scope.orm.joinsRelation(v.Text):
 		r.operand(st, v, library.Relation)
 	case s.scope.orm.columns && added.arg.Kind() != fact.Call || v.IsText():
 		r.useTableName(s.scope.orm, added.arg, access)

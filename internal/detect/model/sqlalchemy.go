@@ -149,8 +149,8 @@ func (f *finder) mappedClass(class fact.Node) {
 		return isTrue(columnCall(n).Entry("primary_key")) || f.text(spelling) != "" && strings.Contains(columnCall(n).Code(), "ForeignKey")
 	})
 	m.parent, m.shared = ref{symbol: parent}, parent.OK() && !core.OK() && !hasKey && !isSQLModel
-	// A table on another bind is in another database.
-	m.table.guessed = m.table.guessed || inherited(ancestors, "__bind_key__").OK()
+	// create_all() makes the tables that the migrations lack, and a bind may put one in another database.
+	m.table.guessed = true
 	f.tableColumns(m, core)
 	for _, member := range members {
 		f.mappedMember(m, member, isSQLModel)

@@ -277,7 +277,7 @@ func (r *reader) sourceNamed(scope *value, v *resolve.Value, operand library.Ope
 	}
 	if operand == library.Join {
 		from, path := scope.split(text)
-		if related := from.along(path); related != nil || scope.orm.qualifies {
+		if related := from.along(path); related != nil || scope.orm.joinsRelation(text) {
 			if scope.orm.family == fact.Go {
 				alias = cmp.Or(alias, path) // Joins("Company") calls the table "Company".
 			}
