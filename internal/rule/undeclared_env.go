@@ -39,6 +39,10 @@ var undeclaredEnv = rule{
 
 // templateFor returns the path of the nearest env template whose project holds a file, or "".
 func templateFor(in *Input, file *fact.File) string {
+	// CI's scripts and the build's get their variables from CI, not from the application's template.
+	if strings.Contains("/"+path.Dir(file.Path), "/.") && path.Dir(file.Path) != "." || strings.Contains(file.Path, ".gradle") {
+		return ""
+	}
 	nearest, best := "", -1
 	for _, template := range in.Settings.Templates {
 		project := in.Scan.Projects.Of(template.Path).Dir

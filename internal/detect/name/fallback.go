@@ -57,7 +57,7 @@ func isConditional(n fact.Node, name string) bool {
 var alternatives = []string{
 	"unwrap_or", "unwrap_or_else", "unwrap_or_default", "map_or", "map_or_else", "ok", "is_ok", "is_err", "is_some", "is_none",
 	"is_ok_and", "or", "or_else", "orElse", "orElseGet", "getOrElse", "orEmpty", "ifPresent", "isPresent", "requireNonNullElse",
-	"Or", "default", "present?", "blank?", "nil?", "isset", "empty", "defaultIfBlank", "defaultIfEmpty", "coalesce",
+	"Or", "Boolean", "bool", "default", "present?", "blank?", "nil?", "isset", "empty", "defaultIfBlank", "defaultIfEmpty", "coalesce",
 }
 
 // isGuarded tells whether an expression has an alternative, or is only tested.
