@@ -75,16 +75,21 @@ func isData(file string, language fact.Language, text string) bool {
 	if language == fact.XML && containsAny(head, "<svg", "<Project", "schemas.android.com/apk", "<resources") {
 		return true
 	}
-	if language == fact.JSON && isReport(head) {
-		return true
-	}
 	return len(text) > maxData && !containsAny(strings.ToLower(file), "openapi", "swagger") &&
 		!containsAny(head, "openapi", "swagger", "databaseChangeLog", "<mapper", "apiVersion:", "services:")
 }
 
-// isReport recognises the start of a JSON report of ours, such as a committed baseline.
-func isReport(head string) bool {
-	start := strings.Join(strings.Fields(head[:min(len(head), 100)]), "")
-	rest, ok := strings.CutPrefix(start, `{"version":`)
-	return ok && strings.HasPrefix(strings.TrimLeft(rest, "0123456789"), `,"sites":[`)
+// isReport recognises an earlier report of ours by its start: a committed baseline, SARIF, or the HTML page.
+func isReport(language fact.Language, text string) bool {
+	head := text[:min(len(text), 2<<10)]
+	switch language {
+	case fact.Template:
+		return strings.Contains(head, `<meta name="generator" content="shadowscan">`)
+	case fact.JSON:
+		head = strings.Join(strings.Fields(head), "")
+		rest, ok := strings.CutPrefix(head, `{"version":`)
+		return ok && strings.HasPrefix(strings.TrimLeft(rest, "0123456789"), `,"sites":[`) ||
+			strings.Contains(head, "sarif") && strings.Contains(head, `"name":"shadowscan"`)
+	}
+	return false
 }

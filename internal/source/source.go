@@ -118,6 +118,8 @@ func admit(name string, language fact.Language, text string) (bool, error) {
 		limit = maxSQLLine
 	}
 	switch {
+	case isReport(language, text):
+		return false, nil
 	case longest > limit:
 		return false, fmt.Errorf("has a line longer than %d MB", limit>>20)
 	case isNestedTooDeep(language, text):

@@ -13,13 +13,13 @@ import (
 // declarations reads an env, settings or deployment file.
 func (r *reader) declarations() {
 	role, root := r.result.roles[r.file], r.file.Root()
-	switch {
-	case role == Template || role == LocalEnv || role == EnvFile:
+	switch role {
+	case Template, LocalEnv, EnvFile:
 		r.variables(root.Kid(fact.Body))
 		r.commentedEntries(role)
-	case role == Compose || role == Deployment:
+	case Compose, Deployment:
 		r.deployment()
-	case role == Settings:
+	case Settings:
 		r.settings()
 	}
 	if r.file.Language == fact.YAML || r.file.Language == fact.Prisma {
