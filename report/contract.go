@@ -25,7 +25,10 @@ const (
 // parties returns who touches a resource in live code. The first two tell its story:
 // its main producer, then the party whose dependence on it is best hidden.
 func (v *overview) parties(resource string) []party {
-	var parties []party
+	parties, known := v.partiesOf[resource]
+	if known {
+		return parties
+	}
 	for _, s := range v.sitesOf[resource] {
 		if s.Test || s.Generated || s.Migration && s.Access.IsUse() {
 			continue
@@ -46,6 +49,7 @@ func (v *overview) parties(resource string) []party {
 		hidden := func(p party) int { return flag(p.ghost) * (2 + flag(p.language != first.language)) }
 		slices.SortStableFunc(parties[1:], func(a, b party) int { return hidden(b) - hidden(a) })
 	}
+	v.partiesOf[resource] = parties
 	return parties
 }
 

@@ -32,7 +32,7 @@ func writeMarkdown(w *bufio.Writer, r *Report, o Options) error {
 	m.table("Skipped files", []string{"File", "Reason"}, rowsOf(r.Skipped, func(s Skipped) []string {
 		return []string{code(fileIn(s.Repo, s.File)), escape(s.Reason)}
 	}))
-	if len(r.Stats.LiteralOnly) > 0 {
+	if len(r.Stats.LiteralOnly) > 0 && !m.onlyNew() {
 		m.paragraph("Read for literals only, with no code graph: " + escape(tally(r.Stats.LiteralOnly)) + ".")
 	}
 	if o.Verbose {

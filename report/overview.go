@@ -17,6 +17,8 @@ type overview struct {
 	ghosts []ghostRow
 	// sitesOf holds the sites of each resource.
 	sitesOf map[string][]*Site
+	// partiesOf remembers answers, since a page is laid out many times as it grows.
+	partiesOf map[string][]party
 }
 
 type ghostRow struct {
@@ -28,7 +30,7 @@ type ghostRow struct {
 }
 
 func newOverview(r *Report, o Options) *overview {
-	v := &overview{Report: r, options: o, findings: o.shown(r.Findings), sitesOf: map[string][]*Site{}}
+	v := &overview{Report: r, options: o, findings: o.shown(r.Findings), sitesOf: map[string][]*Site{}, partiesOf: map[string][]party{}}
 	slices.SortStableFunc(v.findings, o.compareFindings)
 	for i := range r.Sites {
 		site := &r.Sites[i]

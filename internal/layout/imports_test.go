@@ -19,7 +19,7 @@ const (
 
 // layers lists the packages from top to bottom, without "internal/". None may import one of a higher layer.
 var layers = [][]string{
-	{"cmd", "layout"},
+	{"cmd", "bench", "layout"},
 	{"mcp"},
 	{"scanner"},
 	{"scout"},
