@@ -2,6 +2,7 @@ package impact
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -144,7 +145,7 @@ func weigh(at fact.Place, sites []detect.Site) mention {
 	case node.Kind() == fact.Literal:
 		m.doubt = inString
 	}
-	if len(sites) > 0 && sites[0].Migration {
+	if len(sites) > 0 && sites[0].Migration || strings.Contains(strings.ToLower(path.Dir(at.File.Path)), "migrat") {
 		m.doubt = elsewhere
 	}
 	if m.Test || at.File.Generated {
