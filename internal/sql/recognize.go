@@ -281,6 +281,11 @@ func (p *parser) showsCode() bool {
 	capitalised := !p.upper(0) && p.text[p.tokens[0].at] < 'a'
 	for i := range p.tokens {
 		switch t := &p.tokens[i]; {
+		case isComparison(t.key()) && i > 3, t.kind == hole && strings.HasPrefix(p.text[t.at:], "%("):
+			marks += 2
+		case t.key() == "," && p.tokens[0].text == "select" && !capitalised && i == 2:
+			// select id, name from users
+			marks += 2
 		case t.key() == "*" || t.key() == "=" || t.key() == "::" || t.key() == ";" && !capitalised:
 			marks += 2
 		case i > 0 && p.upper(i) && p.upper(0) && (t.has(stops) || objectNamed(t.text) != noObject):
@@ -296,4 +301,12 @@ func (p *parser) showsCode() bool {
 		}
 	}
 	return marks >= 3 || marks == 2 && (!capitalised || strings.Contains(p.text, "*")) || marks == 1 && !capitalised && strings.Contains(p.text, "_")
+}
+
+func isComparison(key string) bool {
+	switch key {
+	case "=", "<", ">", "<=", ">=", "<>", "!=":
+		return true
+	}
+	return false
 }

@@ -64,8 +64,12 @@ func (p *parser) inValuePlace(i, depth int) bool {
 	if i <= 0 || depth > maxDepth {
 		return false
 	}
-	switch p.tokens[i-1].key() {
-	case "=", "<", ">", "<=", ">=", "<>", "!=", "like", "ilike", "regexp", "between", "in", "values", "limit", "offset",
+	before := p.tokens[i-1].key()
+	if isComparison(before) {
+		return true
+	}
+	switch before {
+	case "like", "ilike", "regexp", "between", "in", "values", "limit", "offset",
 		"top", "interval", "then", "else", "against", "match":
 		return true
 	case "and":

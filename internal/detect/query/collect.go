@@ -117,7 +117,7 @@ func (c *collector) recognized(end fact.Node, row *library.Row) func(*text) *can
 		}
 		switch {
 		case likeness != sql.Prose:
-			return &candidate{vouched: likeness == sql.Certain || row != nil}
+			return &candidate{vouched: likeness == sql.Certain || row != nil || isNamedSQL(t.head())}
 		case !certain:
 		case hasText || slices.ContainsFunc(t.pieces, piece.isFromRequest):
 			return &candidate{vouched: true, fragment: true, sources: []sql.Source{{}}}
@@ -126,6 +126,19 @@ func (c *collector) recognized(end fact.Node, row *library.Row) func(*text) *can
 		}
 		return nil
 	}
+}
+
+// isNamedSQL tells whether a text is the value of a variable that says what it is: sql, countQuery, stmt.
+func isNamedSQL(head piece) bool {
+	if head.value == nil {
+		return false
+	}
+	n := head.value.Node.Parent()
+	for n.Kind() == fact.Text {
+		n = n.Parent()
+	}
+	name := strings.ToLower(n.Name())
+	return n.Kind() == fact.Var && (strings.Contains(name, "sql") || strings.HasSuffix(name, "query") || strings.HasSuffix(name, "stmt"))
 }
 
 func (p piece) isFromRequest() bool {
