@@ -10,7 +10,7 @@ import (
 )
 
 // lacksSubmodule tells whether a git submodule that is not checked out stands among the folders that hold handlers,
-// and so may well hold more.
+// and so may well hold more. One at the root is beside everything, which says nothing.
 func lacksSubmodule(scan *detect.Scan, handlers []table.Handler) bool {
 	if _, listed := slices.BinarySearch(scan.Paths, ".gitmodules"); !listed {
 		return false
@@ -25,7 +25,7 @@ func lacksSubmodule(scan *detect.Scan, handlers []table.Handler) bool {
 		}
 		parent := folder[:strings.LastIndexByte(folder[:len(folder)-1], '/')+1]
 		isBeside := func(h table.Handler) bool { return h.At.File != nil && strings.HasPrefix(h.At.File.Path, parent) }
-		if slices.ContainsFunc(handlers, isBeside) {
+		if parent != "" && slices.ContainsFunc(handlers, isBeside) {
 			return true
 		}
 	}

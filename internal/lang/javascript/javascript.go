@@ -31,11 +31,13 @@ func Read(file *fact.File) error {
 	r := &reader{Base: base, exported: map[string]bool{}}
 	body := r.statements(r.Tree.Root())
 	for _, id := range body {
-		switch r.KindOf(id) {
-		case fact.Class, fact.Func, fact.Var, fact.Import:
-			if r.exported[r.NameOf(id)] {
-				r.Flag(id, fact.Exported)
-			}
+		switch name, kind := r.NameOf(id), r.KindOf(id); {
+		case !r.exported[name]:
+		case kind == fact.Import:
+			// An Exported Import makes no local name, and this one does.
+			body = append(body, r.exportAs(r.SpanOf(id), name, r.Leaf(fact.Name, r.SpanOf(id), name)))
+		case kind == fact.Class || kind == fact.Func || kind == fact.Var:
+			r.Flag(id, fact.Exported)
 		}
 	}
 	if isComponent {

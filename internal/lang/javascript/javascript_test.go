@@ -41,6 +41,8 @@ var rows = []langtest.Row{
 		Want: `a (block test:"x" (call b)) (block (call c))`},
 	{Source: `<A.B href="/x" on {...p}>text<b c={d}/>{e ? f : null}</A.B>`,
 		Want: `(call+markup (member B A) (pair "href" "/x") (pair "on" true) (spread p) (call+markup b (pair "c" d)) (choice test:e f (null)))`},
+	{Source: `import {a} from "m"; export {a}`,
+		Want: `(import a m a) (var+exported+synthetic a a)`},
 	{Source: `new URL("/a", base)`,
 		Want: `(call+new URL "/a" base)`},
 }

@@ -137,6 +137,8 @@ func (u *unwrapper) object(v *resolve.Value, layer int) {
 		u.embedded(v.Node, layer)
 		u.arguments(v.Made, v.Frame, layer)
 	case v.Node.Kind() == fact.Call && u.wrapsNothing(v):
+	case v.Node.Kind() == fact.Call && v.Node.Receiver().Name() == "Vec":
+		u.appended(v, layer)
 	case v.Node.Kind() == fact.Call:
 		u.arguments(v.Node, v.Frame, layer)
 	case v.Node == v.Param:
@@ -156,6 +158,16 @@ func (u *unwrapper) embedded(class fact.Node, layer int) {
 			if target := store.Kid(fact.Target); target.Name() == library.LastPart(base.Name()) && u.Eval(target.Kid(fact.Object)).Node == class {
 				u.unwrap(u.Eval(store), layer)
 			}
+		}
+	}
+}
+
+// appended looks into what a function adds to the Rust vector that it made.
+func (u *unwrapper) appended(vector *resolve.Value, layer int) {
+	variable := vector.Node.Parent()
+	for call := range variable.Enclosing(fact.Func).Below(fact.Call) {
+		if variable.Kind() == fact.Var && call.Receiver().Name() == variable.Name() {
+			u.arguments(call, vector.Frame, layer)
 		}
 	}
 }

@@ -55,7 +55,7 @@ func (h *Handler) has(traits Trait) bool { return h.Traits&traits != 0 }
 
 // Table holds a repository's handlers. It is safe for concurrent use, and the zero Table is empty.
 type Table struct {
-	// Incomplete says that whole groups of handlers may be missing, so that a prefix is two segments long.
+	// Incomplete says that handlers may be missing, so that no call is unknown.
 	Incomplete bool
 
 	root, floating node
@@ -106,10 +106,7 @@ func (t *Table) Match(method, path string) Match {
 	for i := 1; i < len(segments) && !served; i++ {
 		served = isLiteral(segments[i]) && len(t.floating.search(segments[i:])) > 0
 	}
-	if t.Incomplete && prefix != nil && len(segments) > 1 {
-		prefix = prefix.literals[strings.ToLower(segments[1])]
-	}
-	return Match{Served: served, Unknown: !served && prefix != nil && !isAsset(path)}
+	return Match{Served: served, Unknown: !served && prefix != nil && !isAsset(path) && !t.Incomplete}
 }
 
 // prefix returns the node of a path's first segment, if a registration spells that segment.
