@@ -80,7 +80,9 @@ type finder struct {
 	routes   Routes
 	settings *setting.Result
 	bases    assignedBases
-	result   Result
+	// matches remembers the answers of routes: a test calls one path many times.
+	matches map[[2]string]table.Match
+	result  Result
 }
 
 // call is what is known of a request apart from its URL.
@@ -248,7 +250,7 @@ func (f *finder) add(reading detect.Reading, c call, t target) {
 		r.Path = ""
 	}
 	if r.Path != "" {
-		r.Match = f.routes.Match(c.method, r.Path)
+		r.Match = f.match(c.method, r.Path)
 	}
 	// After an unknown base, a handler of nothing but parameters fits by chance.
 	if r.Match.Handler != nil && t.based && r.Path != "/" && !detect.HasWord(r.Match.Handler.Path()) {
@@ -265,7 +267,7 @@ func (f *finder) add(reading detect.Reading, c call, t target) {
 		return
 	case t.isOpen:
 		r.Match.Unknown = false
-	case r.Match.Unknown:
+	case r.Match.Unknown && !r.At.File.Test:
 		r.Nearest = f.routes.Nearest(r.Path)
 	}
 	if c.link && r.Host != "" || (c.doubtful || t.doubtful) && r.Match.Handler == nil {
@@ -282,6 +284,17 @@ func (f *finder) add(reading detect.Reading, c call, t target) {
 		}
 		f.result.Add(sites...)
 	}
+}
+
+func (f *finder) match(method, path string) table.Match {
+	key := [2]string{method, path}
+	if _, known := f.matches[key]; !known {
+		if f.matches == nil {
+			f.matches = map[[2]string]table.Match{}
+		}
+		f.matches[key] = f.routes.Match(method, path)
+	}
+	return f.matches[key]
 }
 
 // hostSymbol returns the constant that holds the start of a URL, if one does.
