@@ -186,7 +186,7 @@ func (u *unwrapper) addRouters(v *resolve.Value) bool {
 	}
 	before := len(u.found)
 	for _, r := range u.routersOf(v, spelled, nil) {
-		if r.Place.Lexical || r.guessed || r.Router.Kind() == fact.Call && u.isEmptyWrapper(r) {
+		if r.Lexical || r.guessed || r.Router.Kind() == fact.Call && u.isEmptyWrapper(r) {
 			continue
 		}
 		u.found = append(u.found, child{node: r.Router, frame: r.Frame, whole: r.Whole})
