@@ -24,7 +24,7 @@ func RenderRules(w io.Writer, options Options) error {
 	sections := rowsOf(options.Rules, p.explain)
 	if len(options.Rules) > 1 && !options.All {
 		rows := rowsOf(options.Rules, func(r Rule) []cell {
-			return []cell{{bold, r.ID}, {riskStyles[r.Risk], string(r.Risk)}, {"", r.Summary}}
+			return []cell{{bold, r.ID}, {riskStyles[r.Risk], string(r.Risk)}, {"", strings.TrimSuffix(r.Summary, ".")}}
 		})
 		sections = []section{fixed(p.table(rows)...), fixed("shadowscan rules RULE explains one.")}
 	}
@@ -61,7 +61,7 @@ func rulesMarkdown(rules []Rule) string {
 	var page strings.Builder
 	page.WriteString("| Rule | Highest risk | Reports |\n| --- | --- | --- |\n")
 	for _, r := range rules {
-		fmt.Fprintf(&page, "| [`%[1]s`](#%[1]s) | %s | %s |\n", r.ID, r.Risk, prose(r.Summary))
+		fmt.Fprintf(&page, "| [`%[1]s`](#%[1]s) | %s | %s |\n", r.ID, r.Risk, prose(strings.TrimSuffix(r.Summary, ".")))
 	}
 	for _, r := range rules {
 		fmt.Fprintf(&page, "\n## %s\n\n%s\n", r.ID, r.markdown())

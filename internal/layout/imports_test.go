@@ -24,7 +24,7 @@ var layers = [][]string{
 	{"scanner"},
 	{"scout"},
 	{"depend", "diff", "impact", "link"},
-	{"similar"},
+	{"similar", "snapshot"},
 	{"engine"},
 	{"rule", "resource"},
 	{"detect", "schema"},
