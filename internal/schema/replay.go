@@ -25,7 +25,7 @@ type Site struct {
 func Replay(histories []History) *Schema {
 	s := &Schema{views: map[string]*View{}}
 	var replays []*replay
-	for _, h := range merge(histories) {
+	for _, h := range withArchives(merge(histories)) {
 		r := &replay{store: newStore(h)}
 		r.view = &View{stores: []*store{r.store}}
 		for _, migration := range h.Migrations {
