@@ -39,9 +39,11 @@ const maxReadings = 20_000
 // Follow returns the readings of the names at one call. A wrapper that nothing calls gives its own reading, with holes.
 func (f Follower) Follow(e *resolve.Evaluator, call fact.Node) []Reading {
 	var readings []Reading
+	visits := 0
 	// at is the last call that was given the name itself, and not something that merely holds it.
 	var visit func(frame *resolve.Frame, at fact.Node)
 	visit = func(frame *resolve.Frame, at fact.Node) {
+		visits++
 		var followed []fact.Node
 		for _, reading := range f.read(frame, at) {
 			param := f.Passed(reading.Spelling)
@@ -49,7 +51,7 @@ func (f Follower) Follow(e *resolve.Evaluator, call fact.Node) []Reading {
 				continue
 			}
 			var outer []*resolve.Frame
-			if param.OK() && len(readings) < maxReadings {
+			if param.OK() && visits < maxReadings {
 				outer = e.Outward(frame, param)
 			}
 			if len(outer) == 0 {

@@ -2,6 +2,7 @@ package fact
 
 import (
 	"slices"
+	"sort"
 	"strings"
 	"sync"
 	"unicode/utf8"
@@ -133,14 +134,32 @@ func (p Place) Plus(n int) Place { return Place{p.File, p.Offset + n} }
 // Node returns the innermost node whose span holds the place.
 func (p Place) Node() Node {
 	n := p.File.Root()
-	for descended := true; descended; {
-		descended = false
-		for kid := range n.Children() {
-			if s := kid.Span(); s.Start <= p.Offset && p.Offset < s.End {
-				n, descended = kid, true
-				break
-			}
-		}
+	for kid := n; kid.OK(); kid = n.childAt(p.Offset) {
+		n = kid
 	}
 	return n
+}
+
+// wide is the number of nodes below one from which its children are searched rather than walked.
+const wide = 512
+
+func (n Node) childAt(offset int) Node {
+	holds := func(kid Node) bool { return int(kid.record().start) <= offset && offset < int(kid.record().end) }
+	if size := n.Size(); size >= wide {
+		// Nodes stand nearly in source order, so the last that starts before the offset is nearly always in the right child.
+		after := sort.Search(size, func(i int) bool { return int(n.file.records[n.id+1+i].start) > offset })
+		kid := Node{n.file, n.id + max(after, 1)}
+		for kid.Parent() != n {
+			kid = kid.Parent()
+		}
+		if holds(kid) {
+			return kid
+		}
+	}
+	for kid := range n.Children() {
+		if holds(kid) {
+			return kid
+		}
+	}
+	return Node{}
 }

@@ -93,6 +93,9 @@ func (n Node) Contains(other Node) bool {
 	return n.file != nil && n.file == other.file && n.id <= other.id && other.id <= n.last()
 }
 
+// Size returns the number of nodes below n.
+func (n Node) Size() int { return n.last() - n.id }
+
 // Before tells whether all of n comes before other, in the same file.
 func (n Node) Before(other Node) bool { return n.file == other.file && n.last() < other.id }
 

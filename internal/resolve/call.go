@@ -235,6 +235,7 @@ func (e *Evaluator) returns(function fact.Node, frame *Frame) *Value {
 	if t := e.Eval(declared); t.Kind == Number {
 		return t
 	}
+	e.charge(function, function.Size()/itemsPerStep)
 	e.calls++
 	defer func() { e.calls-- }()
 	var options []*Value

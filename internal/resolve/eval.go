@@ -9,7 +9,7 @@ import (
 const (
 	// maxSteps bounds one question, and maxTotalSteps all that one Evaluator is asked.
 	maxSteps      = 20_000
-	maxTotalSteps = 5_000_000
+	maxTotalSteps = 2_000_000
 	// maxCallDepth bounds how many calls deep a result is followed.
 	maxCallDepth = 8
 )
@@ -124,11 +124,19 @@ func (e *Evaluator) In(frame *Frame, n fact.Node) *Value {
 
 func (e *Evaluator) step(n fact.Node) bool {
 	e.steps++
-	e.totalSteps++
-	if e.totalSteps == maxTotalSteps {
+	e.charge(n, itemsPerStep)
+	return e.steps <= maxSteps && e.totalSteps < maxTotalSteps
+}
+
+// itemsPerStep is how many items of a list can be looked through in the time of one step.
+const itemsPerStep = 8
+
+// charge counts the looking through of some items against the total, so that wide code is bounded as deep code is.
+func (e *Evaluator) charge(n fact.Node, items int) {
+	within := e.totalSteps < maxTotalSteps
+	if e.totalSteps += items / itemsPerStep; within && e.totalSteps >= maxTotalSteps {
 		e.limit(n.File(), fmt.Sprintf("following its values takes more than %d steps", maxTotalSteps))
 	}
-	return e.steps <= maxSteps && e.totalSteps < maxTotalSteps
 }
 
 // cycle answers for a node that its own value depends on. Recursion is ordinary, but a constant that holds itself is not.

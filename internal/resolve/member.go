@@ -106,6 +106,7 @@ const maxSpreads = 8
 // entry returns the value of a key in a Map, or nil.
 func (e *Evaluator) entry(m *Value, key string, at fact.Node, depth int) *Value {
 	var found *Value
+	e.charge(at, m.Node.Size()/itemsPerStep)
 	for item := range m.Node.Kids(fact.Item) {
 		switch name := item.Kid(fact.Key); {
 		case item.Kind() == fact.Spread && depth < maxSpreads:

@@ -16,6 +16,9 @@ func (e *Evaluator) name(n fact.Node, frame *Frame) *Value {
 // lookUp finds what a name means at a node: in the scopes around it, its module, the modules that it can see, or
 // else outside the repository.
 func (e *Evaluator) lookUp(name string, at fact.Node, frame *Frame) *Value {
+	if e.totalSteps >= maxTotalSteps {
+		return newValue(Unknown, at)
+	}
 	u := e.unit(at)
 	var changes []fact.Node
 	for scope, inner := scopeOf(at), at; scope.OK(); scope, inner = scopeOf(scope), scope {
@@ -25,7 +28,7 @@ func (e *Evaluator) lookUp(name string, at fact.Node, frame *Frame) *Value {
 			}
 			continue
 		}
-		nodes := u.visible(scope, name, at)
+		nodes := e.visible(scope, name, at)
 		changes = append(nodes, changes...)
 		if slices.ContainsFunc(nodes, func(n fact.Node) bool { return !isChange(n) }) {
 			if scope.Kind() == fact.Root {
@@ -47,10 +50,16 @@ func (e *Evaluator) lookUp(name string, at fact.Node, frame *Frame) *Value {
 }
 
 // visible returns the definitions and changes of a name in one scope that can reach a node.
-func (u *unit) visible(scope fact.Node, name string, at fact.Node) []fact.Node {
+func (e *Evaluator) visible(scope fact.Node, name string, at fact.Node) []fact.Node {
+	u := e.unit(at)
+	nodes := u.scopes().find(scope, name, u.libraries)
+	if len(nodes) == 0 {
+		return nil
+	}
+	e.charge(at, len(nodes))
 	runsLater := scopeOf(at) != scope
 	wantsMethod := at.Role() == fact.Callee && u.dialect.separateMethods
-	return slices.DeleteFunc(u.scopes().find(scope, name, u.libraries), func(n fact.Node) bool {
+	return slices.DeleteFunc(nodes, func(n fact.Node) bool {
 		switch n.Kind() {
 		case fact.Func:
 			// In Rust's rocket::build(), a function named rocket is not meant.
@@ -93,7 +102,7 @@ func (e *Evaluator) inClass(class, inner fact.Node, name string, at fact.Node, f
 	}
 	if !u.dialect.implicitSelf && !class.Has(fact.Namespace) {
 		// Elsewhere only the class's own body sees its names bare, and only in Python.
-		if nodes := u.visible(class, name, at); inner == at && len(nodes) > 0 && u.file.Language == fact.Python {
+		if nodes := e.visible(class, name, at); inner == at && len(nodes) > 0 && u.file.Language == fact.Python {
 			return e.fold(nodes, at, nil)
 		}
 		return nil
