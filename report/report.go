@@ -191,8 +191,10 @@ type Stats struct {
 	Files map[string]int `json:"files,omitempty"`
 	// LiteralOnly counts, by extension, the source files that only the literal layer read.
 	LiteralOnly map[string]int `json:"literal_only,omitempty"`
-	GraphNodes  int            `json:"graph_nodes,omitempty"`
-	GraphEdges  int            `json:"graph_edges,omitempty"`
+	// PartlyRead lists the code that has syntax errors, or syntax newer than its grammar. Its sound parts were read.
+	PartlyRead []string `json:"partly_read,omitempty"`
+	GraphNodes int      `json:"graph_nodes,omitempty"`
+	GraphEdges int      `json:"graph_edges,omitempty"`
 	// SimilarityQueries counts the binding symbols asked about, and SimilarityMatches the ghosts that they led to.
 	SimilarityQueries int `json:"similarity_queries,omitempty"`
 	SimilarityMatches int `json:"similarity_matches,omitempty"`

@@ -200,7 +200,12 @@ func (t text) gapSections() []section {
 	if len(t.Stats.LiteralOnly) > 0 && !t.onlyNew() {
 		literalOnly = fixed(t.write(bold, "Read for literals only, with no code graph:") + " " + t.write("", tally(t.Stats.LiteralOnly)))
 	}
-	return []section{capped(unresolved, 3), capped(skipped, 3), literalOnly}
+	var partlyRead section
+	if files := t.Stats.PartlyRead; len(files) > 0 && !t.onlyNew() {
+		summary := fmt.Sprintf("%s, such as %s", count(len(files), "file"), files[0])
+		partlyRead = fixed(t.write(bold, "Read in part, around syntax that did not parse:") + " " + t.write("", summary))
+	}
+	return []section{capped(unresolved, 3), capped(skipped, 3), literalOnly, partlyRead}
 }
 
 // capped shows a few items of a minor section, and does not let it grow.

@@ -128,8 +128,7 @@ func brokenReference(site, cause detect.Site) rule.Finding {
 		f.Message = fmt.Sprintf("%s is still called here, but this change removes its handler, in %s", what, where)
 		f.Fix = "Call the route that replaces it, or keep the handler until nothing calls it."
 	case site.Fallback:
-		// The code still runs, with another value, which should not fail a build.
-		f.Risk, f.Message = report.Medium, f.Message+"; the fallback now applies"
+		f.Message += "; the fallback now applies"
 	}
 	return f
 }

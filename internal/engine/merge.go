@@ -35,6 +35,13 @@ func (r *Result) merge(found detect.Found, skipped []report.Skipped) {
 	for _, limit := range r.Scan.Limits() {
 		r.Report.Skipped = append(r.Report.Skipped, report.Skipped{File: limit.File.Path, Reason: limit.Reason})
 	}
+	for _, file := range r.Scan.Files {
+		// A template of a settings file is not meant to parse.
+		holds := func(tag string) bool { return strings.Contains(file.Source, tag) }
+		if file.Partial && !file.Language.IsCode() && !file.Test && !slices.ContainsFunc([]string{"{{", "{%", "<%"}, holds) {
+			r.Report.Skipped = append(r.Report.Skipped, report.Skipped{File: file.Path, Reason: "has syntax errors; only its sound parts were read"})
+		}
+	}
 	slices.SortStableFunc(r.Report.Skipped, func(a, b report.Skipped) int { return strings.Compare(a.File, b.File) })
 	r.Report.Stats = r.stats()
 }
@@ -112,6 +119,9 @@ func (r *Result) stats() report.Stats {
 		}
 		if !file.Language.IsCode() {
 			continue
+		}
+		if file.Partial {
+			stats.PartlyRead = append(stats.PartlyRead, file.Path)
 		}
 		stats.GraphNodes++
 		stats.GraphEdges += len(r.Scan.ReferencesIn(file))

@@ -1,7 +1,6 @@
 package syntax
 
 import (
-	"github.com/smacker/go-tree-sitter/bash"
 	"github.com/smacker/go-tree-sitter/csharp"
 	"github.com/smacker/go-tree-sitter/java"
 	"github.com/smacker/go-tree-sitter/javascript"
@@ -16,7 +15,6 @@ import (
 
 // The grammars that are linked in.
 var (
-	Bash       = &Grammar{load: bash.GetLanguage}
 	CSharp     = &Grammar{load: csharp.GetLanguage}
 	Java       = &Grammar{load: java.GetLanguage}
 	JavaScript = &Grammar{load: javascript.GetLanguage}

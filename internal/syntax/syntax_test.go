@@ -22,7 +22,6 @@ func TestFlatTreeEqualsTheBindingsCursor(t *testing.T) {
 		Ruby:       "a <<~B do |c|\n d\nB\nend",
 		PHP:        "<?php echo \"$a\"; ?> b",
 		Rust:       "fn a() { b!(\"c\"); }",
-		Bash:       "a \"$B\" <<C\nd\nC\n",
 	}
 	for grammar, source := range samples {
 		tree, err := grammar.Parse(source)
