@@ -91,6 +91,9 @@ func isNotRead(file, name string, language fact.Language) bool {
 	switch language {
 	case fact.JavaScript:
 		return endsWith(name, ".min.js", "-min.js", ".min.mjs", ".bundle.js", ".chunk.js", ".pnp.cjs")
+	case fact.PHP:
+		// Laravel keeps its text in lang/LOCALE/, often more of it than there is code.
+		return path.Base(path.Dir(path.Dir(file))) == "lang"
 	case fact.JSON, fact.YAML, fact.XML, fact.Properties, fact.TOML:
 		return endsWith(name, "-lock.json", "-lock.yaml", ".lock.json", "shrinkwrap.json", ".min.json", ".deps.json", "shadowscan-baseline.json", ".assets.json") ||
 			IsTranslation(file)
