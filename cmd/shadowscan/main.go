@@ -23,7 +23,12 @@ const (
 // errFailed ends a command that did its job and has already shown why the check fails.
 var errFailed = errors.New("the check failed")
 
-func main() { os.Exit(run(os.Args[1:])) }
+func main() {
+	if os.Getenv("GOGC") == "" {
+		paceCollector()
+	}
+	os.Exit(run(os.Args[1:]))
+}
 
 func run(args []string) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)

@@ -197,14 +197,17 @@ func (e *Evaluator) called(callee *Value, n fact.Node, frame *Frame) *Value {
 	return v
 }
 
-// taint lets the result of a plain function that nothing is known of derive from its first argument.
+// taint lets the result of a plain function that nothing is known of derive from the parameter that it is given.
 func (e *Evaluator) taint(v *Value, call fact.Node, frame *Frame) {
-	switch first := call.Arg(0); first.Kind() {
-	case fact.Name, fact.Member, fact.Index:
-		if arg := e.In(frame, first); !v.Param.OK() && arg.Kind == Unknown {
+	if first := call.Arg(0); first.Kind() == fact.Name && !v.Param.OK() && e.isParameter(first) {
+		if arg := e.In(frame, first); arg.Kind == Unknown {
 			v.Param = arg.Param
 		}
 	}
+}
+
+func (e *Evaluator) isParameter(name fact.Node) bool {
+	return e.unit(name).scopes().first(scopeOf(name), name.Name()).Kind() == fact.Param
 }
 
 // Result returns what a Func returns when nothing is known of its arguments.
