@@ -55,12 +55,10 @@ func (s *store) yield(owners []*store) {
 			delete(s.tables, name)
 			continue
 		}
-		// After a step that could not be read, the snapshot knows better.
-		if slices.ContainsFunc(history.tables(name), (*table).isOpen) {
-			continue
-		}
 		for column := range t.columns {
-			if history.Column(name, column).State == Gone {
+			// Where a step after the drop could not be read, the snapshot knows better.
+			doubted := func(own *table) bool { return own.gone[column] != nil && own.gone[column].doubted }
+			if history.Column(name, column).State == Gone && !slices.ContainsFunc(history.tables(name), doubted) {
 				delete(t.columns, column)
 			}
 		}

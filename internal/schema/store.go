@@ -43,6 +43,8 @@ type removal struct {
 	to string
 	// implied is set on a column that a rebuilt table lacks.
 	implied bool
+	// doubted is set when a later step on its table could not be read.
+	doubted bool
 	// former is a table as it was.
 	former *table
 }
@@ -87,6 +89,9 @@ func (t *table) names() []string {
 func (t *table) setOpen() {
 	t.open = true
 	maps.DeleteFunc(t.gone, func(_ string, r *removal) bool { return r.implied })
+	for _, r := range t.gone {
+		r.doubted = true
+	}
 }
 
 func (t *table) add(column string) {
