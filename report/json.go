@@ -14,7 +14,7 @@ import (
 func writeJSON(w *bufio.Writer, r *Report, o Options) error {
 	whole := *r
 	whole.Version = Version
-	whole.Sites, whole.Contracts = orEmpty(r.Sites), orEmpty(r.Contracts)
+	whole.Sites, whole.Contracts = []Site{}, orEmpty(r.Contracts)
 	whole.Unresolved, whole.Skipped = orEmpty(r.Unresolved), orEmpty(r.Skipped)
 	whole.Findings = o.shown(r.Findings)
 	for i := range whole.Findings {
@@ -23,7 +23,39 @@ func writeJSON(w *bufio.Writer, r *Report, o Options) error {
 	if r.Target != "" {
 		whole.Dependents, whole.Similar, whole.Possible = orEmpty(r.Dependents), orEmpty(r.Similar), orEmpty(r.Possible)
 	}
-	return encodeJSON(w, whole)
+	var rest bytes.Buffer
+	if err := encodeJSON(&rest, whole); err != nil {
+		return err
+	}
+	// The sites are the first list and most of a report. Encoded at once, they would take five times their size.
+	cut := bytes.IndexByte(rest.Bytes(), '[') + 1
+	w.Write(rest.Next(cut))
+	if err := writeSites(w, r.Sites); err != nil {
+		return err
+	}
+	_, err := rest.WriteTo(w)
+	return err
+}
+
+// writeSites writes what stands between the brackets of the list of sites.
+func writeSites(w *bufio.Writer, sites []Site) error {
+	const indent = "    "
+	var one bytes.Buffer
+	encoder := newEncoder(&one, indent)
+	for i := range sites {
+		one.Reset()
+		if err := encoder.Encode(&sites[i]); err != nil {
+			return err
+		}
+		w.WriteString("\n" + indent)
+		w.Write(one.Bytes()[:one.Len()-1])
+		if i < len(sites)-1 {
+			w.WriteString(",")
+		} else {
+			w.WriteString("\n  ")
+		}
+	}
+	return nil
 }
 
 // orEmpty keeps a list from being written as null.
@@ -34,11 +66,13 @@ func orEmpty[T any](list []T) []T {
 	return list
 }
 
-func encodeJSON(w io.Writer, value any) error {
+func encodeJSON(w io.Writer, value any) error { return newEncoder(w, "").Encode(value) }
+
+func newEncoder(w io.Writer, prefix string) *json.Encoder {
 	encoder := json.NewEncoder(plainJSON{w})
 	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(value)
+	encoder.SetIndent(prefix, "  ")
+	return encoder
 }
 
 // plainJSON keeps JSON safe to show. An encoder hands it each value whole.

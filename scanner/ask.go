@@ -24,13 +24,13 @@ func (r *Repository) Impact(ctx context.Context, target string) (*report.Report,
 }
 
 func (r *Repository) impact(ctx context.Context, target, path string) (*report.Report, error) {
-	scan, err := r.linked(ctx)
+	link, index := r.linkedAndIndexed, r.index
+	if !r.input.Settings.Similarity {
+		link, index = r.linked, nil
+	}
+	scan, err := link(ctx)
 	if err != nil {
 		return nil, err
-	}
-	index := r.index
-	if !r.input.Settings.Similarity {
-		index = nil
 	}
 	answer, err := impact.Of(scan, target, path, index)
 	if err != nil {

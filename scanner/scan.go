@@ -5,33 +5,52 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sourcegraph/conc"
+
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/similar"
+	"github.com/shadowscan/shadowscan/internal/snapshot"
 	"github.com/shadowscan/shadowscan/report"
 )
 
 // Scan returns the sites, findings and contracts below the paths, or without any, below the folder that was opened.
 func (r *Repository) Scan(ctx context.Context) (*report.Report, error) {
+	verdicts, err := r.verdicts(ctx)
+	if err != nil {
+		return nil, err
+	}
 	stored, err := r.snapshot(ctx)
 	if err != nil {
 		return nil, err
 	}
 	chosen := r.choose(&stored.Report)
+	verdicts.Apply(chosen)
+	return chosen, nil
+}
+
+// verdicts judges the ghosts below the paths, if the similarity layer is on.
+func (r *Repository) verdicts(ctx context.Context) (similar.Verdicts, error) {
 	if !r.input.Settings.Similarity {
-		return chosen, nil
+		return similar.Verdicts{}, nil
 	}
-	verdicts, err := remember(ctx, r, func() (similar.Verdicts, error) {
-		scan, err := r.linked(ctx)
+	return remember(ctx, r, func() (similar.Verdicts, error) {
+		scan, err := r.linkedAndIndexed(ctx)
 		if err != nil {
 			return similar.Verdicts{}, err
 		}
 		return similar.Judge(where(scan.Sites, func(s detect.Site) bool { return r.isNamed(s.At.File.Path) }), scan.Sites, r.index)
 	}, "verdicts")
-	if err != nil {
+}
+
+// linkedAndIndexed is linked, with the similarity index built meanwhile: it needs only the files.
+func (r *Repository) linkedAndIndexed(ctx context.Context) (*snapshot.Scan, error) {
+	if _, err := r.read(ctx); err != nil {
 		return nil, err
 	}
-	verdicts.Apply(chosen)
-	return chosen, nil
+	var indexing conc.WaitGroup
+	defer indexing.Wait()
+	indexing.Go(func() { r.index() })
+	return r.linked(ctx)
 }
 
 // isNamed tells whether a file is, or lies below, one of the paths.

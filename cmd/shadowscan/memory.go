@@ -9,7 +9,7 @@ import (
 // A scan makes much short-lived garbage beside facts that live to its end. Go's default, to let the heap double,
 // collects too often on a small repository and takes too much memory on a large one.
 const (
-	leastGarbage = 128 << 20
+	leastGarbage = 96 << 20
 	leastPercent = 40
 	// startingHeap is the heap that the runtime paces its first collection by.
 	startingHeap = 4 << 20

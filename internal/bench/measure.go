@@ -36,7 +36,9 @@ func (b *bench) measure(folder string) (row, error) {
 	if err != nil {
 		return row{}, err
 	}
-	own := func(args ...string) []string { return append([]string{b.binary}, append(args, "--cache-dir", cache)...) }
+	own := func(args ...string) []string {
+		return append([]string{b.binary}, append(args, "--cache-dir", cache)...)
+	}
 	keep := func() error { return nil }
 	empty := func() error { return os.RemoveAll(cache) }
 	edit := func() error { return appendLine(filepath.Join(root, site.File)) }

@@ -5,6 +5,7 @@ package detect
 import (
 	"context"
 	"io/fs"
+	"slices"
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/config"
@@ -119,6 +120,11 @@ func (f *Found) Lost(kind Kind, at fact.Place, pattern string) {
 
 // Merge adds what others found.
 func (f *Found) Merge(others ...Found) {
+	more := 0
+	for _, other := range others {
+		more += len(other.Sites)
+	}
+	f.Sites = slices.Grow(f.Sites, more)
 	for _, other := range others {
 		f.Sites = append(f.Sites, other.Sites...)
 		f.Unresolved = append(f.Unresolved, other.Unresolved...)

@@ -72,19 +72,19 @@ func Analyze(ctx context.Context, in Input, files []*fact.File, skipped []report
 	return r, ctx.Err()
 }
 
-// detect runs the detectors. Those of data and those of the rest need nothing of each other.
+// detect runs the detectors. Each group needs nothing of the others.
 func (r *Result) detect() detect.Found {
-	var all, data detect.Found
+	var all, data, names, keys detect.Found
+	in := r.Found
 	var group conc.WaitGroup
 	group.Go(func() { data = r.detectData() })
 	group.Go(func() {
-		in := r.Found
 		in.Settings = setting.Detect(r.Scan)
 		in.Routes = route.Detect(r.Scan)
 		in.Requests = request.Detect(r.Scan, in.Routes, in.Settings)
-		all.Merge(in.Settings.Found, in.Routes.Found, in.Requests.Found, name.Detect(r.Scan), key.Detect(r.Scan))
 	})
+	group.Go(func() { names, keys = name.Detect(r.Scan), key.Detect(r.Scan) })
 	group.Wait()
-	all.Merge(data)
+	all.Merge(in.Settings.Found, in.Routes.Found, in.Requests.Found, names, keys, data)
 	return all
 }

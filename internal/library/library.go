@@ -9,13 +9,13 @@ package library
 import (
 	"bytes"
 	"embed"
-	"errors"
 	"fmt"
 	"io/fs"
 	"path"
 	"slices"
 	"strings"
 
+	"github.com/sourcegraph/conc/iter"
 	"go.yaml.in/yaml/v3"
 )
 
@@ -220,16 +220,16 @@ const (
 // Folder returns the libraries of one folder of the catalogue, by file name.
 func Folder(name string) ([]*Library, error) {
 	paths, err := fs.Glob(files, path.Join(name, "*.yaml"))
-	libraries := make([]*Library, 0, len(paths))
-	for _, file := range paths {
-		library, readErr := read(file)
-		if readErr != nil {
-			err = errors.Join(err, fmt.Errorf("catalogue file %s: %w", file, readErr))
-			continue
-		}
-		libraries = append(libraries, library)
+	if err != nil {
+		return nil, err
 	}
-	return libraries, err
+	return iter.MapErr(paths, func(file *string) (*Library, error) {
+		library, err := read(*file)
+		if err != nil {
+			return &Library{File: *file}, fmt.Errorf("catalogue file %s: %w", *file, err)
+		}
+		return library, nil
+	})
 }
 
 func read(file string) (*Library, error) {

@@ -35,6 +35,11 @@ func Matches(pattern, dotted string) bool {
 	if pattern == "." || pattern == "" {
 		return dotted == ""
 	}
+	// Nearly every pattern is a plain name, or one after a star.
+	if tail, isOpen := strings.CutPrefix(pattern, "*."); tail != "" && strings.IndexByte(tail, '*') < 0 {
+		head, ok := strings.CutSuffix(dotted, tail)
+		return ok && (head == "" || isOpen && head[len(head)-1] == '.')
+	}
 	want, laterWants, _ := strings.Cut(pattern, ".")
 	part, laterParts, _ := strings.Cut(dotted, ".")
 	if want == "*" {

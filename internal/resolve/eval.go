@@ -44,32 +44,36 @@ type fileName struct {
 type memo struct {
 	home    *fact.File
 	inHome  []*Value
-	further map[memoKey]*Value
+	pages   map[memoKey]*page
+	lastKey memoKey
+	last    *page
 }
 
-func (m *memo) get(key memoKey) *Value {
-	if key.frame == nil && key.node.File() == m.home {
-		return m.inHome[key.node.ID()]
-	}
-	return m.further[key]
-}
+// page holds the values of neighbouring nodes, which are mostly asked for together.
+type page [8]*Value
 
-func (m *memo) set(key memoKey, v *Value) {
-	if key.frame == nil && key.node.File() == m.home {
-		m.inHome[key.node.ID()] = v
-		return
+// slot returns where the value of a node in a frame is kept.
+func (m *memo) slot(n fact.Node, frame *Frame) **Value {
+	if frame == nil && n.File() == m.home {
+		return &m.inHome[n.ID()]
 	}
-	if m.further == nil {
-		m.further = map[memoKey]*Value{}
+	offset := n.ID() % len(page{})
+	if key := (memoKey{n.File().Node(n.ID() - offset), frame}); key != m.lastKey {
+		if m.lastKey, m.last = key, m.pages[key]; m.last == nil {
+			m.last = new(page)
+			m.pages[key] = m.last
+		}
 	}
-	m.further[key] = v
+	return &m.last[offset]
 }
 
 // underWay marks a memo entry whose evaluation has not returned.
 var underWay = &Value{Detail: noDetail}
 
 // NewEvaluator returns an Evaluator with nothing remembered.
-func (p *Program) NewEvaluator() *Evaluator { return &Evaluator{Program: p} }
+func (p *Program) NewEvaluator() *Evaluator {
+	return &Evaluator{Program: p, memo: memo{pages: map[memoKey]*page{}}}
+}
 
 func (e *Evaluator) unit(n fact.Node) *unit {
 	if e.lastUnit == nil || e.lastUnit.file != n.File() {
@@ -93,8 +97,8 @@ func (e *Evaluator) In(frame *Frame, n fact.Node) *Value {
 	case fact.Null:
 		return newValue(Null, n)
 	}
-	key := memoKey{n, frame}
-	if known := e.memo.get(key); known != nil {
+	slot := e.memo.slot(n, frame)
+	if known := *slot; known != nil {
 		if known == underWay {
 			return e.cycle(n)
 		}
@@ -106,7 +110,7 @@ func (e *Evaluator) In(frame *Frame, n fact.Node) *Value {
 	if !e.step(n) {
 		return newValue(Unknown, n)
 	}
-	e.memo.set(key, underWay)
+	*slot = underWay
 	e.open++
 	v := e.evaluate(n, frame)
 	e.open--
@@ -115,9 +119,9 @@ func (e *Evaluator) In(frame *Frame, n fact.Node) *Value {
 	}
 	if e.steps > maxSteps && e.open > 0 {
 		// Asked on its own, this part may well be answered.
-		e.memo.set(key, nil)
+		*slot = nil
 	} else {
-		e.memo.set(key, v)
+		*slot = v
 	}
 	return v
 }

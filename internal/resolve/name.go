@@ -170,7 +170,7 @@ const maxReexports = 6
 // inModule returns a top-level name of a module, or nil.
 func (e *Evaluator) inModule(module *project.Module, name string, at fact.Node, depth int) *Value {
 	names := e.namesOf(module)
-	if nodes := names.definitions[name]; len(nodes) > 0 && e.memo.get(memoKey{node: nodes[len(nodes)-1]}) != underWay {
+	if nodes := names.definitions[name]; len(nodes) > 0 && *e.memo.slot(nodes[len(nodes)-1], nil) != underWay {
 		return e.topLevel(nodes, at)
 	} else if len(nodes) > 0 && nodes[0].Kind() == fact.Var {
 		return e.cycle(nodes[0])

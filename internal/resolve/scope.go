@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"hash/maphash"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/fact"
@@ -16,6 +17,8 @@ type entry struct {
 	hash  uint32
 	node  int32
 }
+
+func (e entry) order() uint64 { return uint64(e.scope)<<32 | uint64(e.hash) }
 
 // scopes is one file's table of names. A scope is a Root, Class or Func.
 type scopes struct {
@@ -86,7 +89,10 @@ func (s *scopes) definer(at fact.Node, name string) (scope fact.Node, found bool
 
 func (s *scopes) sort() {
 	slices.SortFunc(s.entries, func(a, b entry) int {
-		return cmp.Or(cmp.Compare(a.scope, b.scope), cmp.Compare(a.hash, b.hash), cmp.Compare(a.node, b.node))
+		if a.order() == b.order() {
+			return int(a.node - b.node)
+		}
+		return cmp.Compare(a.order(), b.order())
 	})
 }
 
@@ -178,13 +184,7 @@ func (s *scopes) first(scope fact.Node, name string) fact.Node {
 
 func (s *scopes) search(scope fact.Node, name string) (key entry, index int) {
 	key = entry{scope: int32(scope.ID()), hash: hashOf(name)}
-	index, _ = slices.BinarySearchFunc(s.entries, key, func(a, b entry) int {
-		if a.scope != b.scope {
-			return int(a.scope - b.scope)
-		}
-		return cmp.Compare(a.hash, b.hash)
-	})
-	return key, index
+	return key, sort.Search(len(s.entries), func(i int) bool { return s.entries[i].order() >= key.order() })
 }
 
 func isChange(n fact.Node) bool { return n.Kind() == fact.Assign || n.Kind() == fact.Call }

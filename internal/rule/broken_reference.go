@@ -24,7 +24,7 @@ var brokenReference = rule{
 
 func checkBroken(in *Input) (findings []Finding) {
 	first := oncePerLine()
-	for _, r := range references(in) {
+	for _, r := range in.references() {
 		if r.State != schema.Gone || !first(r.Site) {
 			continue
 		}

@@ -37,7 +37,7 @@ func references(in *Input) []reference {
 		}
 		return past[file]
 	}
-	var all []reference
+	all := make([]reference, 0, len(in.Sites))
 	for _, site := range in.Sites {
 		isData := site.Kind == detect.Table || site.Kind == detect.Column
 		if !isData || site.Migration || !site.Access.IsUse() && site.Access != report.Bind {

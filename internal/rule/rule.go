@@ -5,6 +5,9 @@ package rule
 import (
 	"cmp"
 	"slices"
+	"sync"
+
+	"github.com/sourcegraph/conc/iter"
 
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/detect/request"
@@ -25,6 +28,8 @@ type Input struct {
 	Settings   *setting.Result
 	Routes     *route.Table
 	Requests   *request.Result
+
+	references func() []reference
 }
 
 // Finding is a finding before it has lines, a quote and a fingerprint.
@@ -88,9 +93,12 @@ func IDs() []string {
 // Check runs every rule. In tests and generated code only broken references are findings, and what a
 // migration uses is history.
 func Check(in *Input) []Finding {
+	in.references = sync.OnceValue(func() []reference { return references(in) })
+	checked := iter.Map(all, func(r **rule) []Finding { return (*r).check(in) })
+	in.references = nil
 	var findings []Finding
-	for _, r := range all {
-		for _, f := range r.check(in) {
+	for i, r := range all {
+		for _, f := range checked[i] {
 			isHistory := in.Migrations[f.At.File] && r != &unknownReference && r != &hardcodedSecret
 			if r == &brokenReference || detect.IsLive(f.At) && !isHistory {
 				f.Rule, f.Risk, f.Fix = r.ID, cmp.Or(f.Risk, r.Risk), cmp.Or(f.Fix, r.Fix)

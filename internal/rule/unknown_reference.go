@@ -36,7 +36,7 @@ type fileTables struct {
 const foreignColumns = 4
 
 func unknownNames(in *Input) (findings []Finding) {
-	all := references(in)
+	all := in.references()
 	files, bound := map[*fact.File]fileTables{}, map[string]bool{}
 	for _, r := range all {
 		bound[r.Resource()] = bound[r.Resource()] || r.Access == report.Bind && r.Modelled

@@ -3,6 +3,7 @@ package sql
 import (
 	"slices"
 	"strings"
+	"sync"
 )
 
 // maxDepth bounds the nesting that is read; what lies deeper is stepped over.
@@ -10,7 +11,8 @@ const maxDepth = 100
 
 // Read returns what each statement of the text names.
 func Read(text string) []Statement {
-	p := &parser{text: text, tokens: make([]token, 0, min(len(text)/4, maxRecognized))}
+	p := newParser(text)
+	defer p.release()
 	for l, more := newLexer(text, 0), true; more; {
 		p.tokens, more = l.batch(p.tokens[:0])
 		p.i, p.end = 0, len(p.tokens)
@@ -48,6 +50,15 @@ func ReadFragment(text string, clause Clause, sources []Source) Statement {
 	p.placeSplices(0)
 	return p.statements[0]
 }
+
+// spareTokens holds token lists for reuse: they were most of what reading SQL allocated.
+var spareTokens = sync.Pool{New: func() any { return new([]token) }}
+
+func newParser(text string) *parser {
+	return &parser{text: text, tokens: (*spareTokens.Get().(*[]token))[:0]}
+}
+
+func (p *parser) release() { spareTokens.Put(new(p.tokens)) }
 
 // parser is a cursor over tokens, and the statement that it gathers.
 type parser struct {

@@ -55,7 +55,8 @@ func Recognize(text string) Likeness {
 	if !MayStart(text) {
 		return Prose
 	}
-	p := &parser{text: text, tokens: make([]token, 0, min(len(text)/4, maxRecognized))}
+	p := newParser(text)
+	defer p.release()
 	l := newLexer(text, 0)
 	for t := l.next(); t.kind != eof && len(p.tokens) < maxRecognized; t = l.next() {
 		p.tokens = append(p.tokens, t)
