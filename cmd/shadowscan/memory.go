@@ -10,7 +10,7 @@ import (
 // collects too often on a small repository and takes too much memory on a large one.
 const (
 	leastGarbage = 96 << 20
-	leastPercent = 40
+	leastPercent = 30
 	// startingHeap is the heap that the runtime paces its first collection by.
 	startingHeap = 4 << 20
 )

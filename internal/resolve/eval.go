@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	// maxSteps bounds one question, and maxTotalSteps all that is asked for one file.
+	// maxSteps bounds one question, and maxTotalSteps all that one Evaluator is asked.
 	maxSteps      = 20_000
 	maxTotalSteps = 2_000_000
 	// maxCallDepth bounds how many calls deep a result is followed.
@@ -15,7 +15,7 @@ const (
 )
 
 // Evaluator answers questions for one goroutine. It remembers its answers, also those that a cycle cut short, so
-// use a new one for each fixed piece of work: then no answer depends on what ran beside it.
+// use a new one for each file or other fixed piece of work: then no answer depends on what ran beside it.
 type Evaluator struct {
 	*Program
 	memo memo
@@ -40,7 +40,7 @@ type fileName struct {
 	name string
 }
 
-// memo remembers values. Linking asks for nearly every node of one file, which a slice serves faster than a map.
+// memo remembers values. Linking asks for nearly every node of one file, which a slice serves faster than pages do.
 type memo struct {
 	home    *fact.File
 	inHome  []*Value

@@ -2,7 +2,10 @@ package resolve
 
 import (
 	"context"
+	"fmt"
 	"strings"
+
+	"github.com/sourcegraph/conc/iter"
 
 	"github.com/shadowscan/shadowscan/internal/fact"
 	"github.com/shadowscan/shadowscan/internal/library"
@@ -49,6 +52,22 @@ func (p *Program) Callers(function fact.Node) []fact.Node {
 
 // Subclasses returns the classes that name a class as their base.
 func (p *Program) Subclasses(class fact.Node) []fact.Node { return p.subclasses[class] }
+
+// EachFile does some work on every file, in parallel, each with an Evaluator of its own, and returns the results in
+// the files' order. A panic costs only its file, which is listed among the Limits.
+func EachFile[T any](ctx context.Context, p *Program, work func(*Evaluator, *fact.File) T) []T {
+	return iter.Map(p.Files, func(file **fact.File) (result T) {
+		if ctx.Err() != nil {
+			return result
+		}
+		defer func() {
+			if cause := recover(); cause != nil {
+				p.limit(*file, fmt.Sprintf("internal error, please report it: %v", cause))
+			}
+		}()
+		return work(p.NewEvaluator(), *file)
+	})
+}
 
 func (p *Program) link(ctx context.Context) {
 	found := EachFile(ctx, p, (*Evaluator).linkFile)

@@ -17,8 +17,7 @@ type Program struct {
 	Files    []*fact.File
 	Projects *project.Index
 
-	batches []batch
-	units   map[*fact.File]*unit
+	units map[*fact.File]*unit
 	// helpers holds the rows of the user's own functions.
 	helpers *library.Index
 	modules sync.Map // *project.Module to func() *moduleNames
@@ -49,7 +48,7 @@ type unit struct {
 // NewProgram links files: it finds what each name refers to, and what the catalogue says of each expression.
 // The rows of helpers match by spelling, even where the callee is the repository's own.
 func NewProgram(ctx context.Context, files []*fact.File, projects *project.Index, helpers *library.Library) (*Program, error) {
-	p := &Program{Files: files, batches: batchesOf(files), Projects: projects, units: make(map[*fact.File]*unit, len(files)), limits: map[*fact.File]string{}}
+	p := &Program{Files: files, Projects: projects, units: make(map[*fact.File]*unit, len(files)), limits: map[*fact.File]string{}}
 	if helpers != nil && len(helpers.Rows) > 0 {
 		p.helpers = library.NewIndex([]*library.Library{helpers})
 	}
