@@ -13,6 +13,7 @@ func withArchives(histories []History) []History {
 		if live := liveFolder(histories[i], histories); live >= 0 {
 			histories[live].Migrations = slices.Concat(histories[i].Migrations, histories[live].Migrations)
 			histories[live].Incomplete = histories[live].Incomplete || histories[i].Incomplete
+			histories[live].Unordered = histories[live].Unordered || histories[i].Unordered
 			histories = slices.Delete(histories, i, i+1)
 		}
 	}

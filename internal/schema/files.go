@@ -45,7 +45,7 @@ func Sort(files []Script) (histories []History, scripts []Script) {
 			continue
 		}
 		slices.SortFunc(members, func(a, b Script) int { return compareFiles(a.File, b.File) })
-		history := History{Path: folder}
+		history := History{Path: folder, Unordered: isUnordered(members)}
 		for _, member := range members {
 			history.Migrations = append(history.Migrations, member.migration())
 		}
@@ -61,6 +61,17 @@ func Sort(files []Script) (histories []History, scripts []Script) {
 		}
 	}
 	return histories, scripts
+}
+
+// isUnordered tells a folder of patches that a list in the code puts in order. One file without a number is a base.
+func isUnordered(members []Script) bool {
+	unnumbered := 0
+	for _, member := range members {
+		if rankOf(member.File) == 0 && member.defines() {
+			unnumbered++
+		}
+	}
+	return unnumbered > 1 && unnumbered*2 > len(members)
 }
 
 func (s Script) migration() Migration {
@@ -128,18 +139,19 @@ func isVersioned(name string) bool {
 // compareFiles orders the files of one history. Flyway runs its repeatable migrations last, and orders the others
 // by name wherever they lie. A file without a version is what the others build on.
 func compareFiles(a, b *fact.File) int {
-	rank := func(file *fact.File) int {
-		switch {
-		case strings.HasPrefix(path.Base(file.Path), "R__"):
-			return 2
-		case strings.ContainsAny(path.Base(file.Path)+path.Base(path.Dir(file.Path)), "0123456789"):
-			return 1
-		}
-		return 0
-	}
 	x, y := path.Base(a.Path), path.Base(b.Path)
 	if x[0] == 'V' && y[0] == 'V' && strings.Contains(x, "__") && strings.Contains(y, "__") {
 		return cmp.Or(CompareVersions(x, y), cmp.Compare(a.Path, b.Path))
 	}
-	return cmp.Or(cmp.Compare(rank(a), rank(b)), CompareVersions(a.Path, b.Path))
+	return cmp.Or(cmp.Compare(rankOf(a), rankOf(b)), CompareVersions(a.Path, b.Path))
+}
+
+func rankOf(file *fact.File) int {
+	switch {
+	case strings.HasPrefix(path.Base(file.Path), "R__"):
+		return 2
+	case strings.ContainsAny(path.Base(file.Path)+path.Base(path.Dir(file.Path)), "0123456789"):
+		return 1
+	}
+	return 0
 }

@@ -5,6 +5,9 @@
 package schema
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/shadowscan/shadowscan/internal/fact"
 	"github.com/shadowscan/shadowscan/internal/sql"
 )
@@ -17,10 +20,14 @@ type History struct {
 	Project string
 	// Snapshot is set when it states a whole schema (schema.rb, a dump) instead of the steps that lead to it.
 	Snapshot bool
+	// InApplication is set on a snapshot whose file stays application code.
+	InApplication bool
 	// Apart is set on DDL in tests or generated code, which is no part of the schema. A test file is always apart.
 	Apart bool
 	// Incomplete is set when one of its files could not be read. Nothing is then called unknown.
 	Incomplete bool
+	// Unordered is set when the names of its files do not say in which order they run.
+	Unordered bool
 	// Migrations are in the order in which they run.
 	Migrations []Migration
 }
@@ -36,6 +43,17 @@ type Migration struct {
 type Name struct {
 	Text string
 	At   fact.Place
+}
+
+// IsAffix tells whether a variable or function is named for the text that an installation puts around all its table
+// names. Models and queries leave that out, so it counts as empty.
+func IsAffix(symbol string) bool {
+	symbol = strings.ToLower(strings.NewReplacer("_", "", "$", "", "@", "").Replace(symbol))
+	stem, isPrefix := strings.CutSuffix(symbol, "prefix")
+	if !isPrefix {
+		return symbol == "tablenamesuffix" || symbol == "tablesuffix"
+	}
+	return slices.ContainsFunc([]string{"table", "tables", "tablename", "db", "database"}, func(end string) bool { return strings.HasSuffix(stem, end) })
 }
 
 // Text is SQL, with sql.Hole for each unknown part.

@@ -64,6 +64,7 @@ func merge(histories []History) []History {
 			continue
 		}
 		merged[n-1].Incomplete = merged[n-1].Incomplete || h.Incomplete
+		merged[n-1].Unordered = merged[n-1].Unordered || h.Unordered
 		merged[n-1].Migrations = interleave(merged[n-1].Migrations, h.Migrations)
 	}
 	return merged

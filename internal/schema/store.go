@@ -24,6 +24,8 @@ type store struct {
 	follows bool
 	// incomplete is set when a file of the history could not be read.
 	incomplete bool
+	// unordered is set when its steps may have run in another order.
+	unordered bool
 }
 
 type table struct {
@@ -50,8 +52,8 @@ type removal struct {
 }
 
 func newStore(h History) *store {
-	return &store{path: h.Path, project: h.Project, snapshot: h.Snapshot, incomplete: h.Incomplete, tables: map[string]*table{},
-		gone: map[string]*removal{}, qualified: map[string][]string{}, routines: map[routineKey]*definition{}}
+	return &store{path: h.Path, project: h.Project, snapshot: h.Snapshot, incomplete: h.Incomplete, unordered: h.Unordered,
+		tables: map[string]*table{}, gone: map[string]*removal{}, qualified: map[string][]string{}, routines: map[routineKey]*definition{}}
 }
 
 func newTable() *table { return &table{columns: map[string]bool{}, gone: map[string]*removal{}} }
@@ -134,7 +136,12 @@ func (s *store) put(name string, t *table) {
 			}
 		}
 		for column := range before.former.columns {
-			if !t.columns[column] && t.gone[column] == nil {
+			switch {
+			case t.columns[column] || t.gone[column] != nil:
+			case s.unordered:
+				// The step that added it may come after this rebuild.
+				t.columns[column] = true
+			default:
 				t.gone[column] = &removal{at: before.at, implied: true}
 			}
 		}

@@ -73,7 +73,7 @@ func Start(scan *detect.Scan, histories []schema.History) *Detector {
 	d := &Detector{scan: scan, migrations: map[*fact.File]bool{}, history: map[*candidate]bool{}, claimed: map[fact.Place]bool{}}
 	for _, history := range histories {
 		for _, migration := range history.Migrations {
-			d.migrations[migration.File] = true
+			d.migrations[migration.File] = d.migrations[migration.File] || !history.InApplication
 		}
 	}
 	fromFiles, scripts := schema.Sort(d.readScripts())

@@ -167,9 +167,12 @@ func (w *walker) separated(items, separator *value) *value {
 	return w.concatenated(items.at, parts)
 }
 
+// percentPattern has %s, %(name)s, %<name>s, %{name}, and the two forms that count from 1: %[1]s and %1$s.
+const percentPattern = `%(?:\((\w+)\)|<(\w+)>)?[sdvq]|%\{(\w+)\}|%(?:\[(\d+)\]|(\d+)\$)[sdvq]`
+
 // The fields of a template. The first group that matches holds a field's name or number.
 var (
-	percentField = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`%(?:\((\w+)\)|<(\w+)>)?[sdvq]|%\{(\w+)\}`) })
+	percentField = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(percentPattern) })
 	braceField   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{(\w*)\}`) })
 )
 
@@ -180,7 +183,9 @@ func (w *walker) formatted(template *value, field *regexp.Regexp, positional, na
 	for _, match := range field.FindAllStringSubmatchIndex(template.text, -1) {
 		key := string(field.ExpandString(nil, "$1$2$3", template.text, match))
 		filling := named.get(key)
-		if i, err := strconv.Atoi(key); err == nil {
+		if i, err := strconv.Atoi(string(field.ExpandString(nil, "$4$5", template.text, match))); err == nil {
+			filling, next = positional.item(i-1), i
+		} else if i, err := strconv.Atoi(key); err == nil {
 			filling = positional.item(i)
 		} else if key == "" {
 			filling = positional.item(next)

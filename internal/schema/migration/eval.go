@@ -199,6 +199,11 @@ func (w *walker) index(n fact.Node, s *scope) *value {
 	switch {
 	case object.kind == dict && (key.isKnown() || key.kind == scalar):
 		return entry(object, key.text, n)
+	case isRuby(n) && key.isKnown() && object.kind == symbol && object.text == "Sequel":
+		return key
+	case isRuby(n) && key.isKnown() && object.isKnown() && n.Kid(fact.Object).Kid(fact.Object).Name() == "Sequel":
+		// Sequel[:schema][:table]
+		return joined(key.at, object, textAt(".", key.at), key)
 	case object.kind == list && n.Kid(fact.Key).Kind() == fact.Number:
 		// A counter is not followed, so only a number that is written out picks an element.
 		if i, err := strconv.Atoi(key.text); err == nil && i >= 0 {

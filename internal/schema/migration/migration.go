@@ -22,6 +22,8 @@ type migration struct {
 	// folder is the history that it belongs to; for a snapshot, the file itself.
 	folder   string
 	snapshot bool
+	// inApplication is set on a file that does more than make tables.
+	inApplication bool
 	// order is set where something other than the file's name gives its version.
 	order string
 	// revision is set where a tool orders migrations by their links rather than by their names.
@@ -38,11 +40,11 @@ func readersFor(language fact.Language) []reader {
 	case fact.Python:
 		return []reader{readAlembic, readDjango}
 	case fact.JavaScript:
-		return []reader{readJavaScript}
+		return []reader{readJavaScript, readSetup}
 	case fact.Ruby:
-		return []reader{readRailsSchema, readRails, readSequel}
+		return []reader{readRailsSchema, readRails, readSequel, readSetup}
 	case fact.PHP:
-		return []reader{readPhinx, readDoctrine, readLaravel}
+		return []reader{readPhinx, readDoctrine, readLaravel, readSetup}
 	case fact.CSharp:
 		return []reader{readEFSnapshot, readEFCore}
 	case fact.Rust:
@@ -127,7 +129,7 @@ func (m *migration) version() string {
 }
 
 func historyOf(members []*migration) schema.History {
-	history := schema.History{Path: members[0].folder, Snapshot: members[0].snapshot}
+	history := schema.History{Path: members[0].folder, Snapshot: members[0].snapshot, InApplication: members[0].inApplication}
 	for _, m := range members {
 		history.Migrations = append(history.Migrations, m.Migration)
 	}

@@ -100,6 +100,8 @@ func (v *value) asText() *value {
 		return v
 	case v.kind == scalar && v.text != "null":
 		return textAt(v.text, v.at)
+	case (v.kind == symbol || v.kind == call) && schema.IsAffix(v.text):
+		return &value{kind: text, at: v.at}
 	}
 	return textAt(sql.Hole, v.at)
 }
@@ -137,8 +139,15 @@ const maxText = 8 << 20
 func joined(at fact.Place, parts ...*value) *value {
 	whole := &value{kind: text, at: at}
 	var out strings.Builder
+	skipped := false
 	for _, part := range parts {
 		part = part.asText()
+		if out.Len() == 0 && len(whole.pieces) == 0 && len(part.pieces) == 0 {
+			// A name stands where it is spelled, and not at its empty prefix.
+			skipped = true
+		} else if skipped {
+			whole.at, skipped = part.at, false
+		}
 		for _, p := range part.pieces {
 			whole.pieces = append(whole.pieces, piece{out.Len() + p.offset, p.at})
 		}

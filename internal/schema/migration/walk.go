@@ -1,6 +1,7 @@
 package migration
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/fact"
@@ -240,10 +241,9 @@ func (w *walker) apply(f, c *value) *value {
 	if f.kind != function || len(w.running) >= maxCalls {
 		return unknownAt(c.at)
 	}
-	for _, running := range w.running {
-		if running == f.node && f.node.Name() != "" {
-			return unknownAt(c.at)
-		}
+	// A helper that runs the functions that it is given may be among them. Any other call of itself is a recursion.
+	if f.node.Name() != "" && slices.Contains(w.running, f.node) && (c.block() == none || w.running[len(w.running)-1] == f.node) {
+		return unknownAt(c.at)
 	}
 	w.running = append(w.running, f.node)
 	s := newScope(f.scope)
