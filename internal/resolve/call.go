@@ -87,15 +87,44 @@ func (e *Evaluator) Outward(frame *Frame, param fact.Node) []*Frame {
 		if param.Parent().Contains(call) {
 			continue
 		}
-		f := e.Enter(param.Parent(), call, nil)
-		for _, inner := range slices.Backward(chain) {
-			entered := e.Enter(inner.Func, inner.Call, f)
-			if entered.outer == nil {
-				entered = e.frame(inner.Func, inner.Call, f, f, entered.self)
-			}
-			f = entered
+		frames = append(frames, e.reenter(chain, e.Enter(param.Parent(), call, nil)))
+	}
+	return frames
+}
+
+// reenter makes the calls of a chain of frames, innermost first, again from another frame.
+func (e *Evaluator) reenter(chain []*Frame, f *Frame) *Frame {
+	for _, inner := range slices.Backward(chain) {
+		entered := e.Enter(inner.Func, inner.Call, f)
+		if entered.outer == nil {
+			entered = e.frame(inner.Func, inner.Call, f, f, entered.self)
 		}
-		frames = append(frames, f)
+		f = entered
+	}
+	return f
+}
+
+// maxHeirs bounds the subclasses for which one inherited method is read.
+const maxHeirs = 200
+
+// Inherited returns a frame for each subclass that inherits the method in which a node stands, or in which the
+// outermost call of frame does. Each knows what frame knew, too.
+func (e *Evaluator) Inherited(frame *Frame, n fact.Node) []*Frame {
+	var chain []*Frame
+	for f := frame; f != nil; f = f.Caller {
+		chain, n = append(chain, f), f.Call
+	}
+	method := n.Enclosing(fact.Func)
+	for method.OK() && scopeOf(method).Kind() != fact.Class {
+		method = method.Enclosing(fact.Func)
+	}
+	var frames []*Frame
+	heirs := slices.Clone(e.Subclasses(scopeOf(method)))
+	for i := 0; i < min(len(heirs), maxHeirs); i++ {
+		if heir := heirs[i]; !heir.File().Test && !slices.Contains(heirs[:i], heir) {
+			heirs = append(heirs, e.Subclasses(heir)...)
+			frames = append(frames, e.reenter(chain, e.frame(method, heir, nil, nil, newValue(Instance, heir))))
+		}
 	}
 	return frames
 }
@@ -286,7 +315,7 @@ func (e *Evaluator) parameter(n fact.Node, frame *Frame) *Value {
 	if fallback := n.Kid(fact.Value); fallback.OK() {
 		return e.In(frame, fallback)
 	}
-	if bound.Call.Kind() != fact.Call || n.Has(fact.Keys) || slices.ContainsFunc(slices.Collect(bound.Call.Args()), isSpread) {
+	if bound.Call.Kind() != fact.Call || n.Has(fact.Keys) || hasSpread(bound.Call) {
 		return newValue(Unknown, n)
 	}
 	return newValue(Null, n)

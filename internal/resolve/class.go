@@ -346,18 +346,40 @@ func (e *Evaluator) fromLiterals(class, field fact.Node, around *Frame) *Value {
 	return choose(field, options...)
 }
 
-// constructorFrame binds a constructor's parameters to the arguments that made an instance, if both are known.
+// constructorFrame binds a constructor's parameters to the arguments that made an instance, or that its subclass
+// passes up, if these are known.
 func (e *Evaluator) constructorFrame(object *Value, function fact.Node) *Frame {
-	if !object.Made.OK() || !function.Has(fact.New) {
+	if !function.Has(fact.New) {
 		return nil
 	}
+	call, caller := object.Made, object.Frame
 	for _, class := range e.lineageOf(object.Node).classes {
-		if class == scopeOf(function) {
-			return e.frame(function, object.Made, object.Frame, nil, nil)
-		}
-		if slices.ContainsFunc(e.Methods(class), func(method fact.Node) bool { return method.Has(fact.New) }) {
+		if class == scopeOf(function) && call.OK() {
+			return e.frame(function, call, caller, nil, nil)
+		} else if class == scopeOf(function) {
 			break
+		}
+		methods := e.Methods(class)
+		if i := slices.IndexFunc(methods, func(method fact.Node) bool { return method.Has(fact.New) }); i >= 0 {
+			if call.OK() {
+				caller = e.frame(methods[i], call, caller, nil, nil)
+			}
+			call = superCall(methods[i])
 		}
 	}
 	return nil
+}
+
+// superCall returns the statement by which a constructor runs that of its base class.
+func superCall(constructor fact.Node) fact.Node {
+	for call := range constructor.Kids(fact.Body) {
+		callee := call.Kid(fact.Callee)
+		if name := callee.Name(); name == "__init__" || name == "__construct" {
+			callee = callee.Kid(fact.Object)
+		}
+		if callee.Kind() == fact.Self && callee.Name() == "super" {
+			return call
+		}
+	}
+	return fact.Node{}
 }

@@ -24,7 +24,7 @@ var typeClasses = func() map[string]typeClass {
 	classes := map[string]typeClass{}
 	for class, names := range map[typeClass]string{
 		vagueType: `any Any object Object unknown mixed dynamic var auto void interface{} string String str CharSequence array map
-			dict Dict Map Record HashMap Dictionary IDictionary Function Callable callable error byte bytes Union T`,
+			dict Dict Map Record HashMap Dictionary IDictionary Function Callable callable error byte bytes Union T ReturnType`,
 		numberType: `int int8 int16 int32 int64 uint uint8 uint16 uint32 uint64 float float32 float64 double decimal long short ulong
 			number bigint bool boolean Int Integer Long Short Double Float Boolean BigDecimal BigInteger Decimal i8 i16 i32 i64 u8 u16
 			u32 u64 usize isize f32 f64 UUID Uuid Guid DateTime DateOnly LocalDate LocalDateTime Instant Duration`,

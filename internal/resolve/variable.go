@@ -41,7 +41,7 @@ func (e *Evaluator) fold(nodes []fact.Node, at fact.Node, frame *Frame) *Value {
 		if !isChange(n) {
 			definition = n
 		}
-		if !appends(n) && !stores(n) && n.Kind() != fact.Call && certainty(n, at) == Text && (isChange(n) || n.Kid(fact.Value).OK() || i == 0) {
+		if !appends(n) && !stores(n) && n.Kind() != fact.Call && e.certainty(n, at, frame) == Text && (isChange(n) || n.Kid(fact.Value).OK() || i == 0) {
 			first = i
 		}
 	}
@@ -77,7 +77,7 @@ func (e *Evaluator) apply(before *Value, n, at fact.Node, frame *Frame) *Value {
 		}
 		return before
 	case appends(n):
-		return e.appended(before, n, certainty(n, at), frame)
+		return e.appended(before, n, e.certainty(n, at, frame), frame)
 	case n.Kind() == fact.Call:
 		if filled := e.filled(n, frame); filled != nil && (before == nil || before.Kind != Instance) {
 			return filled
@@ -99,12 +99,16 @@ func (e *Evaluator) apply(before *Value, n, at fact.Node, frame *Frame) *Value {
 }
 
 // certainty says how often a statement has run when control reaches at: Text for once, else Optional or Repeat.
-func certainty(statement, at fact.Node) Kind {
+func (e *Evaluator) certainty(statement, at fact.Node, frame *Frame) Kind {
 	kind := Text
 	for n := statement.Parent(); n.OK() && !n.Contains(at); n = n.Parent() {
 		switch {
 		case n.Kind() == fact.Block && n.Has(fact.Loop), n.Kind() == fact.Func && n.Name() == "":
 			return Repeat
+		case n.Kind() == fact.Block && frame != nil:
+			if truth, known := e.runs(n, frame); !truth || !known {
+				kind = Optional
+			}
 		case n.Kind() == fact.Block, n.Kind() == fact.Choice, n.Kind() == fact.Func:
 			kind = Optional
 		}

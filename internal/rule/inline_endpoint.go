@@ -2,8 +2,10 @@ package rule
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/shadowscan/shadowscan/internal/detect/request"
+	"github.com/shadowscan/shadowscan/internal/fact"
 	"github.com/shadowscan/shadowscan/report"
 )
 
@@ -23,6 +25,8 @@ var inlineEndpoint = rule{
 func inlineEndpoints(in *Input) []Finding {
 	var findings []Finding
 	unknown := unknownRequests(in)
+	// A place that reads in several ways has one finding, for the reading that is best known.
+	at := map[fact.Place]int{}
 	for i, r := range in.Requests.Requests {
 		if r.Link || r.Configured || unknown[i] || isUntracked(in, r) || request.IsReserved(r.Host) {
 			continue
@@ -39,7 +43,21 @@ func inlineEndpoints(in *Input) []Finding {
 		default:
 			f.Message = fmt.Sprintf("spells the path %s, which no handler in this repository serves", r.Path)
 		}
-		findings = append(findings, f)
+		first, seen := at[r.At]
+		if !seen {
+			at[r.At], findings = len(findings), append(findings, f)
+			continue
+		}
+		ids := findings[first].Resources
+		if f.Risk == report.Low && findings[first].Risk != report.Low {
+			findings[first], ids = f, slices.Concat(f.Resources, ids)
+		}
+		for _, id := range f.Resources {
+			if !slices.Contains(ids, id) {
+				ids = append(ids, id)
+			}
+		}
+		findings[first].Resources = ids
 	}
 	return findings
 }

@@ -1,8 +1,10 @@
 package request
 
 import (
+	"slices"
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/fact"
 	"github.com/shadowscan/shadowscan/internal/project"
 	"github.com/shadowscan/shadowscan/internal/resolve"
@@ -51,6 +53,8 @@ func (b assignedBases) addAssignment(assign fact.Node, shared client) {
 		url = url.Arg(0)
 	}
 	switch registration := assign.Enclosing(fact.Func).Parent(); {
+	case target.Name() == "baseURL" && assign.Parent().Kind() == fact.Block:
+		// A base that is set only sometimes is for development.
 	case target.Name() == "baseURL" && holder.Kid(fact.Object).Name() == "axios":
 		shared.name = "axios"
 		b[shared] = url
@@ -102,4 +106,24 @@ func (f *finder) baseOf(n fact.Node, frame *resolve.Frame) *resolve.Value {
 		}
 	}
 	return nil
+}
+
+// withoutVagueBases drops the readings that start with something unknown, where the same call also reads with a known
+// prefix in its place: (options.base ?? "/api") + path.
+func withoutVagueBases(readings []detect.Reading) []detect.Reading {
+	if len(readings) < 2 {
+		return readings
+	}
+	rooted := map[fact.Node][]string{}
+	for _, reading := range readings {
+		if text := reading.String(); strings.HasPrefix(text, "/") && len(rooted[reading.Call]) < maxTargets {
+			rooted[reading.Call] = append(rooted[reading.Call], text)
+		}
+	}
+	return slices.DeleteFunc(readings, func(reading detect.Reading) bool {
+		path, isBased := strings.CutPrefix(reading.String(), hole)
+		return isBased && detect.HasWord(path) && slices.ContainsFunc(rooted[reading.Call], func(text string) bool {
+			return len(text) > len(path) && strings.HasSuffix(text, path)
+		})
+	})
 }

@@ -2,6 +2,7 @@ package request
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/detect"
@@ -57,7 +58,21 @@ func (f *finder) readLink(holder fact.Node, c call) {
 	follower := detect.Follower{Passed: detect.NoParameter, Names: func(*resolve.Frame) []*resolve.Value {
 		return []*resolve.Value{f.Eval(holder.Kid(fact.Value))}
 	}}
-	for _, reading := range follower.Follow(f.Evaluator, holder) {
+	for _, reading := range withoutLookups(follower.Follow(f.Evaluator, holder)) {
 		f.record(reading, c)
 	}
+}
+
+// maxTargets is how many places one link can be believed to lead to.
+const maxTargets = 12
+
+// withoutLookups drops the links that read as every entry of a table, since each looks up just one by its name.
+func withoutLookups(readings []detect.Reading) []detect.Reading {
+	targets := map[fact.Place]int{}
+	for _, reading := range readings {
+		if reading.Value.Use.Kind() == fact.Call {
+			targets[reading.Place()]++
+		}
+	}
+	return slices.DeleteFunc(readings, func(r detect.Reading) bool { return targets[r.Place()] > maxTargets })
 }

@@ -61,16 +61,21 @@ type Routes interface {
 
 // Detect finds every request.
 func Detect(scan *detect.Scan, routes Routes, settings *setting.Result) *Result {
-	all, bases := &Result{}, findAssignedBases(scan.Program)
-	for _, found := range resolve.EachFile(scan.Context, scan.Program, func(e *resolve.Evaluator, file *fact.File) Result {
+	all, guessed, bases := &Result{}, &Result{}, findAssignedBases(scan.Program)
+	for _, found := range resolve.EachFile(scan.Context, scan.Program, func(e *resolve.Evaluator, file *fact.File) [2]Result {
 		f := finder{Evaluator: e, routes: routes, settings: settings, bases: bases}
 		f.readCalls(file)
 		f.readLinks(file)
-		return f.result
+		certain := f.result
+		f.result = Result{}
+		f.readGuesses(file)
+		return [2]Result{certain, f.result}
 	}) {
-		all.Merge(found.Found)
-		all.Requests = append(all.Requests, found.Requests...)
+		all.Merge(found[0].Found)
+		guessed.Merge(found[1].Found)
+		all.Requests, guessed.Requests = append(all.Requests, found[0].Requests...), append(guessed.Requests, found[1].Requests...)
 	}
+	all.addGuesses(guessed)
 	slices.SortStableFunc(all.Requests, func(a, b Request) int { return a.At.Compare(b.At) })
 	return all
 }
@@ -92,20 +97,29 @@ type call struct {
 	rooted bool
 	// doubtful is set where only a matching handler shows that a path is a request.
 	doubtful bool
-	base     *resolve.Value
+	// guessed is set where the callee is not known, so that only the path shows that this is a request.
+	guessed bool
+	// inherited is set where a subclass may never make the request.
+	inherited bool
+	base      *resolve.Value
 }
 
 func (f *finder) readCalls(file *fact.File) {
 	var last fact.Node
 	for _, match := range f.Matches(file) {
 		names := match.Row.Names
-		if names == nil || names.Kind != "request" || match.Node == last || f.isRegistration(match) {
+		if names == nil || names.Kind != "request" || match.Node == last || f.isRegistration(match) || makesClient(match.Node) {
 			continue
 		}
 		if f.readCall(match) {
 			last = match.Node
 		}
 	}
+}
+
+// makesClient tells axios.create(options) from a call of the client that it makes, which has the same origin.
+func makesClient(n fact.Node) bool {
+	return (n.CallName() == "create" || n.CallName() == "extend") && n.File().Language.Family() == fact.JavaScript
 }
 
 // isRegistration tells a handler's registration from the client's call that has the same shape.
@@ -130,6 +144,10 @@ func (f *finder) readCall(match resolve.Match) bool {
 		follower.Passed = detect.NoParameter
 	}
 	readings := follower.Follow(f.Evaluator, n)
+	if names.Link {
+		readings = withoutLookups(readings)
+	}
+	readings = withoutVagueBases(readings)
 	fitted, whole := false, map[fact.Node]bool{}
 	for _, reading := range readings {
 		whole[reading.Call] = whole[reading.Call] || library.URLShape.Fits(reading.String())
@@ -140,6 +158,10 @@ func (f *finder) readCall(match resolve.Match) bool {
 			continue
 		}
 		c := call{link: names.Link, rooted: names.Rooted, method: f.method(n, names, reading.Frame)}
+		if !names.Host && !isWild && f.recordInherited(n, reading, c, follower.Names) {
+			fitted = true
+			continue
+		}
 		if text := reading.String(); !names.Shape.Fits(text) {
 			// A test's own client is called in many ways, and always with a path that is served.
 			if c.doubtful = true; !isWild || !n.File().Test || !strings.HasPrefix(text, "/") {
@@ -270,7 +292,7 @@ func (f *finder) add(reading detect.Reading, c call, t target) {
 	case r.Match.Unknown && !r.At.File.Test:
 		r.Nearest = f.routes.Nearest(r.Path)
 	}
-	if c.link && r.Host != "" || (c.doubtful || t.doubtful) && r.Match.Handler == nil {
+	if !isCredible(r, c, t) {
 		return
 	}
 	f.result.Requests = append(f.result.Requests, r)
@@ -284,6 +306,22 @@ func (f *finder) add(reading detect.Reading, c call, t target) {
 		}
 		f.result.Add(sites...)
 	}
+}
+
+// isCredible tells whether enough is known of a request to record it.
+func isCredible(r Request, c call, t target) bool {
+	h := r.Match.Handler
+	switch {
+	case c.link && r.Host != "":
+		return false
+	case c.guessed && h == nil:
+		return r.Match.Unknown && t.isRooted && !t.based && t.host == "" && !c.inherited && table.IsAPI(r.Path)
+	case c.guessed:
+		return t.isRooted && r.Host == "" && h.Traits&table.Page == 0 && h.Takes(c.method) && detect.HasWord(h.Path())
+	case c.inherited:
+		return r.Outside || h != nil && h.Takes(c.method)
+	}
+	return h != nil || !c.doubtful && !t.doubtful && (!c.link || !t.based || !strings.HasPrefix(r.Path, "/"+hole))
 }
 
 func (f *finder) match(method, path string) table.Match {

@@ -25,6 +25,10 @@ const hole = "{}"
 func parse(spelling resolve.Spelling) (t target, ok bool) {
 	text, configured := flatten(spelling)
 	t.configured = configured
+	if rest, hasProtocol := strings.CutPrefix(text, hole+"//"+hole); hasProtocol {
+		// location.protocol ends with its colon.
+		text = "//" + hole + rest
+	}
 	if scheme, rest, hasScheme := strings.Cut(text, "://"); hasScheme && !strings.ContainsAny(scheme, "/?") {
 		if scheme != hole && !strings.HasPrefix(strings.ToLower(scheme), "http") && !strings.HasPrefix(scheme, "ws") {
 			return t, false
@@ -98,7 +102,7 @@ func (t *target) takeHost(rest string) string {
 	t.isRooted = true
 	switch {
 	case isLoopback(host):
-	case strings.Contains(host, hole) && strings.Count(host[strings.LastIndex(host, hole):], ".") < 2, strings.ContainsAny(host, " $%<"):
+	case host == "", strings.Contains(host, hole) && strings.Count(host[strings.LastIndex(host, hole):], ".") < 2, strings.ContainsAny(host, " $%<"):
 		t.based = true
 	default:
 		t.host = host

@@ -71,6 +71,9 @@ func (r *reader) Statement(n syntax.Node) []fact.ID {
 		if r.holdAnnotations(n) {
 			return nil
 		}
+		if class := r.misreadClass(n); class != 0 {
+			return braces.One(class)
+		}
 	case "file_annotation", "label", "shebang_line":
 		return nil
 	}
@@ -97,6 +100,29 @@ func (r *reader) holdAnnotations(n syntax.Node) bool {
 		r.stray = append(r.stray, annotation)
 	}
 	return true
+}
+
+// misreadClass mends another: `@A class B { }` can be taken for the infix call B on a value named class, given a lambda.
+func (r *reader) misreadClass(n syntax.Node) fact.ID {
+	last := n
+	for last.Kind() == "prefix_expression" && last.Kid(0).Kind() == "annotation" {
+		last = last.LastKid()
+	}
+	word := last.Kid(0).Text()
+	if last.Kind() != "infix_expression" || last.LastKid().Kind() != "lambda_literal" || word != "class" && word != "interface" && word != "object" {
+		return 0
+	}
+	class := r.define(fact.Class, n, last.Kid(1))
+	for ; n != last; n = n.LastKid() {
+		r.Add(class, fact.Annotation, r.annotations(n.Kid(0))...)
+	}
+	switch word {
+	case "interface":
+		r.Flag(class, fact.Abstract)
+	case "object":
+		r.Flag(class, fact.Static)
+	}
+	return r.Add(class, fact.Body, r.Statements(last.LastKid())...)
 }
 
 // define makes the node for a declaration, with its annotations and flags.

@@ -51,6 +51,11 @@ func (h *Handler) Path() string {
 	return strings.ReplaceAll(pattern.Clean(h.Context+h.Pattern), pattern.Rest, pattern.Parameter)
 }
 
+// Takes tells whether the handler serves a method.
+func (h *Handler) Takes(method string) bool {
+	return h.Method == method || h.Method == AnyMethod || method == AnyMethod || method == "HEAD" && h.Method == "GET"
+}
+
 func (h *Handler) has(traits Trait) bool { return h.Traits&traits != 0 }
 
 // Table holds a repository's handlers. It is safe for concurrent use, and the zero Table is empty.
@@ -95,7 +100,7 @@ func (t *Table) Match(method, path string) Match {
 	}
 	found := t.root.search(segments)
 	prefix := t.prefix(segments)
-	if prefix != nil && isAPI(segments[0]) {
+	if prefix != nil && IsAPI(path) {
 		// A site's /:user/:repo or its page for all else does not answer for its API.
 		found = slices.DeleteFunc(found, func(c candidate) bool { return c.rank[0] != literalRank })
 	}
@@ -159,8 +164,7 @@ func choose(found []candidate, method string) *Handler {
 		if c.unsure {
 			continue
 		}
-		fits := h.Method == method || h.Method == AnyMethod || method == AnyMethod || method == "HEAD" && h.Method == "GET"
-		key := digit(strings.Contains(c.rank, string(restRank))) + digit(!fits) + c.rank + digit(h.has(Page))
+		key := digit(strings.Contains(c.rank, string(restRank))) + digit(!h.Takes(method)) + c.rank + digit(h.has(Page))
 		if best == nil || key < bestKey {
 			best, bestKey = h, key
 		}
@@ -188,8 +192,9 @@ func isAsset(name string) bool {
 	return false
 }
 
-// isAPI tells whether a first segment is "api" or a version.
-func isAPI(segment string) bool {
+// IsAPI tells whether a path starts with "api" or a version.
+func IsAPI(path string) bool {
+	segment := firstSegment(path)
 	version, ok := strings.CutPrefix(segment, "v")
 	return strings.EqualFold(segment, "api") || ok && version != "" && strings.Trim(version, "0123456789") == ""
 }
