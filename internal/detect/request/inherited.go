@@ -33,12 +33,13 @@ func (f *finder) recordInherited(n fact.Node, reading detect.Reading, c call, na
 	return len(f.result.Requests) > before
 }
 
-// isOwnMember tells whether a hole is a field of the object itself, or the result of its method.
+// isOwnMember tells whether a hole is a field of the object itself, the result of its method, or its constructor's
+// parameter.
 func isOwnMember(piece *resolve.Value) bool {
 	if piece.Kind == resolve.Literal {
 		return false
 	}
-	return slices.ContainsFunc([]fact.Node{piece.Node, piece.Use, piece.Splice}, func(n fact.Node) bool {
+	return piece.Param.Parent().Has(fact.New) || slices.ContainsFunc([]fact.Node{piece.Node, piece.Use, piece.Splice}, func(n fact.Node) bool {
 		return n.Kid(fact.Object).Kind() == fact.Self || n.Receiver().Kind() == fact.Self
 	})
 }
