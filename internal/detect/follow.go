@@ -31,6 +31,34 @@ type Follower struct {
 	// Passed returns the parameter that a spelling passes on as a name, if it does. Each call of its function is then
 	// read in its place.
 	Passed func(spelling resolve.Spelling) fact.Node
+	// Once follows a name out through each parameter only by the first way that leads there. The ways multiply with
+	// each wrapper, and differ only in the call's other operands.
+	Once bool
+}
+
+// way is how a name depends on a parameter.
+type way struct {
+	text string
+	// hole is the expression that stands for the unknown part, and step the first that takes it from the parameter.
+	param, hole, step fact.Node
+	frame             *resolve.Frame
+}
+
+func wayOf(reading Reading, param fact.Node) way {
+	w := way{text: reading.String(), param: param}
+	for _, piece := range reading.Spelling {
+		if piece.Param != param {
+			continue
+		}
+		w.hole = piece.Node
+		for link := piece; link.From != nil; link = link.From {
+			// What a call makes of the parameter depends on its arguments too.
+			if w.step = link.Node; link.Node.Arg(0).OK() {
+				w.frame = reading.Frame
+			}
+		}
+	}
+	return w
 }
 
 // maxReadings bounds the calls of wrappers that one library call stands for.
@@ -39,7 +67,7 @@ const maxReadings = 20_000
 // Follow returns the readings of the names at one call. A wrapper that nothing calls gives its own reading, with holes.
 func (f Follower) Follow(e *resolve.Evaluator, call fact.Node) []Reading {
 	var readings []Reading
-	visits := 0
+	visits, taken := 0, map[way]bool{}
 	// at is the last call that was given the name itself, and not something that merely holds it.
 	var visit func(frame *resolve.Frame, at fact.Node)
 	visit = func(frame *resolve.Frame, at fact.Node) {
@@ -51,6 +79,9 @@ func (f Follower) Follow(e *resolve.Evaluator, call fact.Node) []Reading {
 				continue
 			}
 			var outer []*resolve.Frame
+			if f.Once && param.OK() && taken[wayOf(reading, param)] {
+				continue
+			}
 			if param.OK() && visits < maxReadings {
 				outer = e.Outward(frame, param)
 			}
@@ -62,6 +93,9 @@ func (f Follower) Follow(e *resolve.Evaluator, call fact.Node) []Reading {
 				continue
 			}
 			followed = append(followed, param.Parent())
+			if f.Once {
+				taken[wayOf(reading, param)] = true
+			}
 			isDirect := slices.ContainsFunc(reading.Spelling, func(piece *resolve.Value) bool { return piece.Node == param })
 			for _, next := range outer {
 				if isDirect {
@@ -126,6 +160,13 @@ func (r *Reading) partIn(e *resolve.Evaluator, argument *resolve.Value, depth in
 				return usedAs(option, argument)
 			}
 		case depth > 0:
+		case option.Kind == resolve.Instance && option.Symbol.OK():
+			// A constant that was made of the name stands for it: Option HEAT = new Option("heat").
+			for arg := range option.Made.Args() {
+				if r.partIn(e, e.In(option.Frame, arg), depth+1) != nil {
+					return usedAs(option, argument)
+				}
+			}
 		case option.Kind == resolve.List:
 			inside = e.Elements(option)
 		case option.Kind == resolve.Map:
@@ -180,7 +221,7 @@ func (r Reading) Place() fact.Place {
 
 // Symbol returns the module- or class-level constant that stands for the name, if one does.
 func (r Reading) Symbol() fact.Node {
-	if r.carrier.Use.OK() && r.carrier.IsText() {
+	if r.carrier.Use.OK() && (r.carrier.IsText() || r.carrier.Made.OK()) {
 		return r.carrier.Symbol
 	}
 	return fact.Node{}

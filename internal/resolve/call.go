@@ -326,7 +326,8 @@ func isSpread(n fact.Node) bool { return n.Kind() == fact.Spread }
 // iterators are the methods that pass each element of their receiver to a callback.
 var iterators = map[string]bool{
 	"each": true, "each_with_index": true, "find_each": true, "forEach": true, "ForEach": true, "map": true, "flatMap": true,
-	"flat_map": true, "collect": true, "filter": true, "select": true, "Select": true, "for_each": true,
+	"flat_map": true, "collect": true, "filter": true, "select": true, "Select": true, "for_each": true, "some": true, "every": true,
+	"any?": true, "all?": true,
 }
 
 // callbackElement returns the value of the first parameter of list.each { |x| }, or nil.

@@ -193,7 +193,7 @@ func (e *Evaluator) ownMember(object *Value, name string, at fact.Node, frame *F
 		definitions, changes := e.membersNamed(class, name, at)
 		switch {
 		case len(definitions) > 0 && definitions[len(definitions)-1].Kind() == fact.Func:
-			method := overload(definitions, at)
+			method := e.overload(definitions, at)
 			v := referred(e.Eval(method), at, method)
 			v.From = object
 			if method.Annotated("property", "cached_property").OK() {
@@ -308,7 +308,8 @@ func (e *Evaluator) field(object *Value, class fact.Node, definitions, changes [
 	}
 	if v.Kind == Unknown && v.Mark == Unmarked {
 		v.Mark = object.Mark
-		if object.Param.OK() && !v.Param.OK() {
+		// The calls that pass the object say which construction is meant.
+		if object.Param.OK() && (!v.Param.OK() || v.Param.Parent().Has(fact.New) && len(e.Callers(object.Param.Parent())) > 0) {
 			v.Param = object.Param
 		}
 	}
@@ -359,27 +360,37 @@ func (e *Evaluator) constructorFrame(object *Value, function fact.Node) *Frame {
 		} else if class == scopeOf(function) {
 			break
 		}
-		methods := e.Methods(class)
-		if i := slices.IndexFunc(methods, func(method fact.Node) bool { return method.Has(fact.New) }); i >= 0 {
+		if constructors := e.constructors(class); len(constructors) > 0 {
+			own := e.overload(constructors, call.Kid(fact.Callee))
 			if call.OK() {
-				caller = e.frame(methods[i], call, caller, nil, nil)
+				caller = e.frame(own, call, caller, nil, nil)
 			}
-			call = superCall(methods[i])
+			call = superCall(own)
 		}
 	}
 	return nil
 }
 
-// superCall returns the statement by which a constructor runs that of its base class.
+func (e *Evaluator) constructors(class fact.Node) []fact.Node {
+	return slices.DeleteFunc(e.Methods(class), func(method fact.Node) bool { return !method.Has(fact.New) })
+}
+
 func superCall(constructor fact.Node) fact.Node {
-	for call := range constructor.Kids(fact.Body) {
-		callee := call.Kid(fact.Callee)
-		if name := callee.Name(); name == "__init__" || name == "__construct" {
-			callee = callee.Kid(fact.Object)
-		}
-		if callee.Kind() == fact.Self && callee.Name() == "super" {
+	for call := range constructor.Below(fact.Call) {
+		if isSuperCall(call) {
 			return call
 		}
 	}
 	return fact.Node{}
+}
+
+// isSuperCall tells the call by which a constructor runs that of its base class: super(x), or super().__init__(x).
+func isSuperCall(call fact.Node) bool {
+	callee := call.Kid(fact.Callee)
+	if object := callee.Kid(fact.Object); object.Kind() == fact.Self {
+		if function := call.Enclosing(fact.Func); function.Has(fact.New) && function.Name() == callee.Name() {
+			callee = object
+		}
+	}
+	return callee.Kind() == fact.Self && callee.Name() == "super"
 }

@@ -12,6 +12,8 @@ const (
 	maxTotalSteps = 2_000_000
 	// maxCallDepth bounds how many calls deep a result is followed.
 	maxCallDepth = 8
+	// maxSizeInCall bounds the pieces of a text that a call builds. One that renders a tree doubles them at each level.
+	maxSizeInCall = 5_000
 )
 
 // Evaluator answers questions for one goroutine. It remembers its answers, also those that a cycle cut short, so
@@ -114,7 +116,9 @@ func (e *Evaluator) In(frame *Frame, n fact.Node) *Value {
 	e.open++
 	v := e.evaluate(n, frame)
 	e.open--
-	if v.size == maxSize {
+	if frame != nil && v.size > maxSizeInCall {
+		v = newValue(Unknown, n)
+	} else if v.size == maxSize {
 		e.limit(n.File(), fmt.Sprintf("a text has more than %d pieces", maxSize))
 	}
 	if e.steps > maxSteps && e.open > 0 {

@@ -148,6 +148,9 @@ func (e *Evaluator) isLocal(n fact.Node) bool {
 func (e *Evaluator) linkCall(l *links, call fact.Node) {
 	e.steps = 0
 	for callee := range e.callee(call, nil).Options() {
+		if class := e.constructed(call, callee); class.OK() {
+			l.calls = append(l.calls, Reference{call, class})
+		}
 		if callee.Kind != Func && callee.Kind != Class {
 			continue
 		}
@@ -161,6 +164,29 @@ func (e *Evaluator) linkCall(l *links, call fact.Node) {
 		l.addImport(call, e.Import(call.Arg(0).Name(), call))
 	}
 	l.addMatches(call, e.Rows(call, nil))
+}
+
+// constructed returns the base class whose constructor a call runs without naming it: through super, or for a class
+// that has none of its own.
+func (e *Evaluator) constructed(call fact.Node, callee *Value) fact.Node {
+	class := callee.Node
+	switch {
+	case call.File().Test || !call.Arg(0).OK():
+		return fact.Node{}
+	case isSuperCall(call):
+		class = e.ClassOf(call)
+	case callee.Kind != Class || !class.Kid(fact.Base).OK() || len(e.constructors(class)) > 0:
+		return fact.Node{}
+	}
+	if !class.OK() {
+		return class
+	}
+	for _, ancestor := range e.lineageOf(class).classes[1:] {
+		if len(e.constructors(ancestor)) > 0 {
+			return ancestor
+		}
+	}
+	return fact.Node{}
 }
 
 // addImport links to the file that an import names. A package of many files is linked by the names that are used.

@@ -282,19 +282,27 @@ func (e *Evaluator) repeated(n fact.Node, v *Value) *Value {
 
 // replace substitutes in the constant parts of a text. With a pattern that is not constant, the text stays.
 func replace(n fact.Node, text, old, replacement *Value) *Value {
-	if old.Kind != Literal || old.Text == "" || !text.IsText() {
+	pattern, isConstant := old.Constant()
+	if n.File().Language == fact.Java && n.CallName() == "replaceAll" {
+		// The pattern is a regular expression. One that rearranges its groups makes another name.
+		if with, _ := replacement.Constant(); strings.Contains(with, "$1") {
+			return text.derive(n, nil)
+		}
+		pattern = strings.ReplaceAll(pattern, `\`, "")
+	}
+	if !isConstant || pattern == "" || !text.IsText() {
 		return text
 	}
 	return mapLiterals(text, func(piece *Value) *Value {
 		var items []*Value
 		start := 0
 		for {
-			at := strings.Index(piece.Text[start:], old.Text)
+			at := strings.Index(piece.Text[start:], pattern)
 			if at < 0 {
 				break
 			}
 			items = append(items, piece.slice(start, start+at), replacement)
-			start += at + len(old.Text)
+			start += at + len(pattern)
 		}
 		if len(items) == 0 {
 			return piece

@@ -20,7 +20,7 @@ func (e *Evaluator) fold(nodes []fact.Node, at fact.Node, frame *Frame) *Value {
 		return newValue(Unknown, at)
 	}
 	if last := nodes[len(nodes)-1]; last.Kind() == fact.Func {
-		chosen := overload(nodes, at)
+		chosen := e.overload(nodes, at)
 		return referred(e.In(frame, chosen), at, chosen)
 	}
 	if len(nodes) > 1 {
@@ -244,21 +244,6 @@ func (e *Evaluator) variable(n fact.Node, frame *Frame) *Value {
 		v = e.In(frame, value)
 	}
 	return e.annotated(n, e.typed(v, n.Kid(fact.Declared)))
-}
-
-// overload picks, among functions of one name, the last that takes the arguments of the call at a node.
-func overload(nodes []fact.Node, at fact.Node) fact.Node {
-	last := nodes[len(nodes)-1]
-	if len(nodes) == 1 || at.Role() != fact.Callee || !dialectOf(last.File()).overloads {
-		return last
-	}
-	given := count(at.Parent(), fact.Arg)
-	for _, n := range slices.Backward(nodes) {
-		if n.Kind() == fact.Func && count(n, fact.Parameter) == given && n.Kid(fact.Body).OK() {
-			return n
-		}
-	}
-	return last
 }
 
 func count(n fact.Node, role fact.Role) (kids int) {

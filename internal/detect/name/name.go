@@ -48,7 +48,7 @@ func (u use) read() {
 	if u.Row.Names.Shape != "" {
 		follower.Passed = detect.NoParameter
 	} else if u.allowsHoles() {
-		follower.Passed = passedOn
+		follower.Passed, follower.Once = passedOn, true
 	}
 	for _, reading := range follower.Follow(u.Evaluator, u.Node) {
 		name := u.Row.Names.Prefix + reading.String()
