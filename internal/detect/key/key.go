@@ -72,12 +72,18 @@ func (r reader) catalogued(match resolve.Match) {
 	}}
 	for _, reading := range follower.Follow(r.Evaluator, n) {
 		// A computed key is how such data is walked, and no loss.
-		if key := reading.String(); len(reading.Holes()) == 0 && isKey(key) {
+		if key := reading.String(); len(reading.Holes()) == 0 && isKey(key) && !isTranslated(reading) {
 			sites := reading.Sites(detect.Key, key, access)
 			sites[0].Tracked = sites[0].Tracked || r.isTyped(n)
 			r.found.Add(sites...)
 		}
 	}
+}
+
+// isTranslated tells the id of a message, which a wrapper looks up in a file of translations.
+func isTranslated(reading detect.Reading) bool {
+	callee := strings.ToLower(reading.Call.CallName() + " " + reading.Call.Receiver().Name())
+	return reading.Frame != nil && (strings.HasPrefix(callee, "t ") || strings.Contains(callee, "translat") || strings.Contains(callee, "locali"))
 }
 
 // isTyped tells a property that TypeScript checks: one of data that was given a type, or kept in a typed field.
@@ -87,9 +93,9 @@ func (r reader) isTyped(n fact.Node) bool {
 	}
 	for object := n.Kid(fact.Object); object.OK(); object = object.Kid(fact.Object) {
 		for link := range r.Eval(object).Chain() {
-			declared := link.Node.Kid(fact.TypeArg)
+			declared := cmp.Or(typeOfResult(object), link.Node.Kid(fact.TypeArg))
 			if link.Definition.Kind() == fact.Var {
-				declared = cmp.Or(link.Definition.Kid(fact.Declared), declared)
+				declared = cmp.Or(link.Definition.Kid(fact.Declared), typeOfResult(link.Definition.Kid(fact.Value)), declared)
 			}
 			if link.Mark != resolve.Request && declared.OK() && !isUntyped[declared.Name()] {
 				return true
@@ -97,6 +103,14 @@ func (r reader) isTyped(n fact.Node) bool {
 		}
 	}
 	return false
+}
+
+// typeOfResult returns the type that a call is given, as in get<Album>(url).
+func typeOfResult(call fact.Node) fact.Node {
+	if call.Kind() != fact.Call {
+		return fact.Node{}
+	}
+	return call.Kid(fact.TypeArg)
 }
 
 var isUntyped = map[string]bool{"any": true, "unknown": true, "Record": true}

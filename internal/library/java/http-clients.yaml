@@ -1,6 +1,6 @@
 name: Spring's clients, OkHttp, Retrofit, Ktor and Apache HttpClient
 imports: [org.springframework.web, org.springframework.boot.test.web, org.springframework.test.web, okhttp3, retrofit2, io.ktor.client,
-  org.apache.http, org.apache.hc]
+  org.apache.http, org.apache.hc, javax.servlet, jakarta.servlet]
 rows:
   - call: ["*.*RestTemplate.getFor*", "*.*RestTemplate.postFor*", "*.*RestTemplate.patchFor*", "*.*RestTemplate.put", "*.*RestTemplate.delete",
       "*.HttpGet", "*.HttpPost", "*.HttpPut", "*.HttpPatch", "*.HttpDelete", http.GET, http.POST, http.PUT, http.PATCH, http.DELETE,
@@ -12,7 +12,8 @@ rows:
   - {call: ["*.WebClient.create", "*.RestClient.create", "*.baseUrl"], base: {}}
   - {call: ["*.Retrofit.*.baseUrl"], names: {kind: request, shape: url}}
   - {call: ["*.RequestParam", "*.PathVariable", "*.RequestBody", "*.RequestHeader"], returns: request}
-  - {call: [getParameter], guess: true, returns: request, names: {kind: key}}
+  - {call: ["*request.getParameter", req.getParameter], guess: true, returns: request, names: {kind: key}}
+  - {call: ["*.*ServletRequest.getParameter"], returns: request, names: {kind: key}}
   - {call: [sendRedirect, respondRedirect], guess: true, names: {kind: request, method: GET, link: true}}
   - {value: [call.parameters, request.queryParameters], guess: true, returns: request}
   - {call: ["*.HttpClient.request", "*.HttpClient.submitForm"], names: {kind: request}}
