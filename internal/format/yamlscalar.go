@@ -30,8 +30,10 @@ func (r *yamlReader) simplify() {
 		if c >= 0x7f || c < ' ' && c != '\t' && c != '\n' && (c != '\r' || r.byteAt(i+1) != '\n') {
 			r.plain[i] = 'x'
 		}
-		// A masked secret would read as an alias.
-		if c == '*' && r.byteAt(i+1) == '*' {
+		// A masked secret would read as an alias. Maven's @name@, Gradle's \${name} and Symfony's %name% are filled in
+		// before any parser sees them.
+		isFilledIn := c == '@' || c == '\\' && r.byteAt(i+1) == '$' || c == '%' && r.byteAt(i-1) == ' '
+		if c == '*' && r.byteAt(i+1) == '*' || isFilledIn {
 			r.plain[i] = 'x'
 		}
 	}

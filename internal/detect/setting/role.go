@@ -37,6 +37,10 @@ func (r *Result) assignRoles(scan *detect.Scan) {
 	r.roles = map[*fact.File]Role{}
 	for _, file := range scan.Files {
 		role := roleOf(file, loaded[path.Base(file.Path)])
+		// Symfony commits .env as the list of variables, and keeps a machine's own values in .env.local.
+		if path.Base(file.Path) == ".env" && scan.Projects.Of(file.Path).Uses("symfony/dotenv") {
+			role = Template
+		}
 		if role != Unrelated {
 			r.roles[file] = role
 		}
