@@ -64,7 +64,8 @@ func secretKind(name string) string {
 	for len(words) > 1 && isQualifier(words[len(words)-1]) {
 		words = words[:len(words)-1]
 	}
-	if len(words) == 0 || slices.ContainsFunc(words, isPublicWord) {
+	// OnePassword is a product.
+	if len(words) == 0 || strings.EqualFold(name, "OnePassword") || slices.ContainsFunc(words, isPublicWord) {
 		return ""
 	}
 	switch last := words[len(words)-1]; {

@@ -107,7 +107,7 @@ func isPlaceholder(text string) bool {
 		return true
 	}
 	if containsAny(lower, "${", "$(", "{{", "#{", "{$", "{}", "<%", "%(", "xxxx", "***", "...", "changeme", "change-me", "change_me",
-		"changeit", "changethis", "example", "placeholder", "redacted", "000000000", "sha256$") {
+		"changeit", "changethis", "example", "placeholder", "redacted", "masked", "000000000", "sha256$") {
 		return true
 	}
 	if isRandom(text) {
@@ -131,7 +131,7 @@ func isFillerWord(word string) bool {
 func isGenericWord(word string) bool {
 	switch strings.TrimPrefix(strings.TrimPrefix(word, "my"), "some") {
 	case "", "a", "the", "password", "passwd", "pass", "pwd", "pw", "secret", "token", "key", "api", "db", "database", "user",
-		"username", "test", "very", "super", "strong", "secure", "long", "secretpassword", "value", "string":
+		"username", "auth", "access", "test", "very", "super", "strong", "secure", "long", "secretpassword", "value", "string":
 		return true
 	}
 	return false

@@ -33,14 +33,27 @@ var hardcodedSecret = rule{
 	},
 }
 
-// isSample tells whether a password only shows what one looks like: in an env template, or in data that is no settings.
+// isSample tells whether a secret only shows what one looks like: in a page's sample code, or for a password, in an
+// env template or in data that is no settings.
 func isSample(in *Input, file *fact.File, secret fact.Secret) bool {
+	if file.Language == fact.Template && isShown(file.Source[:secret.Start]) {
+		return true
+	}
 	role := in.Settings.RoleOf(file)
 	if role == setting.Template {
 		return secret.Digest == "" && secret.Host == ""
 	}
 	isData := file.Language == fact.JSON || file.Language == fact.YAML || file.Language == fact.Template
 	return isData && role == setting.Unrelated && secret.What == "password" && secret.Digest == ""
+}
+
+// isShown tells whether the end of some markup lies in a <pre> or <code> element.
+func isShown(markup string) bool {
+	const reach = 4 << 10
+	markup = markup[max(len(markup)-reach, 0):]
+	return slices.ContainsFunc([]string{"pre", "code"}, func(tag string) bool {
+		return max(strings.LastIndex(markup, "<"+tag+">"), strings.LastIndex(markup, "<"+tag+" ")) > strings.LastIndex(markup, "</"+tag+">")
+	})
 }
 
 func secretFinding(in *Input, file *fact.File, secret fact.Secret) Finding {
@@ -54,6 +67,8 @@ func secretFinding(in *Input, file *fact.File, secret fact.Secret) Finding {
 	switch {
 	case isDeployment && (isLocal || !isOutside(secret.Host)), (isDeployment || secret.Digest == "") && startsService(file, secret):
 		f.Message += " for a service of the repository's own deployment"
+	case secret.Digest == "" && !isOutside(secret.Host) && file.Language == fact.Shell && startsAnyService(file):
+		f.Message += " for a service that the script starts"
 	case isLocal:
 		f.Message += " for " + secret.Host
 	default:
@@ -71,6 +86,11 @@ func isLoopback(host string) bool {
 
 func isOutside(host string) bool {
 	return strings.Contains(host, ".") && !strings.Contains(host, "example.")
+}
+
+func startsAnyService(file *fact.File) bool {
+	const first = 20
+	return slices.ContainsFunc(file.Secrets[:min(len(file.Secrets), first)], func(s fact.Secret) bool { return startsService(file, s) })
 }
 
 // startsService tells whether a password is the one that a stock image is set up with.

@@ -75,10 +75,11 @@ func inTestFolder(folder, name string) bool {
 			}
 		case "tests", "__tests__", "__test__", "testdata", "test-data", "test_data", "__fixtures__", "__mocks__", "mocks",
 			"__snapshots__", "e2e", "cypress", "playwright", "testutil", "testutils", "test-utils", "test_utils",
-			"testhelpers", "testfixtures", "step_definitions", "unittests":
+			"testhelpers", "testfixtures", "step_definitions", "unittests", "test-environments", "test-support", "test_support",
+			"test-helpers", "test_helpers", "test-fixtures", "test-resources", "benches":
 			return true
 		default:
-			if endsWith(lower, ".tests", ".test", "-tests", "_tests", "-e2e", ".specs") || endsWith(part, "Tests") ||
+			if endsWith(lower, ".tests", ".test", "-tests", "_tests", "-e2e", ".specs", ".benchmark", ".benchmarks") || endsWith(part, "Tests") ||
 				endsWith(part, "Test") && strings.Contains(folder, "src/"+part+"/") && part[0] >= 'a' {
 				return true
 			}
@@ -113,7 +114,7 @@ func isTestName(folder, name string) bool {
 	case ".php":
 		return endsWith(stem, "Test") && !strings.Contains(folder, "Models/") && !strings.Contains(folder, "Entity/")
 	case ".rs":
-		return stem == "tests" || stem == "test" || endsWith(stem, "_test", "_tests")
+		return stem == "tests" || stem == "test" || strings.HasPrefix(stem, "test_") || endsWith(stem, "_test", "_tests")
 	case ".rb":
 		return endsWith(stem, "_test", "_spec") && !strings.Contains("/"+folder, "/app/") && !strings.Contains(folder, "db/migrate/")
 	case ".go", ".exs", ".dart", ".sh", ".c", ".cc", ".cpp", ".clj", ".lua":
