@@ -279,7 +279,7 @@ func (e *Evaluator) returns(function fact.Node, frame *Frame) *Value {
 		if !runs {
 			continue
 		}
-		v := e.In(frame, statement.Kid(fact.Value))
+		v := e.arm(statement.Kid(fact.Value), frame)
 		if certainly {
 			options = append(options, v)
 			break

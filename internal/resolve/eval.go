@@ -208,7 +208,7 @@ func (e *Evaluator) choice(n fact.Node, frame *Frame) *Value {
 	}
 	var options []*Value
 	for item := range n.Kids(fact.Item) {
-		options = append(options, e.In(frame, item))
+		options = append(options, e.arm(item, frame))
 	}
 	if n.Has(fact.Fallback) && len(options) > 1 {
 		return orElse(n, options[0], choose(n, options[1:]...))

@@ -159,6 +159,9 @@ func (e *Evaluator) fromAllOperands(row *library.Row, n fact.Node, frame *Frame)
 			if function := e.In(frame, arg); function.Kind == Func {
 				return computedList(n, []*Value{group(Repeat, n, e.Result(function))})
 			}
+			if onlyPrints(arg) && e.In(frame, n.Receiver()).Kind == List {
+				return e.In(frame, n.Receiver())
+			}
 		}
 	case library.ReturnsReplaced:
 		if all := operands(); len(all) > 2 {

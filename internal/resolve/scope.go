@@ -142,7 +142,7 @@ func changed(n fact.Node, libraries *library.Index) fact.Node {
 			receiver = receiver.Receiver()
 		}
 		return receiver
-	case name == "Fprintf":
+	case name == "Fprintf", isWriteMacro(n):
 		return n.Arg(0)
 	case libraries.Fills(name):
 		var last fact.Node

@@ -248,6 +248,8 @@ func (e *Evaluator) joined(n fact.Node, operands []*Value) *Value {
 	for _, operand := range operands {
 		if operand.Kind == Literal {
 			separator = operand
+		} else if operand.Kind == Func && n.File().Language == fact.Kotlin {
+			list = computedList(n, []*Value{group(Repeat, n, e.Result(operand))})
 		} else if list == nil {
 			list = operand
 		}

@@ -120,7 +120,7 @@ func (e *Evaluator) certainty(statement, at fact.Node, frame *Frame) Kind {
 func appends(n fact.Node) bool {
 	switch n.Kind() {
 	case fact.Call:
-		return appenders[n.CallName()] || n.CallName() == "Fprintf"
+		return appenders[n.CallName()] || n.CallName() == "Fprintf" || isWriteMacro(n)
 	case fact.Var, fact.Assign:
 		return !stores(n) && (n.Has(fact.Append) || startsWithItself(n))
 	}
@@ -175,7 +175,8 @@ func isTextBuilder(v *Value) bool {
 		return false
 	}
 	switch v.Text {
-	case "strings.Builder", "bytes.Buffer", "StringBuilder", "StringBuffer", "System.Text.StringBuilder", "String.new":
+	case "strings.Builder", "bytes.Buffer", "StringBuilder", "StringBuffer", "System.Text.StringBuilder", "String.new",
+		"StringJoiner", "java.util.StringJoiner":
 		return true
 	}
 	return false
@@ -218,6 +219,10 @@ func (e *Evaluator) additions(n fact.Node, frame *Frame) []*Value {
 	switch args := e.arguments(n, frame, 0); {
 	case n.CallName() == "Fprintf" && len(args) > 1:
 		return []*Value{e.format(n, args[1], fields{positional: args[2:]}, percentField)}
+	case isWriteMacro(n) && len(args) > 1:
+		return args[1:]
+	case n.CallName() == "add" && e.joinerSeparator(n).OK():
+		return append(args, e.In(frame, e.joinerSeparator(n)))
 	case n.CallName() == "AppendFormat" && len(args) > 0:
 		return []*Value{e.format(n, args[0], fields{positional: args[1:]}, braceField)}
 	case n.CallName() == "AppendLine" || n.CallName() == "appendLine":
@@ -239,6 +244,9 @@ func (e *Evaluator) arguments(call fact.Node, frame *Frame, skip int) []*Value {
 }
 
 func (e *Evaluator) variable(n fact.Node, frame *Frame) *Value {
+	if startsTextList(n) {
+		return computedList(n, nil)
+	}
 	v := newValue(Unknown, n)
 	if value := n.Kid(fact.Value); value.OK() {
 		v = e.In(frame, value)

@@ -29,3 +29,4 @@ rows:
   - {call: ["*.Files.copy", "*.Files.move", "*.Scanner", "*.Files.size"], names: {kind: file, shape: system}}
   - {call: ["*.Files.copy", "*.Files.move"], names: {kind: file, access: write, position: 1}}
   - {call: ["*.PrintWriter", "*.PrintStream", "*.Files.createFile"], names: {kind: file, access: write}}
+  - {call: [joinToString], guess: true, returns: joined, from: {receiver: true}}

@@ -1,0 +1,84 @@
+package resolve
+
+import (
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/library"
+)
+
+// Fails tells whether an expression gives no value, because it throws or ends the program.
+func Fails(n fact.Node) bool {
+	switch n.Kind() {
+	case fact.Operation:
+		return n.Name() == "raise" || strings.HasPrefix(n.Code(), "throw ")
+	case fact.Call:
+		if n.Kid(fact.Callee).Kind() != fact.Name {
+			return false
+		}
+		switch language := n.File().Language; n.CallName() {
+		case "raise", "fail":
+			return language == fact.Ruby
+		case "error", "TODO":
+			return language == fact.Kotlin
+		case "panic", "unreachable", "unimplemented", "todo", "bail":
+			return language == fact.Rust || language == fact.Go
+		}
+	}
+	return false
+}
+
+// arm evaluates an item of a Choice, or a result. One that fails or returns adds no option.
+func (e *Evaluator) arm(n fact.Node, frame *Frame) *Value {
+	if Fails(n) || n.Kind() == fact.Block && n.Kid(fact.Body).Kind() == fact.Return {
+		return newValue(Null, n)
+	}
+	return e.In(frame, n)
+}
+
+// startsTextList tells a local variable that is a new, empty list of strings, as the clauses of a statement are
+// gathered in. Its type alone would say that it holds any strings.
+func startsTextList(variable fact.Node) bool {
+	made := variable.Kid(fact.Value)
+	if made.Kind() != fact.Call || made.Kid(fact.Arg).OK() {
+		return false
+	}
+	switch library.LastPart(made.CallName()) {
+	case "ArrayList", "LinkedList", "List", "mutableListOf", "arrayListOf":
+		element := made.Kid(fact.TypeArg)
+		if !element.OK() {
+			element = variable.Kid(fact.Declared).Kid(fact.TypeArg)
+		}
+		return strings.EqualFold(element.Name(), "string") && !IsGlobal(variable)
+	}
+	return false
+}
+
+// isWriteMacro tells Rust's write!(text, ...), which adds to its first argument.
+func isWriteMacro(n fact.Node) bool {
+	if n.File().Language != fact.Rust || n.Kid(fact.Callee).Kind() != fact.Name {
+		return false
+	}
+	return n.CallName() == "write" || n.CallName() == "writeln"
+}
+
+// joinerSeparator returns what the StringJoiner that a call adds to puts between its parts.
+func (e *Evaluator) joinerSeparator(add fact.Node) fact.Node {
+	u := e.unit(add)
+	if made := u.scopes().first(scopeOf(add), changed(add, u.libraries).Name()).Kid(fact.Value); made.CallName() == "StringJoiner" {
+		return made.Arg(0)
+	}
+	return fact.Node{}
+}
+
+// onlyPrints tells a function, passed by name, that gives its argument as text.
+func onlyPrints(function fact.Node) bool {
+	if function.Kind() != fact.Name && function.Kind() != fact.Member {
+		return false
+	}
+	switch function.Name() {
+	case "valueOf", "toString", "ToString", "to_string", "String":
+		return true
+	}
+	return false
+}
