@@ -123,7 +123,23 @@ func tableUsers(in *Input) map[string][]detect.Site {
 	return users
 }
 
-func isModel(site detect.Site) bool { return site.Access == report.Bind && site.Modelled }
+func isModel(site detect.Site) bool {
+	return site.Access == report.Bind && site.Modelled && !onlyHoldsRows(site.Symbol)
+}
+
+// onlyHoldsRows tells a struct with db tags and none of an ORM. Statements fill it, so there is nothing to bypass.
+func onlyHoldsRows(class fact.Node) (holds bool) {
+	if !class.OK() || class.File().Language != fact.Go {
+		return false
+	}
+	for field := range class.Kids(fact.Body) {
+		if field.Annotated("gorm", "bun").OK() {
+			return false
+		}
+		holds = holds || field.Annotated("db").OK()
+	}
+	return holds
+}
 
 // exposed tells whether a statement bypasses a model or shares a table with another language, and says so in f.
 func exposed(f *Finding, s query.Statement, users map[string][]detect.Site) bool {
