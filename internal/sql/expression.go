@@ -110,7 +110,7 @@ func (p *parser) operator(w *walk) {
 }
 
 func (p *parser) typeName() {
-	if p.path(); p.sees("(") {
+	if p.path(); p.sees("(") && p.at(1).key() != "select" {
 		p.skip()
 	}
 }
@@ -138,6 +138,7 @@ func (p *parser) keyword(w *walk) bool {
 		w.after = false
 	case next.key() == "by", next.key() == "=>", next.key() == ":=":
 	case !w.after && (t.text == "interval" || t.text == "binary") && next.kind != punctuation && next.kind != eof && !next.has(reserved|stops):
+	case !w.after && t.text == "interval" && next.key() == "-" && p.at(3).has(dateUnit):
 	default:
 		return false
 	}
@@ -219,6 +220,8 @@ func (p *parser) operand(w *walk) {
 		w.scope.loose = true
 	case first.kind == word && p.at(0).kind == literal && (first.has(typeName) || name[0] == '_'):
 	case w.function == "extract" && p.sees("from"):
+	case strings.HasSuffix(name, "_fts") && p.sees("match"):
+		// SQLite searches a full-text table by its own name.
 	case classOf(w.function)&takesUnit != 0 && first.has(dateUnit|typeName) && p.isUnitPlace(w.function, start):
 	case p.seesLambda(w):
 		p.declare(name)

@@ -212,6 +212,9 @@ func (p *parser) tableName() Name {
 		p.i++
 		return Name{TableName(first.text), first.inner}
 	}
+	if p.sees("cascade") && p.at(1).kind == eof {
+		return Name{Hole, p.offset()}
+	}
 	parts, at := p.path()
 	switch len(parts) {
 	case 0:

@@ -116,6 +116,9 @@ func (p *parser) shape() Likeness {
 			return Possible
 		}
 	case "delete":
+		for p.upper(0) && p.at(0).isName() && p.at(1).key() == "," {
+			p.i += 2
+		}
 		if !p.sees("from") && p.at(1).key() == "from" && p.at(3).kind != eof {
 			p.i++
 		}
@@ -261,7 +264,8 @@ func (p *parser) readsAsProse() bool {
 	for ; p.more() && !p.sees(";"); p.skip() {
 		t, next := p.at(0), p.at(1)
 		plain := t.kind == word && classOf(t.text)&^english == 0
-		if run++; !plain {
+		// Keywords that we do not know are mostly in capitals: FOR KEY SHARE OF orders.
+		if run++; !plain || p.upper(0) && p.upper(p.i) && !t.has(english) {
 			run = 0
 		}
 		switch key := t.key(); {

@@ -119,7 +119,7 @@ func (p *parser) seesCTE() bool {
 		n = t.partner - p.i + 1
 	}
 	next := p.at(n + 1)
-	return (p.at(0).isName() || p.at(0).kind == hole) && !p.at(0).has(reserved) && p.at(n).key() == "as" &&
+	return (p.at(0).isName() || p.at(0).kind == hole) && (!p.at(0).has(reserved) || p.at(0).has(joins)) && p.at(n).key() == "as" &&
 		(next.opens() || next.key() == "materialized" || next.key() == "not")
 }
 

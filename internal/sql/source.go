@@ -91,6 +91,7 @@ func (p *parser) source(s *scope) *source {
 			p.unuse(item)
 			p.Calls = append(p.Calls, Bare(item.table.Text))
 			item = &source{opaque: true, alias: Bare(item.table.Text)}
+			item.relation = functionResult(item.alias)
 			p.bracket(s, item.alias)
 			p.take("with", "ordinality")
 		}
@@ -105,6 +106,17 @@ func (p *parser) source(s *scope) *source {
 	}
 	s.add(item)
 	return item
+}
+
+// functionResult returns the columns that a well-known table function surely has, or nil.
+func functionResult(function string) *relation {
+	switch function {
+	case "json_each", "json_tree", "jsonb_each", "json_each_text", "jsonb_each_text", "openjson":
+		return &relation{columns: []Name{{Text: "key"}, {Text: "value"}, {Text: "atom"}, {Text: "fullkey"}}}
+	case "json_array_elements", "jsonb_array_elements", "json_array_elements_text", "jsonb_array_elements_text", "string_split":
+		return &relation{columns: []Name{{Text: "value"}}}
+	}
+	return nil
 }
 
 // renameColumns reads the list in "AS t (a, b)".

@@ -22,8 +22,8 @@ func (p *parser) placeSplices(first int) {
 			own := p.statements[first:]
 			k := max(sort.Search(len(own), func(k int) bool { return own[k].Start > at })-1, 0)
 			role := p.roleOf(i)
-			if verb := own[k].Verb; role == AsValue && (verb == "create" || verb == "alter") && len(own[k].Tables) == 0 {
-				// DDL takes no parameters.
+			if verb := own[k].Verb; role == AsValue && (verb == "create" || verb == "alter" || verb == "pragma") && len(own[k].Tables) == 0 {
+				// These take no parameters.
 				role = AsClause
 			}
 			own[k].Splices = append(own[k].Splices, Splice{at, role})
@@ -53,7 +53,7 @@ func (p *parser) roleOf(i int) Role {
 	case "from", "join", "into", "update", "table", "by", "select", ".", ",", "as", "set", "exists", "truncate":
 		return AsIdentifier
 	}
-	if t.kind == quoted || after.kind == punctuation && (after.text != ")" || before.text != "(" || i > 1 && !p.tokens[i-2].has(reserved)) && after.text != ";" {
+	if t.kind == quoted || objectNamed(before.key()) != noObject || after.kind == punctuation && (after.text != ")" || before.text != "(" || i > 1 && !p.tokens[i-2].has(reserved)) && after.text != ";" {
 		return AsIdentifier
 	}
 	return AsClause

@@ -16,6 +16,7 @@ type collector struct {
 	*resolve.Evaluator
 	file       *fact.File
 	candidates []*candidate
+	strays     []*candidate
 	// unknown holds the calls that run SQL of which nothing is known.
 	unknown []fact.Place
 
@@ -54,6 +55,7 @@ func (c *collector) collect() {
 			c.follow(literal)
 		}
 	}
+	c.collectStrays()
 }
 
 // end reads an expression that no other takes in, and tells whether it is a statement.
@@ -98,7 +100,8 @@ func (c *collector) sink(call fact.Node, row *library.Row) {
 
 // isPrepared tells a prepared statement, whose Exec and Query take values and no SQL.
 func (c *collector) isPrepared(receiver fact.Node) bool {
-	origin := strings.ToLower(c.Eval(receiver).Text)
+	v := c.Eval(receiver)
+	origin := strings.ToLower(v.Text + "." + v.Node.CallName())
 	return strings.Contains(origin, "stmt") || strings.Contains(origin, ".prepare")
 }
 
@@ -229,7 +232,8 @@ func (c *collector) tells(frame *resolve.Frame, param fact.Node) bool {
 	c.telling[argument{frame, param}] = false
 	v := c.In(frame, param)
 	known := v.Kind != resolve.Unknown && v.Kind != resolve.Instance || v.Mark != resolve.Unmarked || v.Made.OK() ||
-		isConstantByName(resolve.ArgumentFor(param, frame.Call)) || v.Node.Kind() == fact.Call && isQuoting(v.Node.CallName())
+		isConstantByName(resolve.ArgumentFor(param, frame.Call)) || v.Node.Kind() == fact.Call && isQuoting(v.Node.CallName()) ||
+		newRenderer(c.Evaluator).isChecked(resolve.ArgumentFor(param, frame.Call), maxNesting)
 	if !known && v.Param.OK() && v.Param != param {
 		known = slices.ContainsFunc(c.outward(nil, v.Param), func(f *resolve.Frame) bool { return c.tells(f, v.Param) })
 	}

@@ -157,9 +157,42 @@ func isUpgrade(c *candidate) bool {
 	return isUnder(c.step, "migrate", "migration", "migrations", "upgrade", "upgrades")
 }
 
+// repairsOf returns the blocks that rebuild a table only if an old database needs it. The CREATE TABLE IF NOT EXISTS
+// above them is then today's table. A test of a version is different: a new database goes through those steps too.
+func repairsOf(candidates []*candidate) map[fact.Node]bool {
+	repairs, ensured := map[fact.Node]bool{}, map[string]bool{}
+	dropping := map[string]fact.Node{}
+	for _, c := range candidates {
+		block := c.step.Enclosing(fact.Block)
+		for _, change := range c.changes() {
+			switch {
+			case change.Op == sql.CreateTable && change.IfAbsent && !block.OK():
+				ensured[change.Table.Text] = true
+			case change.Op == sql.DropTable && ensured[change.Table.Text] && block.Kid(fact.Test).OK() && !isVersioned(block):
+				dropping[change.Table.Text] = block
+			case change.Op == sql.RenameTable && block.OK() && dropping[change.To.Text] == block:
+				repairs[block] = true
+			}
+		}
+	}
+	return repairs
+}
+
+// isVersioned tells whether a block, or one around it, is a step of a numbered upgrade.
+func isVersioned(block fact.Node) bool {
+	for ; block.OK(); block = block.Enclosing(fact.Block) {
+		test := block.Kid(fact.Test)
+		if test.Kind() == fact.Number || test.Nth(fact.Item, 1).Kind() == fact.Number && !strings.HasSuffix(test.Code(), "0") ||
+			strings.Contains(strings.ToLower(test.Code()), "version") {
+			return true
+		}
+	}
+	return false
+}
+
 // steps returns the steps among one file's candidates, and marks those candidates as history.
 func (d *Detector) steps(candidates []*candidate, isMigration bool) (steps []schema.Step) {
-	o := outlineOf(candidates)
+	o, repairs := outlineOf(candidates), repairsOf(candidates)
 	for _, c := range candidates {
 		holder := c.holder()
 		// What runs beside a drop or rename works on the schema as it was then.
@@ -168,7 +201,7 @@ func (d *Detector) steps(candidates []*candidate, isMigration bool) (steps []sch
 			continue
 		}
 		d.history[c] = true
-		if !IsRollback(c.step) {
+		if d.repairs[c] = !isMigration && repairs[c.step.Enclosing(fact.Block)]; !d.repairs[c] && !IsRollback(c.step) {
 			for _, v := range c.variants {
 				steps = append(steps, schema.RunSQL(v.forSchema()))
 			}

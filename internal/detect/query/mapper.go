@@ -224,8 +224,10 @@ func (m *mapper) splice(in *text, source string, at int) int {
 	if value, given := m.properties[strings.Trim(source[at:end], "${} ")]; given {
 		m.word(value, in, at)
 	} else {
-		// The generator's own criteria are no caller's text.
-		m.out.add(sql.Hole, piece{at: in.place(at), hole: true, unsafe: !strings.HasPrefix(source[at:], "${criterion.")})
+		// What MyBatis Generator splices into each of its mappers is no fault of the repository.
+		isGenerated := strings.HasPrefix(source[at:], "${criterion.") ||
+			strings.HasSuffix(source[at:end], "rderByClause}") && strings.Contains(m.file.Source, `id="Example_Where_Clause"`)
+		m.out.add(sql.Hole, piece{at: in.place(at), hole: true, unsafe: !isGenerated})
 	}
 	return end
 }

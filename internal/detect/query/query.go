@@ -25,16 +25,21 @@ type Detector struct {
 
 	scan       *detect.Scan
 	candidates []*candidate
+	strays     []*candidate
 	scripts    []schema.Script
 	// migrations holds the files that are history, and history the candidates that are.
 	migrations map[*fact.File]bool
 	history    map[*candidate]bool
-	unknown    []fact.Place
+	// repairs holds the history that only an old database goes through, which is not replayed.
+	repairs map[*candidate]bool
+	unknown []fact.Place
 
 	mutex sync.Mutex
 	// claimed holds the starts of the texts that an ORM takes, and fragments the splices in them.
 	claimed   map[fact.Place]bool
 	fragments []Statement
+	// covered tells, for the literal of each stray, whether a statement or an ORM has taken it after all.
+	covered map[fact.Node]bool
 }
 
 // Result is what SQL gives.
@@ -70,7 +75,8 @@ type Splice struct {
 
 // Start finds the SQL outside the given histories, and replays them with those of .sql files and of DDL in code.
 func Start(scan *detect.Scan, histories []schema.History) *Detector {
-	d := &Detector{scan: scan, migrations: map[*fact.File]bool{}, history: map[*candidate]bool{}, claimed: map[fact.Place]bool{}}
+	d := &Detector{scan: scan, migrations: map[*fact.File]bool{}, history: map[*candidate]bool{}, repairs: map[*candidate]bool{},
+		claimed: map[fact.Place]bool{}}
 	for _, history := range histories {
 		for _, migration := range history.Migrations {
 			d.migrations[migration.File] = d.migrations[migration.File] || !history.InApplication
@@ -124,11 +130,16 @@ func (d *Detector) collect() {
 		}
 		c := newCollector(e, file)
 		c.collect()
-		return &collector{candidates: c.candidates, unknown: c.unknown}
+		return &collector{candidates: c.candidates, strays: c.strays, unknown: c.unknown}
 	}) {
 		if c != nil {
 			d.candidates, d.unknown = append(d.candidates, c.candidates...), append(d.unknown, c.unknown...)
+			d.strays = append(d.strays, c.strays...)
 		}
+	}
+	d.covered = map[fact.Node]bool{}
+	for _, c := range d.strays {
+		d.covered[c.node] = false
 	}
 	// A constant that only migrations run is theirs, and so is what they pass to a helper.
 	d.candidates = slices.DeleteFunc(distinct(d.candidates), func(c *candidate) bool { return d.migrations[c.at.File] || d.migrations[c.end.File()] })
@@ -162,6 +173,7 @@ func (d *Detector) claim(e *resolve.Evaluator, n fact.Node, clause sql.Clause, s
 	defer d.mutex.Unlock()
 	for _, each := range c.candidates {
 		d.claimed[each.at] = true
+		d.cover(each)
 		if !d.migrations[n.File()] {
 			d.fragments = append(d.fragments, each.statement(nil))
 		}
@@ -182,6 +194,7 @@ func (d *Detector) Finish(models detect.Found) *Result {
 	for _, c := range d.candidates {
 		d.candidate(c, r)
 	}
+	d.addStrays(r)
 	for _, at := range d.unknown {
 		if !d.migrations[at.File] && detect.IsLive(at) {
 			r.Lost(detect.Table, at, "")

@@ -20,7 +20,7 @@ const (
 // render returns texts that between them hold every fragment of a value. Choices are not multiplied out: text number
 // n takes the nth option of each, and all optional parts, so each fragment is read in its statement's scope.
 func render(e *resolve.Evaluator, v *resolve.Value, binds bool) []*text {
-	r := &renderer{Evaluator: e, out: &text{}, safe: map[*resolve.Value]bool{}, widths: map[*resolve.Value]int{}, templates: map[*resolve.Value]*resolve.Value{}}
+	r := newRenderer(e)
 	if binds {
 		v = r.bound(v, 0)
 	}
@@ -38,11 +38,19 @@ type renderer struct {
 	*resolve.Evaluator
 	out *text
 	// entry is the expression by which the word being written enters the SQL.
-	entry     fact.Node
+	entry fact.Node
+	// quoting is set in the result of one of the repository's quoting functions.
+	quoting bool
+	// chosen counts the choices and optional parts that are being written.
+	chosen    int
 	bytes     int
 	safe      map[*resolve.Value]bool
 	widths    map[*resolve.Value]int
 	templates map[*resolve.Value]*resolve.Value
+}
+
+func newRenderer(e *resolve.Evaluator) *renderer {
+	return &renderer{Evaluator: e, out: &text{}, safe: map[*resolve.Value]bool{}, widths: map[*resolve.Value]int{}, templates: map[*resolve.Value]*resolve.Value{}}
 }
 
 // width returns how many texts it takes to cover a value.
@@ -76,10 +84,16 @@ func (r *renderer) write(v *resolve.Value, n int) {
 	if r.bytes += 1 + len(v.Text); r.bytes > maxBytes {
 		return
 	}
+	if !r.quoting && v.Use.Kind() == fact.Call && isQuoting(v.Use.CallName()) {
+		r.quoting = true
+		defer func() { r.quoting = false }()
+	}
 	switch v = r.opened(v); v.Kind {
 	case resolve.Literal:
-		r.out.add(v.Text, piece{at: v.At, value: v})
+		r.out.add(v.Text, piece{at: v.At, value: v, chosen: r.chosen > 0})
 	case resolve.Choice:
+		r.chosen++
+		defer func() { r.chosen-- }()
 		n %= r.width(v)
 		for _, item := range v.Items {
 			if n < r.width(item) {
@@ -101,6 +115,8 @@ func (r *renderer) write(v *resolve.Value, n int) {
 	case resolve.Text, resolve.Optional:
 		if v.Kind != resolve.Text {
 			r.separate(v)
+			r.chosen++
+			defer func() { r.chosen-- }()
 		}
 		if !r.entry.OK() && v.Use.OK() && len(r.out.pieces) > 0 && isWordLike(v) {
 			r.entry = v.Use
@@ -135,12 +151,13 @@ func (r *renderer) hole(v *resolve.Value) {
 	p.at = p.splice.At()
 	inName := len(r.out.sql) > 0 && r.out.sql[len(r.out.sql)-1] == '_'
 	switch {
+	case isEmpty(v), isUnset(v):
 	case v == parameter:
 		r.out.add(sql.Bound, piece{hole: true})
 	case v.Kind == resolve.Number && !inName:
 		r.out.add("0", p)
 	default:
-		p.unsafe = !r.isSafe(v)
+		p.unsafe = !r.quoting && !r.isSafe(v)
 		r.out.add(sql.Hole, p)
 	}
 }

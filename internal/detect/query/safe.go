@@ -25,6 +25,10 @@ func (r *renderer) isSafeWithin(v *resolve.Value, depth int) bool {
 		return true
 	case isQuoting(spliceOf(v).CallName()), isQuoting(spliceOf(v).Enclosing(fact.Func).Name()):
 		return true
+	case doublesNameQuotes(v.Node), doublesNameQuotes(spliceOf(v)):
+		return true
+	case depth > 0 && (r.isChecked(spliceOf(v), depth) || v.Use != spliceOf(v) && r.isChecked(v.Use, depth)):
+		return true
 	case v.Mark == resolve.Request, depth == 0:
 		return false
 	case v.Kind == resolve.List:
@@ -40,7 +44,7 @@ func (r *renderer) isSafeWithin(v *resolve.Value, depth int) bool {
 		return r.isSafeWithin(v.From, depth-1)
 	}
 	for link := range v.Chain() {
-		if (link.Kind == resolve.Instance || link.Kind == resolve.Class) && isEnumeration(link.Node) {
+		if (link.Kind == resolve.Instance || link.Kind == resolve.Class) && isEnumeration(link.Node) || r.isMeasure(link, depth-1) {
 			return true
 		}
 	}
@@ -93,8 +97,81 @@ func isEnumeration(class fact.Node) bool {
 	if !class.OK() {
 		return false
 	}
+	if class.File().Language == fact.Go {
+		return hasConstants(class)
+	}
 	head := class.File().Source[class.Span().Start:max(class.At().Offset, class.Span().Start)]
 	return strings.HasSuffix(strings.TrimSuffix(head, "class "), "enum ") || strings.HasSuffix(class.Kid(fact.Base).Name(), "Enum")
+}
+
+// hasConstants tells Go's enumerations: a named type, and constants of it in the same file.
+func hasConstants(class fact.Node) bool {
+	for n := range class.Parent().Kids(fact.Body) {
+		if n.Kind() == fact.Var && n.Has(fact.Const) && n.Kid(fact.Declared).Name() == class.Name() {
+			return true
+		}
+	}
+	return false
+}
+
+// doublesNameQuotes tells a call that escapes an identifier, for which no parameter would do.
+func doublesNameQuotes(call fact.Node) bool {
+	if !strings.Contains(strings.ToLower(call.CallName()), "replace") && call.CallName() != "gsub" {
+		return false
+	}
+	for arg := range call.Args() {
+		if text, _ := arg.Constant(); text == `""` || text == "``" || text == "]]" {
+			return true
+		}
+	}
+	return false
+}
+
+// isUnset tells a local string of Go that is still empty: nothing was assigned to it, and no call could fill it.
+func isUnset(v *resolve.Value) bool {
+	variable := v.Definition
+	if v.Kind != resolve.Unknown || v.Node != v.Use || variable.Kind() != fact.Var || variable.File().Language != fact.Go ||
+		variable.Kid(fact.Value).OK() || variable.Kid(fact.Declared).Name() != "string" || resolve.IsGlobal(variable) {
+		return false
+	}
+	return !strings.Contains(variable.Enclosing(fact.Func).Code(), "&"+variable.Name())
+}
+
+// isMeasure tells a call or property that gives a time, a number or a generated key, whatever it is asked of.
+func (r *renderer) isMeasure(v *resolve.Value, depth int) bool {
+	n := v.Node
+	if n.Kind() == fact.Member {
+		return n.Kid(fact.Object).Name() == "Math" || strings.HasPrefix(n.Kid(fact.Object).Name(), "DateTime") && strings.HasSuffix(n.Name(), "Now")
+	}
+	switch name := strings.ReplaceAll(strings.ToLower(n.CallName()), "_", ""); name {
+	case "timestamp", "time", "now", "utcnow", "today", "gettime", "unix", "unixmilli", "unixnano", "asmillis", "assecs",
+		"totalseconds", "seconds", "milliseconds", "currenttimemillis", "toepochmilli", "getepochsecond", "tomillis",
+		"getpagesize", "getpagenumber", "getoffset", "uuid4", "randomuuid", "newguid":
+		return !n.Arg(0).OK()
+	case "tofixed", "floor", "ceil", "strtotime", "placeholders":
+		return true
+	case "format":
+		layout, _ := n.Arg(0).Constant()
+		return n.File().Language == fact.Go && (strings.Contains(layout, "2006") || n.Arg(0).Kid(fact.Object).Name() == "time")
+	case "min", "max":
+		some, all := false, true
+		for arg := range n.Args() {
+			safe := r.isSafeWithin(r.In(v.Frame, arg), max(depth, 0))
+			some, all = some || r.In(v.Frame, arg).Kind == resolve.Number, all && safe
+		}
+		// Only PHP compares a text with a number, and may pick the text.
+		return some && (all || n.File().Language != fact.PHP)
+	}
+	return false
+}
+
+// isEmpty tells a library's empty text.
+func isEmpty(v *resolve.Value) bool {
+	switch v.Text {
+	case "string.Empty", "String.Empty", "String.new", "String.default", "StringUtils.EMPTY":
+		return v.Kind == resolve.External && !v.Node.Arg(0).OK()
+	}
+	return false
 }
 
 // isConstantByName tells a constant that the evaluator cannot see, such as a library's, and a model's table.
@@ -144,7 +221,9 @@ func (r *renderer) reshapesSafeText(v *resolve.Value, depth int) bool {
 }
 
 func isTextFunction(name string) bool {
-	name = strings.ToLower(name)
+	if name = strings.ToLower(name); name == "string" {
+		return true
+	}
 	for _, part := range [...]string{"trim", "substr", "repeat", "ncopies", "fill", "join", "implode", "str_replace"} {
 		if strings.Contains(name, part) {
 			return true

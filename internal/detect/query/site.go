@@ -62,6 +62,13 @@ func (d *Detector) candidate(c *candidate, r *Result) {
 	r.noteTemporary(c.changes())
 	switch {
 	case d.claimed[c.at], !c.vouched && !d.namesKnownTables(c):
+	case d.repairs[c]:
+		var found detect.Found
+		d.sites(c, &found)
+		for _, site := range found.Sites {
+			site.Migration = true
+			r.Add(site)
+		}
 	case d.history[c] || d.migrations[c.at.File]:
 		// DDL that the application runs is no raw query, but what it splices in still counts.
 		if statement := c.statement(nil); !d.migrations[c.at.File] && !d.migrations[c.step.File()] && !isUpgrade(c) && len(statement.Splices) > 0 {
@@ -96,7 +103,7 @@ func (t *text) isTitled() bool {
 
 // sites adds a candidate's sites, and returns its tables.
 func (d *Detector) sites(c *candidate, found *detect.Found) (tables []string) {
-	view := d.view(c.at.File)
+	view, chosen := d.view(c.at.File), c.chosenTables()
 	for _, v := range c.variants {
 		symbols := map[fact.Place]fact.Node{}
 		place := func(offset int) fact.Place {
@@ -108,7 +115,7 @@ func (d *Detector) sites(c *candidate, found *detect.Found) (tables []string) {
 		}
 		for _, statement := range v.statements {
 			lost(statement, v.place, found)
-			for _, use := range append(view.Uses(statement, place), dropped(statement, view, place)...) {
+			for _, use := range append(view.Uses(v.paired(statement, chosen), place), dropped(statement, view, place)...) {
 				site := convert(use, false)
 				// Unknown text before a query may define its tables.
 				site.Guessed = site.Guessed || site.Kind == detect.Table && (c.fragment || v.start().hole)
@@ -126,6 +133,35 @@ func (d *Detector) sites(c *candidate, found *detect.Found) (tables []string) {
 		}
 	}
 	return tables
+}
+
+// chosenTables returns the tables of which the code picks one at run time.
+func (c *candidate) chosenTables() (tables []string) {
+	for _, v := range c.variants {
+		for _, statement := range v.statements {
+			for _, table := range statement.Tables {
+				if p := v.pieceAt(table.At); p.chosen && p.isWord() && !slices.Contains(tables, table.Text) {
+					tables = append(tables, table.Text)
+				}
+			}
+		}
+	}
+	return tables
+}
+
+// paired lets a column that is picked at run time belong to any table that is picked too. The code picks the two
+// together, while a variant pairs them blindly.
+func (v *variant) paired(statement sql.Statement, chosen []string) sql.Statement {
+	if len(chosen) < 2 {
+		return statement
+	}
+	statement.Columns = slices.Clone(statement.Columns)
+	for i, column := range statement.Columns {
+		if len(column.Tables) == 1 && slices.Contains(chosen, column.Tables[0]) && v.pieceAt(column.At).chosen {
+			statement.Columns[i].Tables = slices.Concat(column.Tables, chosen)
+		}
+	}
+	return statement
 }
 
 // dropped returns the tables that a statement outside any history drops. That is no migration, but it writes them.

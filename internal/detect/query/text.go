@@ -28,6 +28,8 @@ type piece struct {
 	splice fact.Node
 	// unsafe is set on a hole that may hold any text.
 	unsafe bool
+	// chosen is set on text that is one option of a choice, or optional.
+	chosen bool
 }
 
 func (t *text) add(content string, p piece) {
@@ -69,6 +71,8 @@ func (p piece) isNamed() bool {
 	// What a caller passes to a wrapper stays a site of that call.
 	return v.Symbol.OK() || v.Definition.Kind() == fact.Var && v.Definition.Definition().Contains(v.Node)
 }
+
+func (p piece) isWord() bool { return p.value != nil && isWordLike(p.value) }
 
 // head returns the piece that starts the statement.
 func (t *text) head() piece {

@@ -11,7 +11,7 @@ rows:
     guess: true
     returns: quoted
   # What a query builder wrote has its values bound or quoted.
-  - {call: [ToSql, MustSql, ToSQL, to_sql, toSql, getSQL, getDQL, generateSelectClause], guess: true, returns: quoted}
+  - {call: [ToSql, MustSql, ToSQL, to_sql, toSql, getSQL, getDQL, generateSelectClause, getWhereConditions, BuildWithFlavor], guess: true, returns: quoted}
   # Times, counts and the names that a framework is set up with hold no free text.
   - call: [ago, from_now, isoformat, toISOString, iso8601, strftime, rowCount, lastInsertId, getTablePrefix, getMorphClass]
     guess: true
