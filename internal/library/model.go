@@ -77,6 +77,8 @@ const (
 	Ordering    Operand = "ordering"
 	Selection   Operand = "selection"
 	Assignments Operand = "assignments"
+	// Pivot names a column of the table between the two ends of a relation.
+	Pivot Operand = "pivot"
 	// Options is an object whose keys the Option rows describe.
 	Options Operand = "options"
 )

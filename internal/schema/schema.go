@@ -220,6 +220,11 @@ func (v *View) Column(table, column string) Verdict {
 	return verdict
 }
 
+// IsRecent tells whether one of the last migrations of a history is the cause of a verdict.
+func (v *View) IsRecent(verdict Verdict) bool {
+	return slices.ContainsFunc(v.stores, func(each *store) bool { return each.recent[verdict.Cause.File] })
+}
+
 // Columns returns a table's columns, in order of name.
 func (v *View) Columns(table string) []string {
 	var names []string

@@ -26,6 +26,8 @@ type store struct {
 	incomplete bool
 	// unordered is set when its steps may have run in another order.
 	unordered bool
+	// recent holds the last few migrations of each folder.
+	recent map[*fact.File]bool
 }
 
 type table struct {
@@ -53,7 +55,24 @@ type removal struct {
 
 func newStore(h History) *store {
 	return &store{path: h.Path, project: h.Project, snapshot: h.Snapshot, incomplete: h.Incomplete, unordered: h.Unordered,
+		recent: recentFiles(h),
 		tables: map[string]*table{}, gone: map[string]*removal{}, qualified: map[string][]string{}, routines: map[routineKey]*definition{}}
+}
+
+// recentMigrations is how many migrations one change is taken to add at most.
+const recentMigrations = 3
+
+func recentFiles(h History) map[*fact.File]bool {
+	recent, counts := map[*fact.File]bool{}, map[string]int{}
+	for _, m := range slices.Backward(h.Migrations) {
+		// Django's apps share a history, in which each has its own last migrations.
+		folder, _ := Folder(m.File.Path)
+		if !recent[m.File] && counts[folder] < recentMigrations {
+			recent[m.File] = true
+			counts[folder]++
+		}
+	}
+	return recent
 }
 
 func newTable() *table { return &table{columns: map[string]bool{}, gone: map[string]*removal{}} }

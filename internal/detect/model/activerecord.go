@@ -6,12 +6,13 @@ import (
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/report"
 )
 
 func activeRecord() *orm {
 	return &orm{
 		family: fact.Ruby, rows: []string{"ruby/activerecord-orm.yaml"}, mentions: []string{"class "}, find: findActiveRecord,
-		dynamic: dynamicFinder, columns: true, qualifies: true, lazy: true,
+		dynamic: dynamicFinder, extra: splicedTables, columns: true, qualifies: true, lazy: true,
 	}
 }
 
@@ -161,7 +162,7 @@ func (f *finder) association(m *model, call fact.Node, name string) {
 		relation.column.guessed = relation.column.guessed || !m.symbol.Contains(call)
 	case macro == "has_and_belongs_to_many":
 		a, b := m.table.String(), plural(snake(target.name))
-		m.addJoin(call, f.given(call.Entry("join_table"), guessed(at, min(a, b)+"_"+max(a, b))))
+		relation.through = m.addJoin(call, f.given(call.Entry("join_table"), guessed(at, min(a, b)+"_"+max(a, b))))
 	case f.text(key) != "" && !call.Entry("through").OK():
 		column := guessed(key.At(), f.text(key))
 		f.amend(target, func(other *model) { other.add(&field{node: call, column: column}) })
@@ -170,20 +171,26 @@ func (f *finder) association(m *model, call fact.Node, name string) {
 
 // rubySelf infers what a call without a receiver is made on.
 func (r *reader) rubySelf(call fact.Node) *value {
-	self := r.objectOf(call.Enclosing(fact.Class))
+	holder := call.Enclosing(fact.Class)
+	if holder.Name() == "ClassMethods" {
+		holder = holder.Parent()
+	}
+	self := r.selfOf(holder)
 	if self == nil {
 		return nil
 	}
 	var block fact.Node
 	for function := call.Enclosing(fact.Func); function.OK(); function = function.Enclosing(fact.Func) {
-		if function.Name() != "" && !function.Has(fact.Static) {
+		if function.Name() != "" && !isClassMethod(function) {
 			return self
 		}
-		block = function
+		if !among(function.Parent().CallName(), "included class_methods with_options") {
+			block = function
+		}
 	}
 	macro := block.Parent()
 	switch {
-	case !block.OK() || block.Has(fact.Static):
+	case !block.OK() || isClassMethod(block):
 		return self.as(class)
 	case among(macro.CallName(), "lambda proc"):
 		macro = macro.Parent()
@@ -198,4 +205,47 @@ func (r *reader) rubySelf(call fact.Node) *value {
 		return self
 	}
 	return nil
+}
+
+// isClassMethod also knows the two ways in which a concern defines one.
+func isClassMethod(function fact.Node) bool {
+	holder := function.Parent()
+	return function.Has(fact.Static) || holder.Name() == "ClassMethods" || holder.Parent().CallName() == "class_methods"
+}
+
+// rubyAttribute returns the attribute that a generated method is about: email for email? and email_changed?.
+func rubyAttribute(method string) string {
+	for _, prefix := range []string{"saved_change_to_", "will_save_change_to_"} {
+		method = strings.TrimPrefix(method, prefix)
+	}
+	for _, suffix := range []string{"_previously_changed?", "_changed?", "_previously_was", "_was", "_before_last_save", "_in_database",
+		"_before_type_cast", "_will_change!", "?"} {
+		if name, ok := strings.CutSuffix(method, suffix); ok {
+			return name
+		}
+	}
+	return method
+}
+
+// splicedTables reads the columns in "#{Issue.table_name}.due_on".
+func splicedTables(r *reader, _ *orm) {
+	if !strings.Contains(r.file.Source, "table_name}.") {
+		return
+	}
+	for text := range r.file.Root().Below(fact.Text) {
+		var before fact.Node
+		for item := range text.Kids(fact.Item) {
+			rest, ok := strings.CutPrefix(item.Name(), ".")
+			if ok && item.Kind() == fact.Literal && among(before.CallName(), "table_name quoted_table_name") && pathSize(rest) > 0 {
+				r.checked(func() {
+					if m := r.receiver(before).model(); m != nil {
+						f := m.columnNamed(rest[:pathSize(rest)])
+						f.column.guessed = true
+						r.useField(f, item.At().Plus(1), report.Read, false)
+					}
+				})
+			}
+			before = item
+		}
+	}
 }

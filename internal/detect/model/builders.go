@@ -72,5 +72,16 @@ func laravelBuilder() *orm {
 	}
 }
 
+func dbal() *orm {
+	return &orm{
+		family: fact.PHP, rows: []string{"php/doctrine-dbal.yaml"}, mentions: []string{`Doctrine\DBAL`, "IDBConnection"}, columns: true,
+		starts: func(r *reader, call fact.Node) bool {
+			on := call.Receiver()
+			return among(call.CallName(), "createQueryBuilder getQueryBuilder insert update delete") &&
+				(r.Eval(on).Is("Doctrine.DBAL.Connection", "OCP.IDBConnection") || on.CallName() == "getConnection" && call.CallName() == "createQueryBuilder")
+		},
+	}
+}
+
 // directMethod stands for the call of a connection itself: knex("users").
 var directMethod = &library.Model{Takes: []library.Operand{library.From, library.Skip}}

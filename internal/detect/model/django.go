@@ -9,12 +9,14 @@ import (
 	"github.com/shadowscan/shadowscan/internal/fact"
 	"github.com/shadowscan/shadowscan/internal/library"
 	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/schema"
+	"github.com/shadowscan/shadowscan/internal/sql"
 )
 
 func django() *orm {
 	return &orm{
 		family: fact.Python, rows: []string{"python/django-orm.yaml"}, mentions: []string{"class "}, find: findDjango,
-		extra: djangoFieldLists, managers: []string{"objects", "_default_manager", "_base_manager"},
+		link: linkDjango, extra: djangoFieldLists, managers: []string{"objects", "_default_manager", "_base_manager"},
 		holders: []string{"QuerySet", "Manager", "RelatedManager"}, separator: "__", lazy: true,
 	}
 }
@@ -42,6 +44,15 @@ func findDjango(f *finder) {
 		default:
 			m.addImplied("id", "id")
 			m.addImplied("pk", "id")
+		}
+	}
+}
+
+// linkDjango takes the column from a third party's field that the migrations show to have none.
+func linkDjango(_ *index, m *model) {
+	for _, f := range m.fields {
+		if f.column.guessed && f.node.OK() && m.state(sql.ColumnName(f.column.String())) == schema.Unknown {
+			f.column = name{}
 		}
 	}
 }
@@ -191,12 +202,24 @@ func djangoFieldLists(r *reader, _ *orm) {
 		if class.Name() == "Meta" && about == nil {
 			about = r.objectOf(class.Parent())
 		}
+		if about == nil && strings.HasSuffix(class.Kid(fact.Base).Name(), "Admin") {
+			about = r.registered(class)
+		}
+		if queryset := r.infer(own(class, "queryset").Kid(fact.Value)); about == nil {
+			about = queryset.as(record)
+		}
 		if about == nil {
 			continue
 		}
 		for list := range class.Kids(fact.Body) {
+			if among(list.Name(), "indexes constraints") {
+				for call := range list.Below(fact.Call) {
+					r.operand(statement{scope: about}, r.Eval(call.Entry("fields")), library.Attribute)
+				}
+			}
 			if !among(list.Name(), `fields read_only_fields ordering unique_together get_latest_by list_display list_filter
-				search_fields readonly_fields raw_id_fields date_hierarchy`) {
+				search_fields readonly_fields raw_id_fields date_hierarchy list_editable list_display_links autocomplete_fields
+				ordering_fields filterset_fields`) {
 				continue
 			}
 			for name := range list.Below(fact.Literal) {
@@ -207,4 +230,14 @@ func djangoFieldLists(r *reader, _ *orm) {
 			}
 		}
 	}
+}
+
+// registered returns the model of admin.site.register(Model, class).
+func (r *reader) registered(class fact.Node) *value {
+	for _, use := range r.ReferencesTo(class) {
+		if call := use.Parent(); call.CallName() == "register" && call.Arg(1) == use {
+			return r.infer(call.Arg(0))
+		}
+	}
+	return nil
 }

@@ -11,8 +11,8 @@ import (
 
 func doctrine() *orm {
 	return &orm{
-		family: fact.PHP, rows: []string{"php/doctrine-orm.yaml"}, mentions: []string{`Doctrine\ORM\Mapping`}, find: findDoctrine,
-		extra: readDQL, paths: true, sessions: []string{"em", "manager"},
+		family: fact.PHP, rows: []string{"php/doctrine-orm.yaml"}, mentions: []string{`Doctrine\ORM\Mapping`, "<doctrine-mapping"},
+		find: findDoctrine, extra: readDQL, paths: true, sessions: []string{"em", "manager"},
 		starts: func(_ *reader, call fact.Node) bool {
 			return call.CallName() == "createQueryBuilder" && !call.Arg(0).OK()
 		},
@@ -92,6 +92,10 @@ func (f *finder) isDoctrineEntity(class fact.Node) bool {
 }
 
 func findDoctrine(f *finder) {
+	if f.file.Language == fact.XML {
+		findDoctrineXML(f)
+		return
+	}
 	for class := range f.file.Root().Below(fact.Class) {
 		entity, ok := f.mapping(class, "Entity")
 		if !ok {

@@ -1,6 +1,9 @@
 package model
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/shadowscan/shadowscan/internal/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 )
@@ -58,11 +61,18 @@ func (f *finder) drizzleColumns(m *model, columns fact.Node) {
 		column := guessed(key.At(), cases(key.Name(), false)...)
 		if f.Eval(builder.Kid(fact.Callee)).Kind != resolve.Func {
 			column = f.given(builder.Arg(0), column)
-		} else if own := f.given(first(builder.Arg(0), innermost(returnedBy(f.Eval(builder.Kid(fact.Callee)).Node)).Arg(0)), name{}); own.ok() {
-			column.candidates = append(column.candidates, own.String())
+		} else if own := f.helperColumn(builder); own != "" {
+			column.candidates = slices.Insert(column.candidates, 0, own)
 		}
 		m.add(&field{name: key.Name(), node: pair, column: column})
 	}
+}
+
+// helperColumn returns the name that one of the repository's own functions gives to the column that it builds.
+func (f *finder) helperColumn(call fact.Node) string {
+	helper := f.Eval(call.Kid(fact.Callee)).Node
+	text, _ := f.In(f.Enter(helper, call, nil), innermost(returnedBy(helper)).Arg(0)).Constant()
+	return cmp.Or(text, f.text(call.Arg(0)))
 }
 
 func (f *finder) drizzleRelations(call fact.Node) {

@@ -70,6 +70,11 @@ func (f *finder) entity(n fact.Node) fact.Node {
 	}
 	table := class.Annotated("Table")
 	conventional := guessed(class.At(), append(cases(class.Name(), f.isSnakeCased()), plural(class.Name()))...)
+	for _, kind := range []string{"User", "Role", "UserRole", "UserClaim", "UserLogin", "UserToken", "RoleClaim"} {
+		if f.Extends(class, "Identity"+kind, "*.Identity"+kind) {
+			conventional.candidates = slices.Insert(conventional.candidates, 0, cases("AspNet"+kind+"s", f.isSnakeCased())...)
+		}
+	}
 	m := f.define(class, f.given(table.Arg(0), conventional).inSchema(f.text(table.Entry("Schema"))))
 	ancestors, _ := f.Ancestors(class)
 	if i := slices.IndexFunc(ancestors, func(n fact.Node) bool { return n.Name() != class.Name() }); i > 0 {
@@ -159,6 +164,16 @@ func (f *finder) fluentProperty(call fact.Node) {
 		}
 	}
 	column := f.given(given, guessed(call.Arg(0).At(), cases(property, f.isSnakeCased())...))
+	if owns := f.owning(call.Receiver()); owns.OK() && given.OK() {
+		f.configure(f.configured(owns.Receiver()), func(m *model) {
+			navigation := f.propertyName(owns.Arg(0))
+			added := m.add(&field{name: navigation + "." + property, column: column})
+			if i := slices.IndexFunc(m.fields, func(each *field) bool { return each.name == navigation }); i >= 0 {
+				added.node = own(m.fields[i].target.symbol, property)
+			}
+		})
+		return
+	}
 	f.configure(f.configured(call.Receiver()), func(m *model) {
 		switch i := slices.IndexFunc(m.fields, func(each *field) bool { return each.name == property }); {
 		case i < 0:
@@ -167,6 +182,17 @@ func (f *finder) fluentProperty(call fact.Node) {
 			m.fields[i].column = column
 		}
 	})
+}
+
+// owning returns the call of OwnsOne whose builder an expression is, if the owned type stays in its owner's table.
+func (f *finder) owning(builder fact.Node) fact.Node {
+	if definition := f.Eval(builder).Definition; builder.Kind() == fact.Name && definition.Kind() == fact.Param {
+		builder = definition.Parent().Parent()
+	}
+	if !among(builder.CallName(), "OwnsOne ComplexProperty") || holdsAny(builder.Callback().Code(), "ToTable(", "ToJson(") {
+		return fact.Node{}
+	}
+	return builder
 }
 
 // linkEF puts a derived entity in its base's table, unless the schema has one for it, and binds the keys that

@@ -85,8 +85,8 @@ func (f *finder) eloquentMember(m *model, member fact.Node) {
 
 func (f *finder) eloquentRelation(m *model, method, call fact.Node) {
 	kind, target := call.CallName(), f.refer(call.Arg(0))
-	m.addRelation(method.Name(), method, target, strings.Contains(kind, "Many")).joined = !among(kind, "belongsTo hasOne hasMany") ||
-		outerCall(call).OK()
+	relation := m.addRelation(method.Name(), method, target, strings.Contains(kind, "Many"))
+	relation.joined = !among(kind, "belongsTo hasOne hasMany") || outerCall(call).OK()
 	// A relation that a base or trait defines need not fit each model, and costs nothing until it is used.
 	if method.Parent() != m.symbol {
 		return
@@ -99,7 +99,8 @@ func (f *finder) eloquentRelation(m *model, method, call fact.Node) {
 	case "belongsToMany":
 		a, b := snake(m.name), snake(target.name)
 		if f.refer(given).symbol.Kind() != fact.Class {
-			m.addJoin(method, f.given(given, guessed(call.At(), min(a, b)+"_"+max(a, b))), f.given(call.Arg(2), name{}), f.given(call.Arg(3), name{}))
+			table := f.given(given, guessed(call.At(), min(a, b)+"_"+max(a, b)))
+			relation.through = m.addJoin(method, table, f.given(call.Arg(2), name{}), f.given(call.Arg(3), name{}))
 		}
 	case "hasOne", "hasMany":
 		column := f.given(given, guessed(call.At(), snake(m.name)+"_id"))
@@ -111,24 +112,45 @@ func (f *finder) eloquentRelation(m *model, method, call fact.Node) {
 func eloquentQuery(r *reader, _ *orm, n fact.Node) *value {
 	switch {
 	case n.Kind() == fact.Param && n.Parent().Kid(fact.Parameter) == n && scopeName(n.Parent()) != "":
-		if v := r.objectOf(n.Parent().Parent()); v != nil {
+		if v := r.selfOf(n.Parent().Parent()); v != nil {
 			return &value{orm: v.orm, shape: query, sources: v.sources, opaque: true}
 		}
 	case n.Kind() == fact.Call && eloquentRelations[n.CallName()] && n.Receiver().Kind() == fact.Self:
 		if v := r.infer(n.Arg(0)).as(query); v != nil {
 			v.opaque = true
+			if self := r.infer(n.Receiver()).model(); self != nil && self.field(n.Definition().Name()) != nil {
+				v.sources = append(v.sources, self.field(n.Definition().Name()).junction()...)
+			}
 			return v
 		}
+	case n.Kind() == fact.Call && among(n.CallName(), "optional tap") && !n.Receiver().OK() && !n.Arg(1).OK():
+		return r.infer(n.Arg(0))
 	}
 	return nil
 }
 
-// attributeLists reads the columns that a model lists in its properties.
-func attributeLists(r *reader, _ *orm) {
+// attributeLists reads the columns that a model lists, and those that its factory fills.
+func attributeLists(r *reader, o *orm) {
 	for list := range r.file.Root().Below(fact.Var) {
 		if self := r.objectOf(list.Parent()); self != nil && among(list.Name(), "fillable guarded hidden visible casts dates primaryKey") {
 			// A name that these lists keep after its column is gone does no harm.
 			r.operand(statement{scope: self, liveOnly: true}, r.Eval(list.Kid(fact.Value)), library.Attribute)
+		}
+	}
+	for class := range r.file.Root().Below(fact.Class) {
+		if self := r.objectOf(class); self != nil {
+			lists := []fact.Node{returnedBy(own(class, "casts")), class.Annotated("Fillable").Arg(0), class.Annotated("Hidden").Arg(0)}
+			for _, list := range lists {
+				r.operand(statement{scope: self, liveOnly: true}, r.Eval(list), library.Attribute)
+			}
+		} else if definition := own(class, "definition"); definition.OK() && r.Extends(class, "Illuminate.*.Factory") {
+			made := r.infer(own(class, "model").Kid(fact.Value))
+			if made == nil {
+				made = valueOf(r.named(o, strings.TrimSuffix(class.Name(), "Factory"), r.file), record)
+			}
+			if made != nil {
+				r.operand(statement{scope: made}, r.Eval(returnedBy(definition)), library.SetAttribute)
+			}
 		}
 	}
 }

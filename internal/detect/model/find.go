@@ -7,6 +7,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/schema"
 )
 
 // finder gathers the models that one file defines with one library.
@@ -78,20 +79,34 @@ func (m *model) add(f *field) *field {
 }
 
 // addJoin adds the table behind a many-to-many relation.
-func (m *model) addJoin(symbol fact.Node, table name, columns ...name) {
+func (m *model) addJoin(symbol fact.Node, table name, columns ...name) *model {
 	join := &model{orm: m.orm, symbol: symbol, table: table}
 	for _, column := range columns {
 		join.add(&field{node: symbol, column: column})
 	}
 	m.joins = append(m.joins, join)
+	return join
 }
 
 func (f *finder) uses(dependency string) bool { return f.Projects.Of(f.file.Path).Uses(dependency) }
 
 // text returns the constant text of an expression, or "".
 func (f *finder) text(n fact.Node) string {
-	text, _ := f.Eval(n).WithDefaults().Constant()
-	return text
+	text, ok := f.Eval(n).WithDefaults().Constant()
+	if ok || n.Kind() != fact.Text {
+		return text
+	}
+	// What an installation puts around its table names counts as empty.
+	var whole strings.Builder
+	for item := range n.Kids(fact.Item) {
+		part, ok := f.Eval(item).Constant()
+		if !ok && !schema.IsAffix(item.Name()+item.CallName()) {
+			return ""
+		} else if ok {
+			whole.WriteString(part)
+		}
+	}
+	return whole.String()
 }
 
 // first returns the first of some nodes that is one.

@@ -28,14 +28,19 @@ type index struct {
 	words map[string]bool
 	// aliases holds the names that queries give to values that they compute.
 	aliases func() map[string]bool
+	// namesakes, hosts and attributes serve what is assumed where nothing can be inferred.
+	namesakes  map[namesakeKey]namesake
+	hosts      map[fact.Node]*model
+	attributes func() map[string]bool
 }
 
 func newIndex(scan *detect.Scan, known *schema.Schema, found *detect.Found) *index {
 	x := &index{
 		scan: scan, schema: known, active: map[fact.Language][]*orm{}, bySymbol: map[fact.Node]*model{},
 		byName: map[string][]*model{}, standIns: map[fact.Node]*model{}, words: map[string]bool{},
+		namesakes: map[namesakeKey]namesake{}, hosts: map[fact.Node]*model{},
 	}
-	x.aliases = sync.OnceValue(x.findAliases)
+	x.aliases, x.attributes = sync.OnceValue(x.findAliases), sync.OnceValue(x.findAttributes)
 	all := orms()
 	finders := slices.Concat(resolve.EachFile(scan.Context, scan.Program, func(e *resolve.Evaluator, file *fact.File) (finders []*finder) {
 		for _, o := range all {
@@ -163,6 +168,7 @@ func (x *index) link(finders []*finder) {
 		}
 	}
 	x.addWords()
+	x.addNamesakes()
 }
 
 func (x *index) settle(m *model) {
@@ -193,6 +199,10 @@ func (x *index) addWords() {
 			}
 		}
 	}
+	for _, dropped := range x.schema.Dropped() {
+		key := strings.TrimSuffix(dropped.Column, "_id")
+		x.words[dropped.Column], x.words[key], x.words[lowerFirst(camel(dropped.Column))] = true, true, true
+	}
 	if !open {
 		return
 	}
@@ -200,9 +210,6 @@ func (x *index) addWords() {
 		for _, column := range columns {
 			x.words[column] = true
 		}
-	}
-	for _, dropped := range x.schema.Dropped() {
-		x.words[dropped.Column] = true
 	}
 }
 

@@ -85,11 +85,22 @@ func (r *reader) infer(n fact.Node) *value {
 		return nil
 	}
 	if v, known := r.values[n]; known || r.depth == maxDepth {
+		if v != nil && r.assumed[n] {
+			r.assumptions++
+		}
 		return v
 	}
 	r.values[n] = nil // An expression that depends on itself finds nothing.
 	r.depth++
+	before := r.assumptions
 	v := r.inferNew(n)
+	if v == nil {
+		r.assumptions = before
+		v = r.assume(n)
+	}
+	if r.assumptions != before {
+		r.assumed[n] = true
+	}
 	r.depth--
 	r.values[n] = v
 	return v
@@ -220,6 +231,14 @@ func (r *reader) objectOf(class fact.Node) *value {
 	return v
 }
 
+// selfOf infers the object whose methods a class or mixin defines.
+func (r *reader) selfOf(class fact.Node) *value {
+	if v := r.objectOf(class); v != nil {
+		return v
+	}
+	return r.hosted(class)
+}
+
 func (r *reader) typed(n fact.Node) *value {
 	if argument := r.infer(n.Kid(fact.TypeArg)); argument.is(record) && slices.Contains(argument.orm.holders, lastWord(n.Name())) {
 		return argument.as(query)
@@ -231,9 +250,12 @@ func (r *reader) typed(n fact.Node) *value {
 func (r *reader) result(function fact.Node) *value {
 	v, known := r.results[function]
 	if !known {
+		before := r.assumptions
 		r.results[function] = nil
 		v = r.returned(function)
-		r.results[function] = v
+		r.results[function], r.assumed[function] = v, v != nil && r.assumptions != before
+	} else if r.assumed[function] {
+		r.assumptions++
 	}
 	return v
 }
@@ -256,13 +278,13 @@ func (r *reader) self(n fact.Node) *value {
 	if n.Name() == "super" {
 		return nil
 	}
-	v := r.objectOf(r.ClassOf(n))
+	v := r.selfOf(r.ClassOf(n))
 	if !v.is(record) {
 		return v
 	}
 	method := n.Definition()
 	isStatic := n.Kind() == fact.Self && n.Parent().Has(fact.Static) || n.Parent().Has(fact.New)
-	if isStatic || method.Kind() == fact.Func && method.Has(fact.Static) || method.Kind() == fact.Class && !n.Enclosing(fact.Func).OK() {
+	if isStatic || method.Kind() == fact.Func && isClassMethod(method) || method.Kind() == fact.Class && !n.Enclosing(fact.Func).OK() {
 		return v.as(class)
 	}
 	return v
@@ -289,7 +311,7 @@ func (r *reader) member(object *value, name string, called bool) *value {
 	case called && m.orm.family == fact.PHP, f.many && m.orm.lazy && m.orm.family != fact.PHP:
 		related := valueOf(f.target.model, query)
 		if related != nil {
-			related.opaque = f.joined
+			related.opaque, related.sources = f.joined, append(related.sources, f.junction()...)
 		}
 		return related
 	case f.many:

@@ -99,7 +99,7 @@ func (r *reader) entities(outer *value, n fact.Node) {
 	for i, w := range words {
 		keyword := strings.ToLower(w.text)
 		assigning = keyword == "set" || assigning && keyword != "where"
-		m, path := scope.split(w.text)
+		m, path := r.split(scope, w.text)
 		isBare := path == w.text
 		if w.at.File == nil || m == nil {
 			continue

@@ -72,8 +72,18 @@ type field struct {
 	many   bool
 	// joined is set on a relation through another table, whose columns its queries may name.
 	joined bool
+	// through is that table, if the relation implies it.
+	through *model
 	// owner is the model whose table has the column.
 	owner *model
+}
+
+// junction returns the table between the two ends of a relation, if the schema has it.
+func (f *field) junction() []source {
+	if f.through == nil || !f.through.isListed() {
+		return nil
+	}
+	return []source{{model: f.through}}
 }
 
 // ref points to a model that may be in another file: by its symbol, or else by name.

@@ -12,7 +12,7 @@ func TestRowsUseKnownWords(t *testing.T) {
 	operands := []library.Operand{
 		"", library.Skip, library.Target, library.From, library.Join, library.Alias, library.Relation, library.Field, library.Filter,
 		library.Set, library.Listed, library.Attribute, library.SetAttribute, library.Condition, library.Ordering, library.Selection,
-		library.Assignments, library.Options,
+		library.Assignments, library.Pivot, library.Options,
 	}
 	receivers := []library.Subject{library.Query, library.Record, library.Anything, library.Doubtful, library.Body, library.Inner, library.Option}
 	results := []library.Subject{"", library.Record, library.Records, library.Nothing, library.Repository}

@@ -24,7 +24,7 @@ func (r *reader) arguments(call fact.Node, method *library.Model, st statement) 
 				r.entry(st, r.Eval(arg.Kid(fact.Key)), r.Eval(arg.Kid(fact.Value)), method.Keys)
 			}
 			continue
-		case arg.Kind() == fact.Func:
+		case arg.Kind() == fact.Func, position == 1 && operandAt(method, 0) == library.From && method.Write && arg.Kind() == fact.Literal:
 			continue
 		case arg.Kind() == fact.Spread && r.Eval(arg).Kind == resolve.Map:
 			r.operand(st, r.Eval(arg), method.Keys)
@@ -208,7 +208,13 @@ func (r *reader) name(st statement, text string, at fact.Place, operand library.
 	}
 	o := st.scope.orm
 	access := accessIf(isWritten(operand))
-	m, rest := st.scope.split(path)
+	if operand == library.Pivot {
+		if sources := st.scope.sources; len(sources) > 1 {
+			r.column(st, sources[1].model, path, at, operand, access)
+		}
+		return
+	}
+	m, rest := r.split(st.scope, path)
 	if !o.columns {
 		r.path(m, rest, at, access)
 		return

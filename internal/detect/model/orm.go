@@ -61,7 +61,8 @@ type methodKey struct {
 func orms() []*orm {
 	return []*orm{
 		django(), sqlalchemy(), gorm(), bun(), sqlx(), squirrel(), prisma(), typeorm(), sequelize(), drizzle(), kysely(), knex(),
-		jpa(), exposed(), efCore(), activeRecord(), sequel(), eloquent(), doctrine(), laravelBuilder(), diesel(), seaORM(),
+		jpa(), exposed(), efCore(), activeRecord(), sequel(), eloquent(), dbal(), doctrine(), laravelBuilder(),
+		diesel(), seaORM(),
 	}
 }
 
@@ -105,6 +106,9 @@ func (o *orm) concerns(file *fact.File) bool {
 func familyOf(file *fact.File) fact.Language {
 	if file.Language == fact.Prisma {
 		return fact.JavaScript
+	}
+	if file.Language == fact.XML && strings.Contains(file.Source, "<doctrine-mapping") {
+		return fact.PHP
 	}
 	return file.Language.Family()
 }

@@ -2,6 +2,7 @@ package model
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/fact"
@@ -56,6 +57,13 @@ type reader struct {
 	// page holds the variables of a template.
 	page                     map[string]*value
 	depth, nesting, operands int
+	// aliased holds the model that each alias last stood for.
+	aliased map[string]*model
+	// untyped is the language whose models names may stand for. assumptions counts the times that one was relied on,
+	// and assumed holds the expressions whose values do.
+	untyped     fact.Language
+	assumptions int
+	assumed     map[fact.Node]bool
 }
 
 type output struct {
@@ -68,30 +76,43 @@ func (x *index) newReader(e *resolve.Evaluator, file *fact.File, fragments Fragm
 		index: x, Evaluator: e, output: &output{}, file: file, libraries: x.active[file.Language.Family()], fragments: fragments,
 		values: map[fact.Node]*value{}, steps: map[fact.Node]*step{}, tables: map[string]*model{},
 		results: map[fact.Node]*value{}, imports: map[fact.Node][]fact.Node{},
+		aliased: map[string]*model{}, untyped: untypedFamily(file), assumed: map[fact.Node]bool{},
 	}
 }
 
 func (r *reader) read() {
 	for id := range r.file.Len() {
-		switch n := r.file.Node(id); {
-		case n.Has(fact.Synthetic), n.Parent().Has(fact.Synthetic) && n.Role() == fact.Target:
-		case n.Kind() == fact.Call:
-			r.call(n)
-			r.expose(n)
-		case n.Kind() == fact.Member && n.Role() != fact.Callee && r.words[n.Name()]:
-			r.attribute(n, r.infer(n.Kid(fact.Object)), n.Name())
-		case n.Kind() == fact.Index && r.words[n.Kid(fact.Key).Name()] && n.Kid(fact.Key).Kind() == fact.Literal:
-			r.keyed(n)
-		case n.Kind() == fact.Element:
-			r.touch(n.Kid(fact.Object), report.Read)
-		case n.Kind() == fact.Assign:
-			r.expose(n)
-		}
+		r.checked(func() { r.node(r.file.Node(id)) })
 	}
 	for _, o := range r.libraries {
 		if o.extra != nil {
 			o.extra(r, o)
 		}
+	}
+}
+
+// checked runs a reading, and confirms its sites if it relied on an assumption.
+func (r *reader) checked(read func()) {
+	start, before := len(r.found.Sites), r.assumptions
+	if read(); r.assumptions != before {
+		r.confirm(start)
+	}
+}
+
+func (r *reader) node(n fact.Node) {
+	switch {
+	case n.Has(fact.Synthetic), n.Parent().Has(fact.Synthetic) && n.Role() == fact.Target:
+	case n.Kind() == fact.Call:
+		r.call(n)
+		r.expose(n)
+	case n.Kind() == fact.Member && n.Role() != fact.Callee && r.words[n.Name()]:
+		r.attribute(n, r.infer(n.Kid(fact.Object)), n.Name())
+	case n.Kind() == fact.Index && r.words[n.Kid(fact.Key).Name()] && n.Kid(fact.Key).Kind() == fact.Literal:
+		r.keyed(n)
+	case n.Kind() == fact.Element:
+		r.touch(n.Kid(fact.Object), report.Read)
+	case n.Kind() == fact.Assign:
+		r.expose(n)
 	}
 }
 
@@ -107,6 +128,9 @@ func (r *reader) call(n fact.Node) {
 	case s.method != nil:
 		r.method(n, s)
 	case s.on.is(record) && attribute != "" && (!s.on.model().open || n.File().Language == fact.Ruby && !n.Kid(fact.Arg).OK()):
+		if s.on.model().open && s.on.model().state(name) == schema.Live {
+			attribute = name // A column may end as a generated method does.
+		}
 		r.attribute(n, s.on, attribute)
 	case s.on.is(query):
 		r.touch(n.Receiver(), report.Read)
@@ -248,6 +272,8 @@ func (r *reader) useSource(added addition, s *step, st statement) {
 	case added.model == nil && r.fragment(statement{scope: s.on}, added.arg, library.Join):
 	case !added.isMain && s.scope.orm.joinsRelation(v.Text):
 		r.operand(st, v, library.Relation)
+	case added.model == nil && s.scope.orm.paths && strings.Contains(v.Text, "."):
+		// A relation of an alias that we did not see.
 	case s.scope.orm.columns && added.arg.Kind() != fact.Call || v.IsText():
 		r.useTableName(s.scope.orm, added.arg, access)
 	}

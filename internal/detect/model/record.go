@@ -6,6 +6,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/fact"
 	"github.com/shadowscan/shadowscan/internal/library"
 	"github.com/shadowscan/shadowscan/internal/schema"
+	"github.com/shadowscan/shadowscan/internal/sql"
 	"github.com/shadowscan/shadowscan/report"
 )
 
@@ -14,7 +15,7 @@ func attributeName(call fact.Node) (name string, stores bool) {
 	name = call.CallName()
 	switch call.File().Language {
 	case fact.Ruby:
-		return strings.TrimSuffix(name, "?"), false
+		return rubyAttribute(name), false
 	case fact.Java, fact.Kotlin, fact.PHP:
 		for _, prefix := range []string{"get", "is", "set"} {
 			if rest, ok := strings.CutPrefix(name, prefix); ok && rest != lowerFirst(rest) {
@@ -34,10 +35,25 @@ func (r *reader) attribute(n fact.Node, object *value, name string) {
 	f := m.field(name)
 	if f == nil && m.open && !r.defines(m, name) {
 		f = r.knownColumn(m, name)
+	} else if f == nil && m.orm.family == fact.Python {
+		f = r.formerAttribute(n, m, name)
 	}
 	if f != nil && (f.target.model == nil || !m.open) {
 		r.useField(f, n.At(), accessIf(r.isStored(n, object)), r.file.Language != fact.Template)
 	}
+}
+
+// formerAttribute returns the column of a field that has left its model, of which no compiler warns in Python.
+func (r *reader) formerAttribute(n fact.Node, m *model, name string) *field {
+	f := m.formerField(name)
+	if f == nil || r.defines(m, name) || r.aliases()[sql.ColumnName(name)] {
+		return nil
+	}
+	// Storing any attribute works, so long after the drop that may be meant.
+	if n.Role() == fact.Target && !m.view.IsRecent(m.view.Column(m.table.String(), f.column.String())) {
+		return nil
+	}
+	return f
 }
 
 // defines tells whether a model has a member of its own that hides, or stands in for, a column that is gone.
@@ -48,7 +64,8 @@ func (r *reader) defines(m *model, name string) bool {
 	if m.member(name) != 0 {
 		return true
 	}
-	return m.symbol.Kind() == fact.Class && r.Member(r.Eval(m.symbol), name).Definition.OK()
+	return m.symbol.Kind() == fact.Class && (r.Member(r.Eval(m.symbol), name).Definition.OK() ||
+		m.orm.family == fact.Ruby && r.Member(r.Eval(m.symbol), name+"?").Definition.OK())
 }
 
 func (r *reader) useField(f *field, at fact.Place, access report.Access, tracked bool) {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/shadowscan/shadowscan/internal/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/report"
 )
 
 func sequel() *orm {
@@ -60,9 +61,22 @@ func dataset(r *reader, o *orm, n fact.Node) *value {
 
 func datasetSites(r *reader, o *orm) {
 	for n := range r.file.Root().Below(fact.Index) {
+		r.qualifiedColumn(o, n)
 		if v := r.infer(n); isDataset(r, n) && v != nil {
 			st := r.ahead(n, &step{method: scopeMethod, scope: v, result: v})
 			r.useTableName(o, n.Kid(fact.Key), accessIf(st.writes))
 		}
+	}
+}
+
+// qualifiedColumn reads Sequel[:items][:price].
+func (r *reader) qualifiedColumn(o *orm, n fact.Node) {
+	table, key := n.Kid(fact.Object), n.Kid(fact.Key)
+	if table.Kind() != fact.Index || table.Kid(fact.Object).Name() != "Sequel" || !key.Has(fact.Symbol) {
+		return
+	}
+	// The first part may as well be an alias, or a schema.
+	if m := r.tableNamed(o, table.Kid(fact.Key).Name()); m.isListed() {
+		r.useField(m.columnNamed(key.Name()), key.At(), report.Read, false)
 	}
 }

@@ -5,13 +5,14 @@ import (
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/resolve"
 	"github.com/shadowscan/shadowscan/report"
 )
 
 func sqlalchemy() *orm {
 	return &orm{
-		family: fact.Python, rows: []string{"python/sqlalchemy-orm.yaml"}, mentions: []string{"class ", "Table("}, find: findSQLAlchemy,
-		special: tableColumns, extra: foreignKeys, managers: []string{"query"}, sessions: []string{"session", "db", "s"}, lazy: true,
+		family: fact.Python, rows: []string{"python/sqlalchemy-orm.yaml"}, mentions: []string{"class ", "Table(", "map_imperatively(", "mapper("},
+		find: findSQLAlchemy, special: tableColumns, extra: foreignKeys, managers: []string{"query"}, sessions: []string{"session", "db", "s"}, lazy: true,
 	}
 }
 
@@ -21,15 +22,40 @@ func findSQLAlchemy(f *finder) {
 			f.mappedClass(class)
 		}
 	}
-	if !strings.Contains(f.file.Source, "Table(") {
+	if !holdsAny(f.file.Source, "Table(", "map_imperatively(", "mapper(") {
 		return
 	}
 	for call := range f.file.Root().Below(fact.Call) {
+		if among(call.CallName(), "map_imperatively mapper") {
+			f.mappedImperatively(call)
+		}
 		if call.CallName() == "Table" && call.Parent().Name() != "__table__" && f.Eval(call.Kid(fact.Callee)).Is("*sqlalchemy.*", "sqlmodel.*") {
 			table := f.givenTable(call.Arg(0), name{}).inSchema(f.text(call.Entry("schema")))
 			// A Table may as well describe, or reflect, another database.
 			table.guessed = true
 			f.tableColumns(f.defineMade(call, table), call)
+		}
+	}
+}
+
+// mappedImperatively gives a plain class the columns of a Table, under their own names or those in properties.
+func (f *finder) mappedImperatively(call fact.Node) {
+	class, table := f.Eval(call.Arg(0)), f.Eval(first(call.Arg(1), call.Entry("local_table"))).Node
+	if class.Kind != resolve.Class || table.CallName() != "Table" || f.text(table.Arg(0)) == "" {
+		return
+	}
+	m := f.define(class.Node, guessed(call.Arg(0).At(), f.text(table.Arg(0))).inSchema(f.text(table.Entry("schema"))))
+	for _, pair := range f.pairs(f.Eval(call.Entry("properties"))) {
+		switch key, v := pair.Kid(fact.Key).Name(), pair.Kid(fact.Value); {
+		case v.CallName() == "relationship":
+			m.addRelation(key, pair, f.refer(v.Arg(0)), isPlural(key))
+		case among(v.Kid(fact.Object).Name(), "c columns"):
+			m.addImplied(key, v.Name())
+		}
+	}
+	for column := range table.Args() {
+		if spelling := f.text(column.Arg(0)); column.CallName() == "Column" && spelling != "" {
+			m.addImplied(spelling, spelling)
 		}
 	}
 }

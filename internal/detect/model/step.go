@@ -19,6 +19,8 @@ type step struct {
 	scope  *value
 	added  []addition
 	result *value
+	// assumed is set when it rests on an assumption.
+	assumed bool
 }
 
 // addition is a table that an argument brings into a query.
@@ -38,9 +40,13 @@ var (
 
 func (r *reader) step(call fact.Node) *step {
 	if s := r.steps[call]; s != nil {
+		if s.assumed {
+			r.assumptions++
+		}
 		return s
 	}
 	r.steps[call] = noStep
+	before := r.assumptions
 	s := &step{on: r.receiver(call)}
 	if r.pickMethod(s, call); s.method == nil {
 		s.result = r.otherResult(s.on, call)
@@ -48,7 +54,7 @@ func (r *reader) step(call fact.Node) *step {
 		r.addSources(s, call)
 		s.result = s.gives()
 	}
-	r.steps[call] = s
+	r.steps[call], s.assumed = s, r.assumptions != before
 	return s
 }
 
@@ -105,7 +111,8 @@ func (r *reader) methodOn(on *value, call fact.Node) *library.Model {
 		return o.method(library.Record, name)
 	case on.is(records, column):
 		return nil
-	case call.Role() == fact.Body && call.Parent().Kind() == fact.Class && !call.Receiver().OK():
+	case !call.Receiver().OK() && (call.Role() == fact.Body && call.Parent().Kind() == fact.Class ||
+		among(call.Enclosing(fact.Func).Parent().CallName(), "included with_options") && o.method(library.Body, name) != nil):
 		return o.method(library.Body, name)
 	case on.model() != nil && on.model().member(name) == scope:
 		return scopeMethod
@@ -217,6 +224,9 @@ func (r *reader) addSources(s *step, call fact.Node) {
 		if operand == library.Filter && len(s.scope.sources) == 0 && r.infer(arg).is(class) {
 			operand = library.Target // createQueryBuilder().update(User)
 		}
+		if position == 1 && operandAt(s.method, 0) == library.From && s.method.Write && arg.Kind() == fact.Literal {
+			operand = library.Alias // update("users", "u")
+		}
 		switch operand {
 		case library.Target, library.From, library.Join:
 			r.addSource(s, arg, operand)
@@ -227,6 +237,7 @@ func (r *reader) addSources(s *step, call fact.Node) {
 		case library.Alias:
 			if alias, ok := r.Eval(arg).Constant(); ok && len(s.scope.sources) > 0 {
 				s.scope.sources[len(s.scope.sources)-1].alias = alias
+				r.aliased[alias] = s.scope.sources[len(s.scope.sources)-1].model
 			}
 		}
 		position++
@@ -276,8 +287,11 @@ func (r *reader) sourceNamed(scope *value, v *resolve.Value, operand library.Ope
 		return nil, ""
 	}
 	if operand == library.Join {
-		from, path := scope.split(text)
+		from, path := r.split(scope, text)
 		if related := from.along(path); related != nil || scope.orm.joinsRelation(text) {
+			if related != nil && from.field(path) != nil && from.field(path).joined {
+				scope.sources, scope.opaque = append(scope.sources, from.field(path).junction()...), true
+			}
 			if scope.orm.family == fact.Go {
 				alias = cmp.Or(alias, path) // Joins("Company") calls the table "Company".
 			}
@@ -332,6 +346,16 @@ func (r *reader) definesCTE(name string) bool {
 		}
 	}
 	return r.expressions[name]
+}
+
+// split is value.split that also knows the aliases of earlier statements: builders that change in place are given
+// their joins one statement at a time, and are passed to helpers.
+func (r *reader) split(scope *value, path string) (*model, string) {
+	m, rest := scope.split(path)
+	if alias, field, ok := strings.Cut(path, "."); ok && rest == path && scope.orm.paths && r.aliased[alias] != nil {
+		return r.aliased[alias], field
+	}
+	return m, rest
 }
 
 // split takes the alias or table off the start of a path, and returns its model; else the main one.

@@ -22,7 +22,7 @@ func (r *reader) expose(n fact.Node) {
 		_, controller, _ := strings.Cut(r.file.Path, "app/controllers/")
 		folder, ok := strings.CutSuffix(controller, "_controller.rb")
 		if variable, isField := strings.CutPrefix(n.Kid(fact.Target).Name(), "@"); ok && isField {
-			r.exposeValue("app/views/"+folder+"/", variable, r.infer(n))
+			r.exposeValue("app/views/"+folder+"/", variable, n)
 		}
 		return
 	}
@@ -39,21 +39,22 @@ func (r *reader) expose(n fact.Node) {
 			}
 			template = withoutExtensions(template)
 		case arg.Kind() == fact.Pair && v.Kind != resolve.Map:
-			r.exposeValue(template, arg.Kid(fact.Key).Name(), r.infer(arg.Kid(fact.Value)))
+			r.exposeValue(template, arg.Kid(fact.Key).Name(), arg.Kid(fact.Value))
 		case arg.CallName() == "compact":
 			for name := range arg.Args() {
-				r.exposeValue(template, name.Name(), r.infer(lastVariable(arg, "$"+name.Name())))
+				r.exposeValue(template, name.Name(), lastVariable(arg, "$"+name.Name()))
 			}
 		case v.Kind == resolve.Map:
 			for pair := range v.Node.Kids(fact.Item) {
-				r.exposeValue(template, pair.Kid(fact.Key).Name(), r.infer(pair.Kid(fact.Value)))
+				r.exposeValue(template, pair.Kid(fact.Key).Name(), pair.Kid(fact.Value))
 			}
 		}
 	}
 }
 
-func (r *reader) exposeValue(template, variable string, v *value) {
-	if v.is(record, records, query) && v.model() != nil && v.model().symbol.OK() {
+func (r *reader) exposeValue(template, variable string, n fact.Node) {
+	// What is only assumed here is assumed in the template too, and checked there.
+	if v := r.infer(n); !r.assumed[n] && v.is(record, records, query) && v.model() != nil && v.model().symbol.OK() {
 		r.exposed = append(r.exposed, exposure{template, variable, v})
 	}
 }
@@ -93,13 +94,16 @@ func (x *index) readTemplates(exposed []exposure) detect.Found {
 		r := x.newReader(e, file, nil)
 		r.page = variablesOf(file, byTemplate)
 		r.razorModel()
-		if len(r.page) == 0 {
+		if len(r.page) == 0 && r.untyped == "" {
 			return
 		}
 		for n := range file.Root().Below(fact.Member) {
-			if n.Role() != fact.Callee {
-				r.attribute(n, r.infer(n.Kid(fact.Object)), strings.TrimSuffix(n.Name(), "?"))
+			if name := strings.TrimSuffix(n.Name(), "?"); n.Role() != fact.Callee && r.words[name] {
+				r.checked(func() { r.attribute(n, r.infer(n.Kid(fact.Object)), name) })
 			}
+		}
+		if r.untyped == fact.Ruby {
+			r.formFields()
 		}
 		found.Merge(r.found)
 	})
@@ -118,6 +122,35 @@ func variablesOf(file *fact.File, byTemplate map[string][]exposure) map[string]*
 		}
 	}
 	return variables
+}
+
+// formFields reads the attributes that a Rails form builder is given: f.text_field :title.
+func (r *reader) formFields() {
+	forms := map[string]fact.Node{}
+	for call := range r.file.Root().Below(fact.Call) {
+		switch name := call.CallName(); {
+		case strings.HasSuffix(name, "form_with") || strings.HasSuffix(name, "form_for") || strings.HasSuffix(name, "fields_for"):
+			subject := first(call.Entry("model"), call.Arg(1), call.Arg(0))
+			for item := range subject.Kids(fact.Item) {
+				subject = item // [:admin, @post]
+			}
+			forms[blockParameter(call)] = subject
+		case call.Arg(0).Has(fact.Symbol) && (strings.HasSuffix(name, "_field") || strings.HasSuffix(name, "select") ||
+			among(name, "text_area textarea check_box checkbox radio_button input")):
+			r.checked(func() { r.attribute(call.Arg(0), r.infer(forms[call.Receiver().Name()]), call.Arg(0).Name()) })
+		}
+	}
+}
+
+// blockParameter returns the f of the "do |f|" that ends the tag of a call.
+func blockParameter(call fact.Node) string {
+	const maxTag = 1000
+	source := call.File().Source[call.Span().Start:]
+	tag, _, _ := strings.Cut(source[:min(len(source), maxTag)], "%>")
+	if _, rest, ok := strings.Cut(tag, " do |"); ok && pathSize(rest) > 0 {
+		return rest[:pathSize(rest)]
+	}
+	return "|"
 }
 
 // razorModel reads the "@model Shop.Item" of a Razor page.

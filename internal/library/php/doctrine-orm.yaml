@@ -16,7 +16,11 @@ rows:
   - model: {methods: [orderBy, addOrderBy], takes: [ordering, skip]}
   - model: {methods: [join, innerJoin, leftJoin], takes: [join, alias, skip, condition, skip]}
   - model: {methods: [set], takes: [set, skip]}
-  - model: {methods: [setParameter, setParameters, setMaxResults, setFirstResult, distinct, getQuery]}
+  - model: {methods: [setParameter, setParameters, setMaxResults, setFirstResult, distinct, getQuery, expr]}
+  - model:
+      methods: [eq, neq, lt, lte, gt, gte, in, notIn, like, notLike, between, isNull, isNotNull]
+      takes: [condition, skip]
+      gives: nothing
   - model: {methods: [getResult], gives: records}
   - model: {methods: [getOneOrNullResult, getSingleResult], gives: record}
   - model: {methods: [execute, getArrayResult, getSingleScalarResult, getScalarResult], gives: nothing}

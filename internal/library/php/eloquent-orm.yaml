@@ -13,8 +13,14 @@ rows:
         whereRelation]
       takes: [relation, skip]
       passes: related
-  - model: {methods: [wherePivot, wherePivotIn, withPivot]}
-  - model: {methods: [create, forceCreate], takes: [set-attribute], write: true, gives: record}
+  - model:
+      methods: [wherePivot, orWherePivot, wherePivotIn, wherePivotNotIn, wherePivotNull, wherePivotNotNull,
+        wherePivotBetween, orderByPivot]
+      takes: [pivot, skip]
+  - model: {methods: [withPivot], takes: [pivot]}
+  - model: {methods: [withTimestamps, using, as, factory, for]}
+  - model: {methods: [state], takes: [set-attribute]}
+  - model: {methods: [create, forceCreate, createQuietly, createOne], takes: [set-attribute], write: true, gives: record}
   - model: {methods: [make], takes: [set-attribute], gives: record}
   - model: {methods: [firstOrNew], takes: [filter, set-attribute], gives: record}
   - model: {methods: [firstOrCreate, updateOrCreate], takes: [filter, set-attribute], write: true, gives: record}

@@ -11,6 +11,8 @@ rows:
   - model: {methods: [select, reselect], takes: [selection], passes: record}
   - model: {methods: [joins, left_joins, left_outer_joins], on: [query, doubtful], takes: [join], keys: relation}
   - model: {methods: [includes, preload, eager_load, missing, associated], takes: [relation], keys: relation}
+  - model: {methods: [in_order_of], takes: [field, skip]}
+  - model: {methods: [create_with], takes: [set-attribute], keys: set-attribute}
   - model: {methods: [from], takes: [table, skip]}
   - model: {methods: [find, first, "first!", last, "last!", take, "take!", second, sole], gives: record}
   - model: {methods: [find_by, "find_by!", find_sole_by], takes: [condition, skip], keys: filter, gives: record}
@@ -90,5 +92,5 @@ rows:
       on: [body]
       takes: [attribute]
       gives: nothing
-  - model: {methods: [enum, serialize], on: [body], takes: [attribute, skip], gives: nothing}
+  - model: {methods: [enum, serialize, store, store_accessor, has_secure_token], on: [body], takes: [attribute, skip], gives: nothing}
   - model: {methods: [sql], on: [inner], takes: [ordering, skip]}
