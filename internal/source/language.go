@@ -77,7 +77,7 @@ func languageOf(file string) fact.Language {
 
 // isEnvName recognises .env.local, .env-sample, env.example and the like.
 func isEnvName(name string) bool {
-	if endsWith(name, ".md", ".enc", ".gpg", ".age", ".vault", ".swp") {
+	if endsWith(name, ".md", ".enc", ".gpg", ".age", ".vault", ".swp", ".license") {
 		return false
 	}
 	stem := strings.TrimSuffix(name, path.Ext(name))

@@ -35,7 +35,7 @@ func (u use) hasFallback(reading detect.Reading, name string) bool {
 func passesDefault(frame *resolve.Frame) bool {
 	for param := range frame.Func.Kids(fact.Parameter) {
 		name := strings.ToLower(strings.TrimPrefix(param.Name(), "$"))
-		if (strings.HasPrefix(name, "def") || strings.Contains(name, "fallback")) && resolve.ArgumentFor(param, frame.Call).OK() {
+		if (strings.HasPrefix(name, "def") || strings.Contains(name, "default") || strings.Contains(name, "fallback")) && resolve.ArgumentFor(param, frame.Call).OK() {
 			return true
 		}
 	}
@@ -57,7 +57,7 @@ func isConditional(n fact.Node, name string) bool {
 var alternatives = []string{
 	"unwrap_or", "unwrap_or_else", "unwrap_or_default", "map_or", "map_or_else", "ok", "is_ok", "is_err", "is_some", "is_none",
 	"is_ok_and", "or", "or_else", "orElse", "orElseGet", "getOrElse", "orEmpty", "ifPresent", "isPresent", "requireNonNullElse",
-	"Or", "Boolean", "bool", "default", "present?", "blank?", "nil?", "isset", "empty", "defaultIfBlank", "defaultIfEmpty", "coalesce",
+	"Or", "Boolean", "bool", "default", "presence", "present?", "blank?", "nil?", "isset", "empty", "defaultIfBlank", "defaultIfEmpty", "coalesce",
 }
 
 // isGuarded tells whether an expression has an alternative, or is only tested.
@@ -69,12 +69,14 @@ func isGuarded(n fact.Node) bool {
 		case parent.Kind() == fact.Operation && (parent.Name() == "!" || parent.Name() == "not" || parent.Name() == "&&" || parent.Name() == "and"):
 			// A flag is off when it is missing.
 			return !givesUp(testAround(parent))
+		case isFlagTest(parent):
+			return !givesUp(testAround(parent))
 		case n.Role() == fact.Body:
 			// Go's `_, ok := read` leaves the read as a statement.
 			return n.File().Language == fact.Go && isTestedLater(n)
 		case parent.Kind() == fact.Choice && parent.Has(fact.Fallback):
 			return !stops(parent.Nth(fact.Item, 1))
-		case parent.Kind() == fact.Call && slices.Contains(alternatives, parent.CallName()):
+		case parent.Kind() == fact.Call && (slices.Contains(alternatives, parent.CallName()) || strings.Contains(parent.CallName(), "Optional")):
 			return true
 		case (parent.Kind() == fact.Var || parent.Kind() == fact.Assign) && !testAround(parent).OK():
 			return isTestedLater(parent)
@@ -86,6 +88,14 @@ func isGuarded(n fact.Node) bool {
 		}
 	}
 	return false
+}
+
+// isFlagTest recognises x == "true", which a missing flag simply fails.
+func isFlagTest(n fact.Node) bool {
+	if n.Kind() != fact.Operation || !strings.HasPrefix(n.Name(), "==") && !strings.HasPrefix(n.Name(), "!=") {
+		return false
+	}
+	return slices.Contains([]string{"true", "false", "1", "0", "yes", "no", "on", "off"}, strings.ToLower(n.Nth(fact.Item, 1).Name()))
 }
 
 // lookAhead bounds the facts after an assignment that are searched for a test of its variable.

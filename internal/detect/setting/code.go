@@ -122,9 +122,17 @@ func (r *reader) schema(entries *resolve.Value) {
 		}
 	}
 	for entry := range entries.Node.Kids(fact.Item) {
-		rule := entry.Kid(fact.Value).Code()
-		r.bind(detect.Env, entry.Kid(fact.Key).Name(), entry, contains(rule, "default", "Default", "optional", "nullish", "catch("))
+		r.bind(detect.Env, entry.Kid(fact.Key).Name(), entry, r.allowsAbsence(entry.Kid(fact.Value)))
 	}
+}
+
+// allowsAbsence tells whether a validator's rule, or the helper that makes it, has a default or is optional.
+func (r *reader) allowsAbsence(rule fact.Node) bool {
+	code := rule.Code()
+	for link := range r.Eval(rule).Chain() {
+		code += " " + link.Node.Name()
+	}
+	return contains(code, "default", "Default", "prefault", "optional", "Optional", "nullish", "catch(")
 }
 
 // minTable is the size from which a map of names in capitals is taken for a table of variables.

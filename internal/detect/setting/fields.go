@@ -172,9 +172,19 @@ func (r *reader) envTags(class fact.Node, prefix string, depth int) {
 		} else if name != "" && name != "-" {
 			// A command-line flag needs no variable.
 			hasDefault := field.Annotated("envDefault", "env-default", "default", "long", "help").OK() || strings.Contains(options, "default=")
-			r.bind(detect.Env, prefix+strings.TrimSpace(name), field, hasDefault)
+			r.bind(detect.Env, prefix+strings.TrimSpace(name), field, hasDefault || r.mayStayZero(field))
 		}
 	}
+}
+
+// mayStayZero tells a tagged field that the program can do without: a flag, or one that is not marked as required
+// in a file where others are.
+func (r *reader) mayStayZero(field fact.Node) bool {
+	marks := []string{`required:"true"`, ",required", ",notEmpty"}
+	if _, known := r.marksRequired[field.File()]; !known {
+		r.marksRequired[field.File()] = contains(field.File().Source, marks...)
+	}
+	return !contains(field.Code(), marks...) && (field.Kid(fact.Declared).Name() == "bool" || r.marksRequired[field.File()])
 }
 
 // envconfig follows kelseyhightower/envconfig, where every exported field is a variable.
@@ -184,6 +194,7 @@ func (r *reader) envconfig(class fact.Node, prefix string, depth int) {
 		if split, _ := tag(field, "split_words"); name == "" && split == "true" {
 			name = casing.Snake(field.Name())
 		}
+		alternative, _ := tag(field, "envconfig")
 		name = strings.ToUpper(join(prefix, "_", cmp.Or(name, field.Name())))
 		if ignored, _ := tag(field, "ignored"); ignored == "true" {
 			continue
@@ -191,7 +202,11 @@ func (r *reader) envconfig(class fact.Node, prefix string, depth int) {
 		if inner := r.inner(field, depth); inner.OK() {
 			r.envconfig(inner, name, depth+1)
 		} else {
-			r.bind(detect.Env, name, field, field.Annotated("default").OK())
+			// The library tries a tag's name without the prefix too.
+			if alternative = strings.ToUpper(alternative); r.result.provided[alternative] && !r.result.provided[name] {
+				name = alternative
+			}
+			r.bind(detect.Env, name, field, field.Annotated("default").OK() || r.mayStayZero(field))
 		}
 	}
 }

@@ -44,6 +44,8 @@ type reader struct {
 	result *Result
 	file   *fact.File
 	gathered
+	// marksRequired tells, of each file asked about, whether a struct tag in it says "required".
+	marksRequired map[*fact.File]bool
 }
 
 // Detect reads the settings: first the declarations, then what binds to them, then the uses that depend on both.
@@ -64,6 +66,8 @@ func Detect(scan *detect.Scan) *Result {
 	for _, site := range r.Sites {
 		if site.Access == report.Bind && site.Symbol.Kind() == fact.Pair {
 			r.validated[site.Name] = site.Symbol
+			// Other reads only hand the variable to the validator.
+			r.provided[site.Name] = r.provided[site.Name] || site.Fallback
 		}
 	}
 	r.pass(scan, (*reader).code)
@@ -72,7 +76,7 @@ func Detect(scan *detect.Scan) *Result {
 
 func (r *Result) pass(scan *detect.Scan, work func(*reader)) {
 	for _, g := range resolve.EachFile(scan.Context, scan.Program, func(e *resolve.Evaluator, file *fact.File) gathered {
-		one := reader{Evaluator: e, result: r, file: file}
+		one := reader{Evaluator: e, result: r, file: file, marksRequired: map[*fact.File]bool{}}
 		work(&one)
 		return one.gathered
 	}) {
@@ -104,7 +108,7 @@ func (r *Result) Deploys(host string) bool {
 // RoleOf returns what a file is to the settings.
 func (r *Result) RoleOf(file *fact.File) Role { return r.roles[file] }
 
-// Provides tells whether a template documents a variable, or a deployment file or script sets it.
+// Provides tells whether a template documents a variable, a deployment file or script sets it, or a validator has its default.
 func (r *Result) Provides(variable string) bool { return r.provided[variable] }
 
 // IsRead tells whether a site reads a setting by its name. A bound settings field does.
