@@ -25,9 +25,10 @@ var (
 		`"postgres://a:${PASSWORD}@db"`, `f"postgres://a:{p}@db"`, `"postgres://%s:%s@%s"`, `"ftp://user:pass@host"`,
 		`publicKey = "RANDOM"`, `cache_key = "RANDOM"`, `SORT_KEY = "created_at_2024_desc"`, `key: "RANDOM"`,
 		`get "/reset_password" => "login#reset_password"`, `"-----BEGIN PRIVATE KEY-----"`, `password_label = "hunter22"`,
+		`{"a": "Gold Token", "RANDOM": "b"}`,
 	}
 	secretsInSettings = []string{
-		"password: «postgres»", "- DB_PASS=«b4dger» # local", "a.password=${DB_PASS:«petclinic»}", "- name: DB_PASSWORD\n  value: «b4dger»",
+		"SIGNING_SECRET=«RANDOM'%;b4»", "password: «postgres»", "- DB_PASS=«b4dger» # local", "a.password=${DB_PASS:«petclinic»}", "- name: DB_PASSWORD\n  value: «b4dger»",
 
 		"password: ${DB_PASSWORD}", "password: $DB_PASSWORD", "password: *anchor", "password: string", "password:\n  type: text",
 		"password: enter it here", "token: ${{ secrets.TOKEN }}", "secret: db-secret", "private_key: /run/secrets/key",

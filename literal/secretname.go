@@ -149,7 +149,9 @@ func (f *secretFinder) valueAfter(nameStart, nameEnd int) (value, bool) {
 		}
 		text := upTo(f.from(v.start), string(quote)+"\n")
 		v.end, v.setting = v.start+len(strings.TrimSuffix(text, `\`)), v.direct && (f.bare || joint == "=")
-		return v, v.start+len(text) < len(f.text) && f.text[v.start+len(text)] == quote
+		// In {"a": "Token", "b": 1}, what follows the comma is the next key.
+		after := f.from(v.start + len(text))
+		return v, strings.HasPrefix(after, string(quote)) && (!strings.Contains(joint, ",") || !strings.HasPrefix(after[1:], ":"))
 	}
 	return f.bareValue(v, joint, line, inString)
 }
@@ -170,6 +172,10 @@ func (f *secretFinder) bareValue(v value, joint, line string, inString bool) (va
 		v.setting = joint == "=" && (inList || f.bare || strings.Contains(line, "user="))
 		v.loose = !v.setting
 	case f.bare:
+		// A generated value may hold any sign, and all of it must be masked.
+		if word := upTo(f.from(v.start), " \t\r\n"); isRandom(upTo(word, ends)) && !strings.ContainsAny(line, "{[(") {
+			ends = " \t\r\n"
+		}
 		if strings.ContainsAny(line, "{[") {
 			ends += ",}]"
 		}

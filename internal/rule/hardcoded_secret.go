@@ -24,7 +24,7 @@ var hardcodedSecret = rule{
 		var findings []Finding
 		for _, file := range in.Scan.Files {
 			for _, secret := range file.Secrets {
-				if !file.InComment(secret.Start) && !isSample(in, file, secret) {
+				if !file.InComment(secret.Start) && !isSample(in, file, secret) && !isSearchKey(file, secret) {
 					findings = append(findings, secretFinding(in, file, secret))
 				}
 			}
@@ -33,18 +33,33 @@ var hardcodedSecret = rule{
 	},
 }
 
-// isSample tells whether a secret only shows what one looks like: in a page's sample code, or for a password, in an
-// env template or in data that is no settings.
+// isSample tells whether a secret only shows what one looks like: in a page's sample code or an API's description, or for a
+// password, in an env template or in data that is no settings.
 func isSample(in *Input, file *fact.File, secret fact.Secret) bool {
 	if file.Language == fact.Template && isShown(file.Source[:secret.Start]) {
 		return true
 	}
 	role := in.Settings.RoleOf(file)
 	if role == setting.Template {
-		return secret.Digest == "" && secret.Host == ""
+		return secret.Digest == "" && (secret.Host == "" || !strings.Contains(lineBefore(file, secret), "://"))
+	}
+	if document := file.Root().Kid(fact.Body); document.Kind() == fact.Map && (document.Entry("openapi").OK() || document.Entry("swagger").OK()) {
+		return true
 	}
 	isData := file.Language == fact.JSON || file.Language == fact.YAML || file.Language == fact.Template
 	return isData && role == setting.Unrelated && secret.What == "password" && secret.Digest == ""
+}
+
+// isSearchKey tells the key of Algolia's DocSearch, which every visitor's browser is given.
+func isSearchKey(file *fact.File, secret fact.Secret) bool {
+	const near = 300
+	around := file.Source[max(secret.Start-near, 0):min(secret.End+near, len(file.Source))]
+	return strings.Contains(lineBefore(file, secret), " apiKey") && strings.Contains(around, "appId") && strings.Contains(around, "indexName")
+}
+
+func lineBefore(file *fact.File, secret fact.Secret) string {
+	const longest = 300
+	return file.Source[max(file.LineSpan(file.Line(secret.Start)).Start, secret.Start-longest):secret.Start]
 }
 
 // isShown tells whether the end of some markup lies in a <pre> or <code> element.
@@ -58,7 +73,7 @@ func isShown(markup string) bool {
 
 func secretFinding(in *Input, file *fact.File, secret fact.Secret) Finding {
 	f := Finding{At: fact.Place{File: file, Offset: secret.Start}, End: secret.End, Message: "hard-coded " + secret.What}
-	if secret.What != "password" {
+	if secret.What != "password" && (secret.Digest != "" || !startsService(file, secret)) {
 		return f
 	}
 	role := in.Settings.RoleOf(file)
@@ -95,7 +110,7 @@ func startsAnyService(file *fact.File) bool {
 
 // startsService tells whether a password is the one that a stock image is set up with.
 func startsService(file *fact.File, secret fact.Secret) bool {
-	line := file.Source[file.LineSpan(file.Line(secret.Start)).Start:secret.Start]
-	return slices.ContainsFunc([]string{"POSTGRES_PASSWORD", "ROOT_PASSWORD", "MYSQL_PASSWORD", "SA_PASSWORD", "DEFAULT_PASS"},
+	line := lineBefore(file, secret)
+	return slices.ContainsFunc([]string{"POSTGRES_PASSWORD", "ROOT_PASSWORD", "MYSQL_PASSWORD", "SA_PASSWORD", "DEFAULT_PASS", "MINIO_SECRET_KEY"},
 		func(name string) bool { return strings.Contains(line, name) })
 }

@@ -58,10 +58,13 @@ var (
 	})
 )
 
-// isLibrary recognises a copy of a browser library by its size, and its name or its banner with a version and a licence.
+// isLibrary recognises a webpack bundle, and a copy of a browser library by its size, and its name or its banner with a version and a licence.
 func isLibrary(file string, language fact.Language, text string) bool {
 	if language != fact.JavaScript || len(text) < 10<<10 {
 		return false
+	}
+	if start := text[:4<<10]; strings.Contains(start, "/******/") && strings.Contains(start, "webpack") {
+		return true
 	}
 	head := header(text)
 	licensed := containsAny(head, "license", "licence", "copyright", "(c)")

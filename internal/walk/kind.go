@@ -128,6 +128,9 @@ func isTestSettings(name string) bool {
 	if strings.HasPrefix(name, "phpunit.") || contains(name, "cypress.config.", "playwright.config.", "jest.config.", "vitest.config.") {
 		return true
 	}
+	if strings.HasSuffix(name, ".env") && (strings.HasPrefix(name, "test.") || strings.HasPrefix(name, "test_") || strings.HasPrefix(name, "test-")) {
+		return true
+	}
 	isSettings := contains(name, ".env", "compose", "application", "appsettings")
 	return isSettings && !endsWith(name, ".java", ".kt", ".cs") && contains(name+".", ".test.", "-test.", ".testing.", ".e2e.", ".cypress.")
 }
