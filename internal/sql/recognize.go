@@ -271,9 +271,20 @@ func (p *parser) readsAsProse() bool {
 		switch key := t.key(); {
 		case run > 3 && !ddl && !p.upper(p.i):
 			return true
+		case t.has(english) && p.qualifies(t):
 		case t.has(english) && p.at(-1).kind == word && (run > 1 || next.kind == word && classOf(next.text)&^english == 0):
 			return true
 		case key == ":", key == "!" && next.kind == eof, key == "." && (next.kind == eof || next.key() == "."):
+			return true
+		}
+	}
+	return false
+}
+
+// qualifies tells an alias that happens to be a word of prose, by its use: JOIN web_events we ON we.id = 1.
+func (p *parser) qualifies(alias *token) bool {
+	for i := 0; i+2 < len(p.tokens); i++ {
+		if t, dot := &p.tokens[i], &p.tokens[i+1]; t.text == alias.text && dot.key() == "." && p.tokens[i+2].at == dot.end {
 			return true
 		}
 	}

@@ -139,6 +139,10 @@ func (g guard) around(inner fact.Node) (since fact.Node) {
 	// switched is set in the arms of a switch over the subject, and limited after arms that only take constants.
 	var switched, limited bool
 	for n := range holder.Kids(fact.Body) {
+		if n != inner && n.Kind() == fact.Block && !n.Kid(fact.Test).OK() && n.Kid(fact.Body).Kind() == fact.Index {
+			// Go's if with a statement before its test.
+			n = firstBlock(n)
+		}
 		test := n.Kid(fact.Test)
 		isArm := n.Kind() == fact.Block && !n.Has(fact.Loop)
 		takes := isArm && test.OK() && (switched && g.areConstant(n) || g.follows(test, true))
@@ -157,6 +161,13 @@ func (g guard) around(inner fact.Node) (since fact.Node) {
 		switched, limited = g.is(n) || switched && isArm && test.OK(), takes
 	}
 	return since
+}
+
+func firstBlock(n fact.Node) fact.Node {
+	for block := range n.Below(fact.Block) {
+		return block
+	}
+	return n
 }
 
 func isAssertion(function string) bool {

@@ -221,9 +221,7 @@ func (r *renderer) reshapesSafeText(v *resolve.Value, depth int) bool {
 }
 
 func isTextFunction(name string) bool {
-	if name = strings.ToLower(name); name == "string" {
-		return true
-	}
+	name = strings.ToLower(name)
 	for _, part := range [...]string{"trim", "substr", "repeat", "ncopies", "fill", "join", "implode", "str_replace"} {
 		if strings.Contains(name, part) {
 			return true
