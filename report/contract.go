@@ -116,6 +116,10 @@ func (v *overview) crossing(resource string) string {
 		return ""
 	}
 	from, to := parties[0], parties[1]
+	isScript := func(p party) bool { return p.language == "JavaScript" || p.language == "TypeScript" }
+	if from.repo == to.repo && from.project == to.project && isScript(from) && isScript(to) {
+		return ""
+	}
 	separator := " → "
 	if from.order() == to.order() {
 		separator = " and "

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/common"
 )
 
 // overview is a report as the formats for people tell it.
@@ -58,7 +60,8 @@ func newGhostRow(resource string, ghosts []*Site, risks riskIndex) ghostRow {
 }
 
 func compareGhosts(a, b ghostRow) int {
-	return cmp.Or(b.risk.rank()-a.risk.rank(), b.files-a.files, b.uses-a.uses, cmp.Compare(a.resource, b.resource))
+	return cmp.Or(b.risk.rank()-a.risk.rank(), flag(common.IsName(a.resource))-flag(common.IsName(b.resource)),
+		b.files-a.files, b.uses-a.uses, cmp.Compare(a.resource, b.resource))
 }
 
 // compareFindings puts higher risks first, and within a risk keeps the order of the rules.

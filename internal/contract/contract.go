@@ -7,30 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/common"
 	"github.com/shadowscan/shadowscan/report"
 )
-
-// common holds the names that unrelated services share by chance.
-var common = func() map[string]bool {
-	names := map[string]bool{}
-	for kind, words := range map[string]string{
-		"key": `id name type data value key status error errors message code title description url email text content result
-			results items count total page limit offset user username password token version body date time label path size`,
-		"route": `/health /healthz /healthcheck /alive /ready /readyz /livez /ping /metrics /status /version /login /logout`,
-		"env":   `PORT HOST HOME PATH DEBUG CI NODE_ENV ENV LOG_LEVEL TZ USER`,
-	} {
-		for _, word := range strings.Fields(words) {
-			names[kind+":"+word] = true
-		}
-	}
-	return names
-}()
-
-// IsCommon tells whether a resource's name is so usual that sharing it links nothing.
-func IsCommon(resource string) bool {
-	path, isRoute := strings.CutPrefix(resource, "route:")
-	return common[resource] || strings.HasPrefix(resource, "column:?.") || isRoute && strings.Trim(path, "/{}") == ""
-}
 
 // kindOrder lists the kinds by how much a reader learns from a contract on one.
 var kindOrder = []string{"queue", "table", "route", "cache", "file", "service", "env", "config", "key", "column"}
@@ -84,7 +63,7 @@ func between(resource string, sites []*report.Site) (ranked, bool) {
 			hasGhost = hasGhost || site.Ghost
 		}
 	}
-	if !hasGhost || len(files) < 2 || IsCommon(resource) && len(services) > 1 {
+	if !hasGhost || len(files) < 2 || common.IsName(resource) && len(services) > 1 {
 		return ranked{}, false
 	}
 	contract := ranked{kind: slices.Index(kindOrder, kind), Contract: report.Contract{
@@ -92,7 +71,7 @@ func between(resource string, sites []*report.Site) (ranked, bool) {
 		Producers: partiesOf(sites, report.Declare, report.Bind, report.Write), Consumers: partiesOf(sites, report.Read, report.Call),
 	}}
 	switch {
-	case IsCommon(resource), len(contract.Consumers) == 0:
+	case common.IsName(resource), len(contract.Consumers) == 0:
 		contract.reach = -1
 	case len(languages) > 1:
 		contract.reach = 2

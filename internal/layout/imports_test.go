@@ -34,7 +34,7 @@ var layers = [][]string{
 	{"lang", "format"},
 	{"graph", "literal", "vector", "report"},
 	{"syntax", "sql", "walk", "cache"},
-	{"casing", "fact", "git", "near", "plain"},
+	{"casing", "common", "fact", "git", "near", "plain"},
 }
 
 // keepers names, for some outside packages, the only folder that may import them.

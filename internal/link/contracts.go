@@ -1,6 +1,7 @@
 package link
 
 import (
+	"github.com/shadowscan/shadowscan/internal/common"
 	"github.com/shadowscan/shadowscan/internal/contract"
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/resource"
@@ -37,7 +38,7 @@ func contracts(sites []report.Site) []report.Contract {
 	}
 	shared := map[string]bool{}
 	for id, byRepo := range roles {
-		shared[id] = !contract.IsCommon(id) && isShared(id, byRepo, ownTables)
+		shared[id] = !common.IsName(id) && isShared(id, byRepo, ownTables)
 	}
 	var between []report.Site
 	for _, site := range sites {

@@ -6,7 +6,7 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/contract"
+	"github.com/shadowscan/shadowscan/internal/common"
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
@@ -18,7 +18,7 @@ func Detect(scan *detect.Scan) detect.Found {
 	found := scan.EachFile(bindFields)
 	bound := map[string]bool{}
 	for _, site := range found.Sites {
-		if site.Access == report.Bind && !site.At.File.Test && !contract.IsCommon(site.Resource()) {
+		if site.Access == report.Bind && !site.At.File.Test && !common.IsName(site.Resource()) {
 			bound[site.Name] = true
 		}
 	}

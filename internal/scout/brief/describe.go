@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/casing"
-	"github.com/shadowscan/shadowscan/internal/contract"
+	"github.com/shadowscan/shadowscan/internal/common"
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/fact"
 	"github.com/shadowscan/shadowscan/internal/resource"
@@ -185,7 +185,7 @@ func (s *search) contracts(key []*candidate) []survey.Claim {
 	byID := map[string]report.Contract{}
 	var ids []string
 	for _, c := range s.Report.Contracts {
-		if byID[c.Resource] = c; worth[c.Resource] > 0 && !contract.IsCommon(c.Resource) && !slices.Contains(s.resources, c.Resource) {
+		if byID[c.Resource] = c; worth[c.Resource] > 0 && !common.IsName(c.Resource) && !slices.Contains(s.resources, c.Resource) {
 			ids = append(ids, c.Resource)
 		}
 	}

@@ -3,7 +3,7 @@ package brief
 import (
 	"math"
 
-	"github.com/shadowscan/shadowscan/internal/contract"
+	"github.com/shadowscan/shadowscan/internal/common"
 	"github.com/shadowscan/shadowscan/internal/fact"
 	"github.com/shadowscan/shadowscan/internal/scout/survey"
 )
@@ -71,7 +71,7 @@ func (s *search) neighbours(file *fact.File) map[*fact.File]float64 {
 	}
 	own := s.resourcesIn(file)
 	for _, c := range s.Report.Contracts {
-		if own[c.Resource] && len(c.Files) <= perStep && !contract.IsCommon(c.Resource) {
+		if own[c.Resource] && len(c.Files) <= perStep && !common.IsName(c.Resource) {
 			for _, other := range c.Files {
 				links[s.byPath[other]] += 2
 			}

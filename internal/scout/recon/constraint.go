@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/contract"
+	"github.com/shadowscan/shadowscan/internal/common"
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/detect/setting"
 	"github.com/shadowscan/shadowscan/internal/fact"
@@ -187,7 +187,7 @@ func (v surveyor) topContracts() []report.Contract {
 	for _, c := range v.Report.Contracts {
 		kind, _, _ := strings.Cut(c.Resource, ":")
 		inApplication := slices.ContainsFunc(v.Ghosts(c.Resource), func(site detect.Site) bool { return isApplication(site.At.File) })
-		saysNothing := contract.IsCommon(c.Resource) || strings.HasSuffix(c.Resource, ".id") || strings.TrimRight(c.Resource, "/{}") == detect.Route.ID("")
+		saysNothing := common.IsName(c.Resource) || strings.HasSuffix(c.Resource, ".id") || strings.TrimRight(c.Resource, "/{}") == detect.Route.ID("")
 		if saysNothing || !inApplication || v.IsForeign(c.Resource) {
 			continue
 		}
