@@ -2,6 +2,7 @@ package format
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/fact"
@@ -96,13 +97,14 @@ func (r *markupReader) attributeValue() (whole, content fact.Span, pieces []fact
 	}
 	content.Start = r.at
 	from, stops := r.at, ends+tagStarts
+	var open []condition
 	for r.until(stops); r.more() && strings.IndexByte(ends, r.peek()) < 0; r.until(stops) {
 		found, ok := r.next()
 		if !ok {
 			r.at++
 			continue
 		}
-		pieces = append(append(pieces, r.decoded(span(from, found.whole.Start))...), r.hole(found))
+		pieces, open = r.addTag(append(pieces, r.decoded(span(from, found.whole.Start))...), open, found)
 		from = r.at
 	}
 	content.End = r.at
@@ -110,7 +112,46 @@ func (r *markupReader) attributeValue() (whole, content fact.Span, pieces []fact
 		r.take(ends)
 	}
 	whole.End = r.at
-	return whole, content, append(pieces, r.decoded(span(from, content.End))...)
+	pieces = append(pieces, r.decoded(span(from, content.End))...)
+	for _, unclosed := range slices.Backward(open) {
+		pieces = slices.Concat(unclosed.before, unclosed.tests, unclosed.arms, pieces)
+	}
+	return whole, content, pieces
+}
+
+// condition is an if that is open in an attribute's value.
+type condition struct {
+	// start is where the if starts, and arm where its present arm does.
+	start, arm          int
+	before, tests, arms []fact.ID
+	hasElse             bool
+}
+
+// maxConditions bounds the ifs that are open in one value.
+const maxConditions = 8
+
+// addTag adds a tag to the pieces of a value. The arms of an if become a Choice, so that they do not run together.
+func (r *markupReader) addTag(pieces []fact.ID, open []condition, found tag) ([]fact.ID, []condition) {
+	word, _, _ := strings.Cut(strings.TrimSpace(strings.TrimLeft(r.spelled(found.whole), "{<%#-~ ")), " ")
+	word = strings.TrimRight(word, "}%>-~")
+	if (word == "if" || word == "unless") && !found.isComment && len(open) < maxConditions {
+		return nil, append(open, condition{start: found.whole.Start, arm: found.whole.End, before: pieces, tests: []fact.ID{r.hole(found)}})
+	}
+	ends := word == "end" || word == "endif" || word == "/if" || word == "/unless"
+	if len(open) == 0 || !ends && word != "else" && word != "elif" && word != "elsif" && word != "elseif" {
+		return append(pieces, r.hole(found)), open
+	}
+	c := &open[len(open)-1]
+	c.arms = append(c.arms, r.Text(span(c.arm, found.whole.Start), pieces...))
+	if !ends {
+		c.arm, c.hasElse, c.tests = found.whole.End, word == "else", append(c.tests, r.hole(found))
+		return nil, open
+	}
+	if !c.hasElse {
+		c.arms = append(c.arms, r.literal(span(found.whole.Start, found.whole.Start)))
+	}
+	choice := r.Add(r.Add(r.Node(fact.Choice, span(c.start, found.whole.End)), fact.Test, c.tests...), fact.Item, c.arms...)
+	return append(c.before, choice), open[:len(open)-1]
 }
 
 // thymeleaf reads a link such as @{/owners/{id}(id=${owner.id})}, or any other expression.

@@ -181,6 +181,8 @@ const (
 	ReturnsPath   Returns = "path"
 	// ReturnsURL is the URL in From, resolved against the other argument.
 	ReturnsURL Returns = "url"
+	// ReturnsAddress is the URL that is made of the named arguments host and path, in either case.
+	ReturnsAddress Returns = "address"
 	// ReturnsBased is the path in From, after a base that the library supplies.
 	ReturnsBased Returns = "based"
 	// ReturnsList is a list of the arguments, and ReturnsAppended the first argument with the others added.

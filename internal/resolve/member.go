@@ -57,11 +57,14 @@ func (e *Evaluator) member(object *Value, name string, at fact.Node, frame *Fram
 			return newValue(Null, at)
 		}
 	case Literal:
-		// An enum's member stands for its value.
-		if name == "value" && object.Symbol.OK() {
+		// An enum's member stands for its value, and a URL for its text.
+		if name == "value" && object.Symbol.OK() || name == "href" {
 			return object
 		}
 	case List, Text:
+		if name == "href" && object.Kind == Text {
+			return object
+		}
 		if name == "length" || name == "Count" || name == "Length" {
 			return newValue(Number, at)
 		}

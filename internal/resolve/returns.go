@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/fact"
@@ -144,6 +145,13 @@ func (e *Evaluator) fromAllOperands(row *library.Row, n fact.Node, frame *Frame)
 	switch row.Returns {
 	case library.ReturnsNumber:
 		return newValue(Number, n)
+	case library.ReturnsAddress:
+		if host := cmp.Or(n.Entry("Host"), n.Entry("host")); host.OK() {
+			path := cmp.Or(n.Entry("Path"), n.Entry("path"))
+			return joinPath(n, []*Value{
+				group(Text, n, literal("https://", n.At(), n), spliced(e.In(frame, host), host)), spliced(e.In(frame, path), path),
+			})
+		}
 	case library.ReturnsPath:
 		return joinPath(n, operands())
 	case library.ReturnsConcat:

@@ -41,10 +41,11 @@ func unknownRoutes(in *Input) []Finding {
 func unknownRequests(in *Input) []bool {
 	requests := in.Requests.Requests
 	// An unknown base may be anybody's server. It counts as ours in a file where most such paths match a handler.
-	balance := map[*fact.File]int{}
+	balance, isBased := map[*fact.File]int{}, map[fact.Place]bool{}
 	// A place that can read in several ways is wrong only if all of them are.
 	isServed := map[fact.Place]bool{}
 	for _, r := range requests {
+		isBased[r.At] = isBased[r.At] || r.Based
 		isServed[r.At] = isServed[r.At] || !r.Match.Unknown
 		switch {
 		case !r.Based && r.Host == "":
@@ -56,7 +57,7 @@ func unknownRequests(in *Input) []bool {
 	}
 	unknown := make([]bool, len(requests))
 	for i, r := range requests {
-		unknown[i] = !isServed[r.At] && (!r.Based && r.Host == "" || balance[r.At.File] >= 0)
+		unknown[i] = !isServed[r.At] && (!isBased[r.At] && r.Host == "" || balance[r.At.File] >= 0)
 	}
 	return unknown
 }

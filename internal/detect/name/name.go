@@ -52,6 +52,9 @@ func (u use) read() {
 	}
 	for _, reading := range follower.Follow(u.Evaluator, u.Node) {
 		name := u.Row.Names.Prefix + reading.String()
+		if u.takesPattern() {
+			name = strings.ReplaceAll(name, "*", "{}")
+		}
 		switch {
 		case !u.Row.Names.Shape.Fits(name):
 		case u.kind == detect.Env || u.kind == detect.Config:
@@ -93,6 +96,12 @@ func (u use) names(frame *resolve.Frame) []*resolve.Value {
 		}
 	}
 	return names
+}
+
+// takesPattern tells whether a "*" in the name of a queue or cache key stands for any text.
+func (u use) takesPattern() bool {
+	name := u.Node.CallName()
+	return (u.kind == detect.Queue || u.kind == detect.Cache) && (strings.EqualFold(name, "psubscribe") || strings.EqualFold(name, "keys"))
 }
 
 // allowsHoles tells whether a name of this kind is still a name with unknown parts.

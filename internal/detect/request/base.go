@@ -80,6 +80,11 @@ func (b assignedBases) addAssignment(assign fact.Node, shared client) {
 
 // baseOf returns the base URL of the client that a call is made on, or nil.
 func (f *finder) baseOf(n fact.Node, frame *resolve.Frame) *resolve.Value {
+	for options := range n.Args() {
+		if own := options.Entry("baseURL"); own.OK() && options.Kind() == fact.Map {
+			return f.In(frame, own)
+		}
+	}
 	names := []string{n.Enclosing(fact.Class).Name()}
 	for made := range f.In(frame, n.Kid(fact.Callee)).Options() {
 		for link := range made.Chain() {

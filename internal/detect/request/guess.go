@@ -55,7 +55,7 @@ func guessRequest(n fact.Node) (method string, url fact.Node) {
 
 // takesHandler tells the registration of an unknown router or of a mock from a request.
 func (f *finder) takesHandler(n fact.Node) bool {
-	return n.Callback().OK() || n.Arg(1).OK() && f.Eval(n.Arg(1)).Kind == resolve.Func
+	return n.Callback().OK() || f.Eval(n.Kid(fact.Callee)).Is("msw.*") || n.Arg(1).OK() && f.Eval(n.Arg(1)).Kind == resolve.Func
 }
 
 // addGuesses adds the guessed requests of the lines on which nothing is known for sure.

@@ -115,6 +115,21 @@ func (f *finder) readCalls(file *fact.File) {
 			last = match.Node
 		}
 	}
+	if file.Language == fact.Ruby && strings.Contains(file.Source, "HTTParty") {
+		f.readHTTParty(file)
+	}
+}
+
+// ownRequest describes the methods that a class gains by including HTTParty.
+var ownRequest = &library.Row{Names: &library.Names{Kind: "request", Method: "callee"}}
+
+func (f *finder) readHTTParty(file *fact.File) {
+	for n := range file.Root().Below(fact.Call) {
+		callee, class := n.Kid(fact.Callee), n.Enclosing(fact.Class)
+		if callee.Kind() == fact.Name && verb(callee.Name()) != "" && class.OK() && f.Extends(class, "HTTParty") && f.Eval(callee).Kind != resolve.Func {
+			f.readCall(resolve.Match{Node: n, Row: ownRequest})
+		}
+	}
 }
 
 // makesClient tells axios.create(options) from a call of the client that it makes, which has the same origin.
@@ -127,7 +142,7 @@ func (f *finder) isRegistration(match resolve.Match) bool {
 	if f.routes.Registers(match.Node) || match.Node.Role() == fact.Annotation && match.Row.Guess {
 		return true
 	}
-	return match.Row.Guess && !match.Node.File().Test && match.Node.Callback().OK()
+	return match.Row.Guess && (!match.Node.File().Test && match.Node.Callback().OK() || f.Eval(match.Node.Kid(fact.Callee)).Is("msw.*"))
 }
 
 // readCall reports whether the call had a URL where its row says.
@@ -228,7 +243,7 @@ func (f *finder) record(reading detect.Reading, c call) {
 		switch {
 		case ok && (!c.link || c.rooted || target.isRooted):
 			f.add(reading, c, target)
-		case !ok && !c.link && !c.doubtful && !target.configured && len(reading.Holes()) > 0:
+		case !ok && !c.link && !c.doubtful && !c.inherited && !target.configured && len(reading.Holes()) > 0:
 			f.result.Lost(detect.Route, reading.Call.At(), reading.String())
 		}
 	}

@@ -2,6 +2,7 @@ package request
 
 import (
 	"net/netip"
+	"slices"
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/detect"
@@ -84,6 +85,10 @@ func isAuthority(start string) bool {
 	return start == "" || start == hole || strings.HasSuffix(start, "://")
 }
 
+// foreignPorts are those of well-known servers that run beside an application, and have an /api or /v1 of their own:
+// Docker, Qdrant, Meilisearch, InfluxDB, Vault, Consul, Prometheus, Elasticsearch, Ollama and RabbitMQ.
+var foreignPorts = []string{"2375", "6333", "7700", "8086", "8200", "8500", "9090", "9200", "11434", "15672"}
+
 // takeHost reads the authority at the start of rest, and returns the path after it.
 func (t *target) takeHost(rest string) string {
 	end := strings.IndexAny(rest, "/?#")
@@ -92,6 +97,7 @@ func (t *target) takeHost(rest string) string {
 	}
 	host := strings.ToLower(rest[strings.LastIndexByte(rest[:end], '@')+1 : end])
 	if colon := strings.LastIndexByte(host, ':'); colon >= 0 && !strings.HasSuffix(host, "]") {
+		t.based = t.based || isLoopback(host[:colon]) && slices.Contains(foreignPorts, host[colon+1:])
 		host = host[:colon]
 	}
 	// "https://api.example.com" + path leaves the hole touching the host.
@@ -137,13 +143,16 @@ func hasDomain(host string, domains ...string) bool {
 	return false
 }
 
+// keywords are the segments of OData and FHIR that look like a parameter of TanStack Router.
+var keywords = []string{"$value", "$count", "$ref", "$batch", "$metadata", "$everything", "$export", "$validate"}
+
 // cleanPath writes a path as a route's name. A hole that trails a word is taken for a query or a format.
 func cleanPath(path string) string {
 	parts := strings.FieldsFunc(path, func(r rune) bool { return r == '/' })
 	for i, part := range parts {
 		word, trails := strings.CutSuffix(part, hole)
 		switch {
-		case part[0] == ':', len(part) == 2 && part[0] == '%', strings.HasPrefix(part, "%{"), part[0] == '{' && strings.IndexByte(part, '}') == len(part)-1:
+		case part[0] == ':', part[0] == '$' && !slices.Contains(keywords, part), len(part) == 2 && part[0] == '%', strings.HasPrefix(part, "%{"), part[0] == '{' && strings.IndexByte(part, '}') == len(part)-1:
 			parts[i] = hole
 		case trails && i == len(parts)-1 && !strings.Contains(word, hole) && detect.HasWord(word[len(word)-1:]):
 			parts[i] = word

@@ -34,7 +34,7 @@ type Table struct {
 func Detect(scan *detect.Scan) *Table {
 	readers := []func(*resolve.Evaluator, *fact.File, *mount.Found){
 		calls.NewReader(scan).Read, controller.NewReader(scan).Read, ruby.Reader{Scan: scan}.Read, files.NewReader(scan).Read,
-		browser.Read, spec.Read,
+		calls.Tornado, browser.Read, spec.Read,
 	}
 	all := files.Static(scan.Paths)
 	all.Merge(resolve.EachFile(scan.Context, scan.Program, func(e *resolve.Evaluator, file *fact.File) (found mount.Found) {

@@ -19,3 +19,5 @@ rows:
     names: {kind: cache, access: write}
   - {call: [lpush, rpush, xadd, "*redis*.publish"], guess: true, names: {kind: queue, access: write}}
   - {call: [lpop, rpop, blpop, brpop, "*redis*.subscribe"], guess: true, names: {kind: queue}}
+  - {call: [request], guess: true, names: {kind: request, entry: [url], method: GET, method_from: {entry: [method]}, shape: url}}
+  - {call: [request], guess: true, names: {kind: request, position: 1, method_from: {}, shape: url}}

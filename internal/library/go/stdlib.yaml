@@ -4,6 +4,7 @@ rows:
   - {call: [Sprintf], returns: printf}
   - {call: [Sprint], returns: concat}
   - {call: [TrimSpace, Trim, TrimRight, TrimLeft, TrimSuffix, TrimPrefix, Clean, filepath.Clean, Parse, ParseRequestURI], returns: same}
+  - {call: [URL], returns: address}
   - {call: [ToUpper], returns: upper}
   - {call: [ToLower], returns: lower}
   - {call: [Repeat], returns: repeated}

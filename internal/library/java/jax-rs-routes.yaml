@@ -5,3 +5,5 @@ rows:
   - {call: [Path], route: {does: action, path: {keyword: [value]}}}
   - {call: [RegisterRestClient], route: {does: client}}
   - {call: [ApplicationPath], route: {does: configure}}
+  - {call: [addServlet, setUrlPattern], guess: true, route: {does: configure}}
+  - {call: ["client.Client*.*.target"], names: {kind: request, method: chain}}

@@ -8,3 +8,4 @@ rows:
   - {call: [Resource], base: {}}
   - {call: ["*.get.parse", "*.post.parse"], returns: data}
   - {call: [class.get, class.post, class.put, class.patch, class.delete], guess: true, names: {kind: request, method: callee, shape: path}}
+  - {call: [send, public_send], names: {kind: request, position: 1, method_from: {}}}

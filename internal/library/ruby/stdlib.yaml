@@ -3,6 +3,7 @@ ambient: true
 rows:
   - {call: [format, sprintf], returns: printf}
   - {call: [URI, URI.parse, String, Array], returns: same}
+  - {call: [URI.HTTP.build, URI.HTTPS.build], returns: address}
   - {call: [URI.join], returns: url, from: {position: 1}}
   - {call: [Integer, Float], returns: number}
   - {call: [to_i, to_f, size, length, count], guess: true, returns: number}

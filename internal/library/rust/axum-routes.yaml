@@ -1,14 +1,15 @@
 name: axum
 imports: [axum, aide.axum, utoipa_axum.router]
 rows:
-  - call: ["*.Router.new", "*.Router.default", ApiRouter.new, OpenApiRouter.new]
+  - call: ["*.Router.new", "*.Router.default", ApiRouter.new, OpenApiRouter.new, OpenApiRouter.with_openapi, OpenApiRouter.default]
     route:
       does: make
       router:
         syntax: colons
-        types: ["*.Router"]
+        types: ["*.Router", OpenApiRouter, ApiRouter]
         methods:
           - {names: [route, api_route, route_with_tsr], does: serve, path: {}, method_from: {position: 1}}
           - {names: [route_service], does: serve, path: {}}
           - {names: [nest, nest_service], does: mount, path: {}, child: {position: 1}}
           - {names: [merge], does: mount, child: {}}
+          - {names: [routes], does: mount, child: {}, blocks: true}

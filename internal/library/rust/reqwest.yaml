@@ -5,6 +5,7 @@ rows:
     names: {kind: request, method: callee, shape: path}
   - {call: ["*.Client*.*.request"], names: {kind: request, position: 1, method_from: {}}}
   - {call: [Url.parse], returns: same}
+  - {call: [join], on: text, returns: path}
   - {call: [from_str, from_slice, from_reader, "*.send.json", get.json], returns: data}
   - {call: [Value.get], returns: data, names: {kind: key}}
   - {index: [Value], returns: data, names: {kind: key}}

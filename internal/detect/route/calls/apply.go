@@ -225,6 +225,10 @@ func (t *tracer) classVerbs(s step) []string {
 	if class.Kind() != fact.Class {
 		return nil
 	}
+	return t.verbsOfClass(class)
+}
+
+func (t *tracer) verbsOfClass(class fact.Node) []string {
 	var verbs []string
 	for _, name := range t.memberNames(class) {
 		if verb := mount.Verb(name); verb != "" && !slices.Contains(verbs, verb) {

@@ -40,11 +40,13 @@ type Reader struct {
 	families map[fact.Language]*family
 	// dispatched holds the calls of interfaces' methods, by name.
 	dispatched map[string][]fact.Node
+	// overloaded holds the HTTP methods for which the repository extends Ktor's Route.
+	overloaded map[string]bool
 }
 
 // NewReader finds out which frameworks the repository uses.
 func NewReader(scan *detect.Scan) *Reader {
-	r := &Reader{families: map[fact.Language]*family{}, dispatched: map[string][]fact.Node{}}
+	r := &Reader{families: map[fact.Language]*family{}, dispatched: map[string][]fact.Node{}, overloaded: map[string]bool{}}
 	for _, file := range scan.Files {
 		if !file.Language.IsCode() {
 			continue
@@ -60,6 +62,9 @@ func NewReader(scan *detect.Scan) *Reader {
 		}
 		r.families[language].noteImports(file)
 		r.addDispatched(scan, file)
+		if file.Language == fact.Kotlin {
+			r.addOverloads(file)
+		}
 	}
 	for _, all := range r.families {
 		all.index(scan)
@@ -207,7 +212,7 @@ func (r *Reader) Read(e *resolve.Evaluator, file *fact.File, found *mount.Found)
 		}
 	}
 	for call := range file.Root().Below(fact.Call) {
-		if !matched[call] && !all.mayBeMethod(call) {
+		if !matched[call] && !all.mayBeMethod(call) && t.ktorOverload(call) == nil {
 			continue
 		}
 		turns := t.turns(call)

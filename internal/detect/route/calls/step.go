@@ -39,7 +39,7 @@ func (t *tracer) steps(call fact.Node, frame *resolve.Frame) []step {
 
 func (t *tracer) directSteps(call fact.Node, frame *resolve.Frame) []step {
 	var steps []step
-	for _, row := range t.Rows(call, frame) {
+	for _, row := range append(t.Rows(call, frame), t.ktorOverload(call)...) {
 		if f := t.family.of(row.Library); f != nil && row.Route != nil && fitsFunction(row.Route, call) {
 			place := mount.Place{Router: call, Frame: frame, Lexical: f.Lexical, Part: row.Route.Part}
 			if call.Role() == fact.Annotation {

@@ -68,6 +68,13 @@ func (t *tracer) receivers(call fact.Node, frame *resolve.Frame) []router {
 	if routers := t.routers(call.Receiver(), frame); len(routers) > 0 {
 		return routers
 	}
+	// Slim 3 binds $this in the closure of a group.
+	if block := call.Enclosing(fact.Func); call.Receiver().Kind() == fact.Self && call.File().Language == fact.PHP &&
+		block.Role() == fact.Arg && !block.Kid(fact.Parameter).OK() {
+		if f := t.mountedBy(block); f != nil && !f.Lexical {
+			return []router{{Place: mount.Place{Router: block, Frame: frame}, framework: f}}
+		}
+	}
 	return t.guess(call, frame)
 }
 
@@ -92,7 +99,8 @@ func (t *tracer) routersOf(v *resolve.Value, n fact.Node, frame *resolve.Frame) 
 		return nil
 	case v.Node.Kind() == fact.Call:
 		found = t.result(v.Node, v.Frame)
-	case v.Node.Kind() == fact.Member && v.From != nil && slices.Contains(views, v.Node.Name()):
+	case v.Node.Kind() == fact.Member && v.From != nil && slices.Contains(views, v.Node.Name()),
+		v.Node.Kind() == fact.Index && v.From != nil && v.From.Node.CallName() == "split_for_parts":
 		found = t.routers(v.Node.Kid(fact.Object), v.Frame)
 	}
 	// A parameter of a library's type is a router only if that type is.

@@ -3,6 +3,7 @@ package controller
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/detect/route/mount"
@@ -17,6 +18,8 @@ import (
 type Reader struct {
 	// mapped holds the annotations that say something of routes.
 	mapped map[fact.Node]*library.Row
+	// composed holds the repository's own annotations that are themselves mapped, by their name.
+	composed map[string]fact.Node
 	// configured holds the calls that apply to all controllers of an application, by their name.
 	configured map[string][]fact.Node
 	// properties holds the settings files of Spring and Quarkus.
@@ -25,7 +28,7 @@ type Reader struct {
 
 // NewReader gathers what applies to more than one file.
 func NewReader(scan *detect.Scan) *Reader {
-	r := &Reader{mapped: map[fact.Node]*library.Row{}, configured: map[string][]fact.Node{}}
+	r := &Reader{mapped: map[fact.Node]*library.Row{}, composed: map[string]fact.Node{}, configured: map[string][]fact.Node{}}
 	for _, file := range scan.Files {
 		if isProperties(file) {
 			r.properties = append(r.properties, file)
@@ -37,10 +40,22 @@ func NewReader(scan *detect.Scan) *Reader {
 				r.configured[match.Node.CallName()] = append(r.configured[match.Node.CallName()], match.Node)
 			case route.Does == library.MapsAction || route.Does == library.MarksClient:
 				r.mapped[match.Node] = match.Row
+				if class := match.Node.Parent(); isAnnotation(class) {
+					r.composed[class.Name()] = class
+				}
 			}
 		}
 	}
 	return r
+}
+
+// isAnnotation tells whether a class is an annotation of Java or Kotlin.
+func isAnnotation(class fact.Node) bool {
+	if class.Kind() != fact.Class {
+		return false
+	}
+	before := strings.TrimSpace(class.File().Source[:class.At().Offset])
+	return strings.HasSuffix(before, "@interface") || strings.HasSuffix(before, "annotation class")
 }
 
 // mapping is what the annotations of a class or method say: one path, with its HTTP methods.
@@ -81,13 +96,15 @@ func (r *Reader) Read(e *resolve.Evaluator, file *fact.File, found *mount.Found)
 	for class := range file.Root().Below(fact.Class) {
 		if f.isController(class) {
 			f.controller(class)
+		} else if class.Annotated("SpringBootApplication").OK() {
+			f.springBoot(class)
 		}
 	}
 }
 
 // isController tells whether a class serves the routes that it and its ancestors map.
 func (f *fileReader) isController(class fact.Node) bool {
-	if !f.isMapped(class) && !f.isMVCController(class) || f.marks(class, library.MarksClient) {
+	if !f.isMapped(class) && !f.isMVCController(class) || f.marks(class, library.MarksClient) || isAnnotation(class) {
 		return false
 	}
 	if class.Has(fact.Abstract) && class.File().Language == fact.CSharp {
@@ -103,6 +120,9 @@ func (f *fileReader) isController(class fact.Node) bool {
 func (f *fileReader) marks(definition fact.Node, does library.RouteAction) bool {
 	for annotation := range definition.Kids(fact.Annotation) {
 		if row := f.mapped[annotation]; row != nil && row.Route.Does == does {
+			return true
+		}
+		if class := f.composed[annotation.CallName()]; class.OK() && !isAnnotation(definition) && f.marks(class, does) {
 			return true
 		}
 	}
@@ -157,19 +177,29 @@ func (m mapping) isBare() bool { return m.path.Value == nil }
 // mappings reads a definition's annotations. One that names only a path takes the methods of those that name no path.
 func (f *fileReader) mappings(definition fact.Node) []mapping {
 	var spelled, bare []mapping
-	for annotation := range definition.Kids(fact.Annotation) {
-		row := f.mapped[annotation]
+	// use is the annotation on the definition; meant is that one, or one that it is composed of.
+	read := func(use, meant fact.Node) {
+		row := f.mapped[meant]
 		if row == nil || row.Route.Does != library.MapsAction {
-			continue
+			return
 		}
-		m := mapping{annotation: annotation, library: row.Library}
-		m.methods = mount.Methods(f.Evaluator, row.Route, annotation)
-		paths := f.paths(annotation, row.Route.Path)
+		m := mapping{annotation: use, library: row.Library}
+		m.methods = mount.Methods(f.Evaluator, row.Route, meant)
+		paths := f.paths(use, row.Route.Path)
+		if len(paths) == 0 && use != meant {
+			paths = f.paths(meant, row.Route.Path)
+		}
 		for _, m.path = range paths {
 			spelled = append(spelled, m)
 		}
 		if len(paths) == 0 {
 			bare = append(bare, m)
+		}
+	}
+	for annotation := range definition.Kids(fact.Annotation) {
+		read(annotation, annotation)
+		for meant := range f.composed[annotation.CallName()].Kids(fact.Annotation) {
+			read(annotation, meant)
 		}
 	}
 	spelled = append(spelled, documentedRoutes(definition)...)

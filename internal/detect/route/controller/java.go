@@ -32,12 +32,45 @@ func (f *fileReader) javaAction(a action, route mount.Route) {
 			f.locator(a, route)
 			return
 		}
-		application, _ := f.Eval(f.configuration(a.class, "ApplicationPath").Arg(0)).Constant()
-		route.Context += "/" + strings.TrimSuffix(application, "*")
+		route.Context += "/" + strings.TrimSuffix(f.applicationPath(a.class), "*")
 		route.Part = a.prefix.isBare()
 	}
 	route.Context = strings.TrimSuffix(pattern.Clean(route.Context), "/")
 	f.found.Add(route)
+}
+
+// applicationPath returns where the JAX-RS application of a resource is served.
+func (f *fileReader) applicationPath(class fact.Node) string {
+	spelled := f.configuration(class, "ApplicationPath").Arg(0)
+	for _, call := range f.configurations(class, "addServlet", "setUrlPattern") {
+		switch {
+		case spelled.OK():
+		case call.CallName() == "setUrlPattern" && call.Receiver().CallName() == "jersey":
+			spelled = call.Arg(0)
+		case strings.Contains(call.Arg(0).Code()+f.Eval(call.Arg(0)).Node.Code(), "ServletContainer"):
+			spelled = call.Arg(1)
+		}
+	}
+	if text, ok := f.Eval(spelled).Constant(); ok {
+		return text
+	}
+	text, _ := f.property(class.File(), "spring.jersey.application-path")
+	return text
+}
+
+// starters holds the paths below which parts of Spring Boot serve routes of their own.
+var starters = [][2]string{
+	{"spring-boot-starter-actuator", "/actuator"}, {"spring-boot-starter-security", "/login"},
+	{"spring-boot-starter-security", "/logout"}, {"spring-boot-starter-oauth2-client", "/oauth2/authorization"},
+}
+
+// springBoot notes what an application serves by its dependencies alone.
+func (f *fileReader) springBoot(class fact.Node) {
+	for _, starter := range starters {
+		if f.Projects.Of(class.File().Path).Uses(starter[0]) {
+			f.found.Open(mount.Place{}.Under(starter[1]), class.At())
+		}
+	}
 }
 
 // locator mounts the resource that a method with a path and no HTTP method returns.

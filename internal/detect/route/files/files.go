@@ -18,14 +18,18 @@ import (
 type Reader struct {
 	// configs holds the settings files of Next.js and Nuxt, by their path without its extension.
 	configs map[string]*fact.File
+	// modules holds the folders that have a file named route.
+	modules map[string]bool
 }
 
 // NewReader finds the folders that are applications.
 func NewReader(scan *detect.Scan) *Reader {
-	r := &Reader{configs: map[string]*fact.File{}}
+	r := &Reader{configs: map[string]*fact.File{}, modules: map[string]bool{}}
 	for _, file := range scan.Files {
 		if stem := stemOf(file.Path); strings.HasSuffix(stem, ".config") {
 			r.configs[stem] = file
+		} else if folder, isRoute := strings.CutSuffix(stem, "/route"); isRoute {
+			r.modules[folder] = true
 		}
 	}
 	return r
@@ -47,6 +51,8 @@ func (r *Reader) Read(e *resolve.Evaluator, file *fact.File, found *mount.Found)
 	switch extension := path.Ext(name); {
 	case extension == ".cshtml" || extension == ".razor":
 		f.razor()
+	case extension == ".astro":
+		f.astro()
 	case strings.HasPrefix(name, "next.config.") || name == "vercel.json":
 		f.rewrites()
 	case file.Language.Family() != fact.JavaScript || strings.Contains(name, ".test.") || strings.Contains(name, ".spec.") ||
@@ -56,6 +62,11 @@ func (r *Reader) Read(e *resolve.Evaluator, file *fact.File, found *mount.Found)
 	default:
 		f.next()
 		f.nuxt()
+		f.vuePage()
+		f.astro()
+		f.remix()
+		f.routeConfig()
+		f.tanStack()
 	}
 }
 
@@ -138,7 +149,7 @@ func (f *fileReader) exportedMethods(place mount.Place) {
 	for n := range f.file.Root().Kids(fact.Body) {
 		switch name := n.Name(); {
 		case !n.Has(fact.Exported):
-		case name == "*" || name == "fallback":
+		case name == "*" || name == "fallback" || name == "ALL":
 			f.add(place, n.At(), 0)
 		case name != "" && mount.Verb(name) == name:
 			f.add(place, n.At(), 0, name)

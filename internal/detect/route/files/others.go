@@ -66,6 +66,38 @@ func (f *fileReader) nuxt() {
 	}
 }
 
+// vuePage adds the route of a page that a plugin of Vue Router finds by its place.
+func (f *fileReader) vuePage() {
+	if !strings.HasSuffix(f.file.Path, ".vue") {
+		return
+	}
+	hasPlugin := func(root string) bool {
+		config := f.configs[path.Join(root, "vite.config")]
+		return config != nil && slices.ContainsFunc([]string{"vue-router/vite", "vite-plugin-pages"}, func(plugin string) bool {
+			return strings.Contains(config.Source, plugin)
+		})
+	}
+	if _, rest, ok := f.below(hasPlugin, "src/pages"); ok {
+		at, _ := f.export()
+		name := strings.ReplaceAll(strings.ReplaceAll(stemOf(rest), ".", "/"), "[///", "[...")
+		f.add(placeOf(withoutIndex(name)), at, table.Page, "GET")
+	}
+}
+
+// astro adds the routes of a page or an endpoint of Astro.
+func (f *fileReader) astro() {
+	_, rest, ok := f.below(f.isApplication("astro"), "src/pages")
+	if !ok || strings.Contains("/"+rest, "/_") {
+		return
+	}
+	if place := placeOf(withoutIndex(stemOf(rest))); strings.HasSuffix(rest, ".astro") {
+		at, _ := f.export()
+		f.add(place, at, table.Page, "GET")
+	} else {
+		f.exportedMethods(place)
+	}
+}
+
 // razor adds the routes of each @page line of a Razor page or a Blazor component.
 func (f *fileReader) razor() {
 	offset := 0

@@ -56,7 +56,16 @@ func regexpSource(v *resolve.Value) (string, bool) {
 	if end < 1 || code[0] != '/' && len(code) == len(v.Node.Code()) {
 		return "", false
 	}
-	return code[1:end], true
+	if !strings.Contains(code[end:], "x") {
+		return code[1:end], true
+	}
+	// In extended mode, white space and comments say nothing.
+	var source strings.Builder
+	for line := range strings.Lines(code[1:end]) {
+		line, _, _ = strings.Cut(" "+line, " #")
+		source.WriteString(strings.Join(strings.Fields(line), ""))
+	}
+	return source.String(), true
 }
 
 // IsUnknown tells whether nothing but slashes is known of the path.

@@ -1,7 +1,8 @@
-// Package ruby reads the routes of Rails and Sinatra, whose blocks carry more state than the catalogue can say.
+// Package ruby reads the routes of Rails, Sinatra and Grape, whose blocks carry more state than the catalogue can say.
 package ruby
 
 import (
+	"cmp"
 	"io/fs"
 	"path"
 	"slices"
@@ -62,6 +63,9 @@ func (r Reader) Read(e *resolve.Evaluator, file *fact.File, found *mount.Found) 
 	if file.Language != fact.Ruby {
 		return
 	}
+	for class := range file.Root().Below(fact.Class) {
+		grape(e, class, found)
+	}
 	for call := range file.Root().Below(fact.Call) {
 		name := call.CallName()
 		if (name == "draw" || name == "append" || name == "prepend") && call.Receiver().CallName() == "routes" {
@@ -95,7 +99,7 @@ func (m *mapper) body(holder fact.Node, s scope) {
 	for n := range holder.Children() {
 		switch m.steps++; {
 		case m.steps > maxSteps || n.Role() == fact.Test:
-		case n.Kind() == fact.Call && (!n.Receiver().OK() || n.Receiver().Kind() == fact.Name && !n.Callback().OK()):
+		case n.Kind() == fact.Call && (!n.Receiver().OK() || n.Receiver().Kind() == fact.Name && (!n.Callback().OK() || n.Receiver().Name() == "mapper")):
 			m.found.Calls = append(m.found.Calls, n)
 			m.line(line{m, n, s})
 		case n.Kind() == fact.Call:
@@ -126,7 +130,7 @@ func (m *mapper) line(l line) {
 	case "namespace", "scope":
 		l.body(l.call.Callback(), l.prefixed(name == "namespace"))
 	case "concern":
-		m.concerns[l.call.Arg(0).Name()] = l.call.Callback()
+		m.concerns[l.call.Arg(0).Name()] = cmp.Or(l.call.Callback(), l.callable(l.call.Arg(1)))
 	case "concerns":
 		for argument := range l.call.Args() {
 			l.include(l.In(l.frame, argument), l.scope)
@@ -138,6 +142,14 @@ func (m *mapper) line(l line) {
 	default:
 		l.other(name)
 	}
+}
+
+// callable returns the method that an object given as a concern draws its routes in.
+func (l line) callable(object fact.Node) fact.Node {
+	if method := l.Member(l.In(l.frame, object), "call"); method.Kind == resolve.Func {
+		return method.Node
+	}
+	return fact.Node{}
 }
 
 // other runs the block of any other call, or the method that it names.
@@ -293,10 +305,10 @@ func (l line) mount() {
 	if pair := l.call.Kid(fact.Arg); pair.Kind() == fact.Pair {
 		application, at = pair.Kid(fact.Key), l.In(l.frame, pair.Kid(fact.Value))
 	}
-	if at == nil {
-		return
+	place, class := l.place, l.Eval(application)
+	if at != nil {
+		place = place.Under(l.forms(at)...)
 	}
-	place, class := l.place.Under(l.forms(at)...), l.Eval(application)
 	if class.Kind == resolve.Class || class.Kind == resolve.Instance {
 		l.found.Edges = append(l.found.Edges, mount.Edge{Child: class.Node, Parent: place, At: l.call.At()})
 	}

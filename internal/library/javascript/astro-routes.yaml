@@ -1,0 +1,2 @@
+name: Astro
+covers: [routes]

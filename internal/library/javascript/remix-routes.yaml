@@ -1,0 +1,2 @@
+name: Remix
+covers: [routes]

@@ -1,0 +1,2 @@
+name: TanStack Router
+covers: [routes]

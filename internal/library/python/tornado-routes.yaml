@@ -1,0 +1,2 @@
+name: Tornado
+covers: [routes]

@@ -1,0 +1,2 @@
+name: Grape
+covers: [routes]
