@@ -18,8 +18,8 @@ type lineage struct {
 const maxAncestors = 40
 
 func (e *Evaluator) lineageOf(class fact.Node) *lineage {
-	if known := e.classes[class]; known != nil {
-		return known
+	if known := e.classes[class]; known != nil || !class.OK() {
+		return cmp.Or(known, &lineage{})
 	}
 	if e.classes == nil {
 		e.classes = map[fact.Node]*lineage{}
