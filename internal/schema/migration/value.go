@@ -132,8 +132,11 @@ func (v *value) slice(start, end int) *value {
 	return part
 }
 
-// maxText is far above the longest real migration.
-const maxText = 8 << 20
+// These are far above the longest real migration.
+const (
+	maxText   = 8 << 20
+	maxPieces = 100_000
+)
 
 // joined returns the concatenation of parts, spelled at a place.
 func joined(at fact.Place, parts ...*value) *value {
@@ -151,7 +154,7 @@ func joined(at fact.Place, parts ...*value) *value {
 		for _, p := range part.pieces {
 			whole.pieces = append(whole.pieces, piece{out.Len() + p.offset, p.at})
 		}
-		if out.WriteString(part.text); out.Len()+len(whole.pieces) > maxText {
+		if out.WriteString(part.text); out.Len() > maxText || len(whole.pieces) > maxPieces {
 			return unknownAt(at)
 		}
 	}
