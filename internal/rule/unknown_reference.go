@@ -54,10 +54,10 @@ func unknownNames(in *Input) (findings []Finding) {
 			tables.unknown[r.Name] = true
 		}
 	}
-	first := oncePerLine()
+	first, shared := oncePerLine(), sharedColumns(all)
 	for _, r := range all {
 		// What a model has and the schema lacks is said once, at the model.
-		if r.State != schema.Unknown || r.Guessed || bound[r.Resource()] && r.Access != report.Bind {
+		if r.State != schema.Unknown || r.Guessed || shared[r.At] || bound[r.Resource()] && r.Access != report.Bind {
 			continue
 		}
 		tables := files[r.At.File]
@@ -72,6 +72,22 @@ func unknownNames(in *Input) (findings []Finding) {
 		}
 	}
 	return findings
+}
+
+// sharedColumns returns the places whose column is spliced into statements on several tables. Such a statement pairs
+// each of its tables with each of its columns, though the code picks the two together.
+func sharedColumns(all []reference) map[fact.Place]bool {
+	tables, shared := map[fact.Place]string{}, map[fact.Place]bool{}
+	for _, r := range all {
+		if r.Kind != detect.Column || r.Modelled || !r.Tracked && !strings.EqualFold(r.At.Node().Name(), r.column) {
+			continue
+		}
+		if table, seen := tables[r.At]; seen && table != r.table {
+			shared[r.At] = true
+		}
+		tables[r.At] = r.table
+	}
+	return shared
 }
 
 func unknownName(r reference, message, nearest string) Finding {

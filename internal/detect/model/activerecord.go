@@ -117,7 +117,12 @@ func (f *finder) activeRecordMacro(m *model, call fact.Node) {
 	case macro == "scope":
 		m.has(subject, scope)
 	case macro == "alias_attribute":
-		m.addImplied(subject, f.text(call.Arg(1)))
+		original := f.text(call.Arg(1))
+		if i := slices.IndexFunc(m.fields, func(each *field) bool { return each.name == original }); i >= 0 {
+			m.addRelation(subject, call, m.fields[i].target, m.fields[i].many)
+		} else {
+			m.addImplied(subject, original)
+		}
 	case among(macro, "belongs_to has_one has_many has_and_belongs_to_many"):
 		f.association(m, call, subject)
 	case macro == "delegate" && call.Entry("prefix").OK():

@@ -124,7 +124,8 @@ func (f *finder) djangoField(m *model, member fact.Node) *field {
 	switch {
 	case call.Kind() != fact.Call:
 		return nil
-	case strings.HasSuffix(kind, "Manager"), kind == "as_manager", call.Kid(fact.Callee).CallName() == "from_queryset":
+	case strings.HasSuffix(kind, "Manager"), kind == "as_manager", call.Kid(fact.Callee).CallName() == "from_queryset",
+		f.isManager(f.Eval(call.Kid(fact.Callee))):
 		m.has(member.Name(), manager)
 		for _, class := range []fact.Node{call.Kid(fact.Callee), call.Receiver(), call.Kid(fact.Callee).Arg(0)} {
 			if v := f.Eval(class); v.Kind == resolve.Class {
@@ -149,6 +150,10 @@ func (f *finder) djangoField(m *model, member fact.Node) *field {
 		return m.addColumn(member, column)
 	}
 	return nil
+}
+
+func (f *finder) isManager(v *resolve.Value) bool {
+	return v.Kind == resolve.Class && f.Extends(v.Node, "django.*.Manager")
 }
 
 // djangoRelated returns the target of a relation, and gives that model the way back.

@@ -33,6 +33,10 @@ func findEF(f *finder) {
 			f.entity(class)
 		}
 	}
+	// Other mappers have a method Entity too.
+	if !holdsAny(f.file.Source, "odelBuilder", "EntityTypeBuilder", "EntityFramework", "DbContext") {
+		return
+	}
 	for call := range f.file.Root().Below(fact.Call) {
 		f.fluent(call)
 	}

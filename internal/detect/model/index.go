@@ -127,6 +127,9 @@ func (x *index) link(finders []*finder) {
 				continue
 			}
 			m := x.resolve(&s.target, f.orm, f.file)
+			if m != nil {
+				m.helpers = append(m.helpers, s.class)
+			}
 			// A class that serves several models stands for none.
 			if other, taken := x.standIns[s.class]; taken && other != m {
 				m = nil

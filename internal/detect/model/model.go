@@ -32,6 +32,8 @@ type model struct {
 	open bool
 	// members holds the other names that the model answers to.
 	members map[string]member
+	// helpers holds the classes that stand in for it: managers and repositories.
+	helpers []fact.Node
 	// joins holds the tables that the model's relations imply.
 	joins []*model
 

@@ -83,9 +83,10 @@ func (r *reader) operand(st statement, v *resolve.Value, operand library.Operand
 const maxOperands = 1_000_000
 
 func (r *reader) list(st statement, list *resolve.Value, operand library.Operand) {
-	for i, item := range r.Elements(list) {
+	items := r.Elements(list)
+	for i, item := range items {
 		switch {
-		case i > 0 && item.Kind != resolve.Map && (operand == library.Condition || operand == library.Assignments):
+		case i > 0 && (item.Kind != resolve.Map || items[0].Kind != resolve.Map) && (operand == library.Condition || operand == library.Assignments):
 			// The rest are values to bind.
 		case item.Kind == resolve.List && operand != library.Relation:
 			// ["name", "DESC"], ["name", "=", value].
@@ -124,7 +125,7 @@ func (r *reader) entry(st statement, key, v *resolve.Value, operand library.Oper
 	case key.Kind == resolve.Number, operand == library.Selection && !isNested(v):
 		// An item among PHP's pairs, or {alias: "column"}.
 		r.operand(st, v, operand)
-	case f == nil && option != nil && (operand == library.Options || !o.columns):
+	case f == nil && option != nil && (operand == library.Options || operand == library.Field || !o.columns):
 		r.operand(st, v, operandAt(option, 0))
 	case operand == library.Options:
 	case operand == library.Relation:

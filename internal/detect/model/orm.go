@@ -60,8 +60,8 @@ type methodKey struct {
 // orms lists the libraries. Where two could claim an expression, the earlier does.
 func orms() []*orm {
 	return []*orm{
-		django(), sqlalchemy(), gorm(), bun(), sqlx(), squirrel(), prisma(), typeorm(), sequelize(), drizzle(), kysely(), knex(),
-		jpa(), exposed(), efCore(), activeRecord(), sequel(), eloquent(), dbal(), doctrine(), laravelBuilder(),
+		django(), sqlalchemy(), gorm(), bun(), sqlx(), squirrel(), prisma(), typeorm(), sequelize(), drizzle(), objection(),
+		kysely(), knex(), jpa(), exposed(), efCore(), activeRecord(), sequel(), eloquent(), dbal(), doctrine(), laravelBuilder(),
 		diesel(), seaORM(),
 	}
 }

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/fact"
@@ -49,6 +50,12 @@ func (r *reader) formerAttribute(n fact.Node, m *model, name string) *field {
 	if f == nil || r.defines(m, name) || r.aliases()[sql.ColumnName(name)] {
 		return nil
 	}
+	// The field may have moved to a subclass, which the record then is of.
+	if slices.ContainsFunc(r.models, func(other *model) bool {
+		return other.field(name) != nil && slices.Contains(slices.Collect(other.line), m)
+	}) {
+		return nil
+	}
 	// Storing any attribute works, so long after the drop that may be meant.
 	if n.Role() == fact.Target && !m.view.IsRecent(m.view.Column(m.table.String(), f.column.String())) {
 		return nil
@@ -61,7 +68,9 @@ func (r *reader) defines(m *model, name string) bool {
 	if m.state(name) == schema.Live {
 		return false
 	}
-	if m.member(name) != 0 {
+	// A manager or constructor may still take the old name, and turn it into the new.
+	pops := func(class fact.Node) bool { return holdsAny(class.Code(), `pop("`+name+`"`, `pop('`+name+`'`) }
+	if m.member(name) != 0 || m.orm.family == fact.Python && (pops(m.symbol) || slices.ContainsFunc(m.helpers, pops)) {
 		return true
 	}
 	return m.symbol.Kind() == fact.Class && (r.Member(r.Eval(m.symbol), name).Definition.OK() ||

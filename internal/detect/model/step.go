@@ -116,7 +116,7 @@ func (r *reader) methodOn(on *value, call fact.Node) *library.Model {
 		return o.method(library.Body, name)
 	case on.model() != nil && on.model().member(name) == scope:
 		return scopeMethod
-	case on.is(class) && call.Arg(0).OK() && o.method(library.Query, name) != nil && r.overrides(on.model(), name):
+	case on.is(class) && call.Kid(fact.Arg).OK() && o.method(library.Query, name) != nil && r.overrides(on.model(), name):
 		return nil
 	}
 	if method := o.method(library.Query, name); method != nil || o.dynamic == nil {

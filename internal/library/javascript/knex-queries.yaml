@@ -25,3 +25,5 @@ rows:
   - model: {methods: [then, catch, toString, toSQL, stream], gives: nothing}
   - model: {methods: [raw], on: [inner], takes: [selection, skip]}
   - model: {methods: [batchInsert], takes: [table, set, skip], write: true}
+  - model: {methods: [column], on: [option], takes: [field]}
+  - model: {methods: [order, nulls], on: [option], takes: [skip]}

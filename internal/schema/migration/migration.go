@@ -46,7 +46,7 @@ func readersFor(language fact.Language) []reader {
 	case fact.PHP:
 		return []reader{readPhinx, readDoctrine, readLaravel, readSetup}
 	case fact.CSharp:
-		return []reader{readEFSnapshot, readEFCore}
+		return []reader{readEFSnapshot, readEFCore, readFluentMigrator}
 	case fact.Rust:
 		return []reader{readSeaORM}
 	case fact.Go:

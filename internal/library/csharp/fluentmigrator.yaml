@@ -1,0 +1,2 @@
+name: FluentMigrator
+covers: [migrations]
