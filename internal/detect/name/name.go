@@ -17,7 +17,8 @@ import (
 
 // Detect finds the sites of every row with Names, but for requests and keys.
 func Detect(scan *detect.Scan) detect.Found {
-	return scan.EachFile(func(e *resolve.Evaluator, file *fact.File, found *detect.Found) {
+	var all, anyKey detect.Found
+	for _, found := range resolve.EachFile(scan.Context, scan.Program, func(e *resolve.Evaluator, file *fact.File) (found [2]detect.Found) {
 		var last resolve.Match
 		for _, match := range scan.Matches(file) {
 			names := match.Row.Names
@@ -26,10 +27,34 @@ func Detect(scan *detect.Scan) detect.Found {
 				continue
 			}
 			last = match
-			use{e, match, detect.Kind(names.Kind), found}.read()
+			into := &found[0]
+			if names.Kind == "cache" && slices.Contains(keyCommands, strings.ToLower(match.Node.CallName())) {
+				into = &found[1]
+			}
+			use{e, match, detect.Kind(names.Kind), into}.read()
 		}
-	})
+		return found
+	}) {
+		all.Merge(found[0])
+		anyKey.Merge(found[1])
+	}
+	queues := map[string]bool{}
+	for _, site := range all.Sites {
+		if site.Kind == detect.Queue {
+			queues[site.Name] = true
+		}
+	}
+	for i, site := range anyKey.Sites {
+		if queues[site.Name] {
+			anyKey.Sites[i].Kind = detect.Queue
+		}
+	}
+	all.Merge(anyKey)
+	return all
 }
+
+// keyCommands are those of Redis that take a key of any type, and so a list or stream as well.
+var keyCommands = []string{"del", "delete", "unlink", "exists", "expire", "pexpire", "ttl"}
 
 func sameOperand(a, b *library.Names) bool {
 	return a.Position == b.Position && a.Receiver == b.Receiver && slices.Equal(a.Entry, b.Entry) && slices.Equal(a.Keyword, b.Keyword)

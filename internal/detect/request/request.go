@@ -302,7 +302,10 @@ func (f *finder) add(reading detect.Reading, c call, t target) {
 			f.result.Lost(detect.Route, reading.Call.At(), r.Path+hole)
 		}
 		return
-	case t.isOpen:
+	case t.isOpen, c.link && t.configured:
+		r.Match.Unknown = false
+	case r.Match.Unknown && c.method == table.AnyMethod && f.match(c.method, r.Path+"/"+hole).Served:
+		// What nothing is seen to request, and routes lie below, is a base for other URLs.
 		r.Match.Unknown = false
 	case r.Match.Unknown && !r.At.File.Test:
 		r.Nearest = f.routes.Nearest(r.Path)
