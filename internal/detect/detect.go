@@ -67,6 +67,8 @@ type Site struct {
 	Modelled bool
 	// Guessed is set where the name rests on a convention or may be an alias, so that it is never called unknown.
 	Guessed bool
+	// CatchAll is set on a handler that answers for whatever else a site or its API is asked.
+	CatchAll bool
 	// Method is the HTTP method of a route or service, or "*".
 	Method string
 }

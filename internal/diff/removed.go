@@ -54,6 +54,13 @@ func (c *change) removedDeclarations() []rule.Finding {
 			seen[key], findings = true, append(findings, brokenReference(site, cause))
 		}
 	}
+	for _, site := range c.head.Found.Requests.Unproven {
+		if cause, broken := routes.lostUnproven(site); broken {
+			if key := (line{site.At.File, site.At.Line(), cause.Resource()}); !seen[key] {
+				seen[key], findings = true, append(findings, brokenReference(site, handlerFor(site.Method, before[cause.Resource()])))
+			}
+		}
+	}
 	return findings
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/engine"
 	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/report"
 )
@@ -43,7 +44,8 @@ func (r routes) lostBy(call report.Site) (detect.Site, bool) {
 	}
 	for _, id := range reached {
 		// A handler with as many segments is /users/{} in place of /users/me, which may well do the same.
-		isCatchAll := r.before[call.Resource] != nil && strings.Count(call.Resource, "/") < strings.Count(id, "/")
+		isCatchAll := r.before[call.Resource] != nil &&
+			(strings.Count(call.Resource, "/") < strings.Count(id, "/") || r.before[call.Resource][0].CatchAll)
 		if handler, ok := r.gone[id]; ok && !slices.Contains(reached, call.Resource) && (handlers == nil || isCatchAll) {
 			return handler, true
 		}
@@ -55,6 +57,16 @@ func (r routes) lostBy(call report.Site) (detect.Site, bool) {
 	}
 	handler, ok := r.gone[detect.Route.ID(resource.Handler(r.goneNames, path))]
 	return handler, ok && !slices.Contains(reached, call.Resource)
+}
+
+// lostUnproven returns the removed handler that alone showed an expression to be a call, and served it.
+func (r routes) lostUnproven(call detect.Site) (detect.Site, bool) {
+	if len(r.goneNames) == 0 {
+		return detect.Site{}, false
+	}
+	id, at := detect.Route.ID(resource.Handler(r.goneNames, call.Name)), engine.Locate(call.At)
+	handler, ok := r.gone[id]
+	return handler, ok && slices.Contains(r.reached[[2]string{at.File, at.Quote}], id)
 }
 
 // lostMethod returns the handler of a method, if the route is now served for other methods only.

@@ -42,6 +42,9 @@ func guessRequest(n fact.Node) (method string, url fact.Node) {
 		return "", fact.Node{}
 	}
 	if method = verb(strings.TrimPrefix(strings.TrimPrefix(name, "api"), "http")); method != "" {
+		if isLookup(n) {
+			return "", fact.Node{}
+		}
 		return method, n.Arg(0)
 	}
 	if !strings.HasSuffix(name, "request") && !strings.Contains(name, "fetch") && !strings.HasSuffix(name, "api") && name != "ajax" && name != "http" {
@@ -51,6 +54,16 @@ func guessRequest(n fact.Node) (method string, url fact.Node) {
 		return method, n.Arg(1)
 	}
 	return cmp.Or(verb(n.Arg(1).Entry("method").Name()), verb(n.Entry("method").Name()), verb(n.Arg(1).Name()), table.AnyMethod), n.Arg(0)
+}
+
+// isLookup tells a map or cache that is keyed by URLs from a client.
+func isLookup(n fact.Node) bool {
+	holds := func(words ...string) bool {
+		receiver := strings.ToLower(cmp.Or(n.Receiver().Name(), n.Receiver().CallName()))
+		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(receiver, word) })
+	}
+	isVague := n.Receiver().OK() && n.Arg(0).Kind() == fact.Name && !n.Arg(1).OK() && strings.EqualFold(n.CallName(), "get")
+	return holds("map", "cache", "store", "storage") || isVague && !holds("http", "client", "api", "request", "axios", "rest", "session")
 }
 
 // takesHandler tells the registration of an unknown router or of a mock from a request.

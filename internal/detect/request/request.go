@@ -20,6 +20,8 @@ type Result struct {
 	detect.Found
 	// Requests is sorted by file and position.
 	Requests []Request
+	// Unproven holds what would be sites if a handler matched, so that a diff can tell that one did.
+	Unproven []detect.Site
 }
 
 // Request is one call of a route, a service or both.
@@ -73,6 +75,7 @@ func Detect(scan *detect.Scan, routes Routes, settings *setting.Result) *Result 
 	}) {
 		all.Merge(found[0].Found)
 		guessed.Merge(found[1].Found)
+		all.Unproven = append(append(all.Unproven, found[0].Unproven...), found[1].Unproven...)
 		all.Requests, guessed.Requests = append(all.Requests, found[0].Requests...), append(guessed.Requests, found[1].Requests...)
 	}
 	all.addGuesses(guessed)
@@ -311,6 +314,9 @@ func (f *finder) add(reading detect.Reading, c call, t target) {
 		r.Nearest = f.routes.Nearest(r.Path)
 	}
 	if !isCredible(r, c, t) {
+		if r.Host == "" && r.Match.Handler == nil {
+			f.result.Unproven = append(f.result.Unproven, detect.Site{Kind: detect.Route, Name: r.Path, Access: report.Call, At: r.At, Method: c.method})
+		}
 		return
 	}
 	f.result.Requests = append(f.result.Requests, r)

@@ -54,7 +54,9 @@ func Detect(scan *detect.Scan) *Table {
 	handlers := all.Handlers(scan.Program)
 	for _, h := range handlers {
 		if h.Traits&table.Implied == 0 {
-			t.Add(detect.Site{Kind: detect.Route, Name: h.Path(), Access: report.Declare, At: h.At, Method: h.Method})
+			stem, isOpen := strings.CutSuffix(h.Pattern, "/"+pattern.Rest)
+			isCatchAll := isOpen && (stem == "" || table.IsAPI(stem[strings.LastIndexByte(stem, '/'):]))
+			t.Add(detect.Site{Kind: detect.Route, Name: h.Path(), Access: report.Declare, At: h.At, Method: h.Method, CatchAll: isCatchAll})
 		}
 	}
 	// What a test serves is no part of the application.
