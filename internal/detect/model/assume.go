@@ -136,6 +136,34 @@ func (r *reader) mayHoldRecord(n fact.Node, name string) bool {
 	return true
 }
 
+// maxCallers bounds the calls of a function that are asked what they pass.
+const maxCallers = 8
+
+// passed infers a parameter from the queries that its function's callers pass, if all are on one model.
+func (r *reader) passed(param fact.Node) *value {
+	function := param.Parent()
+	callers, position := r.Callers(function), slices.Index(slices.Collect(function.Kids(fact.Parameter)), param)
+	if len(callers) > maxCallers || param.Has(fact.Rest|fact.Keys|fact.Static) {
+		return nil
+	}
+	var agreed *value
+	for _, call := range callers {
+		switch v := r.infer(first(call.Entry(param.Name()), call.Arg(position))); {
+		case !v.is(query) || v.model() == nil:
+			return nil
+		case agreed == nil:
+			agreed = v
+		case agreed.model().table.String() != v.model().table.String():
+			return nil
+		}
+	}
+	if agreed == nil {
+		return nil
+	}
+	r.assumptions++
+	return &value{orm: agreed.orm, shape: query, sources: agreed.sources, opaque: true}
+}
+
 // hosted infers the self of a concern, trait or abstract class from the one model that has it.
 func (r *reader) hosted(class fact.Node) *value {
 	if r.hosts[class] == nil {

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/fact"
@@ -47,7 +48,12 @@ func knex() *orm {
 }
 
 func isKnex(r *reader, n fact.Node) bool {
-	switch v := r.Eval(n); {
+	v := r.Eval(n)
+	// transaction ?? this.knex
+	if i := slices.IndexFunc(v.Items, func(option *resolve.Value) bool { return option.Is("knex.*") }); v.Kind == resolve.Choice && i >= 0 {
+		v = v.Items[i]
+	}
+	switch {
 	case v.Is("knex.*"):
 		return !v.Is("*.schema.*", "*.raw.*", "*.fn.*", "*.ref", "*.client.*", "*.migrate.*", "*.seed.*", "*.*TableBuilder.*", "*.SchemaBuilder.*") &&
 			among(strings.ToLower(lastWord(v.Text)), "knex default transaction querybuilder withschema")

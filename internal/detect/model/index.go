@@ -26,7 +26,7 @@ type index struct {
 	standIns map[fact.Node]*model
 	// words holds every name that can make an expression a site, so that no other needs inferring.
 	words map[string]bool
-	// aliases holds the names that queries give to values that they compute.
+	// aliases holds the names that queries give to values that they compute, each also after its file's path.
 	aliases func() map[string]bool
 	// namesakes, hosts and attributes serve what is assumed where nothing can be inferred.
 	namesakes  map[namesakeKey]namesake
@@ -219,6 +219,7 @@ func (x *index) addWords() {
 // findAliases gathers the names after "as" in strings, and those that Django's annotate() defines.
 func (x *index) findAliases() map[string]bool {
 	aliases := map[string]bool{}
+	add := func(file *fact.File, name string) { aliases[name], aliases[file.Path+" "+name] = true, true }
 	for _, file := range x.scan.Files {
 		if x.active[file.Language.Family()] == nil || strings.Contains(strings.ToLower(file.Path), "migrat") {
 			continue
@@ -228,14 +229,16 @@ func (x *index) findAliases() map[string]bool {
 			if among(method, "annotate alias extra aggregate as label selectSub") ||
 				n.Role() == fact.Key && among(method, "select addSelect first count countDistinct sum min max avg") && file.Language != fact.Ruby &&
 					n.Parent().Parent().Role() == fact.Arg && n.Parent().Kid(fact.Value).Kind() != fact.Map {
-				aliases[sql.ColumnName(n.Name())] = true
+				add(file, sql.ColumnName(n.Name()))
 			}
 			if !strings.Contains(n.Name(), "as ") && !strings.Contains(n.Name(), "AS ") {
 				continue
 			}
 			words := strings.FieldsFunc(strings.ToLower(n.Name()), func(c rune) bool { return c < 0x80 && !isWordByte(byte(c)) })
 			for i := 1; i < len(words); i++ {
-				aliases[words[i]] = aliases[words[i]] || words[i-1] == "as"
+				if words[i-1] == "as" {
+					add(file, words[i])
+				}
 			}
 		}
 	}

@@ -156,6 +156,13 @@ func (r *reader) variable(n fact.Node) *value {
 	if v := r.infer(n.Kid(fact.Value)); v != nil {
 		return v.unseen()
 	}
+	// q = narrow(q, …) is still a query on the same model.
+	for arg := range n.Kid(fact.Value).Args() {
+		if arg.Kind() == fact.Name && arg.Name() == first(n.Kid(fact.Target), n).Name() && r.infer(arg).is(query) {
+			r.assumptions++
+			return r.infer(arg).unseen()
+		}
+	}
 	return declared
 }
 
@@ -337,6 +344,9 @@ var (
 func (r *reader) parameter(n fact.Node) *value {
 	declared := r.infer(n.Kid(fact.Declared))
 	function := n.Parent()
+	if declared == nil && function.Name() != "" {
+		return r.passed(n)
+	}
 	if declared != nil || function.Role() != fact.Arg || function.Kid(fact.Parameter) != n {
 		return declared
 	}

@@ -272,10 +272,19 @@ func (f *field) state() schema.State { return f.owner.state(f.column.String()) }
 // knownColumn returns the column of a name if the schema has it, or had it and nothing else goes by that name.
 func (r *reader) knownColumn(m *model, name string) *field {
 	f := m.columnNamed(name)
-	if state := f.state(); state == schema.Live || state == schema.Gone && !r.aliases()[f.column.String()] {
+	if state := f.state(); state == schema.Live || state == schema.Gone && !r.isAlias(m, f.column.String()) {
 		return f
 	}
 	return nil
+}
+
+// isAlias tells whether a name may be one that a query gives to what it computes. Names such as "title" are aliases
+// somewhere in most applications, so only one in the same file outweighs a column that has just been dropped.
+func (r *reader) isAlias(m *model, name string) bool {
+	if !r.aliases()[name] {
+		return false
+	}
+	return r.aliases()[r.file.Path+" "+name] || !m.view.IsRecent(m.view.Column(m.table.String(), name))
 }
 
 // column gives the site of a name in a library whose strings name columns.
@@ -293,7 +302,7 @@ func (r *reader) column(st statement, m *model, name string, at fact.Place, oper
 	mayBeAlias := (!isCondition(operand) || !st.whole) && access == report.Read
 	switch {
 	case state == schema.Live:
-	case st.liveOnly, isAttribute && (state != schema.Gone && m.isListed() || r.defines(m, name)), mayBeAlias && r.aliases()[f.column.String()]:
+	case st.liveOnly, isAttribute && (state != schema.Gone && m.isListed() || r.defines(m, name)), mayBeAlias && r.isAlias(m, f.column.String()):
 		return
 	case m.member(name) == virtual && state != schema.Gone, mayBeAlias && isAggregate(name) && state != schema.Gone && m.open:
 		return
@@ -321,7 +330,7 @@ func (r *reader) path(m *model, path string, at fact.Place, access report.Access
 		f := m.field(step)
 		if f == nil {
 			// The field may have left the model with its column.
-			if gone := m.formerField(step); gone != nil && !r.aliases()[sql.ColumnName(step)] && !r.defines(m, step) {
+			if gone := m.formerField(step); gone != nil && !r.isAlias(m, sql.ColumnName(step)) && !r.defines(m, step) {
 				r.useField(gone, at, access, false)
 			}
 			return

@@ -61,8 +61,8 @@ type methodKey struct {
 func orms() []*orm {
 	return []*orm{
 		django(), sqlalchemy(), gorm(), bun(), sqlx(), squirrel(), prisma(), typeorm(), sequelize(), drizzle(), objection(),
-		kysely(), knex(), jpa(), exposed(), efCore(), activeRecord(), sequel(), eloquent(), dbal(), doctrine(), laravelBuilder(),
-		diesel(), seaORM(),
+		kysely(), knex(), jpa(), exposed(), jooq(), efCore(), activeRecord(), sequel(), eloquent(), dbal(), doctrine(),
+		laravelBuilder(), diesel(), seaORM(),
 	}
 }
 

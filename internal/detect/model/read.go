@@ -292,6 +292,11 @@ func (r *reader) stray(call fact.Node) {
 					return
 				}
 			}
+			// A condition that is made apart from its query still names the columns that it qualifies.
+			if call.Has(fact.New) && o.starts != nil && o.starts(r, call) {
+				r.arguments(call, method, statement{scope: &value{orm: o, shape: query, opaque: true}})
+				return
+			}
 		}
 		if method := o.method(library.Doubtful, call.CallName()); method != nil && r.Eval(call.Kid(fact.Callee)).Kind != resolve.Func {
 			r.fragment(statement{scope: &value{orm: o, sources: []source{{}}}}, call.Arg(0), operandAt(method, 0))

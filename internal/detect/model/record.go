@@ -47,7 +47,7 @@ func (r *reader) attribute(n fact.Node, object *value, name string) {
 // formerAttribute returns the column of a field that has left its model, of which no compiler warns in Python.
 func (r *reader) formerAttribute(n fact.Node, m *model, name string) *field {
 	f := m.formerField(name)
-	if f == nil || r.defines(m, name) || r.aliases()[sql.ColumnName(name)] {
+	if f == nil || r.defines(m, name) || r.isAlias(m, sql.ColumnName(name)) {
 		return nil
 	}
 	// The field may have moved to a subclass, which the record then is of.

@@ -175,11 +175,23 @@ func (r *reader) otherResult(on *value, call fact.Node) *value {
 			return r.result(function.Node)
 		}
 	}
+	if on.is(query, class) && on.model() != nil && r.isChained(on.model(), name) {
+		return &value{orm: on.orm, shape: query, sources: on.sources, opaque: true}
+	}
 	if on.is(query) && (!on.orm.lazy || !on.orm.columns) {
 		// Where the names that follow are checked against fields, or only builders chain, a method that we lack is harmless.
 		return &value{orm: on.orm, shape: query, sources: on.sources, opaque: true}
 	}
 	return nil
+}
+
+// isChained tells whether a model's own query builder has a method that gives the builder back.
+func (r *reader) isChained(m *model, method string) bool {
+	return slices.ContainsFunc(m.helpers, func(helper fact.Node) bool {
+		ancestors, _ := r.Ancestors(helper)
+		result := inherited(ancestors, method).Kid(fact.Declared).Name()
+		return result == "self" || result == "static" || strings.HasSuffix(result, "Builder")
+	})
 }
 
 // constructed infers a call that makes a record.

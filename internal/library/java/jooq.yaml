@@ -1,0 +1,2 @@
+name: jOOQ
+covers: [models]
