@@ -82,3 +82,26 @@ func onlyPrints(function fact.Node) bool {
 	}
 	return false
 }
+
+func isLocal(v *Value) bool { return v.Definition.Kind() == fact.Var && !IsGlobal(v.Definition) }
+
+// isMergedInto tells a local map that takes in another, whose keys are not known.
+func isMergedInto(m *Value) bool {
+	if !isLocal(m) {
+		return false
+	}
+	code, name := scopeOf(m.Definition).Code(), m.Definition.Name()
+	return strings.Contains(code, name+".update(") || strings.Contains(code, name+".merge!") || strings.Contains(code, "assign("+name)
+}
+
+// pairs returns a Map's entries as a list of keys with their values, or nil for any other value.
+func (e *Evaluator) pairs(m *Value, n fact.Node) *Value {
+	if m.Kind != Map || !m.Node.Kid(fact.Item).OK() && (len(m.stored) == 0 || !isLocal(m)) {
+		return nil
+	}
+	pair := computedList(n, []*Value{e.element(m, n, true), e.element(m, n, false)})
+	return computedList(n, []*Value{group(Repeat, n, pair)})
+}
+
+// Piece is In for an expression that is added to a text: its holes know that they enter there.
+func (e *Evaluator) Piece(frame *Frame, n fact.Node) *Value { return spliced(e.In(frame, n), n) }

@@ -239,7 +239,7 @@ func (e *Evaluator) element(collection *Value, at fact.Node, key bool) *Value {
 			options = append(options, newValue(Number, at))
 		case v.Kind == List && len(e.items(v)) > 0:
 			options = append(options, e.Elements(v)...)
-		case v.Kind == Map && v.Node.Kid(fact.Item).OK():
+		case v.Kind == Map && (v.Node.Kid(fact.Item).OK() || len(v.stored) > 0 && isLocal(v)):
 			// Looping over a Python dict gives its keys.
 			wantsKey := key || at.Kind() == fact.Element && at.File().Language == fact.Python
 			for _, entry := range e.Entries(v) {
@@ -248,6 +248,9 @@ func (e *Evaluator) element(collection *Value, at fact.Node, key bool) *Value {
 				} else {
 					options = append(options, entry.Value)
 				}
+			}
+			if isMergedInto(v) {
+				options = append(options, v.derive(at, nil))
 			}
 		default:
 			options = append(options, v.derive(at, nil))

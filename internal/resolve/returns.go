@@ -217,6 +217,8 @@ func (e *Evaluator) fromOperand(row *library.Row, n fact.Node, operand *Value, f
 		return e.element(operand, n, false)
 	case library.ReturnsKeys:
 		return computedList(n, []*Value{group(Repeat, n, e.element(operand, n, true))})
+	case library.ReturnsPairs:
+		return e.pairs(operand, n)
 	case library.ReturnsEither:
 		if operand.Kind == Func {
 			operand = e.Result(operand)

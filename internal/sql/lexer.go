@@ -130,6 +130,9 @@ func (l *lexer) skipBlanks() {
 			l.at += 2
 		case c == '/' && d == '*':
 			l.skipComment()
+		case c == '{' && strings.HasPrefix(l.text[l.at:], "{call "):
+			// JDBC's escape.
+			l.at++
 		case c == '{' && (d == '%' || d == '#'):
 			l.skipPast(string(d) + "}")
 		default:

@@ -24,7 +24,7 @@ const maxRecognized = 2000
 // MayStart tells whether a text starts as a statement does. It allocates nothing, so it can be asked of every string.
 func MayStart(text string) bool {
 	at := 0
-	for at < len(text) && (isSpace(text[at]) || text[at] == '(') {
+	for at < len(text) && (isSpace(text[at]) || text[at] == '(' || strings.HasPrefix(text[at:], "{call ")) {
 		at++
 	}
 	if rest := text[at:]; strings.HasPrefix(rest, "/*") || strings.HasPrefix(rest, "--") && (len(rest) == 2 || !isLetter(rest[2]) || strings.Contains(rest, "\n")) {
@@ -233,6 +233,9 @@ func (p *parser) commandShape(verb string) Likeness {
 			return p.followedBy(",", ";", "cascade", "restart", "in", "to", "write", "read")
 		}
 	case "call", "exec", "execute":
+		if verb == "call" && !p.upper(0) && p.takesTable() && p.sees("(") && p.at(0).at == p.at(-1).end && p.at(0).partner >= p.end-2 {
+			return Possible
+		}
 		return certainIf(p.upper(0) && p.takesTable() && (p.sees("(") || p.at(0).kind == parameter || p.at(0).kind == literal))
 	case "copy":
 		if p.sees("(", "select") {

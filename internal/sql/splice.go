@@ -72,9 +72,11 @@ func (p *parser) inValuePlace(i, depth int) bool {
 	case "like", "ilike", "regexp", "between", "in", "values", "limit", "offset",
 		"top", "interval", "then", "else", "against", "match":
 		return true
+	case "first", "next":
+		return i >= 2 && p.tokens[i-2].key() == "fetch"
 	case "and":
 		return i >= 3 && p.tokens[i-3].key() == "between"
-	case "+", "-", "||", "any", "array":
+	case "+", "-", "*", "/", "||", "any", "array":
 		return p.inValuePlace(i-1, depth+1) || p.inValuePlace(i-2, depth+1)
 	case "(", "[", ",":
 		return p.inValueList(i, depth)
@@ -92,9 +94,25 @@ func (p *parser) inValueList(i, depth int) bool {
 		return false
 	}
 	before := &p.tokens[open-1]
+	if p.callsRoutine(open) {
+		return true
+	}
 	if before.key() == "," && open >= 2 && p.tokens[open-2].key() == ")" {
 		// A later row of VALUES (1), (2).
 		return p.tokens[open].parent < 0 || p.inValuePlace(open, depth+1)
 	}
 	return p.inValuePlace(open, depth+1) || before.kind == word && !before.has(infix) && p.inValuePlace(open-1, depth+1)
+}
+
+// callsRoutine tells whether a bracket holds the arguments of CALL f(...), or of a SELECT f(...) that is all.
+func (p *parser) callsRoutine(open int) bool {
+	name := open - 1
+	for name >= 2 && p.tokens[name-1].key() == "." {
+		name -= 2
+	}
+	if name < 1 || p.tokens[name].kind != word || p.tokens[name].has(reserved) {
+		return false
+	}
+	verb := p.tokens[name-1].key()
+	return verb == "call" || verb == "select" && name == 1 && p.tokens[open].partner >= len(p.tokens)-1
 }

@@ -55,6 +55,11 @@ func (c *collector) collect() {
 			c.follow(literal)
 		}
 	}
+	for literal := range c.file.Root().Below(fact.Literal) {
+		if len(literal.Name()) > len("or ") && !c.covered[literal] {
+			c.continueWith(literal)
+		}
+	}
 	c.collectStrays()
 }
 

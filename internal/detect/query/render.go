@@ -29,7 +29,7 @@ func render(e *resolve.Evaluator, v *resolve.Value, binds bool) []*text {
 		last := r.out
 		r.out = &text{sql: make([]byte, 0, len(last.sql)), pieces: make([]piece, 0, len(last.pieces))}
 		r.write(v, n)
-		texts = append(texts, r.out)
+		texts, r.texts = append(texts, r.out), r.texts+1
 	}
 	return texts
 }
@@ -47,6 +47,9 @@ type renderer struct {
 	safe      map[*resolve.Value]bool
 	widths    map[*resolve.Value]int
 	templates map[*resolve.Value]*resolve.Value
+	// texts counts the texts that are complete, and repeats how often each repeated part was written.
+	texts   int
+	repeats map[*resolve.Value]int
 }
 
 func newRenderer(e *resolve.Evaluator) *renderer {
@@ -104,7 +107,7 @@ func (r *renderer) write(v *resolve.Value, n int) {
 		}
 	case resolve.Repeat:
 		// One text holds each way that it can repeat.
-		for each := range r.innerWidth(v) {
+		for each := range r.ways(v) {
 			if r.separate(v); each > 0 {
 				r.out.add(" ", piece{at: v.Node.At(), hole: true})
 			}
@@ -129,6 +132,19 @@ func (r *renderer) write(v *resolve.Value, n int) {
 	default:
 		r.hole(v)
 	}
+}
+
+// ways returns how many of the ways to repeat a part are written. A long list of filters goes into the first few
+// texts of a statement, which differ in their joins, and not again for each column that can be selected.
+func (r *renderer) ways(v *resolve.Value) int {
+	const long, few = 8, 4
+	if r.repeats == nil {
+		r.repeats = map[*resolve.Value]int{}
+	}
+	if r.repeats[v]++; r.innerWidth(v) >= long && r.repeats[v] > few && r.texts >= few {
+		return 1
+	}
+	return r.innerWidth(v)
 }
 
 // isWordLike tells a value that is made on its own, such as "%" + name + "%", from a piece of SQL.

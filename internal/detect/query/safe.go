@@ -43,12 +43,25 @@ func (r *renderer) isSafeWithin(v *resolve.Value, depth int) bool {
 		// A character or slice of a text.
 		return r.isSafeWithin(v.From, depth-1)
 	}
+	if object := r.Eval(objectOf(spliceOf(v))); object.Kind == resolve.Instance && isEnumeration(object.Node) {
+		return true
+	}
 	for link := range v.Chain() {
 		if (link.Kind == resolve.Instance || link.Kind == resolve.Class) && isEnumeration(link.Node) || r.isMeasure(link, depth-1) {
 			return true
 		}
 	}
 	return v.Node.CallName() == "include_str" || isConstantByName(spliceOf(v)) || isConstantByName(v.Node) || r.reshapesSafeText(v, depth-1)
+}
+
+// objectOf returns what a property, or a method without arguments, is asked of.
+func objectOf(n fact.Node) fact.Node {
+	if n.Kind() == fact.Call && !n.Arg(0).OK() {
+		return n.Receiver()
+	} else if n.Kind() == fact.Member {
+		return n.Kid(fact.Object)
+	}
+	return fact.Node{}
 }
 
 func (r *renderer) allSafe(values []*resolve.Value, depth int) bool {
@@ -148,7 +161,7 @@ func (r *renderer) isMeasure(v *resolve.Value, depth int) bool {
 		"totalseconds", "seconds", "milliseconds", "currenttimemillis", "toepochmilli", "getepochsecond", "tomillis",
 		"getpagesize", "getpagenumber", "getoffset", "uuid4", "randomuuid", "newguid":
 		return !n.Arg(0).OK()
-	case "tofixed", "floor", "ceil", "strtotime", "placeholders":
+	case "tofixed", "floor", "ceil", "strtotime", "absint", "placeholders":
 		return true
 	case "format":
 		layout, _ := n.Arg(0).Constant()
@@ -206,6 +219,9 @@ func (r *renderer) reshapesSafeText(v *resolve.Value, depth int) bool {
 	case fact.Index:
 		operands = append(operands, r.In(v.Frame, n.Kid(fact.Object)))
 	case fact.Call:
+		if n.CallName() == "map" && n.Arg(0).Name() == "str" {
+			return r.isSafeWithin(r.In(v.Frame, n.Arg(1)), depth)
+		}
 		if receiver := r.In(v.Frame, n.Receiver()); receiver.IsText() || receiver.Kind == resolve.List {
 			operands = append(operands, receiver)
 		} else if !isTextFunction(n.CallName()) {

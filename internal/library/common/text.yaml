@@ -21,5 +21,6 @@ rows:
     from: {receiver: true}
   - {call: [find, first, last, pop, shift, at, First, FirstOrDefault], on: list, returns: element, from: {receiver: true}}
   - {call: [get, fetch, getOrDefault], on: map, returns: entry}
+  - {call: [items], on: map, returns: pairs, from: {receiver: true}}
   - {call: [keys], on: map, returns: keys, from: {receiver: true}}
   - {call: [freeze, copy], on: map, returns: same, from: {receiver: true}}

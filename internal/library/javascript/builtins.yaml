@@ -5,6 +5,7 @@ rows:
   - {call: [String, Object.freeze, Array.from, Promise.resolve, encodeURI, String.raw], returns: same}
   - {call: [Number, parseInt, parseFloat, Boolean, "Math.*", Number.parseInt, Number.parseFloat, Date.now], returns: number}
   - {call: [Object.keys], returns: keys}
+  - {call: [Object.entries], returns: pairs}
   - {call: [URL], returns: url}
   - {call: [JSON.parse], returns: data}
   - {call: [json], guess: true, returns: data}
