@@ -101,6 +101,10 @@ type Names struct {
 	Access string `yaml:"access"`
 	// Prefix is put before the name.
 	Prefix string `yaml:"prefix"`
+	// Separator splits a path through data into its keys.
+	Separator string `yaml:"separator"`
+	// Expands says that the argument is a text in which variables stand as $NAME.
+	Expands bool `yaml:"expands"`
 	// Fallback is the argument that stands in when the resource is missing. Optional says that a miss is no error.
 	Fallback *Argument `yaml:"fallback"`
 	Optional bool      `yaml:"optional"`

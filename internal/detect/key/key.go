@@ -4,6 +4,7 @@ package key
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/common"
@@ -72,12 +73,30 @@ func (r reader) catalogued(match resolve.Match) {
 	}}
 	for _, reading := range follower.Follow(r.Evaluator, n) {
 		// A computed key is how such data is walked, and no loss.
-		if key := reading.String(); len(reading.Holes()) == 0 && isKey(key) && !isTranslated(reading) {
+		if len(reading.Holes()) > 0 || isTranslated(reading) {
+			continue
+		}
+		for _, key := range keysOf(reading.String(), match.Row.Names.Separator) {
 			sites := reading.Sites(detect.Key, key, access)
 			sites[0].Tracked = sites[0].Tracked || r.isTyped(n)
 			r.found.Add(sites...)
 		}
 	}
+}
+
+// keysOf returns a key, or with a separator, the keys along a path such as items[0].price or /items/0/price.
+func keysOf(path, separator string) []string {
+	keys := []string{path}
+	if separator != "" {
+		keys = strings.Split(path, separator)
+		for i, key := range keys {
+			keys[i], _, _ = strings.Cut(key, "[")
+			if strings.ContainsAny(key, "#@*(=") {
+				keys[i] = ""
+			}
+		}
+	}
+	return slices.DeleteFunc(keys, func(key string) bool { return !isKey(key) })
 }
 
 // isTranslated tells the id of a message, which a wrapper looks up in a file of translations.
@@ -170,6 +189,8 @@ func (r reader) onParameters(file *fact.File) {
 		n := file.Node(id)
 		var key fact.Node
 		switch {
+		case n.Kind() == fact.Operation && (n.Name() == "in" || n.Name() == "not in"):
+			r.probe(n.Kid(fact.Item), n.Nth(fact.Item, 1))
 		case n.Kind() == fact.Index:
 			key = n.Kid(fact.Key)
 		case n.Kind() == fact.Call && (n.CallName() == "get" || n.CallName() == "fetch") && n.Receiver().OK():
@@ -186,6 +207,16 @@ func (r reader) onParameters(file *fact.File) {
 		if origin := r.origin(object, holder.Param, nil, 0); origin == fromOutside || origin == fromUnknown && r.bound[key.Name()] && isPlain(holder) {
 			r.found.Add(detect.Site{Kind: detect.Key, Name: key.Name(), Access: report.Read, At: key.At()})
 		}
+	}
+}
+
+// probe records the key of `"k" in data`. On a member or a result, that may as well be a search in a text.
+func (r reader) probe(key, holder fact.Node) {
+	if key.Kind() != fact.Literal || holder.Kind() != fact.Name || !isKey(key.Name()) || strings.Contains(key.Name(), " ") {
+		return
+	}
+	if v := r.Eval(holder); v.Mark == resolve.Data && v.From != nil && v.From.Mark == resolve.Unmarked {
+		r.found.Add(detect.Site{Kind: detect.Key, Name: key.Name(), Access: report.Read, At: key.At()})
 	}
 }
 
@@ -223,12 +254,21 @@ const (
 	maxCallers = 8
 )
 
+// isLambdaEvent recognises the first parameter of handler(event, context), which AWS Lambda passes a message.
+func isLambdaEvent(param fact.Node) bool {
+	function := param.Parent()
+	return param.Name() == "event" && function.Nth(fact.Parameter, 1).Name() == "context" && strings.Contains(function.Name(), "handler")
+}
+
 // origin says what the callers pass for the parameter that an expression derives from.
 func (r reader) origin(object, param fact.Node, frame *resolve.Frame, hops int) origin {
 	if hops == maxHops || len(r.Callers(param.Parent())) > maxCallers*maxCallers {
 		return fromUnknown
 	}
 	frames := r.Outward(frame, param)
+	if isLambdaEvent(param) {
+		return fromOutside
+	}
 	if len(frames) == 0 {
 		return fromUnknown
 	}

@@ -69,6 +69,10 @@ type use struct {
 }
 
 func (u use) read() {
+	if u.Row.Names.Expands {
+		u.expanded()
+		return
+	}
 	follower := detect.Follower{Names: u.names, Passed: detect.AnyParameter}
 	if u.Row.Names.Shape != "" {
 		follower.Passed = detect.NoParameter

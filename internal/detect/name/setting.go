@@ -9,6 +9,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/fact"
 	"github.com/shadowscan/shadowscan/internal/library"
 	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/literal"
 	"github.com/shadowscan/shadowscan/report"
 )
 
@@ -49,6 +50,20 @@ func (u use) setting(reading detect.Reading, name string) {
 		sites = append(sites, setting.Bound(u.Program, kind, name, holder, sites[0].Fallback)...)
 	}
 	u.found.Add(sites...)
+}
+
+// expanded records the variables that stand in a text which a library expands.
+func (u use) expanded() {
+	for _, text := range u.Named(u.Node, u.Row, nil) {
+		for _, piece := range text.Leaves() {
+			if piece.Kind != resolve.Literal {
+				continue
+			}
+			for _, v := range literal.Variables(piece.Text) {
+				u.found.Add(detect.Site{Kind: u.kind, Name: v.Name, Access: report.Read, At: piece.At.Plus(v.Start), Fallback: v.Fallback})
+			}
+		}
+	}
 }
 
 func (u use) options() library.Setting {

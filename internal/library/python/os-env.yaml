@@ -5,3 +5,4 @@ rows:
   - call: [getenv, environ.get, environ.pop, environ.setdefault]
     names: {kind: env, keyword: [key], fallback: {position: 1, keyword: [default]}}
   - {call: [putenv], names: {kind: env, access: write}}
+  - {call: [path.expandvars], names: {kind: env, expands: true}}
