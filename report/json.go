@@ -29,7 +29,9 @@ func writeJSON(w *bufio.Writer, r *Report, o Options) error {
 	}
 	// The sites are the first list and most of a report. Encoded at once, they would take five times their size.
 	cut := bytes.IndexByte(rest.Bytes(), '[') + 1
-	w.Write(rest.Next(cut))
+	if _, err := w.Write(rest.Next(cut)); err != nil {
+		return err
+	}
 	if err := writeSites(w, r.Sites); err != nil {
 		return err
 	}
@@ -44,15 +46,18 @@ func writeSites(w *bufio.Writer, sites []Site) error {
 	encoder := newEncoder(&one, indent)
 	for i := range sites {
 		one.Reset()
+		one.WriteString("\n" + indent)
 		if err := encoder.Encode(&sites[i]); err != nil {
 			return err
 		}
-		w.WriteString("\n" + indent)
-		w.Write(one.Bytes()[:one.Len()-1])
+		one.Truncate(one.Len() - 1)
 		if i < len(sites)-1 {
-			w.WriteString(",")
+			one.WriteString(",")
 		} else {
-			w.WriteString("\n  ")
+			one.WriteString("\n  ")
+		}
+		if _, err := one.WriteTo(w); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -46,7 +46,7 @@ type namesakeKey struct {
 
 // addNamesakes lists the models under their names and plurals, and under the mixins that only one of them has.
 func (x *index) addNamesakes() {
-	e := x.scan.Program.NewEvaluator()
+	e := x.scan.NewEvaluator()
 	for _, m := range x.models {
 		if m.symbol.Kind() != fact.Class || m.symbol.File().Test || !m.isListed() {
 			continue
