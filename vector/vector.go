@@ -127,7 +127,7 @@ func (x *Index) Search(words string, limit int) ([]Hit, error) {
 	if err := x.load(query); err != nil {
 		return nil, err
 	}
-	return x.best(query, -1, limit, make([]float64, len(x.vectors))), nil
+	return x.best(query, -1, limit, x.newTally()), nil
 }
 
 // Like returns, for each of the documents, up to limit others that read like it, best first.
@@ -144,9 +144,9 @@ func (x *Index) Like(limit int, documents ...int) ([][]Hit, error) {
 	if err := x.load(slices.Concat(queries...)); err != nil {
 		return nil, err
 	}
-	hits, sums := make([][]Hit, len(documents)), make([]float64, len(x.vectors))
+	hits, scratch := make([][]Hit, len(documents)), x.newTally()
 	for i, query := range queries {
-		hits[i] = x.best(query, documents[i], limit, sums)
+		hits[i] = x.best(query, documents[i], limit, scratch)
 	}
 	return hits, nil
 }
@@ -165,10 +165,20 @@ func (x *Index) telling(v vector) []weighted {
 	return query[:min(len(query), likeTerms)]
 }
 
+// tally is the room for one query's sums, which are all zero between queries.
+type tally struct {
+	sums    []float64
+	touched []int
+}
+
+func (x *Index) newTally() tally {
+	return tally{make([]float64, len(x.vectors)), make([]int, 0, len(x.vectors))}
+}
+
 // best sums the scores term by term. Bleve's own disjunction sums them in an order that varies from run to run, and
-// would read a term again for each query. sums is all zero before and after.
-func (x *Index) best(query []weighted, except, limit int, sums []float64) []Hit {
-	var touched []int
+// would read a term again for each query.
+func (x *Index) best(query []weighted, except, limit int, scratch tally) []Hit {
+	sums, touched := scratch.sums, scratch.touched
 	for _, w := range query {
 		for _, hit := range x.scored[w.term] {
 			if sums[hit.Document] == 0 {

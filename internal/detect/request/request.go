@@ -88,9 +88,7 @@ type finder struct {
 	routes   Routes
 	settings *setting.Result
 	bases    assignedBases
-	// matches remembers the answers of routes: a test calls one path many times.
-	matches map[[2]string]table.Match
-	result  Result
+	result   Result
 }
 
 // call is what is known of a request apart from its URL.
@@ -290,7 +288,7 @@ func (f *finder) add(reading detect.Reading, c call, t target) {
 		r.Path = ""
 	}
 	if r.Path != "" {
-		r.Match = f.match(c.method, r.Path)
+		r.Match = f.routes.Match(c.method, r.Path)
 	}
 	// After an unknown base, a handler of nothing but parameters fits by chance.
 	if r.Match.Handler != nil && t.based && r.Path != "/" && !detect.HasWord(r.Match.Handler.Path()) {
@@ -307,7 +305,7 @@ func (f *finder) add(reading detect.Reading, c call, t target) {
 		return
 	case t.isOpen, c.link && t.configured:
 		r.Match.Unknown = false
-	case r.Match.Unknown && c.method == table.AnyMethod && f.match(c.method, r.Path+"/"+hole).Served:
+	case r.Match.Unknown && c.method == table.AnyMethod && f.routes.Match(c.method, r.Path+"/"+hole).Served:
 		// What nothing is seen to request, and routes lie below, is a base for other URLs.
 		r.Match.Unknown = false
 	case r.Match.Unknown && !r.At.File.Test:
@@ -346,17 +344,6 @@ func isCredible(r Request, c call, t target) bool {
 		return r.Outside || h != nil && h.Takes(c.method)
 	}
 	return h != nil || !c.doubtful && !t.doubtful && (!c.link || !t.based || !strings.HasPrefix(r.Path, "/"+hole))
-}
-
-func (f *finder) match(method, path string) table.Match {
-	key := [2]string{method, path}
-	if _, known := f.matches[key]; !known {
-		if f.matches == nil {
-			f.matches = map[[2]string]table.Match{}
-		}
-		f.matches[key] = f.routes.Match(method, path)
-	}
-	return f.matches[key]
 }
 
 // hostSymbol returns the constant that holds the start of a URL, if one does.

@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/shadowscan/shadowscan/internal/detect/route/pattern"
 	"github.com/shadowscan/shadowscan/internal/fact"
@@ -60,16 +61,26 @@ func (h *Handler) has(traits Trait) bool { return h.Traits&traits != 0 }
 
 // Table holds a repository's handlers. It is safe for concurrent use, and the zero Table is empty.
 type Table struct {
-	// Incomplete says that handlers may be missing, so that no call is unknown.
+	// Incomplete says that handlers may be missing, so that no call is unknown. Set it before the first Match.
 	Incomplete bool
 
 	root, floating node
+	// matches and nearest remember answers: many files call one path.
+	matches sync.Map // [2]string to Match
+	nearest sync.Map // string to string
 }
 
 // New makes the table of the handlers. Among equals, the earlier one matches.
 func New(handlers []Handler) *Table {
 	t := &Table{}
+	seen := map[Handler]bool{}
 	for i := range handlers {
+		// Many services of one repository serve the same paths, and a search would meet them all.
+		alike := handlers[i]
+		if alike.At = (fact.Place{}); seen[alike] {
+			continue
+		}
+		seen[alike] = true
 		if h := handlers[i]; h.Context != "" {
 			h.Pattern, h.Context = pattern.Clean(h.Context+h.Pattern), ""
 			t.root.insert(&h)
@@ -94,6 +105,15 @@ type Match struct {
 
 // Match looks up a call. Its path has no query, and "{}" for each unknown part; its method may be AnyMethod.
 func (t *Table) Match(method, path string) Match {
+	key := [2]string{method, path}
+	known, ok := t.matches.Load(key)
+	if !ok {
+		known, _ = t.matches.LoadOrStore(key, t.match(method, path))
+	}
+	return known.(Match)
+}
+
+func (t *Table) match(method, path string) Match {
 	segments := pattern.Segments(path)
 	if len(segments) > maxSegments {
 		return Match{}
@@ -127,6 +147,14 @@ func (t *Table) prefix(segments []string) *node {
 
 // Nearest returns the route under the same prefix that a path was most likely meant to be, or "".
 func (t *Table) Nearest(path string) string {
+	known, ok := t.nearest.Load(path)
+	if !ok {
+		known, _ = t.nearest.LoadOrStore(path, t.findNearest(path))
+	}
+	return known.(string)
+}
+
+func (t *Table) findNearest(path string) string {
 	segments := pattern.Segments(path)
 	prefix := t.prefix(segments)
 	if prefix == nil {

@@ -3,6 +3,8 @@ package table
 import (
 	"strings"
 	"testing"
+
+	"github.com/shadowscan/shadowscan/internal/fact"
 )
 
 var served = New([]Handler{
@@ -70,6 +72,20 @@ func TestNearest(t *testing.T) {
 	for path, want := range map[string]string{"/api/hens/42/egg": "/api/hens/{}/eggs", "/other/eggs": ""} {
 		if got := served.Nearest(path); got != want {
 			t.Errorf("%s: got %q, want %q", path, got, want)
+		}
+	}
+}
+
+func TestTheFirstOfEqualHandlersMatches(t *testing.T) {
+	first, second := fact.Place{File: &fact.File{Path: "a/main.go"}}, fact.Place{File: &fact.File{Path: "b/main.go"}}
+	services := New([]Handler{
+		{Method: "GET", Pattern: "/api/health", At: first},
+		{Method: "GET", Pattern: "/api/health", At: second},
+		{Method: "POST", Pattern: "/api/health", At: second},
+	})
+	for method, want := range map[string]fact.Place{"GET": first, "POST": second} {
+		if got := services.Match(method, "/api/health").Handler; got == nil || got.At != want {
+			t.Errorf("%s matches %+v, want the handler in %s", method, got, want.File.Path)
 		}
 	}
 }
