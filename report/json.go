@@ -14,11 +14,11 @@ import (
 func writeJSON(w *bufio.Writer, r *Report, o Options) error {
 	whole := *r
 	whole.Version = Version
-	whole.Sites, whole.Contracts = []Site{}, orEmpty(r.Contracts)
+	whole.Sites, whole.Findings, whole.Contracts = []Site{}, []Finding{}, []Contract{}
 	whole.Unresolved, whole.Skipped = orEmpty(r.Unresolved), orEmpty(r.Skipped)
-	whole.Findings = o.shown(r.Findings)
-	for i := range whole.Findings {
-		whole.Findings[i].Resources = orEmpty(whole.Findings[i].Resources)
+	findings := o.shown(r.Findings)
+	for i := range findings {
+		findings[i].Resources = orEmpty(findings[i].Resources)
 	}
 	if r.Target != "" {
 		whole.Dependents, whole.Similar, whole.Possible = orEmpty(r.Dependents), orEmpty(r.Similar), orEmpty(r.Possible)
@@ -27,31 +27,36 @@ func writeJSON(w *bufio.Writer, r *Report, o Options) error {
 	if err := encodeJSON(&rest, whole); err != nil {
 		return err
 	}
-	// The sites are the first list and most of a report. Encoded at once, they would take five times their size.
-	cut := bytes.IndexByte(rest.Bytes(), '[') + 1
-	if _, err := w.Write(rest.Next(cut)); err != nil {
+	// The first three lists are most of a report. Encoded at once, they would take five times their size.
+	if err := fillList(w, &rest, r.Sites); err != nil {
 		return err
 	}
-	if err := writeSites(w, r.Sites); err != nil {
+	if err := fillList(w, &rest, findings); err != nil {
+		return err
+	}
+	if err := fillList(w, &rest, r.Contracts); err != nil {
 		return err
 	}
 	_, err := rest.WriteTo(w)
 	return err
 }
 
-// writeSites writes what stands between the brackets of the list of sites.
-func writeSites(w *bufio.Writer, sites []Site) error {
+// fillList writes rest up to its next opening bracket, and then the items of that list.
+func fillList[T any](w *bufio.Writer, rest *bytes.Buffer, items []T) error {
+	if _, err := w.Write(rest.Next(bytes.IndexByte(rest.Bytes(), '[') + 1)); err != nil {
+		return err
+	}
 	const indent = "    "
 	var one bytes.Buffer
 	encoder := newEncoder(&one, indent)
-	for i := range sites {
+	for i := range items {
 		one.Reset()
 		one.WriteString("\n" + indent)
-		if err := encoder.Encode(&sites[i]); err != nil {
+		if err := encoder.Encode(&items[i]); err != nil {
 			return err
 		}
 		one.Truncate(one.Len() - 1)
-		if i < len(sites)-1 {
+		if i < len(items)-1 {
 			one.WriteString(",")
 		} else {
 			one.WriteString("\n  ")

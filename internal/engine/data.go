@@ -22,7 +22,10 @@ func (r *Result) detectData() detect.Found {
 			r.Report.Dropped = append(r.Report.Dropped, dropped(gone))
 		}
 	}
-	return r.Found.Data.Found
+	// The rules read the merged sites, so this copy may go.
+	found := r.Found.Data.Found
+	r.Found.Data.Found = detect.Found{}
+	return found
 }
 
 func dropped(gone schema.Dropped) report.Dropped {
