@@ -89,6 +89,10 @@ func (all *family) noteImports(file *fact.File) {
 			continue
 		}
 		origin := library.Origin(n.Kid(fact.Source).Name())
+		// from rest_framework import routers
+		if member := n.Kid(fact.Value); member.OK() {
+			origin += "." + member.Name()
+		}
 		for _, f := range all.frameworks {
 			f.used = f.used || slices.ContainsFunc(f.library.Imports, func(source string) bool {
 				_, ok := library.Under(origin, source)
