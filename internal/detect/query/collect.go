@@ -71,11 +71,16 @@ func (c *collector) end(n fact.Node) bool {
 	before := len(c.candidates)
 	c.expand(n, func(frame *resolve.Frame) []*text {
 		if n.Has(fact.Tagged) {
-			return render(c.Evaluator, &resolve.Value{Node: n, Frame: frame, Detail: parameter.Detail}, false)
+			return render(c.Evaluator, tagged(n, frame), false)
 		}
 		return render(c.Evaluator, c.In(frame, n), false)
 	}, c.recognized(n, nil))
 	return len(c.candidates) > before
+}
+
+// tagged returns a tagged template as a value that render opens, whatever its tag evaluates to.
+func tagged(call fact.Node, frame *resolve.Frame) *resolve.Value {
+	return &resolve.Value{Node: call, Frame: frame, Detail: parameter.Detail}
 }
 
 func hasOwnNotation(row *library.Row) bool {

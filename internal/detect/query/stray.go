@@ -50,7 +50,11 @@ func (c *collector) collectStrays() {
 }
 
 func (c *collector) addStray(whole, literal fact.Node) {
-	texts := render(c.Evaluator, c.Eval(whole), false)
+	value := c.Eval(whole)
+	if tag := whole.Parent(); tag.Has(fact.Tagged) {
+		value = tagged(tag, nil)
+	}
+	texts := render(c.Evaluator, value, false)
 	for _, t := range texts {
 		c.pieces += len(t.pieces)
 	}
