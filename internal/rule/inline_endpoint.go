@@ -40,6 +40,8 @@ func inlineEndpoints(in *Input) []Finding {
 			f.Message = fmt.Sprintf("spells the URL of %s in the request", r.Host)
 		case r.Match.Served:
 			f.Risk, f.Message = report.Low, fmt.Sprintf("spells the path %s in the request", r.Path)
+		case in.Routes.Incomplete:
+			f.Message = fmt.Sprintf("spells the path %s, whose handler may be in a submodule that is not checked out", r.Path)
 		default:
 			f.Message = fmt.Sprintf("spells the path %s, which no handler in this repository serves", r.Path)
 		}

@@ -2,7 +2,6 @@
 package table
 
 import (
-	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -10,7 +9,6 @@ import (
 
 	"github.com/shadowscan/shadowscan/internal/detect/route/pattern"
 	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/near"
 )
 
 // AnyMethod is the method of a handler that takes all, and of a call whose method is not known.
@@ -143,43 +141,6 @@ func (t *Table) prefix(segments []string) *node {
 		return n
 	}
 	return nil
-}
-
-// Nearest returns the route under the same prefix that a path was most likely meant to be, or "".
-func (t *Table) Nearest(path string) string {
-	known, ok := t.nearest.Load(path)
-	if !ok {
-		known, _ = t.nearest.LoadOrStore(path, t.findNearest(path))
-	}
-	return known.(string)
-}
-
-func (t *Table) findNearest(path string) string {
-	segments := pattern.Segments(path)
-	prefix := t.prefix(segments)
-	if prefix == nil {
-		return ""
-	}
-	// Compare with the call's own values in the parameters' places, so that /users/42/post is near /users/{}/posts.
-	routes := map[string]string{}
-	var filled []string
-	prefix.each(func(h *Handler) {
-		if h.has(Implied) {
-			return
-		}
-		parts := pattern.Segments(h.Path())
-		for i := range min(len(parts), len(segments)) {
-			if parts[i] == pattern.Parameter {
-				parts[i] = segments[i]
-			}
-		}
-		name := "/" + strings.Join(parts, "/")
-		if routes[name] == "" {
-			filled = append(filled, name)
-		}
-		routes[name] = min(cmp.Or(routes[name], h.Path()), h.Path())
-	})
-	return routes[near.Name(path, filled)]
 }
 
 // choose picks among the handlers that surely match: the call's method first, then literal before parameter before

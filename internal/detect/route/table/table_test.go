@@ -69,7 +69,16 @@ func TestMatch(t *testing.T) {
 }
 
 func TestNearest(t *testing.T) {
-	for path, want := range map[string]string{"/api/hens/42/egg": "/api/hens/{}/eggs", "/other/eggs": ""} {
+	for path, want := range map[string]string{
+		"/api/hens/42/egg":    "/api/hens/{}/eggs",
+		"/api/hen/42":         "/api/hens/{}",
+		"/api/hen/ann/eggs":   "/api/hens/{}/eggs",
+		"/api/Eggs":           "/api/eggs",
+		"/api/broody":         "/api/hens/broody",
+		"/api/pens/clean-all": "",
+		"/api/fox":            "",
+		"/other/eggs":         "",
+	} {
 		if got := served.Nearest(path); got != want {
 			t.Errorf("%s: got %q, want %q", path, got, want)
 		}
