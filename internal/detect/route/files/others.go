@@ -39,7 +39,7 @@ func (f *fileReader) nuxt() {
 	isNuxt := f.isApplication("nuxt")
 	if _, rest, ok := f.below(isNuxt, "app/pages", "src/pages", "pages"); ok && strings.HasSuffix(rest, ".vue") {
 		// Nuxt 2 spells a parameter _id.
-		segments := pattern.Segments(withoutIndex(stemOf(rest)))
+		segments := pattern.Segments(withoutIndexes(stemOf(rest)))
 		for i, segment := range segments {
 			if strings.HasPrefix(segment, "_") {
 				segments[i] = "[id]"
@@ -80,8 +80,13 @@ func (f *fileReader) vuePage() {
 	if _, rest, ok := f.below(hasPlugin, "src/pages"); ok {
 		at, _ := f.export()
 		name := strings.ReplaceAll(strings.ReplaceAll(stemOf(rest), ".", "/"), "[///", "[...")
-		f.add(placeOf(withoutIndex(name)), at, table.Page, "GET")
+		f.add(placeOf(withoutIndexes(name)), at, table.Page, "GET")
 	}
+}
+
+// withoutIndexes also drops a folder named index, which holds the children of the page index.vue.
+func withoutIndexes(name string) string {
+	return "/" + strings.Join(slices.DeleteFunc(pattern.Segments(name), func(segment string) bool { return segment == "index" }), "/")
 }
 
 // astro adds the routes of a page or an endpoint of Astro.
