@@ -45,6 +45,10 @@ func (f *secretFinder) named(at int) {
 	if what == "" || start > 1 && f.text[start-1] == '/' && f.text[start-2] != '/' {
 		return
 	}
+	// In arn:aws:secretsmanager:eu-west-1:123:secret:name it is a part of a reference.
+	if start > 0 && f.text[start-1] == ':' && isInARN(f.text[max(start-maxName, 0):start]) {
+		return
+	}
 	v, ok := f.valueAfter(start, end)
 	if !ok || !v.isSecret(name, what, f.text[v.start:v.end]) {
 		return
@@ -54,6 +58,10 @@ func (f *secretFinder) named(at int) {
 		host = f.hostNear(v.start)
 	}
 	f.add(v.start, v.end, what, host)
+}
+
+func isInARN(before string) bool {
+	return strings.Contains(before[strings.LastIndexAny(before, " \t\n\"'`")+1:], "arn:")
 }
 
 func isNameByte(c byte) bool { return isWordByte(c) || c == '-' }
