@@ -42,10 +42,21 @@ func spell(starts []Spelling, v *Value) []Spelling {
 	}
 	for i, start := range starts {
 		if len(start) < maxPieces {
-			starts[i] = append(slices.Clip(start), v)
+			starts[i] = append(slices.Clip(start), start.next(v))
 		}
 	}
 	return starts
+}
+
+// next returns a piece as it reads after s. A number is a hole, as in /users/42, but for the version in /api/v2.
+func (s Spelling) next(v *Value) *Value {
+	if v.Kind != Number || v.Node.Kind() != fact.Number || len(s) == 0 || strings.Trim(v.Text, "0123456789") != "" {
+		return v
+	}
+	if last := s[len(s)-1]; last.Kind == Literal && strings.HasSuffix("/"+last.Text, "/v") && v.Text != "" {
+		return literal(v.Text, v.Node.At(), v.Node)
+	}
+	return v
 }
 
 // maxPieces is far above the pieces of any real name.
