@@ -20,6 +20,8 @@ type Reader struct {
 	mapped map[fact.Node]*library.Row
 	// composed holds the repository's own annotations that are themselves mapped, by their name.
 	composed map[string]fact.Node
+	// attributes holds the repository's own C# attributes that extend another class, by the name that they are used by.
+	attributes map[string][]fact.Node
 	// configured holds the calls that apply to all controllers of an application, by their name.
 	configured map[string][]fact.Node
 	// properties holds the settings files of Spring and Quarkus.
@@ -28,8 +30,12 @@ type Reader struct {
 
 // NewReader gathers what applies to more than one file.
 func NewReader(scan *detect.Scan) *Reader {
-	r := &Reader{mapped: map[fact.Node]*library.Row{}, composed: map[string]fact.Node{}, configured: map[string][]fact.Node{}}
+	r := &Reader{
+		mapped: map[fact.Node]*library.Row{}, composed: map[string]fact.Node{},
+		attributes: map[string][]fact.Node{}, configured: map[string][]fact.Node{},
+	}
 	for _, file := range scan.Files {
+		r.addAttributes(file)
 		if isProperties(file) {
 			r.properties = append(r.properties, file)
 		}
@@ -125,6 +131,9 @@ func (f *fileReader) marks(definition fact.Node, does library.RouteAction) bool 
 		if class := f.composed[annotation.CallName()]; class.OK() && !isAnnotation(definition) && f.marks(class, does) {
 			return true
 		}
+		if does == library.MapsAction && f.ownAttribute(annotation) != nil {
+			return true
+		}
 	}
 	return false
 }
@@ -200,6 +209,13 @@ func (f *fileReader) mappings(definition fact.Node) []mapping {
 		read(annotation, annotation)
 		for meant := range f.composed[annotation.CallName()].Kids(fact.Annotation) {
 			read(annotation, meant)
+		}
+		for _, m := range f.ownAttribute(annotation) {
+			if m.isBare() {
+				bare = append(bare, m)
+			} else {
+				spelled = append(spelled, m)
+			}
 		}
 	}
 	spelled = append(spelled, documentedRoutes(definition)...)
