@@ -26,7 +26,7 @@ func (f *finder) readGuesses(file *fact.File) {
 		follower := detect.Follower{Passed: detect.NoParameter, Names: func(frame *resolve.Frame) []*resolve.Value {
 			return []*resolve.Value{f.In(frame, url)}
 		}}
-		c := call{method: method, guessed: true}
+		c := call{method: method, guessed: true, elsewhere: takesBase(n, url)}
 		for _, reading := range follower.Follow(f.Evaluator, n) {
 			if !f.recordInherited(n, reading, c, follower.Names) && library.PathShape.Fits(reading.String()) {
 				f.record(reading, c)
@@ -64,6 +64,18 @@ func isLookup(n fact.Node) bool {
 	}
 	isVague := n.Receiver().OK() && n.Arg(0).Kind() == fact.Name && !n.Arg(1).OK() && strings.EqualFold(n.CallName(), "get")
 	return holds("map", "cache", "store", "storage") || isVague && !holds("http", "client", "api", "request", "axios", "rest", "session")
+}
+
+// takesBase tells whether a call is given a server beside its path: new Request("/api/movie", baseUrl).
+func takesBase(n, path fact.Node) bool {
+	for argument := range n.Args() {
+		name := strings.ToLower(argument.Name())
+		if kind := argument.Kind(); argument != path && (kind == fact.Name || kind == fact.Member) &&
+			(strings.HasSuffix(name, "url") || strings.HasSuffix(name, "uri") || strings.HasSuffix(name, "host")) {
+			return true
+		}
+	}
+	return false
 }
 
 // takesHandler tells the registration of an unknown router or of a mock from a request.

@@ -57,6 +57,7 @@ func (r Request) Resources() []string {
 type Routes interface {
 	Match(method, path string) table.Match
 	Nearest(path string) string
+	APIPrefixes() []string
 	// Registers tells whether a call registers a handler.
 	Registers(call fact.Node) bool
 }
@@ -64,23 +65,44 @@ type Routes interface {
 // Detect finds every request.
 func Detect(scan *detect.Scan, routes Routes, settings *setting.Result) *Result {
 	all, guessed, bases := &Result{}, &Result{}, findAssignedBases(scan.Program)
-	for _, found := range resolve.EachFile(scan.Context, scan.Program, func(e *resolve.Evaluator, file *fact.File) [2]Result {
-		f := finder{Evaluator: e, routes: routes, settings: settings, bases: bases}
+	var prefixes map[unknownBase]string
+	read := func(e *resolve.Evaluator, file *fact.File) inFile {
+		f := finder{Evaluator: e, routes: routes, settings: settings, bases: bases, prefixes: prefixes}
 		f.readCalls(file)
 		f.readLinks(file)
 		certain := f.result
 		f.result = Result{}
 		f.readGuesses(file)
-		return [2]Result{certain, f.result}
-	}) {
-		all.Merge(found[0].Found)
-		guessed.Merge(found[1].Found)
-		all.Unproven = append(append(all.Unproven, found[0].Unproven...), found[1].Unproven...)
-		all.Requests, guessed.Requests = append(all.Requests, found[0].Requests...), append(guessed.Requests, found[1].Requests...)
+		return inFile{certain, f.result, f.based}
+	}
+	files := resolve.EachFile(scan.Context, scan.Program, read)
+	if prefixes = inferPrefixes(files, routes); len(prefixes) > 0 {
+		first := make(map[*fact.File]inFile, len(files))
+		for i, file := range scan.Files {
+			first[file] = files[i]
+		}
+		files = resolve.EachFile(scan.Context, scan.Program, func(e *resolve.Evaluator, file *fact.File) inFile {
+			if slices.ContainsFunc(first[file].based, func(b basedCall) bool { return prefixes[b.base] != "" }) {
+				return read(e, file)
+			}
+			return first[file]
+		})
+	}
+	for _, found := range files {
+		all.Merge(found.certain.Found)
+		guessed.Merge(found.guessed.Found)
+		all.Unproven = append(append(all.Unproven, found.certain.Unproven...), found.guessed.Unproven...)
+		all.Requests, guessed.Requests = append(all.Requests, found.certain.Requests...), append(guessed.Requests, found.guessed.Requests...)
 	}
 	all.addGuesses(guessed)
 	slices.SortStableFunc(all.Requests, func(a, b Request) int { return a.At.Compare(b.At) })
 	return all
+}
+
+// inFile is what one file holds.
+type inFile struct {
+	certain, guessed Result
+	based            []basedCall
 }
 
 type finder struct {
@@ -88,6 +110,9 @@ type finder struct {
 	routes   Routes
 	settings *setting.Result
 	bases    assignedBases
+	// prefixes holds the paths that unknown bases end with, and based the calls on any such base.
+	prefixes map[unknownBase]string
+	based    []basedCall
 	result   Result
 }
 
@@ -100,6 +125,8 @@ type call struct {
 	doubtful bool
 	// guessed is set where the callee is not known, so that only the path shows that this is a request.
 	guessed bool
+	// elsewhere is set where another argument seems to say which server a guessed request goes to.
+	elsewhere bool
 	// inherited is set where a subclass may never make the request.
 	inherited bool
 	base      *resolve.Value
@@ -243,7 +270,7 @@ func (f *finder) record(reading detect.Reading, c call) {
 		target, ok := parse(f.withKnownBase(spelling))
 		switch {
 		case ok && (!c.link || c.rooted || target.isRooted):
-			f.add(reading, c, target)
+			f.add(reading, c, f.prefixed(target, spelling, reading.Call, c))
 		case !ok && !c.link && !c.doubtful && !c.inherited && !target.configured && len(reading.Holes()) > 0:
 			f.result.Lost(detect.Route, reading.Call.At(), reading.String())
 		}
@@ -303,7 +330,7 @@ func (f *finder) add(reading detect.Reading, c call, t target) {
 			f.result.Lost(detect.Route, reading.Call.At(), r.Path+hole)
 		}
 		return
-	case t.isOpen, c.link && t.configured:
+	case t.isOpen, t.inferred, c.link && t.configured:
 		r.Match.Unknown = false
 	case r.Match.Unknown && c.method == table.AnyMethod && f.routes.Match(c.method, r.Path+"/"+hole).Served:
 		// What nothing is seen to request, and routes lie below, is a base for other URLs.
@@ -337,7 +364,7 @@ func isCredible(r Request, c call, t target) bool {
 	case c.link && r.Host != "":
 		return false
 	case c.guessed && h == nil:
-		return r.Match.Unknown && t.isRooted && !t.based && t.host == "" && !c.inherited && table.IsAPI(r.Path)
+		return r.Match.Unknown && t.isRooted && !t.based && t.host == "" && !c.inherited && !c.elsewhere && table.IsAPI(r.Path)
 	case c.guessed:
 		return t.isRooted && r.Host == "" && h.Traits&table.Page == 0 && h.Takes(c.method) && detect.HasWord(h.Path())
 	case c.inherited:

@@ -16,6 +16,8 @@ type target struct {
 	doubtful          bool
 	// isRooted is set unless the path is relative to the page or client that it stands in.
 	isRooted bool
+	// inferred is set where the start of the path is a guess at what the base ends with.
+	inferred bool
 	// isOpen is set where something unknown trails the path: a query, or else more of the path.
 	isOpen bool
 }
@@ -46,7 +48,7 @@ func parse(spelling resolve.Spelling) (t target, ok bool) {
 			return t, false
 		}
 	}
-	if end := strings.IndexAny(text, "?#"); end >= 0 {
+	if end := strings.IndexAny(text, "?#&"); end >= 0 {
 		text = text[:end]
 	}
 	t.isRooted = t.isRooted || strings.HasPrefix(text, "/")

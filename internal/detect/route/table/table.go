@@ -181,6 +181,22 @@ func isAsset(name string) bool {
 	return false
 }
 
+// APIPrefixes returns the paths that the APIs start with, such as /api and /api/v2.
+func (t *Table) APIPrefixes() (prefixes []string) {
+	for _, first := range t.root.children {
+		if !first.registered || !IsAPI(first.segment) {
+			continue
+		}
+		prefixes = append(prefixes, "/"+first.segment)
+		for _, second := range first.children {
+			if second.registered && IsAPI(second.segment) {
+				prefixes = append(prefixes, "/"+first.segment+"/"+second.segment)
+			}
+		}
+	}
+	return prefixes
+}
+
 // IsAPI tells whether a path starts with "api" or a version.
 func IsAPI(path string) bool {
 	segment := firstSegment(path)
