@@ -178,3 +178,23 @@ func TestCyclesEnd(t *testing.T) {
 		t.Error("the files of the cycle were lost")
 	}
 }
+
+// Each helper hands its path on in several ways, so the ways from the first to the library's call are beyond counting.
+func TestPathHelpersDoNotMultiply(t *testing.T) {
+	var code strings.Builder
+	code.WriteString("def step0(path, other):\n")
+	for way := range 20 {
+		fmt.Fprintf(&code, "    open(path.removeprefix(other[%d]) or path)\n", way)
+	}
+	for level := 1; level <= 4; level++ {
+		fmt.Fprintf(&code, "def step%d(path, other):\n", level)
+		for way := range 30 {
+			fmt.Fprintf(&code, "    step%d(path.removeprefix(other[%d]), other + other[%[2]d])\n", level-1, way)
+		}
+	}
+	code.WriteString("step0('/etc/kiln.conf', '')\n")
+	r := scanTree(t, map[string]string{"paths.py": code.String()})
+	if len(r.Skipped) > 0 || len(r.Sites) != 1 || r.Sites[0].Resource != "file:/etc/kiln.conf" {
+		t.Errorf("skipped %v, sites %v; want only the one path", r.Skipped, r.Sites)
+	}
+}

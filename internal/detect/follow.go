@@ -61,17 +61,25 @@ func wayOf(reading Reading, param fact.Node) way {
 	return w
 }
 
-// maxReadings bounds the calls of wrappers that one library call stands for.
-const maxReadings = 20_000
+const (
+	// maxReadings bounds the calls of wrappers that one library call stands for.
+	maxReadings = 20_000
+	// Helpers that cut and join paths multiply the ways. So Once goes out through one parameter at most maxWays times,
+	// and no further after maxFruitless calls in a row that spell nothing.
+	maxWays      = 8
+	maxFruitless = 200
+)
 
 // Follow returns the readings of the names at one call. A wrapper that nothing calls gives its own reading, with holes.
 func (f Follower) Follow(e *resolve.Evaluator, call fact.Node) []Reading {
 	var readings []Reading
-	visits, taken := 0, map[way]bool{}
+	visits, fruitless, taken, ways := 0, 0, map[way]bool{}, map[fact.Node]int{}
 	// at is the last call that was given the name itself, and not something that merely holds it.
 	var visit func(frame *resolve.Frame, at fact.Node)
 	visit = func(frame *resolve.Frame, at fact.Node) {
-		visits++
+		if visits++; f.Once {
+			fruitless++
+		}
 		var followed []fact.Node
 		for _, reading := range f.read(frame, at) {
 			param := f.Passed(reading.Spelling)
@@ -82,19 +90,23 @@ func (f Follower) Follow(e *resolve.Evaluator, call fact.Node) []Reading {
 			if f.Once && param.OK() && taken[wayOf(reading, param)] {
 				continue
 			}
-			if param.OK() && visits < maxReadings {
+			if param.OK() && visits < maxReadings && ways[param] < maxWays && fruitless < maxFruitless {
 				outer = e.Outward(frame, param)
 			}
 			if len(outer) == 0 {
 				// What only a test passes in says nothing of the application's own lines.
 				if reading.locate(e, call); frame == nil || reading.Call.File().Test || !frame.Outermost().File().Test || len(reading.Holes()) > 0 {
 					readings = append(readings, reading)
+					if !reading.Call.File().Test && HasWord(reading.String()) && fruitless < maxFruitless {
+						fruitless = 0
+					}
 				}
 				continue
 			}
 			followed = append(followed, param.Parent())
 			if f.Once {
 				taken[wayOf(reading, param)] = true
+				ways[param]++
 			}
 			isDirect := slices.ContainsFunc(reading.Spelling, func(piece *resolve.Value) bool { return piece.Node == param })
 			for _, next := range outer {
@@ -121,7 +133,24 @@ func (f Follower) read(frame *resolve.Frame, call fact.Node) []Reading {
 			}
 		}
 	}
+	if f.Once && len(readings) > 1 {
+		return f.withoutWordlessRepeats(readings)
+	}
 	return readings
+}
+
+// withoutWordlessRepeats keeps, of the readings that spell nothing, one for each parameter that they pass on.
+func (f Follower) withoutWordlessRepeats(readings []Reading) []Reading {
+	seen := map[fact.Node]bool{}
+	return slices.DeleteFunc(readings, func(reading Reading) bool {
+		if HasWord(reading.String()) {
+			return false
+		}
+		param := f.Passed(reading.Spelling)
+		repeats := seen[param]
+		seen[param] = true
+		return repeats
+	})
 }
 
 // usedAs returns an option as reached by the reference that stands for its whole choice.
