@@ -74,12 +74,15 @@ func unknownNames(in *Input) (findings []Finding) {
 	return findings
 }
 
-// sharedColumns returns the places whose column is spliced into statements on several tables. Such a statement pairs
-// each of its tables with each of its columns, though the code picks the two together.
+// sharedColumns returns the places whose column is read with several tables, where the code picks the pairs in a way
+// that is not followed: the column is spliced in too, or the statement is a helper that fits two tables or more.
 func sharedColumns(all []reference) map[fact.Place]bool {
 	tables, shared := map[fact.Place]string{}, map[fact.Place]bool{}
 	for _, r := range all {
-		if r.Kind != detect.Column || r.Modelled || !r.Tracked && !strings.EqualFold(r.At.Node().Name(), r.column) {
+		if r.Kind != detect.Column || r.Modelled {
+			continue
+		}
+		if r.State != schema.Live && !r.Tracked && !strings.EqualFold(r.At.Node().Name(), r.column) {
 			continue
 		}
 		if table, seen := tables[r.At]; seen && table != r.table {
