@@ -69,7 +69,7 @@ func isLibrary(file string, language fact.Language, text string) bool {
 	head := header(text)
 	licensed := containsAny(head, "license", "licence", "copyright", "(c)")
 	return licensed && (released().MatchString(strings.ToLower(path.Base(file))) ||
-		containsAny(head, "/*!", "@license", "@preserve") && banner().MatchString(head))
+		(len(text) > maxData || containsAny(head, "/*!", "@license", "@preserve")) && banner().MatchString(head))
 }
 
 // isData tells a data set in JSON, YAML or XML from settings, API descriptions, mappers and changelogs.

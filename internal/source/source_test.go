@@ -68,6 +68,7 @@ func TestNotRead(t *testing.T) {
 	for name, text := range map[string]string{
 		"video.ts":    "G@\x00\x10\x00\x00\xb0\r",
 		"bundle.js":   strings.Repeat("var a=b(c,d);", 100),
+		"viewer.js":   "/**\n * viewer 1.44.20\n * License: MIT\n */\n" + strings.Repeat("const a = b(c);\n", 20_000),
 		"report.json": "{\n  \"version\": 1,\n  \"sites\": []\n}",
 		"rows.json":   "[" + strings.Repeat("[1, 2],\n", 40_000) + "]",
 	} {

@@ -76,7 +76,8 @@ func inTestFolder(folder, name string) bool {
 		case "tests", "__tests__", "__test__", "testdata", "test-data", "test_data", "__fixtures__", "__mocks__", "mocks",
 			"__snapshots__", "e2e", "cypress", "playwright", "testutil", "testutils", "test-utils", "test_utils",
 			"testhelpers", "testfixtures", "step_definitions", "unittests", "test-environments", "test-support", "test_support",
-			"test-helpers", "test_helpers", "test-fixtures", "test-resources", "benches":
+			"test-helpers", "test_helpers", "test-fixtures", "test-resources", "test-files", "test_files", "testfiles", "benches",
+			"apitests", "e2etests", "webtests", "integrationtests":
 			return true
 		default:
 			if endsWith(lower, ".tests", ".test", "-tests", "_tests", "-e2e", ".specs", ".benchmark", ".benchmarks") || endsWith(part, "Tests") ||
@@ -105,7 +106,7 @@ func isTestName(folder, name string) bool {
 	case ".py":
 		return strings.HasPrefix(stem, "test_") || endsWith(stem, "_test", "_tests") || stem == "tests" || stem == "conftest"
 	case ".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts":
-		return endsWith(stem, ".test", ".spec", ".cy", ".e2e", "-spec", ".stories", ".mock", ".fixture", "_test") ||
+		return endsWith(stem, ".test", ".spec", ".cy", ".e2e", "-spec", ".stories", ".story", ".mock", ".fixture", "_test") ||
 			stem == "setupTests" || stem == "test"
 	case ".java", ".kt", ".scala", ".groovy", ".swift":
 		return endsWith(stem, "Test", "Tests", "TestCase")

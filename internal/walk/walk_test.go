@@ -53,9 +53,9 @@ func TestList(t *testing.T) {
 func TestIsTest(t *testing.T) {
 	for want, names := range map[bool]string{
 		true: `a_test.go src/test/java/A.java Shop.UnitTests/A.cs web/a.spec.ts spec/models/a_spec.rb app/tests.py
-			src/androidTest/A.kt .env.test spec/data_fixtures/a.json`,
+			src/androidTest/A.kt .env.test spec/data_fixtures/a.json pkg/webtests/a.go db/test-files/a.sql web/A.story.tsx`,
 		false: `contest/latest.py src/main/java/lab/test/LabTest.java app/api/hooks/test/route.ts spec/openapi.yaml
-			app/models/ab_test.rb .env.latest`,
+			app/models/ab_test.rb .env.latest contests/a.go`,
 	} {
 		for name := range strings.FieldsSeq(names) {
 			if IsTest(name) != want {
