@@ -111,6 +111,20 @@ func (r *replay) step(step Step) {
 	for _, statement := range statements {
 		r.statement(statement, step.text)
 	}
+	r.refreshViews(step.text.SQL)
+}
+
+// refreshViews opens the views that a script for SQL Server may refresh, which gives a SELECT * its tables' new columns.
+func (r *replay) refreshViews(text string) {
+	if !strings.Contains(text, "sp_refresh") && !strings.Contains(text, "SP_REFRESH") {
+		return
+	}
+	text = strings.ToLower(text)
+	for name, t := range r.tables {
+		if t.view != nil && strings.Contains(text, name[strings.LastIndexByte(name, '.')+1:]) {
+			t.open = true
+		}
+	}
 }
 
 // rewritesViews looks for signs of PostgreSQL, SQLite and ClickHouse.
