@@ -118,7 +118,7 @@ func (r *reader) entry(st statement, key, v *resolve.Value, operand library.Oper
 	text, isConstant := key.Constant()
 	var f *field
 	if m != nil && operand != library.Options {
-		f = m.field(text)
+		f = m.attributeNamed(text)
 	}
 	option := o.method(library.Option, text)
 	switch {
@@ -292,7 +292,7 @@ func (r *reader) column(st statement, m *model, name string, at fact.Place, oper
 	if m == nil {
 		return
 	}
-	if f := m.field(name); f != nil {
+	if f := m.attributeNamed(name); f != nil {
 		r.useField(f, at, access, false)
 		return
 	}
@@ -311,9 +311,12 @@ func (r *reader) column(st statement, m *model, name string, at fact.Place, oper
 	r.useField(f, at, access, false)
 }
 
-// isAggregate tells the names that withCount() and its kin make up: posts_count, orders_sum_total.
+// isAggregate tells the names that withCount() and its kin make up, such as posts_count and orders_sum_total, and
+// those of ActiveRecord's calculations, such as count_all and sum_size.
 func isAggregate(name string) bool {
-	return slices.ContainsFunc(strings.Split(name, "_")[1:], func(word string) bool { return among(word, "count exists sum avg min max") })
+	words := strings.Split(name, "_")
+	return len(words) > 1 && among(words[0], "count sum average minimum maximum") ||
+		slices.ContainsFunc(words[1:], func(word string) bool { return among(word, "count exists sum avg min max") })
 }
 
 // path gives the sites along a path of fields: author__name__iexact, profile.name.

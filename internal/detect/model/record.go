@@ -33,7 +33,11 @@ func (r *reader) attribute(n fact.Node, object *value, name string) {
 	if !object.is(record, class) || m == nil || object.is(class) && m.open {
 		return
 	}
-	f := m.field(name)
+	// ActiveRecord's id is the primary key, whatever its columns are called.
+	if name == "id" && m.orm.family == fact.Ruby && m.state(name) != schema.Live {
+		return
+	}
+	f := m.attributeNamed(name)
 	if f == nil && m.open && !r.defines(m, name) {
 		f = r.knownColumn(m, name)
 	} else if f == nil && m.orm.family == fact.Python {
@@ -42,6 +46,15 @@ func (r *reader) attribute(n fact.Node, object *value, name string) {
 	if f != nil && (f.target.model == nil || !m.open) {
 		r.useField(f, n.At(), accessIf(r.isStored(n, object)), r.file.Language != fact.Template)
 	}
+}
+
+// attributeNamed is field, but for a relation of Eloquent that a column of the same name hides.
+func (m *model) attributeNamed(name string) *field {
+	f := m.field(name)
+	if f != nil && f.target.model != nil && m.open && m.orm.family == fact.PHP && m.state(name) == schema.Live {
+		return nil
+	}
+	return f
 }
 
 // formerAttribute returns the column of a field that has left its model, of which no compiler warns in Python.
