@@ -20,6 +20,7 @@ var (
 		`"-----BEGIN PRIVATE KEY-----\n«RANDOM»\n" + "«RANDOM»\n-----END PRIVATE KEY-----"`,
 
 		`"valueFrom": "arn:aws:secretsmanager:eu-west-2:084060095745:secret:KILN_KEY-x7Gq2Z"`,
+		`['2fa_enabled', '2fa_secret', '2fa_backup_codes']`,
 		`password = ""`, `password = "changeme"`, `token = "<token>"`, `api_key = "your-key"`, `PASSWORD = "password"`,
 		`secretVar = "TURNSTILE_SIGNING_SECRET_V2"`, `SECRET = "OAUTH2_CLIENT_SECRET"`, `password: "Passwort"`,
 		`'password' => 'required|min:8'`, `connect(password=password2)`, `"user=a password=" + p + "1234567"`,

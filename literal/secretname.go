@@ -60,6 +60,12 @@ func (f *secretFinder) named(at int) {
 	f.add(v.start, v.end, what, host)
 }
 
+// followsString tells, by the text before it, a name in the middle of a list of strings.
+func followsString(before string) bool {
+	before, inList := strings.CutSuffix(strings.TrimRight(strings.TrimRight(before, `"'`), " \t\r\n"), ",")
+	return inList && before != "" && isQuote(before[len(before)-1])
+}
+
 func isInARN(before string) bool {
 	return strings.Contains(before[strings.LastIndexAny(before, " \t\n\"'`")+1:], "arn:")
 }
@@ -159,6 +165,9 @@ func (f *secretFinder) valueAfter(nameStart, nameEnd int) (value, bool) {
 		v.end, v.setting = v.start+len(strings.TrimSuffix(text, `\`)), v.direct && (f.bare || joint == "=")
 		// In {"a": "Token", "b": 1}, what follows the comma is the next key.
 		after := f.from(v.start + len(text))
+		if strings.Contains(joint, ",") && followsString(f.text[max(nameStart-maxName, 0):nameStart]) && !isRandom(text) {
+			return value{}, false
+		}
 		return v, strings.HasPrefix(after, string(quote)) && (!strings.Contains(joint, ",") || !strings.HasPrefix(after[1:], ":"))
 	}
 	return f.bareValue(v, joint, line, inString)
