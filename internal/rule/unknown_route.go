@@ -1,11 +1,13 @@
 package rule
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/project"
 	"github.com/shadowscan/shadowscan/report"
 )
 
@@ -59,5 +61,44 @@ func unknownRequests(in *Input) []bool {
 	for i, r := range requests {
 		unknown[i] = !isServed[r.At] && (!isBased[r.At] && r.Host == "" || balance[r.At.File] >= 0)
 	}
+	excuseMassFailures(in, unknown)
 	return unknown
+}
+
+// So many unknown paths are no slips, if too few beside them match.
+const (
+	unknownInFile    = 3
+	unknownInProject = 20
+)
+
+// excuseMassFailures clears the requests of a server's file in which none matches, which is the client of another
+// server, and those of a project in which most fail, whose URLs something rewrites.
+func excuseMassFailures(in *Input, unknown []bool) {
+	type tally struct{ matched, unknown int }
+	files, projects := map[*fact.File]*tally{}, map[*project.Project]*tally{}
+	tallies := func(file *fact.File) (inFile, inProject *tally) {
+		owner := in.Scan.Projects.Of(file.Path)
+		files[file], projects[owner] = cmp.Or(files[file], &tally{}), cmp.Or(projects[owner], &tally{})
+		return files[file], projects[owner]
+	}
+	for i, r := range in.Requests.Requests {
+		if r.Link || r.At.File.Test {
+			continue
+		}
+		switch inFile, inProject := tallies(r.At.File); {
+		case unknown[i]:
+			inFile.unknown, inProject.unknown = inFile.unknown+1, inProject.unknown+1
+		case r.Match.Handler != nil:
+			inFile.matched, inProject.matched = inFile.matched+1, inProject.matched+1
+		}
+	}
+	for i, r := range in.Requests.Requests {
+		if !unknown[i] || r.Link {
+			continue
+		}
+		inFile, inProject := tallies(r.At.File)
+		language := r.At.File.Language.Family()
+		isClient := language != fact.JavaScript && language != fact.Template && inFile.matched == 0 && inFile.unknown >= unknownInFile
+		unknown[i] = !isClient && (inProject.unknown < unknownInProject || inProject.unknown <= inProject.matched)
+	}
 }
