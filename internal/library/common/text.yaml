@@ -14,7 +14,7 @@ rows:
   - {call: [repeat], on: text, returns: repeated, from: {receiver: true}}
   - {call: [join], on: text, returns: joined}
   - {call: [join, joinToString], on: list, returns: joined}
-  - {call: [map, Select, collect], guess: true, returns: mapped}
+  - {call: [map, mapIndexed, Select, collect], guess: true, returns: mapped}
   - call: [filter, compact, uniq, sort, sorted, slice, reverse, freeze, flatten, to_a, ToList, ToArray, toList, toArray, stream, iter, into_iter, copy]
     on: list
     returns: same
