@@ -158,7 +158,7 @@ func exposed(f *Finding, s query.Statement, users map[string][]detect.Site) bool
 	for _, table := range s.Tables {
 		if i := slices.IndexFunc(users[table], func(site detect.Site) bool { return site.At.File.Language.Family() != own }); i >= 0 {
 			other := users[table][i]
-			f.Message += fmt.Sprintf("; %s code uses %s too", other.At.File.Language, table)
+			f.Message += fmt.Sprintf("; another language uses %s too, in %s", table, path.Base(other.At.File.Path))
 			f.Related = []Note{{other.At, "another use of " + table}}
 			return true
 		}
