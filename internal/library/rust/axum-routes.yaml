@@ -8,8 +8,8 @@ rows:
         syntax: colons
         types: ["*.Router", OpenApiRouter, ApiRouter]
         methods:
-          - {names: [route, api_route, route_with_tsr], does: serve, path: {}, method_from: {position: 1}}
+          - {names: [route, api_route, api_route_with, route_with_tsr], does: serve, path: {}, method_from: {position: 1}}
           - {names: [route_service], does: serve, path: {}}
-          - {names: [nest, nest_service], does: mount, path: {}, child: {position: 1}}
+          - {names: [nest, nest_service, nest_api_service], does: mount, path: {}, child: {position: 1}}
           - {names: [merge], does: mount, child: {}}
           - {names: [routes], does: mount, child: {}, blocks: true}

@@ -23,7 +23,7 @@ func Verb(name string) string {
 // VerbIn returns the HTTP method that a name such as MapGet, GetMapping or MethodGet holds, or "".
 func VerbIn(name string) string {
 	name = strings.ToLower(name)
-	for _, affix := range []string{"mapping", "_service", "map", "http", "method_", "method", "add_"} {
+	for _, affix := range []string{"mapping", "_service", "_with", "map", "http", "method_", "method", "add_"} {
 		name = strings.TrimSuffix(strings.TrimPrefix(name, affix), affix)
 	}
 	switch name {
