@@ -1,6 +1,9 @@
 package sql
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // block reads statements. Between them may stand anything: the IF and LOOP of a routine, or a command that names no
 // table. T-SQL needs no semicolons, so a statement starts wherever its first word does.
@@ -69,10 +72,20 @@ func (p *parser) startsQuery(key string, next *token) bool {
 		return p.seesWith() || p.startsStatement(p.i)
 	}
 	before := p.at(-1).key()
-	if before == "on" || before == "for" || before == "or" || before == "." {
+	if before == "on" && !p.followsOption() || before == "for" || before == "or" || before == "." {
 		return false
 	}
 	return next.isName() && (key != "replace" && key != "upsert" || next.key() == "into") || next.kind == hole
+}
+
+// followsOption tells whether the ON before is that of T-SQL's SET NOCOUNT ON or SET IDENTITY_INSERT dbo.kilns ON.
+func (p *parser) followsOption() bool {
+	if option := p.at(-2).key(); option == "null" || option == "default" {
+		// ON DELETE SET NULL ON UPDATE CASCADE.
+		return false
+	}
+	return p.at(-3).key() == "set" || p.at(-5).key() == "set" && p.at(-3).key() == "," ||
+		slices.ContainsFunc([]int{-3, -5, -7}, func(back int) bool { return p.at(back).key() == "identity_insert" })
 }
 
 func (p *parser) proceduralStatement() {

@@ -135,6 +135,9 @@ func (l *lexer) skipBlanks() {
 			l.at++
 		case c == '{' && (d == '%' || d == '#'):
 			l.skipPast(string(d) + "}")
+		case c == '<' && (d == '#' && (isLetter(l.peek(2)) || l.peek(2) == '-') || d == '/' && l.peek(2) == '#'):
+			// A directive of FreeMarker, which JDBI renders.
+			l.skipPast(">")
 		default:
 			return
 		}

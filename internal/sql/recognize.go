@@ -27,7 +27,8 @@ func MayStart(text string) bool {
 	for at < len(text) && (isSpace(text[at]) || text[at] == '(' || strings.HasPrefix(text[at:], "{call ")) {
 		at++
 	}
-	if rest := text[at:]; strings.HasPrefix(rest, "/*") || strings.HasPrefix(rest, "--") && (len(rest) == 2 || !isLetter(rest[2]) || strings.Contains(rest, "\n")) {
+	if rest := text[at:]; strings.HasPrefix(rest, "/*") || strings.HasPrefix(rest, "<#--") ||
+		strings.HasPrefix(rest, "--") && (len(rest) == 2 || !isLetter(rest[2]) || strings.Contains(rest, "\n")) {
 		return true
 	}
 	var lower [len("truncate")]byte

@@ -135,6 +135,9 @@ func (p *parser) merge(s *scope) {
 // writeClause reads a clause that only a writing statement has, and tells whether one came next.
 func (p *parser) writeClause(s *scope) bool {
 	switch {
+	case p.sees("set") && p.at(1).isName() && p.at(2).isName():
+		// T-SQL needs no semicolon before SET IDENTITY_INSERT kilns OFF.
+		return false
 	case p.take("set"), p.take("on", "duplicate", "key", "update"), p.take("do", "update", "set"):
 		p.assignments(s)
 	case p.take("on", "conflict", "on", "constraint"):
