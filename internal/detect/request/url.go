@@ -62,10 +62,13 @@ func parse(spelling resolve.Spelling) (t target, ok bool) {
 
 // flatten writes a URL with "{}" for its holes. A setting at the start reads as its default, if that is a whole URL.
 func flatten(spelling resolve.Spelling) (text string, configured bool) {
-	for _, piece := range spelling {
+	for i, piece := range spelling {
 		switch {
 		case piece == nil:
-			text += "/"
+			text = strings.TrimSuffix(text, "/") + "/"
+		case piece.Kind == resolve.Literal && i > 0 && spelling[i-1] == nil:
+			// On an empty base, a second slash would make the path's first word a host.
+			text += strings.TrimPrefix(piece.Text, "/")
 		case piece.Kind == resolve.Literal:
 			text += piece.Text
 		case (piece.Mark == resolve.Env || piece.Mark == resolve.Config) && isAuthority(text):
@@ -151,6 +154,7 @@ var keywords = []string{"$value", "$count", "$ref", "$batch", "$metadata", "$eve
 // cleanPath writes a path as a route's name. A hole that trails a word is taken for a query or a format.
 func cleanPath(path string) string {
 	parts := strings.FieldsFunc(path, func(r rune) bool { return r == '/' })
+	parts = slices.DeleteFunc(parts, func(part string) bool { return part == "." })
 	for i, part := range parts {
 		word, trails := strings.CutSuffix(part, hole)
 		switch {
