@@ -170,6 +170,7 @@ func (x *index) link(finders []*finder) {
 			x.settle(join)
 		}
 	}
+	x.joinReopened()
 	x.addWords()
 	x.addNamesakes()
 }
@@ -289,4 +290,24 @@ func (f *field) site(at fact.Place, access report.Access, tracked bool) detect.S
 		site.Symbol = first(f.node, site.Symbol)
 	}
 	return site
+}
+
+// joinReopened lets each place that opens a Ruby class see the fields of the others.
+func (x *index) joinReopened() {
+	type class struct {
+		view        *schema.View
+		name, table string
+	}
+	places := map[class][]*model{}
+	for _, m := range x.models {
+		if m.orm.family == fact.Ruby && m.symbol.Kind() == fact.Class && detect.IsLive(m.symbol.At()) && !schema.IsMigrationPath(m.symbol.File().Path) {
+			key := class{m.view, m.symbol.Qualified(), m.table.String()}
+			places[key] = append(places[key], m)
+		}
+	}
+	for _, all := range places {
+		for _, m := range all {
+			m.reopened = all
+		}
+	}
 }

@@ -34,6 +34,8 @@ type model struct {
 	members map[string]member
 	// helpers holds the classes that stand in for it: managers and repositories.
 	helpers []fact.Node
+	// reopened holds the models of the other places where Ruby opens the same class.
+	reopened []*model
 	// joins holds the tables that the model's relations imply.
 	joins []*model
 
@@ -178,6 +180,11 @@ func (m *model) field(name string) *field {
 	for each := range m.line {
 		if f := each.byName[name]; f != nil {
 			return f
+		}
+		for _, other := range each.reopened {
+			if f := other.byName[name]; f != nil {
+				return f
+			}
 		}
 	}
 	return nil

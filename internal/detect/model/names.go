@@ -26,6 +26,8 @@ func (r *reader) arguments(call fact.Node, method *library.Model, st statement) 
 			continue
 		case arg.Kind() == fact.Func, position == 1 && operandAt(method, 0) == library.From && method.Write && arg.Kind() == fact.Literal:
 			continue
+		case position == 0 && !call.Receiver().OK() && call.Parent().Kind() != fact.Call && call.Enclosing(fact.Func).Parent().CallName() == "dataset_module":
+			// In Sequel, this names the method that the call defines.
 		case arg.Kind() == fact.Spread && r.Eval(arg).Kind == resolve.Map:
 			r.operand(st, r.Eval(arg), method.Keys)
 		default:

@@ -7,6 +7,7 @@ import (
 
 	"github.com/shadowscan/shadowscan/internal/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/schema"
 	"github.com/shadowscan/shadowscan/report"
 )
 
@@ -76,7 +77,10 @@ func (r *reader) qualifiedColumn(o *orm, n fact.Node) {
 		return
 	}
 	// The first part may as well be an alias, or a schema.
-	if m := r.tableNamed(o, table.Kid(fact.Key).Name()); m.isListed() {
-		r.useField(m.columnNamed(key.Name()), key.At(), report.Read, false)
+	name := table.Kid(fact.Key).Name()
+	if m := r.tableNamed(o, name); m.isListed() {
+		if f := m.columnNamed(key.Name()); f.state() == schema.Live || !r.aliases()[r.file.Path+" "+name] {
+			r.useField(f, key.At(), report.Read, false)
+		}
 	}
 }
