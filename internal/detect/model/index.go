@@ -26,7 +26,7 @@ type index struct {
 	standIns map[fact.Node]*model
 	// words holds every name that can make an expression a site, so that no other needs inferring.
 	words map[string]bool
-	// aliases holds the names that queries give to values that they compute, each also after its file's path.
+	// aliases holds the names that queries give to values that they compute, each also under aliasIn.
 	aliases func() map[string]bool
 	// namesakes, hosts and attributes serve what is assumed where nothing can be inferred.
 	namesakes  map[namesakeKey]namesake
@@ -217,10 +217,13 @@ func (x *index) addWords() {
 	}
 }
 
+// aliasIn returns the key of an alias that one file gives.
+func aliasIn(file *fact.File, name string) string { return file.Path + " " + name }
+
 // findAliases gathers the names after "as" in strings, and those that Django's annotate() defines.
 func (x *index) findAliases() map[string]bool {
 	aliases := map[string]bool{}
-	add := func(file *fact.File, name string) { aliases[name], aliases[file.Path+" "+name] = true, true }
+	add := func(file *fact.File, name string) { aliases[name], aliases[aliasIn(file, name)] = true, true }
 	for _, file := range x.scan.Files {
 		if x.active[file.Language.Family()] == nil || strings.Contains(strings.ToLower(file.Path), "migrat") {
 			continue
@@ -306,8 +309,8 @@ func (x *index) joinReopened() {
 		}
 	}
 	for _, all := range places {
-		for _, m := range all {
-			m.reopened = all
+		for i, m := range all {
+			m.reopened = slices.Concat(all[:i], all[i+1:])
 		}
 	}
 }

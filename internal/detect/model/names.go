@@ -286,7 +286,7 @@ func (r *reader) isAlias(m *model, name string) bool {
 	if !r.aliases()[name] {
 		return false
 	}
-	return r.aliases()[r.file.Path+" "+name] || !m.view.IsRecent(m.view.Column(m.table.String(), name))
+	return r.aliases()[aliasIn(r.file, name)] || !m.view.IsRecent(m.view.Column(m.table.String(), name))
 }
 
 // column gives the site of a name in a library whose strings name columns.

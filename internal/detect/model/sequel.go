@@ -79,7 +79,7 @@ func (r *reader) qualifiedColumn(o *orm, n fact.Node) {
 	// The first part may as well be an alias, or a schema.
 	name := table.Kid(fact.Key).Name()
 	if m := r.tableNamed(o, name); m.isListed() {
-		if f := m.columnNamed(key.Name()); f.state() == schema.Live || !r.aliases()[r.file.Path+" "+name] {
+		if f := m.columnNamed(key.Name()); f.state() == schema.Live || !r.aliases()[aliasIn(r.file, name)] {
 			r.useField(f, key.At(), report.Read, false)
 		}
 	}

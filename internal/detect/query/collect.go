@@ -146,10 +146,7 @@ func isNamedSQL(head piece) bool {
 	if head.value == nil {
 		return false
 	}
-	n := head.value.Node.Parent()
-	for n.Kind() == fact.Text {
-		n = n.Parent()
-	}
+	n := wholeText(head.value.Node).Parent()
 	name := strings.ToLower(n.Name())
 	return n.Kind() == fact.Var && (strings.Contains(name, "sql") || strings.HasSuffix(name, "query") || strings.HasSuffix(name, "stmt"))
 }

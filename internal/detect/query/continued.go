@@ -14,10 +14,7 @@ var clauseStart = regexp.MustCompile(`(?i)^[\s,(]*(where|and|or|from|set|order b
 
 // continueWith reads the statements that a literal continues.
 func (c *collector) continueWith(literal fact.Node) {
-	whole := literal
-	for whole.Parent().Kind() == fact.Text {
-		whole = whole.Parent()
-	}
+	whole := wholeText(literal)
 	change := whole.Parent()
 	target := addedTo(change)
 	if !target.OK() || !clauseStart.MatchString(literal.Name()) {

@@ -37,12 +37,17 @@ func (c *collector) follow(seed fact.Node) {
 		return
 	}
 	// A variable may lead on to statements that no longer hold this literal.
-	for seed.Parent().Kind() == fact.Text {
-		seed = seed.Parent()
+	if whole := wholeText(seed); c.visited[whole] && !whole.Parent().Has(fact.Tagged) {
+		c.end(whole)
 	}
-	if c.visited[seed] && !seed.Parent().Has(fact.Tagged) {
-		c.end(seed)
+}
+
+// wholeText returns the outermost template or concatenation that a node is a piece of, or else the node.
+func wholeText(n fact.Node) fact.Node {
+	for n.Parent().Kind() == fact.Text {
+		n = n.Parent()
 	}
+	return n
 }
 
 // flow follows an expression, and tells whether it or something made from it is a statement.
@@ -176,9 +181,7 @@ func (c *collector) named(file *fact.File, name string) []fact.Node {
 
 // isMessage tells whether an expression is the text of a log entry, an error or a test's title.
 func isMessage(n fact.Node) bool {
-	for n.Parent().Kind() == fact.Text {
-		n = n.Parent()
-	}
+	n = wholeText(n)
 	if n.Role() != fact.Arg {
 		return false
 	}

@@ -224,9 +224,7 @@ func (c *candidate) span() (start fact.Place, end int) {
 		}
 	}
 	if literal.Kind() == fact.Literal && literal.File() == start.File && start.File.Language.IsCode() {
-		for literal.Parent().Kind() == fact.Text {
-			literal = literal.Parent()
-		}
+		literal = wholeText(literal)
 		start.Offset, end = literal.Span().Start, literal.Span().End
 	}
 	holder := literal.Definition()

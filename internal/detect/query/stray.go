@@ -38,18 +38,15 @@ func (c *collector) collectStrays() {
 		if !mayStray(literal.Name()) || c.covered[literal] || c.pieces > maxPieces || isMessage(literal) {
 			continue
 		}
-		whole := literal
-		for whole.Parent().Kind() == fact.Text {
-			whole = whole.Parent()
-		}
 		if strayClause.MatchString(literal.Name()) {
-			c.addStray(whole, literal)
+			c.addStray(literal)
 		}
 	}
 	c.strays, c.candidates = c.candidates, statements
 }
 
-func (c *collector) addStray(whole, literal fact.Node) {
+func (c *collector) addStray(literal fact.Node) {
+	whole := wholeText(literal)
 	value := c.Eval(whole)
 	if tag := whole.Parent(); tag.Has(fact.Tagged) {
 		value = tagged(tag, nil)

@@ -27,11 +27,7 @@ func (f *fileReader) ownAttribute(use fact.Node) []mapping {
 	if len(classes) == 0 || f.mapped[use] != nil || use.File().Language != fact.CSharp {
 		return nil
 	}
-	paths := make([]string, len(classes))
-	for i, class := range classes {
-		paths[i] = class.File().Path
-	}
-	own, outside := f.Ancestors(classes[max(mount.Nearest(use.File().Path, paths), 0)])
+	own, outside := f.Ancestors(nearestTo(use, classes))
 	m, isRoute := mapping{annotation: use}, false
 	for _, base := range outside {
 		name := strings.TrimSuffix(library.LastPart(base.Text), "Attribute")

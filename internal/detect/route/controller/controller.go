@@ -286,13 +286,17 @@ func (a action) under(place mount.Place, syntax pattern.Syntax) mount.Place {
 
 // configuration returns the call of one of the names that is nearest to a class, in the class's own project.
 func (f *fileReader) configuration(class fact.Node, name string) fact.Node {
-	calls := f.configurations(class, name)
-	paths := make([]string, len(calls))
-	for i, call := range calls {
-		paths[i] = call.File().Path
+	return nearestTo(class, f.configurations(class, name))
+}
+
+// nearestTo returns the node whose file is nearest to that of another, or the zero Node.
+func nearestTo(from fact.Node, nodes []fact.Node) fact.Node {
+	paths := make([]string, len(nodes))
+	for i, n := range nodes {
+		paths[i] = n.File().Path
 	}
-	if nearest := mount.Nearest(class.File().Path, paths); nearest >= 0 {
-		return calls[nearest]
+	if nearest := mount.Nearest(from.File().Path, paths); nearest >= 0 {
+		return nodes[nearest]
 	}
 	return fact.Node{}
 }
