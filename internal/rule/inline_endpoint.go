@@ -24,7 +24,7 @@ var inlineEndpoint = rule{
 
 func inlineEndpoints(in *Input) []Finding {
 	var findings []Finding
-	unknown := unknownRequests(in)
+	unknown := in.unknownRequests()
 	// A place that reads in several ways has one finding, for the reading that is best known.
 	at := map[fact.Place]int{}
 	for i, r := range in.Requests.Requests {

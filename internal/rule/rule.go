@@ -29,7 +29,8 @@ type Input struct {
 	Routes     *route.Table
 	Requests   *request.Result
 
-	references func() []reference
+	references      func() []reference
+	unknownRequests func() []bool
 }
 
 // Finding is a finding before it has lines, a quote and a fingerprint.
@@ -94,8 +95,9 @@ func IDs() []string {
 // migration uses is history.
 func Check(in *Input) []Finding {
 	in.references = sync.OnceValue(func() []reference { return references(in) })
+	in.unknownRequests = sync.OnceValue(func() []bool { return unknownRequests(in) })
 	checked := iter.Map(all, func(r **rule) []Finding { return (*r).check(in) })
-	in.references = nil
+	in.references, in.unknownRequests = nil, nil
 	var findings []Finding
 	for i, r := range all {
 		for _, f := range checked[i] {

@@ -14,7 +14,7 @@ import (
 // unknownRoutes is the part of unknown-reference that is about routes.
 func unknownRoutes(in *Input) []Finding {
 	var findings []Finding
-	unknown := unknownRequests(in)
+	unknown := in.unknownRequests()
 	for i, r := range in.Requests.Requests {
 		if !unknown[i] {
 			continue

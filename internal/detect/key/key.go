@@ -265,10 +265,10 @@ func (r reader) origin(object, param fact.Node, frame *resolve.Frame, hops int) 
 	if hops == maxHops || len(r.Callers(param.Parent())) > maxCallers*maxCallers {
 		return fromUnknown
 	}
-	frames := r.Outward(frame, param)
 	if isLambdaEvent(param) {
 		return fromOutside
 	}
+	frames := r.Outward(frame, param)
 	if len(frames) == 0 {
 		return fromUnknown
 	}
