@@ -19,7 +19,7 @@ var (
 		`<add key="SmtpPassword" value="«b4dger»"/>`, `<password>«b4dger»</password>`, `CREATE USER a PASSWORD '«b4dger!»'`,
 		`"-----BEGIN PRIVATE KEY-----\n«RANDOM»\n" + "«RANDOM»\n-----END PRIVATE KEY-----"`,
 
-		`"valueFrom": "arn:aws:secretsmanager:eu-west-2:084060095745:secret:KILN_KEY-x7Gq2Z"`,
+		`"valueFrom": "arn:aws:secretsmanager:eu-west-1:111122223333:secret:KILN_KEY-x7Gq2Z"`,
 		`['2fa_enabled', '2fa_secret', '2fa_backup_codes']`,
 		`password = ""`, `password = "changeme"`, `token = "<token>"`, `api_key = "your-key"`, `PASSWORD = "password"`,
 		`secretVar = "TURNSTILE_SIGNING_SECRET_V2"`, `SECRET = "OAUTH2_CLIENT_SECRET"`, `password: "Passwort"`,

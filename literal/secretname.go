@@ -163,11 +163,11 @@ func (f *secretFinder) valueAfter(nameStart, nameEnd int) (value, bool) {
 		}
 		text := upTo(f.from(v.start), string(quote)+"\n")
 		v.end, v.setting = v.start+len(strings.TrimSuffix(text, `\`)), v.direct && (f.bare || joint == "=")
-		// In {"a": "Token", "b": 1}, what follows the comma is the next key.
-		after := f.from(v.start + len(text))
 		if strings.Contains(joint, ",") && followsString(f.text[max(nameStart-maxName, 0):nameStart]) && !isRandom(text) {
 			return value{}, false
 		}
+		// In {"a": "Token", "b": 1}, what follows the comma is the next key.
+		after := f.from(v.start + len(text))
 		return v, strings.HasPrefix(after, string(quote)) && (!strings.Contains(joint, ",") || !strings.HasPrefix(after[1:], ":"))
 	}
 	return f.bareValue(v, joint, line, inString)
