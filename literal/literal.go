@@ -10,7 +10,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/shadowscan/shadowscan/internal/sql"
+	"github.com/shadowscan/shadowscan/internal/parse/sql"
 )
 
 // Match is a resource that a text names.

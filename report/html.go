@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/plain"
+	"github.com/shadowscan/shadowscan/internal/text/plain"
 )
 
 var (

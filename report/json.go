@@ -8,7 +8,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/shadowscan/shadowscan/internal/plain"
+	"github.com/shadowscan/shadowscan/internal/text/plain"
 )
 
 func writeJSON(w *bufio.Writer, r *Report, o Options) error {

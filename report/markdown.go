@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/plain"
+	"github.com/shadowscan/shadowscan/internal/text/plain"
 )
 
 // markdown writes the whole report as GitHub-flavoured Markdown.

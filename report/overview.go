@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/common"
+	"github.com/shadowscan/shadowscan/internal/text/common"
 )
 
 // overview is a report as the formats for people tell it.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/plain"
+	"github.com/shadowscan/shadowscan/internal/text/plain"
 )
 
 // The size of the short text. Only messages and paths, which must stay whole, may be wider.

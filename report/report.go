@@ -54,6 +54,8 @@ type Site struct {
 	// Resource is an id such as "table:users".
 	Resource string `json:"resource"`
 	Access   Access `json:"access"`
+	// Evidence is "spelled", "typed", "convention" or "name". Reports of earlier releases lack it.
+	Evidence string `json:"evidence,omitempty"`
 	// Ghost is set on a use that the code graph does not lead to.
 	Ghost  bool   `json:"ghost,omitempty"`
 	File   string `json:"file"`
@@ -167,7 +169,9 @@ type Unresolved struct {
 	Quote string `json:"quote"`
 	// Pattern is what is known of the name, with "{}" for the rest.
 	Pattern string `json:"pattern,omitempty"`
-	Repo    string `json:"repo,omitempty"`
+	// Reason names the limit that stopped the analysis here, if one did. Kind is then "limit".
+	Reason string `json:"reason,omitempty"`
+	Repo   string `json:"repo,omitempty"`
 }
 
 // Skipped is a file that could not be read.

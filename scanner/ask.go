@@ -8,11 +8,11 @@ import (
 	"strconv"
 
 	"github.com/shadowscan/shadowscan/graph"
-	"github.com/shadowscan/shadowscan/internal/depend"
-	"github.com/shadowscan/shadowscan/internal/diff"
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/impact"
-	"github.com/shadowscan/shadowscan/internal/link"
+	"github.com/shadowscan/shadowscan/internal/ask/depend"
+	"github.com/shadowscan/shadowscan/internal/ask/diff"
+	"github.com/shadowscan/shadowscan/internal/ask/impact"
+	"github.com/shadowscan/shadowscan/internal/ask/link"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/report"
 )
 

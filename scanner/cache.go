@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"io/fs"
 
-	"github.com/shadowscan/shadowscan/internal/cache"
-	"github.com/shadowscan/shadowscan/internal/config"
 	"github.com/shadowscan/shadowscan/internal/engine"
+	"github.com/shadowscan/shadowscan/internal/repo/cache"
+	"github.com/shadowscan/shadowscan/internal/repo/config"
 )
 
 // openCache gives the repository its cache. Without a folder for one, the scan is only slower.

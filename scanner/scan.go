@@ -7,9 +7,9 @@ import (
 
 	"github.com/sourcegraph/conc"
 
-	"github.com/shadowscan/shadowscan/internal/detect"
-	"github.com/shadowscan/shadowscan/internal/similar"
-	"github.com/shadowscan/shadowscan/internal/snapshot"
+	"github.com/shadowscan/shadowscan/internal/ask/similar"
+	"github.com/shadowscan/shadowscan/internal/ask/snapshot"
+	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/report"
 )
 
@@ -38,7 +38,7 @@ func (r *Repository) verdicts(ctx context.Context) (similar.Verdicts, error) {
 		if err != nil {
 			return similar.Verdicts{}, err
 		}
-		return similar.Judge(where(scan.Sites, func(s detect.Site) bool { return r.isNamed(s.At.File.Path) }), scan.Sites, r.index)
+		return similar.Judge(where(scan.Sites, func(s resource.Site) bool { return r.isNamed(s.At.File.Path) }), scan.Sites, r.index)
 	}, "verdicts")
 }
 

@@ -15,13 +15,13 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/shadowscan/shadowscan/internal/config"
+	"github.com/shadowscan/shadowscan/internal/ask/similar"
+	"github.com/shadowscan/shadowscan/internal/ask/snapshot"
 	"github.com/shadowscan/shadowscan/internal/engine"
-	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/repo/config"
+	"github.com/shadowscan/shadowscan/internal/repo/walk"
 	"github.com/shadowscan/shadowscan/internal/rule"
-	"github.com/shadowscan/shadowscan/internal/similar"
-	"github.com/shadowscan/shadowscan/internal/snapshot"
-	"github.com/shadowscan/shadowscan/internal/walk"
 	"github.com/shadowscan/shadowscan/report"
 )
 

@@ -13,15 +13,15 @@ import (
 	"strings"
 	"time"
 
-	"github.com/shadowscan/shadowscan/internal/config"
 	"github.com/shadowscan/shadowscan/internal/engine"
+	"github.com/shadowscan/shadowscan/internal/repo/config"
+	"github.com/shadowscan/shadowscan/internal/repo/walk"
 	"github.com/shadowscan/shadowscan/internal/scout/brief"
 	"github.com/shadowscan/shadowscan/internal/scout/page"
 	"github.com/shadowscan/shadowscan/internal/scout/recon"
 	"github.com/shadowscan/shadowscan/internal/scout/research"
 	"github.com/shadowscan/shadowscan/internal/scout/survey"
 	"github.com/shadowscan/shadowscan/internal/scout/verify"
-	"github.com/shadowscan/shadowscan/internal/walk"
 )
 
 // ReconOptions steers Recon. A nil field takes its value from research.scout in .shadowscan.yaml.

@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/shadowscan/shadowscan/internal/cache"
-	"github.com/shadowscan/shadowscan/internal/near"
-	"github.com/shadowscan/shadowscan/internal/plain"
+	"github.com/shadowscan/shadowscan/internal/repo/cache"
+	"github.com/shadowscan/shadowscan/internal/text/near"
+	"github.com/shadowscan/shadowscan/internal/text/plain"
 	"github.com/shadowscan/shadowscan/report"
 )
 

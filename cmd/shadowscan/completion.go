@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/shadowscan/shadowscan/internal/near"
+	"github.com/shadowscan/shadowscan/internal/text/near"
 )
 
 // completionCommand stands in for cobra's own, which answers an unknown shell with its help and status 0.

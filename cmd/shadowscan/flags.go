@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/shadowscan/shadowscan/internal/near"
+	"github.com/shadowscan/shadowscan/internal/text/near"
 	"github.com/shadowscan/shadowscan/report"
 	"github.com/shadowscan/shadowscan/scanner"
 )

@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/shadowscan/shadowscan/internal/config"
-	"github.com/shadowscan/shadowscan/internal/plain"
+	"github.com/shadowscan/shadowscan/internal/repo/config"
+	"github.com/shadowscan/shadowscan/internal/text/plain"
 	"github.com/shadowscan/shadowscan/report"
 )
 

@@ -9,7 +9,7 @@ import (
 	"os/signal"
 	"syscall"
 
-	"github.com/shadowscan/shadowscan/internal/plain"
+	"github.com/shadowscan/shadowscan/internal/text/plain"
 )
 
 // The exit statuses.

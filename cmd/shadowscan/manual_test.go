@@ -15,7 +15,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/shadowscan/shadowscan/internal/config"
+	"github.com/shadowscan/shadowscan/internal/repo/config"
 	"github.com/shadowscan/shadowscan/internal/rule"
 )
 

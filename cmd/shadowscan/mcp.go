@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/shadowscan/shadowscan/internal/mcp"
+	"github.com/shadowscan/shadowscan/internal/serve/mcp"
 )
 
 func (a *app) mcpCommand() *cobra.Command {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/shadowscan/shadowscan/internal/near"
+	"github.com/shadowscan/shadowscan/internal/text/near"
 	"github.com/shadowscan/shadowscan/report"
 )
 

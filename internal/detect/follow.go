@@ -5,8 +5,9 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/report"
 )
 
@@ -256,17 +257,22 @@ func (r Reading) Symbol() fact.Node {
 	return fact.Node{}
 }
 
-// Sites returns the reading as a use of one resource, with the bind site of the constant that it goes through.
-func (r Reading) Sites(kind Kind, name string, access report.Access) []Site {
-	symbol := r.Symbol()
-	sites := []Site{{Kind: kind, Name: name, Access: access, At: r.Place(), Tracked: symbol.OK(), Symbol: symbol}}
-	if symbol.OK() {
-		sites = append(sites, Bind(kind, name, symbol))
+// Evidence says whether the name stands at the reading's place, or was followed there.
+func (r Reading) Evidence() resource.Evidence {
+	if r.carrier.Use.OK() {
+		return resource.Typed
 	}
-	return sites
+	return resource.Spelled
 }
 
-// Bind returns the site at which a definition, or the entry of a constant map, stands for a resource.
-func Bind(kind Kind, name string, symbol fact.Node) Site {
-	return Site{Kind: kind, Name: name, Access: report.Bind, At: symbol.At(), Symbol: symbol}
+// Sites returns the reading as a use of one resource, with the bind site of the constant that it goes through.
+func (r Reading) Sites(kind resource.Kind, name string, access report.Access) []resource.Site {
+	symbol := r.Symbol()
+	sites := []resource.Site{{
+		Kind: kind, Name: name, Access: access, At: r.Place(), Evidence: r.Evidence(), Tracked: symbol.OK(), Symbol: symbol,
+	}}
+	if symbol.OK() {
+		sites = append(sites, resource.Bind(kind, name, symbol))
+	}
+	return sites
 }

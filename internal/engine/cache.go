@@ -13,10 +13,10 @@ import (
 
 	"github.com/sourcegraph/conc/iter"
 
-	"github.com/shadowscan/shadowscan/internal/cache"
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/source"
-	"github.com/shadowscan/shadowscan/internal/walk"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/source"
+	"github.com/shadowscan/shadowscan/internal/repo/cache"
+	"github.com/shadowscan/shadowscan/internal/repo/walk"
 )
 
 // Memory is the cache as one scan of one tree uses it: facts by each file's content, and answers by the whole tree's.

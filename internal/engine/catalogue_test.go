@@ -10,9 +10,9 @@ import (
 
 	"golang.org/x/tools/txtar"
 
-	"github.com/shadowscan/shadowscan/internal/config"
-	"github.com/shadowscan/shadowscan/internal/library"
-	"github.com/shadowscan/shadowscan/internal/walk"
+	"github.com/shadowscan/shadowscan/internal/catalog"
+	"github.com/shadowscan/shadowscan/internal/repo/config"
+	"github.com/shadowscan/shadowscan/internal/repo/walk"
 )
 
 func scanArchive(t *testing.T, archive *txtar.Archive) *Result {
@@ -55,8 +55,8 @@ func TestEveryCatalogueFileHasACase(t *testing.T) {
 			}
 		}
 	}
-	for _, folder := range library.Folders {
-		libraries, err := library.Folder(folder)
+	for _, folder := range catalog.Folders {
+		libraries, err := catalog.Folder(folder)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -69,7 +69,7 @@ func TestEveryCatalogueFileHasACase(t *testing.T) {
 	}
 }
 
-func picks(l *library.Library) bool {
+func picks(l *catalog.Library) bool {
 	for _, row := range l.Rows {
 		if len(row.Call)+len(row.Index)+len(row.Member) > 0 {
 			return true

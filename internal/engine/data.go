@@ -1,17 +1,17 @@
 package engine
 
 import (
-	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/detect/migration"
 	"github.com/shadowscan/shadowscan/internal/detect/model"
 	"github.com/shadowscan/shadowscan/internal/detect/query"
-	"github.com/shadowscan/shadowscan/internal/schema"
-	"github.com/shadowscan/shadowscan/internal/schema/migration"
+	"github.com/shadowscan/shadowscan/internal/detect/schema"
+	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/report"
 )
 
 // detectData replays the schema and finds the sites of tables and columns.
 // It sets Found.Data, and the report's Schema and Dropped.
-func (r *Result) detectData() detect.Found {
+func (r *Result) detectData() resource.Found {
 	histories := migration.Read(r.Scan.Context, r.Scan.Program)
 	queries := query.Start(r.Scan, histories)
 	models := model.Detect(r.Scan, queries.Schema, queries)
@@ -24,15 +24,15 @@ func (r *Result) detectData() detect.Found {
 	}
 	// The rules read the merged sites, so this copy may go.
 	found := r.Found.Data.Found
-	r.Found.Data.Found = detect.Found{}
+	r.Found.Data.Found = resource.Found{}
 	return found
 }
 
 func dropped(gone schema.Dropped) report.Dropped {
-	prefix := detect.Table.ID("")
+	prefix := resource.Table.ID("")
 	name := gone.Table
 	if gone.Column != "" {
-		prefix, name = detect.Column.ID(gone.Table+"."), gone.Column
+		prefix, name = resource.Column.ID(gone.Table+"."), gone.Column
 	}
 	out := report.Dropped{Resource: prefix + name, Cause: Locate(gone.Cause)}
 	if gone.RenamedTo != "" {

@@ -8,18 +8,19 @@ import (
 
 	"github.com/sourcegraph/conc"
 
-	"github.com/shadowscan/shadowscan/internal/config"
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/detect/key"
 	"github.com/shadowscan/shadowscan/internal/detect/name"
 	"github.com/shadowscan/shadowscan/internal/detect/request"
 	"github.com/shadowscan/shadowscan/internal/detect/route"
 	"github.com/shadowscan/shadowscan/internal/detect/setting"
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/project"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/repo/config"
+	"github.com/shadowscan/shadowscan/internal/repo/project"
+	"github.com/shadowscan/shadowscan/internal/repo/walk"
 	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/internal/rule"
-	"github.com/shadowscan/shadowscan/internal/walk"
 	"github.com/shadowscan/shadowscan/report"
 )
 
@@ -36,7 +37,7 @@ type Input struct {
 type Result struct {
 	Report report.Report
 	// Sites holds Report.Sites, index for index, with their places and symbols.
-	Sites []detect.Site
+	Sites []resource.Site
 	// Scan is the linked repository, for questions about its files and its code graph.
 	Scan *detect.Scan
 	// Found is all that the rules were given.
@@ -73,8 +74,8 @@ func Analyze(ctx context.Context, in Input, files []*fact.File, skipped []report
 }
 
 // detect runs the detectors. Each group needs nothing of the others.
-func (r *Result) detect() detect.Found {
-	var all, data, names, keys detect.Found
+func (r *Result) detect() resource.Found {
+	var all, data, names, keys resource.Found
 	in := r.Found
 	var group conc.WaitGroup
 	group.Go(func() { data = r.detectData() })

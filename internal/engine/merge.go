@@ -8,21 +8,22 @@ import (
 
 	"github.com/sourcegraph/conc/iter"
 
-	"github.com/shadowscan/shadowscan/internal/contract"
-	"github.com/shadowscan/shadowscan/internal/detect"
-	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/budget"
+	"github.com/shadowscan/shadowscan/internal/detect/schema"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/resource"
+	"github.com/shadowscan/shadowscan/internal/resource/contract"
 	"github.com/shadowscan/shadowscan/internal/rule"
-	"github.com/shadowscan/shadowscan/internal/schema"
 	"github.com/shadowscan/shadowscan/report"
 )
 
 // merge puts what the detectors found in one order with no ties left, runs the rules and fills in the report.
-func (r *Result) merge(found detect.Found, skipped []report.Skipped) {
+func (r *Result) merge(found resource.Found, skipped []report.Skipped) {
 	r.Sites = distinct(found.Sites)
 	r.Found.Sites, r.Found.Migrations = r.Sites, migrationFiles(r.Sites)
 	for i, site := range r.Sites {
 		// Of tables and columns the replay has said which are history: a view that survives is live.
-		if site.Kind != detect.Table && site.Kind != detect.Column && r.Found.Migrations[site.At.File] {
+		if site.Kind != resource.Table && site.Kind != resource.Column && r.Found.Migrations[site.At.File] {
 			r.Sites[i].Migration = true
 		}
 	}
@@ -30,7 +31,7 @@ func (r *Result) merge(found detect.Found, skipped []report.Skipped) {
 	r.Report.Sites = iter.Map(r.Sites, r.site)
 	r.Report.Findings = r.Finish(rule.Check(r.Found))
 	r.Report.Contracts = contract.Among(r.Report.Sites)
-	r.Report.Unresolved = unresolved(found.Unresolved)
+	r.Report.Unresolved = append(unresolved(found.Unresolved), overruns(r.Scan.Overruns())...)
 	r.Report.Skipped = append([]report.Skipped{}, skipped...)
 	for _, limit := range r.Scan.Limits() {
 		r.Report.Skipped = append(r.Report.Skipped, report.Skipped{File: limit.File.Path, Reason: limit.Reason})
@@ -48,7 +49,7 @@ func (r *Result) merge(found detect.Found, skipped []report.Skipped) {
 
 // migrationFiles returns the files with sites that are steps of a history. Code that creates a table as it starts, or
 // that merely lives in a folder named so, is the application's.
-func migrationFiles(sites []detect.Site) map[*fact.File]bool {
+func migrationFiles(sites []resource.Site) map[*fact.File]bool {
 	files := map[*fact.File]bool{}
 	for _, site := range sites {
 		file := site.At.File
@@ -61,15 +62,15 @@ func migrationFiles(sites []detect.Site) map[*fact.File]bool {
 }
 
 // distinct sorts sites and drops repeats. Of two that differ only in how they were reached, the more exposed stays.
-func distinct(sites []detect.Site) []detect.Site {
-	sites = slices.DeleteFunc(sites, func(s detect.Site) bool { return s.At.File == nil })
-	identity := func(a, b detect.Site) int {
+func distinct(sites []resource.Site) []resource.Site {
+	sites = slices.DeleteFunc(sites, func(s resource.Site) bool { return s.At.File == nil })
+	identity := func(a, b resource.Site) int {
 		if order := a.At.Compare(b.At); order != 0 {
 			return order
 		}
 		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Access, b.Access), cmp.Compare(a.Method, b.Method))
 	}
-	shelter := func(s detect.Site) (rank int) {
+	shelter := func(s resource.Site) (rank int) {
 		for _, sheltered := range []bool{s.Migration, s.Indirect, s.Tracked, s.Fallback} {
 			if rank *= 2; sheltered {
 				rank++
@@ -77,27 +78,27 @@ func distinct(sites []detect.Site) []detect.Site {
 		}
 		return rank
 	}
-	slices.SortStableFunc(sites, func(a, b detect.Site) int {
+	slices.SortStableFunc(sites, func(a, b resource.Site) int {
 		if order := identity(a, b); order != 0 {
 			return order
 		}
 		return shelter(a) - shelter(b)
 	})
-	return slices.CompactFunc(sites, func(a, b detect.Site) bool { return identity(a, b) == 0 })
+	return slices.CompactFunc(sites, func(a, b resource.Site) bool { return identity(a, b) == 0 })
 }
 
-func (r *Result) site(s *detect.Site) report.Site {
+func (r *Result) site(s *resource.Site) report.Site {
 	at, file := Locate(s.At), s.At.File
 	return report.Site{
-		Resource: s.Resource(), Access: s.Access, Ghost: s.IsGhost(),
+		Resource: s.Resource(), Access: s.Access, Evidence: s.Evidence.String(), Ghost: s.IsGhost(),
 		File: at.File, Line: at.Line, Column: at.Column, Symbol: at.Symbol, Quote: at.Quote,
 		Method: s.Method, Test: at.Test, Generated: file.Generated, Migration: s.Migration,
 		Language: string(file.Language), Project: r.Scan.Projects.Service(file.Path),
 	}
 }
 
-func unresolved(lost []detect.Unresolved) []report.Unresolved {
-	slices.SortFunc(lost, func(a, b detect.Unresolved) int {
+func unresolved(lost []resource.Unresolved) []report.Unresolved {
+	slices.SortFunc(lost, func(a, b resource.Unresolved) int {
 		return cmp.Or(a.At.Compare(b.At), cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Pattern, b.Pattern))
 	})
 	list := []report.Unresolved{}
@@ -108,6 +109,18 @@ func unresolved(lost []detect.Unresolved) []report.Unresolved {
 		}
 	}
 	return slices.CompactFunc(list, func(a, b report.Unresolved) bool { return a.Kind == b.Kind && a.File == b.File && a.Line == b.Line })
+}
+
+// overruns lists the places outside tests where a limit stopped the analysis.
+func overruns(met []budget.Overrun) (list []report.Unresolved) {
+	for _, overrun := range met {
+		if at := Locate(overrun.At); !at.Test {
+			list = append(list, report.Unresolved{
+				Kind: "limit", File: at.File, Line: at.Line, Quote: at.Quote, Reason: overrun.Limit.String(),
+			})
+		}
+	}
+	return slices.Compact(list)
 }
 
 func (r *Result) stats() report.Stats {

@@ -4,8 +4,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/shadowscan/shadowscan/internal/detect"
-	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/report"
 )
 
@@ -18,7 +18,7 @@ const (
 // Locate describes a place: its line and column, the definition that holds it, and its line's text.
 func Locate(at fact.Place) report.Place {
 	line, column := at.File.Position(at.Offset)
-	place := report.Place{File: at.File.Path, Line: line, Column: column, Quote: quote(at, line), Test: detect.IsTest(at)}
+	place := report.Place{File: at.File.Path, Line: line, Column: column, Quote: quote(at, line), Test: resource.IsTest(at)}
 	if at.File.Language.IsCode() {
 		place.Symbol = at.Node().Definition().Qualified()
 	}

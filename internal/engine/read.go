@@ -7,9 +7,9 @@ import (
 
 	"github.com/sourcegraph/conc/iter"
 
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/source"
-	"github.com/shadowscan/shadowscan/internal/walk"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/source"
+	"github.com/shadowscan/shadowscan/internal/repo/walk"
 	"github.com/shadowscan/shadowscan/report"
 )
 

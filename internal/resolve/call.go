@@ -3,7 +3,7 @@ package resolve
 import (
 	"slices"
 
-	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 )
 
 // Frame gives a function's parameters the arguments of one call.

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/library"
+	"github.com/shadowscan/shadowscan/internal/catalog"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 )
 
 // lineage is a class with its ancestors, nearest first.
@@ -109,7 +109,7 @@ func (e *Evaluator) Extends(class fact.Node, patterns ...string) bool {
 func (v *Value) Is(patterns ...string) bool {
 	for option := range v.Options() {
 		for _, pattern := range patterns {
-			if option.Kind == External && library.Matches(pattern, option.Text) {
+			if option.Kind == External && catalog.Matches(pattern, option.Text) {
 				return true
 			}
 		}

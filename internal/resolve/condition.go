@@ -3,7 +3,7 @@ package resolve
 import (
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 )
 
 // Conditions are not evaluated, but for two that wrappers are full of: url.startsWith("http") ? url : base + url,

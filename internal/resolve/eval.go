@@ -3,7 +3,7 @@ package resolve
 import (
 	"fmt"
 
-	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 )
 
 const (

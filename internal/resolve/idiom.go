@@ -3,8 +3,8 @@ package resolve
 import (
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/library"
+	"github.com/shadowscan/shadowscan/internal/catalog"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 )
 
 // Fails tells whether an expression gives no value, because it throws or ends the program.
@@ -43,7 +43,7 @@ func startsTextList(variable fact.Node) bool {
 	if made.Kind() != fact.Call || made.Kid(fact.Arg).OK() {
 		return false
 	}
-	switch library.LastPart(made.CallName()) {
+	switch catalog.LastPart(made.CallName()) {
 	case "ArrayList", "LinkedList", "List", "mutableListOf", "arrayListOf":
 		element := made.Kid(fact.TypeArg)
 		if !element.OK() {

@@ -7,14 +7,14 @@ import (
 
 	"github.com/sourcegraph/conc/iter"
 
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/library"
+	"github.com/shadowscan/shadowscan/internal/catalog"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 )
 
 // Match is an expression that a row of the catalogue says something about, other than its value.
 type Match struct {
 	Node fact.Node
-	Row  *library.Row
+	Row  *catalog.Row
 }
 
 // Reference is an edge of the code graph.
@@ -213,7 +213,7 @@ func (l *links) addReference(from, to fact.Node) {
 	}
 }
 
-func (l *links) addMatches(n fact.Node, rows []*library.Row) {
+func (l *links) addMatches(n fact.Node, rows []*catalog.Row) {
 	for _, row := range rows {
 		if row.Names != nil || row.SQL != nil || row.Route != nil || row.Model != nil || row.Setting != nil || row.Base != nil {
 			l.matches = append(l.matches, Match{n, row})

@@ -4,37 +4,37 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/library"
+	"github.com/shadowscan/shadowscan/internal/catalog"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 )
 
 // Rows returns the catalogue's rows for a Call, Index or Member, in the catalogue's order. frame may be nil.
-func (e *Evaluator) Rows(n fact.Node, frame *Frame) []*library.Row {
+func (e *Evaluator) Rows(n fact.Node, frame *Frame) []*catalog.Row {
 	switch n.Kind() {
 	case fact.Call:
 		callee := n.Kid(fact.Callee)
-		return e.match(nil, library.CallForm, callee, e.In(frame, callee), frame)
+		return e.match(nil, catalog.CallForm, callee, e.In(frame, callee), frame)
 	case fact.Index:
 		object := n.Kid(fact.Object)
 		v := e.In(frame, object)
-		return e.match(e.match(nil, library.IndexForm, object, v, frame), library.MemberForm, object, v, frame)
+		return e.match(e.match(nil, catalog.IndexForm, object, v, frame), catalog.MemberForm, object, v, frame)
 	case fact.Member:
 		if n.Role() != fact.Callee {
 			object := n.Kid(fact.Object)
-			return e.match(nil, library.MemberForm, object, e.In(frame, object), frame)
+			return e.match(nil, catalog.MemberForm, object, e.In(frame, object), frame)
 		}
 	}
 	return nil
 }
 
 // match adds to rows those of one form that fit an expression with the value v.
-func (e *Evaluator) match(rows []*library.Row, form library.Form, n fact.Node, v *Value, frame *Frame) []*library.Row {
+func (e *Evaluator) match(rows []*catalog.Row, form catalog.Form, n fact.Node, v *Value, frame *Frame) []*catalog.Row {
 	if !n.OK() {
 		return rows
 	}
 	u := e.unit(n)
 	spelled := lastName(n)
-	try := func(patterns []library.Pattern, v *Value) {
+	try := func(patterns []catalog.Pattern, v *Value) {
 		for _, pattern := range patterns {
 			if e.fits(pattern, form, n, v, frame) && !slices.Contains(rows, pattern.Row) {
 				rows = append(rows, pattern.Row)
@@ -53,7 +53,7 @@ func (e *Evaluator) match(rows []*library.Row, form library.Form, n fact.Node, v
 			continue
 		}
 		if option.Kind == External {
-			if last := library.LastPart(option.Text); last != spelled {
+			if last := catalog.LastPart(option.Text); last != spelled {
 				try(u.libraries.Named(form, last), option)
 			}
 		}
@@ -61,8 +61,8 @@ func (e *Evaluator) match(rows []*library.Row, form library.Form, n fact.Node, v
 		try(u.libraries.Open(form), option)
 	}
 	// What is known of a name leaves no room for a guess.
-	if len(rows) > 1 && slices.ContainsFunc(rows, func(row *library.Row) bool { return row.Names != nil && !row.Guess && row.On == "" }) {
-		rows = slices.DeleteFunc(rows, func(row *library.Row) bool {
+	if len(rows) > 1 && slices.ContainsFunc(rows, func(row *catalog.Row) bool { return row.Names != nil && !row.Guess && row.On == "" }) {
+		rows = slices.DeleteFunc(rows, func(row *catalog.Row) bool {
 			return row.Guess && row.Names != nil && strings.HasPrefix(row.Library.File, "common/")
 		})
 	}
@@ -76,38 +76,38 @@ func lastName(n fact.Node) string {
 	if n.Kind() == fact.Literal {
 		return ""
 	}
-	return library.LastPart(n.Name())
+	return catalog.LastPart(n.Name())
 }
 
-func (e *Evaluator) fits(pattern library.Pattern, form library.Form, n fact.Node, v *Value, frame *Frame) bool {
+func (e *Evaluator) fits(pattern catalog.Pattern, form catalog.Form, n fact.Node, v *Value, frame *Frame) bool {
 	row := pattern.Row
 	switch {
 	case row.Setting != nil && row.Setting.Made && v.Node.Kind() != fact.Call:
 		return false
 	case row.On != "":
-		if form != library.CallForm {
+		if form != catalog.CallForm {
 			return isOfSort(v, row.On)
 		}
-		return n.Kind() == fact.Member && library.Matches(pattern.Text, n.Name()) && isOfSort(e.In(frame, n.Kid(fact.Object)), row.On)
+		return n.Kind() == fact.Member && catalog.Matches(pattern.Text, n.Name()) && isOfSort(e.In(frame, n.Kid(fact.Object)), row.On)
 	case row.Guess:
 		return endsWith(n, pattern.Text) && e.mayGuess(pattern, form, n, v, frame) && e.isInstalled(row.Library, n)
 	case v.Kind != External:
 		return false
 	}
 	for _, source := range row.Library.Imports {
-		if rest, ok := library.Under(v.Text, source); ok && library.Matches(pattern.Text, rest) {
+		if rest, ok := catalog.Under(v.Text, source); ok && catalog.Matches(pattern.Text, rest) {
 			return true
 		}
 	}
-	return v.Ambient && library.Matches(pattern.Text, v.Text) && e.isAmbient(row.Library, v.Root().Node, n)
+	return v.Ambient && catalog.Matches(pattern.Text, v.Text) && e.isAmbient(row.Library, v.Root().Node, n)
 }
 
-func isOfSort(v *Value, sort library.Sort) bool {
+func isOfSort(v *Value, sort catalog.Sort) bool {
 	for option := range v.Options() {
 		switch {
-		case sort == library.OnText && option.IsText(), sort == library.OnList && option.Kind == List,
-			sort == library.OnMap && option.Kind == Map, sort == library.OnConfig && option.Mark == Config,
-			sort == library.OnData && (option.Mark == Data || option.Mark == Request) && option.Kind != Instance && option.Kind != Number:
+		case sort == catalog.OnText && option.IsText(), sort == catalog.OnList && option.Kind == List,
+			sort == catalog.OnMap && option.Kind == Map, sort == catalog.OnConfig && option.Mark == Config,
+			sort == catalog.OnData && (option.Mark == Data || option.Mark == Request) && option.Kind != Instance && option.Kind != Number:
 			return true
 		}
 	}
@@ -122,7 +122,7 @@ func endsWith(n fact.Node, pattern string) bool {
 		}
 		cut := strings.LastIndexByte(pattern, '.')
 		want, name := pattern[cut+1:], strings.ToLower(lastName(n))
-		if name == "" || !library.Matches(want, name) && !library.Matches(want, strings.TrimLeft(name, "_$@")) {
+		if name == "" || !catalog.Matches(want, name) && !catalog.Matches(want, strings.TrimLeft(name, "_$@")) {
 			return false
 		}
 		if cut < 0 {
@@ -133,9 +133,9 @@ func endsWith(n fact.Node, pattern string) bool {
 }
 
 // mayGuess tells whether so little is known of an expression that its spelling may decide.
-func (e *Evaluator) mayGuess(pattern library.Pattern, form library.Form, n fact.Node, v *Value, frame *Frame) bool {
+func (e *Evaluator) mayGuess(pattern catalog.Pattern, form catalog.Form, n fact.Node, v *Value, frame *Frame) bool {
 	parts := strings.Count(pattern.Text, ".")
-	if parts == 0 && form == library.CallForm {
+	if parts == 0 && form == catalog.CallForm {
 		return n.Kind() == fact.Member
 	}
 	for ; parts > 0; parts-- {
@@ -159,14 +159,14 @@ func (e *Evaluator) mayGuess(pattern library.Pattern, form library.Form, n fact.
 	return false
 }
 
-func (v *Value) isFrom(l *library.Library) bool {
+func (v *Value) isFrom(l *catalog.Library) bool {
 	return slices.ContainsFunc(l.Imports, func(source string) bool {
-		_, ok := library.Under(v.Text, source)
+		_, ok := catalog.Under(v.Text, source)
 		return ok
 	})
 }
 
-func (e *Evaluator) isInstalled(l *library.Library, at fact.Node) bool {
+func (e *Evaluator) isInstalled(l *catalog.Library, at fact.Node) bool {
 	if len(l.Suffixes) > 0 && !slices.ContainsFunc(l.Suffixes, func(suffix string) bool { return strings.HasSuffix(at.File().Path, suffix) }) {
 		return false
 	}
@@ -174,7 +174,7 @@ func (e *Evaluator) isInstalled(l *library.Library, at fact.Node) bool {
 }
 
 // isAmbient tells whether a library's names need no import of their own where an origin starts, or where it is used.
-func (e *Evaluator) isAmbient(l *library.Library, places ...fact.Node) bool {
+func (e *Evaluator) isAmbient(l *catalog.Library, places ...fact.Node) bool {
 	for _, at := range places {
 		if !at.OK() {
 			continue
@@ -183,10 +183,10 @@ func (e *Evaluator) isAmbient(l *library.Library, places ...fact.Node) bool {
 			return true
 		}
 		for _, wildcard := range e.unit(at).scopes().wildcards {
-			imported := library.Origin(wildcard.Kid(fact.Source).Name())
+			imported := catalog.Origin(wildcard.Kid(fact.Source).Name())
 			for _, source := range l.Imports {
-				_, below := library.Under(imported, source)
-				if _, above := library.Under(source, imported); below || above {
+				_, below := catalog.Under(imported, source)
+				if _, above := catalog.Under(source, imported); below || above {
 					return true
 				}
 			}
@@ -196,7 +196,7 @@ func (e *Evaluator) isAmbient(l *library.Library, places ...fact.Node) bool {
 }
 
 // Operands returns the values that a row's Argument picks from a call: none if it is not passed.
-func (e *Evaluator) Operands(call fact.Node, a library.Argument, frame *Frame) []*Value {
+func (e *Evaluator) Operands(call fact.Node, a catalog.Argument, frame *Frame) []*Value {
 	if a.Receiver {
 		if receiver := call.Receiver(); receiver.OK() {
 			return []*Value{e.In(frame, receiver)}
@@ -238,7 +238,7 @@ func (e *Evaluator) option(options *Value, key string, call fact.Node, frame *Fr
 	return nil
 }
 
-func (e *Evaluator) passed(call fact.Node, a library.Argument, frame *Frame) []*Value {
+func (e *Evaluator) passed(call fact.Node, a catalog.Argument, frame *Frame) []*Value {
 	for _, keyword := range a.Keyword {
 		if named := call.Entry(keyword); named.OK() {
 			return []*Value{e.In(frame, named)}
@@ -273,7 +273,7 @@ func (e *Evaluator) passed(call fact.Node, a library.Argument, frame *Frame) []*
 }
 
 // Operand returns the first of Operands, or nil.
-func (e *Evaluator) Operand(call fact.Node, a *library.Argument, frame *Frame) *Value {
+func (e *Evaluator) Operand(call fact.Node, a *catalog.Argument, frame *Frame) *Value {
 	if a == nil {
 		return nil
 	}
@@ -284,7 +284,7 @@ func (e *Evaluator) Operand(call fact.Node, a *library.Argument, frame *Frame) *
 }
 
 // Named returns the values that name a resource at an expression that a row with Names has matched.
-func (e *Evaluator) Named(n fact.Node, row *library.Row, frame *Frame) []*Value {
+func (e *Evaluator) Named(n fact.Node, row *catalog.Row, frame *Frame) []*Value {
 	switch n.Kind() {
 	case fact.Member:
 		return []*Value{literal(n.Name(), n.At(), n)}

@@ -3,7 +3,7 @@ package resolve
 import (
 	"strconv"
 
-	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 )
 
 func (e *Evaluator) memberExpression(n fact.Node, frame *Frame) *Value {

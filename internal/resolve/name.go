@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/library"
-	"github.com/shadowscan/shadowscan/internal/project"
+	"github.com/shadowscan/shadowscan/internal/catalog"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/repo/project"
 )
 
 func (e *Evaluator) name(n fact.Node, frame *Frame) *Value {
@@ -231,7 +231,7 @@ func (e *Evaluator) Import(source string, at fact.Node) *Value {
 			}
 		}
 	}
-	return &Value{Kind: External, Text: library.Origin(source), Node: at, Detail: noDetail}
+	return &Value{Kind: External, Text: catalog.Origin(source), Node: at, Detail: noDetail}
 }
 
 func hasDottedImports(language fact.Language) bool {
@@ -255,7 +255,7 @@ func (e *Evaluator) imported(n fact.Node) *Value {
 		return e.required(module, n)
 	case v.Kind == Unknown && !v.Definition.OK() && module.Kind == Module && n.File().Language.Family() != fact.JavaScript:
 		// The repository shares a namespace with a library: org.acme holds only some of org.acme.Client's neighbours.
-		return &Value{Kind: External, Text: library.Origin(source) + "." + member.Name(), Node: n, Detail: noDetail}
+		return &Value{Kind: External, Text: catalog.Origin(source) + "." + member.Name(), Node: n, Detail: noDetail}
 	}
 	return v
 }

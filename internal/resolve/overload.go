@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/library"
+	"github.com/shadowscan/shadowscan/internal/catalog"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 )
 
 // maxOverloads bounds the functions of one name whose parameters are compared with a call's arguments.
@@ -39,7 +39,7 @@ func (e *Evaluator) agreement(function, call fact.Node) (score int) {
 	for param := range function.Kids(fact.Parameter) {
 		declared := param.Kid(fact.Declared)
 		argument, wanted := e.Eval(ArgumentFor(param, call)), e.Eval(declared)
-		takesText := strings.EqualFold(library.LastPart(declared.Name()), "string")
+		takesText := strings.EqualFold(catalog.LastPart(declared.Name()), "string")
 		switch {
 		case argument.IsText() && takesText, argument.Kind == Number && wanted.Kind == Number,
 			argument.Kind == Instance && wanted.Kind == Instance && slices.Contains(e.lineageOf(argument.Node).classes, wanted.Node):

@@ -3,7 +3,7 @@ package resolve
 import (
 	"slices"
 
-	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 )
 
 // maxImplementations bounds the classes that one interface's calls are taken to reach. Beyond it, a call says little

@@ -6,9 +6,10 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/library"
-	"github.com/shadowscan/shadowscan/internal/project"
+	"github.com/shadowscan/shadowscan/internal/budget"
+	"github.com/shadowscan/shadowscan/internal/catalog"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/repo/project"
 )
 
 // Program is all files of a repository, linked. It is safe for concurrent use.
@@ -16,10 +17,11 @@ type Program struct {
 	// Files is sorted by path.
 	Files    []*fact.File
 	Projects *project.Index
+	*budget.Budget
 
 	units map[*fact.File]*unit
 	// helpers holds the rows of the user's own functions.
-	helpers *library.Index
+	helpers *catalog.Index
 	modules sync.Map // *project.Module to func() *moduleNames
 	// globalImports holds the imports that hold for a whole project.
 	globalImports func() map[*project.Project][]fact.Node
@@ -40,20 +42,23 @@ type Program struct {
 type unit struct {
 	file      *fact.File
 	dialect   dialect
-	libraries *library.Index
+	libraries *catalog.Index
 	scopes    func() *scopes
 	links     links
 }
 
 // NewProgram links files: it finds what each name refers to, and what the catalogue says of each expression.
 // The rows of helpers match by spelling, even where the callee is the repository's own.
-func NewProgram(ctx context.Context, files []*fact.File, projects *project.Index, helpers *library.Library) (*Program, error) {
-	p := &Program{Files: files, Projects: projects, units: make(map[*fact.File]*unit, len(files)), limits: map[*fact.File]string{}}
+func NewProgram(ctx context.Context, files []*fact.File, projects *project.Index, helpers *catalog.Library) (*Program, error) {
+	p := &Program{
+		Files: files, Projects: projects, Budget: &budget.Budget{},
+		units: make(map[*fact.File]*unit, len(files)), limits: map[*fact.File]string{},
+	}
 	if helpers != nil && len(helpers.Rows) > 0 {
-		p.helpers = library.NewIndex([]*library.Library{helpers})
+		p.helpers = catalog.NewIndex([]*catalog.Library{helpers})
 	}
 	for _, file := range files {
-		libraries, err := library.For(file.Language)
+		libraries, err := catalog.For(file.Language)
 		if err != nil {
 			return nil, err
 		}
@@ -201,7 +206,7 @@ func (m *moduleNames) addStatements(holder fact.Node) {
 		case kind == fact.Import && n.Name() == "*" && (importsShow || n.Has(fact.Exported)):
 			m.wildcards = append(m.wildcards, n)
 		case isMethodOutsideClass(n):
-			owner := library.LastPart(n.Kid(fact.Owner).Name())
+			owner := catalog.LastPart(n.Kid(fact.Owner).Name())
 			m.methods[owner] = append(m.methods[owner], n)
 		case kind == fact.Var && !isShared(n):
 		case kind == fact.Var, kind == fact.Func, kind == fact.Class, kind == fact.Import && (importsShow || n.Has(fact.Exported)):

@@ -10,11 +10,11 @@ import (
 
 	"golang.org/x/tools/txtar"
 
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/project"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/source"
+	"github.com/shadowscan/shadowscan/internal/repo/project"
+	"github.com/shadowscan/shadowscan/internal/repo/walk"
 	"github.com/shadowscan/shadowscan/internal/resolve"
-	"github.com/shadowscan/shadowscan/internal/source"
-	"github.com/shadowscan/shadowscan/internal/walk"
 )
 
 func link(t *testing.T, archive *txtar.Archive) *resolve.Program {

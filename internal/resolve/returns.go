@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/library"
+	"github.com/shadowscan/shadowscan/internal/catalog"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 )
 
 // returned gives the value of a library's call as the catalogue describes it, or nil.
 func (e *Evaluator) returned(call fact.Node, callee *Value, frame *Frame) *Value {
-	for _, row := range e.match(nil, library.CallForm, call.Kid(fact.Callee), callee, frame) {
+	for _, row := range e.match(nil, catalog.CallForm, call.Kid(fact.Callee), callee, frame) {
 		if row.Fills != nil {
 			continue
 		}
@@ -39,13 +39,13 @@ func (e *Evaluator) described(n fact.Node, v *Value, frame *Frame) *Value {
 	if v.Kind != External && v.Kind != Unknown {
 		return v
 	}
-	for _, row := range e.match(nil, library.ValueForm, n, v, frame) {
+	for _, row := range e.match(nil, catalog.ValueForm, n, v, frame) {
 		if mark := markOf(row.Returns); mark != Unmarked && mark != v.Mark {
 			v = v.copy()
 			v.Mark = mark
 			return v
 		}
-		if row.Returns == library.ReturnsNumber {
+		if row.Returns == catalog.ReturnsNumber {
 			return newValue(Number, n)
 		}
 	}
@@ -73,22 +73,22 @@ func (e *Evaluator) filled(call fact.Node, frame *Frame) *Value {
 	return nil
 }
 
-func markOf(returns library.Returns) Mark {
+func markOf(returns catalog.Returns) Mark {
 	switch returns {
-	case library.ReturnsData:
+	case catalog.ReturnsData:
 		return Data
-	case library.ReturnsRequest:
+	case catalog.ReturnsRequest:
 		return Request
-	case library.ReturnsConfig:
+	case catalog.ReturnsConfig:
 		return Config
-	case library.ReturnsQuoted:
+	case catalog.ReturnsQuoted:
 		return Quoted
 	}
 	return Unmarked
 }
 
 // setting gives the value of an env or config read.
-func (e *Evaluator) setting(row *library.Row, n fact.Node, name, from *Value, frame *Frame) *Value {
+func (e *Evaluator) setting(row *catalog.Row, n fact.Node, name, from *Value, frame *Frame) *Value {
 	v := from.derive(n, frame)
 	v.Kind, v.Text, v.Param, v.Mark, v.Detail = Unknown, "", fact.Node{}, Env, &Detail{}
 	key, _ := name.Constant()
@@ -106,7 +106,7 @@ func (e *Evaluator) setting(row *library.Row, n fact.Node, name, from *Value, fr
 }
 
 // byRow gives the value that one row says an expression has, or nil. from is the callee or the object.
-func (e *Evaluator) byRow(row *library.Row, n fact.Node, from *Value, frame *Frame) *Value {
+func (e *Evaluator) byRow(row *catalog.Row, n fact.Node, from *Value, frame *Frame) *Value {
 	if row.Names != nil && (row.Names.Kind == "env" || row.Names.Kind == "config") {
 		// Without a name, System.getenv() is all the settings.
 		if names := e.Named(n, row, frame); len(names) > 0 {
@@ -134,7 +134,7 @@ func (e *Evaluator) byRow(row *library.Row, n fact.Node, from *Value, frame *Fra
 	return nil
 }
 
-func (e *Evaluator) fromAllOperands(row *library.Row, n fact.Node, frame *Frame) *Value {
+func (e *Evaluator) fromAllOperands(row *catalog.Row, n fact.Node, frame *Frame) *Value {
 	operands := func() []*Value {
 		args := e.arguments(n, frame, 0)
 		if receiver := e.In(frame, n.Receiver()); receiver.IsText() || receiver.Kind == List || row.From.Receiver {
@@ -143,26 +143,26 @@ func (e *Evaluator) fromAllOperands(row *library.Row, n fact.Node, frame *Frame)
 		return args
 	}
 	switch row.Returns {
-	case library.ReturnsNumber:
+	case catalog.ReturnsNumber:
 		return newValue(Number, n)
-	case library.ReturnsAddress:
+	case catalog.ReturnsAddress:
 		if host := cmp.Or(n.Entry("Host"), n.Entry("host")); host.OK() {
 			path := cmp.Or(n.Entry("Path"), n.Entry("path"))
 			return joinPath(n, []*Value{
 				group(Text, n, literal("https://", n.At(), n), spliced(e.In(frame, host), host)), spliced(e.In(frame, path), path),
 			})
 		}
-	case library.ReturnsPath:
+	case catalog.ReturnsPath:
 		return joinPath(n, operands())
-	case library.ReturnsConcat:
+	case catalog.ReturnsConcat:
 		if all := operands(); len(all) > 0 && (all[0].Kind == List || all[len(all)-1].Kind == List) {
 			return e.joinLists(n, all)
 		} else if len(all) > 0 {
 			return group(Text, n, all...)
 		}
-	case library.ReturnsJoined:
+	case catalog.ReturnsJoined:
 		return e.joined(n, operands())
-	case library.ReturnsMapped:
+	case catalog.ReturnsMapped:
 		for arg := range n.Args() {
 			if function := e.In(frame, arg); function.Kind == Func {
 				return computedList(n, []*Value{group(Repeat, n, e.Result(function))})
@@ -171,15 +171,15 @@ func (e *Evaluator) fromAllOperands(row *library.Row, n fact.Node, frame *Frame)
 				return e.In(frame, n.Receiver())
 			}
 		}
-	case library.ReturnsReplaced:
+	case catalog.ReturnsReplaced:
 		if all := operands(); len(all) > 2 {
 			return replace(n, all[0], all[1], all[2])
 		}
-	case library.ReturnsNumbers:
+	case catalog.ReturnsNumbers:
 		return computedList(n, []*Value{group(Repeat, n, newValue(Number, n))})
-	case library.ReturnsList:
+	case catalog.ReturnsList:
 		return computedList(n, e.arguments(n, frame, 0))
-	case library.ReturnsAppended:
+	case catalog.ReturnsAppended:
 		if all := e.arguments(n, frame, 0); len(all) > 0 {
 			return e.extended(all[0], fact.Node{}, Text, all[1:])
 		}
@@ -187,52 +187,52 @@ func (e *Evaluator) fromAllOperands(row *library.Row, n fact.Node, frame *Frame)
 	return nil
 }
 
-func (e *Evaluator) fromOperand(row *library.Row, n fact.Node, operand *Value, frame *Frame) *Value {
+func (e *Evaluator) fromOperand(row *catalog.Row, n fact.Node, operand *Value, frame *Frame) *Value {
 	later := row.From.Position + 1
 	if row.From.Receiver {
 		later = 0
 	}
 	switch row.Returns {
-	case library.ReturnsSame:
+	case catalog.ReturnsSame:
 		return operand
-	case library.ReturnsResult:
+	case catalog.ReturnsResult:
 		return e.Result(operand)
-	case library.ReturnsPrintf:
+	case catalog.ReturnsPrintf:
 		return e.format(n, operand, e.callFields(n, frame, later), percentField)
-	case library.ReturnsBraces:
+	case catalog.ReturnsBraces:
 		return e.format(n, operand, e.callFields(n, frame, later), braceField)
-	case library.ReturnsURL:
+	case catalog.ReturnsURL:
 		base := n.Arg(1)
 		if base.OK() && (row.From.FromEnd || row.From.Position == 1) {
 			base = n.Arg(0)
 		}
 		return resolveURL(n, operand, e.In(frame, base))
-	case library.ReturnsBased:
+	case catalog.ReturnsBased:
 		return joinPath(n, []*Value{spliced(newValue(Unknown, n), n), spliced(operand, n)})
-	case library.ReturnsParsed:
+	case catalog.ReturnsParsed:
 		return &Value{Mark: Data, Node: n, Frame: frame, Detail: noDetail}
-	case library.ReturnsRepeated:
+	case catalog.ReturnsRepeated:
 		return e.repeated(n, operand)
-	case library.ReturnsElement:
+	case catalog.ReturnsElement:
 		return e.element(operand, n, false)
-	case library.ReturnsKeys:
+	case catalog.ReturnsKeys:
 		return computedList(n, []*Value{group(Repeat, n, e.element(operand, n, true))})
-	case library.ReturnsPairs:
+	case catalog.ReturnsPairs:
 		return e.pairs(operand, n)
-	case library.ReturnsEither:
+	case catalog.ReturnsEither:
 		if operand.Kind == Func {
 			operand = e.Result(operand)
 		}
 		return orElse(n, e.In(frame, n.Receiver()), operand)
-	case library.ReturnsEntry:
+	case catalog.ReturnsEntry:
 		found := e.indexed(e.In(frame, n.Receiver()), operand, n, frame)
 		if fallback := n.Arg(later); fallback.OK() {
 			return choose(n, found, e.In(frame, fallback))
 		}
 		return found
-	case library.ReturnsUpper:
+	case catalog.ReturnsUpper:
 		return mapLiterals(operand, func(v *Value) *Value { return recased(v, strings.ToUpper(v.Text)) })
-	case library.ReturnsLower:
+	case catalog.ReturnsLower:
 		return mapLiterals(operand, func(v *Value) *Value { return recased(v, strings.ToLower(v.Text)) })
 	}
 	return nil

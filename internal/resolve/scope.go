@@ -7,8 +7,8 @@ import (
 	"sort"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/library"
+	"github.com/shadowscan/shadowscan/internal/catalog"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 )
 
 // entry says that a node defines or changes a name in a scope.
@@ -42,7 +42,7 @@ var appenders = map[string]bool{
 	"unshift": true, "add": true, "Add": true, "extend": true, "addAll": true, "AddRange": true, "WriteString": true,
 }
 
-func newScopes(file *fact.File, libraries *library.Index) *scopes {
+func newScopes(file *fact.File, libraries *catalog.Index) *scopes {
 	s := &scopes{file: file}
 	var changes []fact.Node
 	for id := range file.Len() {
@@ -128,7 +128,7 @@ func stores(n fact.Node) bool {
 }
 
 // changed returns the name or field that an assignment or a mutating call changes.
-func changed(n fact.Node, libraries *library.Index) fact.Node {
+func changed(n fact.Node, libraries *catalog.Index) fact.Node {
 	if stores(n) {
 		return n.Kid(fact.Target).Kid(fact.Object)
 	}
@@ -155,7 +155,7 @@ func changed(n fact.Node, libraries *library.Index) fact.Node {
 }
 
 // find returns the nodes that define or change a name in one scope, in order.
-func (s *scopes) find(scope fact.Node, name string, libraries *library.Index) []fact.Node {
+func (s *scopes) find(scope fact.Node, name string, libraries *catalog.Index) []fact.Node {
 	key, i := s.search(scope, name)
 	var found []fact.Node
 	for ; i < len(s.entries) && s.entries[i].scope == key.scope && s.entries[i].hash == key.hash; i++ {

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 )
 
 // Spelling is one way that a value can read: Literals and holes, in order. A hole is any value that is no Literal.

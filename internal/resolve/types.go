@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/library"
+	"github.com/shadowscan/shadowscan/internal/catalog"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 )
 
 type typeClass uint8
@@ -51,7 +51,7 @@ func (e *Evaluator) instanceOf(n fact.Node) *Value {
 	v := e.typeNamed(n)
 	if v.Kind != Class {
 		argument := n.Kid(fact.TypeArg)
-		switch class := typeClasses[library.LastPart(n.Name())]; {
+		switch class := typeClasses[catalog.LastPart(n.Name())]; {
 		case class == numberType:
 			return newValue(Number, n)
 		case class == wrapperType && argument.OK():

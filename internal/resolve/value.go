@@ -5,8 +5,8 @@ package resolve
 import (
 	"iter"
 
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/project"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/repo/project"
 )
 
 // Kind says what is known of a value.
@@ -39,7 +39,7 @@ const (
 	Instance
 	// Module is one of the repository's modules.
 	Module
-	// External comes from a library or is a global; Text is its origin (see package library).
+	// External comes from a library or is a global; Text is its origin (see package catalog).
 	External
 )
 

@@ -3,7 +3,7 @@ package resolve
 import (
 	"slices"
 
-	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 )
 
 // maxChanges bounds how many of a variable's latest assignments are followed.

@@ -1,21 +1,19 @@
-// Package resource takes resource ids apart, and matches the names that have unknown parts.
+// Package resource holds what a scan is about: the kinds of resource, their ids, and the sites that touch them.
 package resource
 
 import (
 	"strings"
-
-	"github.com/shadowscan/shadowscan/internal/detect"
 )
 
 // Hole stands in a name for a parameter, or for a part that is not known.
 const Hole = "{}"
 
 // Split returns the kind and the name of an id. The kind is empty for text that is no id.
-func Split(id string) (detect.Kind, string) {
+func Split(id string) (Kind, string) {
 	prefix, name, found := strings.Cut(id, ":")
-	switch kind := detect.Kind(prefix); kind {
-	case detect.Table, detect.Column, detect.Env, detect.Config, detect.Key, detect.Route, detect.Service, detect.File,
-		detect.Queue, detect.Cache:
+	switch kind := Kind(prefix); kind {
+	case Table, Column, Env, Config, Key, Route, Service, File,
+		Queue, Cache:
 		if found {
 			return kind, name
 		}
@@ -25,8 +23,8 @@ func Split(id string) (detect.Kind, string) {
 
 // TableOf returns the id of a column's table. Any other id it returns as it is.
 func TableOf(id string) string {
-	if kind, name := Split(id); kind == detect.Column {
-		return detect.Table.ID(name[:max(strings.LastIndexByte(name, '.'), 0)])
+	if kind, name := Split(id); kind == Column {
+		return Table.ID(name[:max(strings.LastIndexByte(name, '.'), 0)])
 	}
 	return id
 }
@@ -34,7 +32,7 @@ func TableOf(id string) string {
 // Bare returns the name of a table, column or config key without what qualifies it, and any other name whole.
 func Bare(id string) string {
 	kind, name := Split(id)
-	if kind == detect.Table || kind == detect.Column || kind == detect.Config {
+	if kind == Table || kind == Column || kind == Config {
 		return name[strings.LastIndexByte(name, '.')+1:]
 	}
 	return name

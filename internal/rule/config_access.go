@@ -1,8 +1,8 @@
 package rule
 
 import (
-	"github.com/shadowscan/shadowscan/internal/detect"
-	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/report"
 )
 
@@ -22,7 +22,7 @@ var configAccess = rule{
 				continue
 			}
 			what := "reads the config key "
-			if site.Kind == detect.Env {
+			if site.Kind == resource.Env {
 				what = "reads the env variable "
 			}
 			findings = append(findings, Finding{Resources: []string{site.Resource()}, At: site.At, Message: what + site.Name})

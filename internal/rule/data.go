@@ -3,16 +3,16 @@ package rule
 import (
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/detect/query"
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/schema"
+	"github.com/shadowscan/shadowscan/internal/detect/schema"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/report"
 )
 
 // reference is a use or bind of a table or column in code that runs today.
 type reference struct {
-	detect.Site
+	resource.Site
 	table, column string
 	view          *schema.View
 	schema.Verdict
@@ -25,7 +25,7 @@ const migrationMentions = 12
 func references(in *Input) []reference {
 	own := map[string]bool{}
 	for _, site := range in.Sites {
-		if site.Access == report.Declare && (site.Kind == detect.Table || site.Kind == detect.Column) && detect.IsTest(site.At) {
+		if site.Access == report.Declare && (site.Kind == resource.Table || site.Kind == resource.Column) && resource.IsTest(site.At) {
 			own[site.Resource()] = true
 		}
 	}
@@ -39,15 +39,15 @@ func references(in *Input) []reference {
 	}
 	all := make([]reference, 0, len(in.Sites))
 	for _, site := range in.Sites {
-		isData := site.Kind == detect.Table || site.Kind == detect.Column
+		isData := site.Kind == resource.Table || site.Kind == resource.Column
 		if !isData || site.Migration || !site.Access.IsUse() && site.Access != report.Bind {
 			continue
 		}
-		if detect.IsTest(site.At) && (own[site.Resource()] || testsMigrations(site.At.File)) {
+		if resource.IsTest(site.At) && (own[site.Resource()] || testsMigrations(site.At.File)) {
 			continue
 		}
 		r := reference{Site: site, table: site.Name, view: in.Data.Schema.For(in.Scan.Projects.Of(site.At.File.Path).Dir)}
-		if dot := strings.LastIndexByte(site.Name, '.'); site.Kind == detect.Column && dot >= 0 {
+		if dot := strings.LastIndexByte(site.Name, '.'); site.Kind == resource.Column && dot >= 0 {
 			r.table, r.column = site.Name[:dot], site.Name[dot+1:]
 			r.Verdict = r.view.Column(r.table, r.column)
 		} else {
@@ -61,13 +61,13 @@ func references(in *Input) []reference {
 }
 
 // oncePerLine returns a function that tells whether a site is the first of its resource on its line.
-func oncePerLine() func(detect.Site) bool {
+func oncePerLine() func(resource.Site) bool {
 	type key struct {
 		file, name string
 		line       int
 	}
 	seen := map[key]bool{}
-	return func(site detect.Site) bool {
+	return func(site resource.Site) bool {
 		k := key{site.At.File.Path, site.Resource(), site.At.Line()}
 		first := !seen[k]
 		seen[k] = true
@@ -78,7 +78,7 @@ func oncePerLine() func(detect.Site) bool {
 func tableIDs(tables []string) []string {
 	ids := make([]string, len(tables))
 	for i, table := range tables {
-		ids[i] = detect.Table.ID(table)
+		ids[i] = resource.Table.ID(table)
 	}
 	return ids
 }

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/detect"
-	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/report"
 )
 
@@ -31,13 +31,13 @@ const mostPerRoot = 3
 
 func hardcodedPaths(in *Input) []Finding {
 	var findings []Finding
-	for _, sites := range grouped(in.Sites, func(s detect.Site) (fact.Place, bool) {
+	for _, sites := range grouped(in.Sites, func(s resource.Site) (fact.Place, bool) {
 		root := s.Start
 		if s.At.File.Language == fact.Shell {
 			// A script that sets up a machine is made of paths.
 			root = fact.Place{File: s.At.File}
 		}
-		return root, s.Kind == detect.File && s.Access.IsUse() && s.IsLive() && pathFault(s) != ""
+		return root, s.Kind == resource.File && s.Access.IsUse() && s.IsLive() && pathFault(s) != ""
 	}) {
 		if first := sites[0]; len(sites) > mostPerRoot {
 			f := covering(sites, fmt.Sprintf("%s, and %d more uses are like it", pathFault(first), len(sites)-1))
@@ -46,14 +46,14 @@ func hardcodedPaths(in *Input) []Finding {
 			continue
 		}
 		for _, site := range sites {
-			findings = append(findings, covering([]detect.Site{site}, pathFault(site)))
+			findings = append(findings, covering([]resource.Site{site}, pathFault(site)))
 		}
 	}
 	return findings
 }
 
 // pathFault says what is hard-coded about a file's use, or "".
-func pathFault(site detect.Site) string {
+func pathFault(site resource.Site) string {
 	verb := "reads"
 	if site.Access == report.Write {
 		verb = "writes"

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/shadowscan/shadowscan/internal/detect/request"
-	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/report"
 )
 

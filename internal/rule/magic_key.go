@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/detect"
-	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/report"
 )
 
@@ -27,8 +27,8 @@ const keysShown = 3
 
 func magicKeys(in *Input) []Finding {
 	var findings []Finding
-	for _, sites := range grouped(in.Sites, func(s detect.Site) (*fact.File, bool) {
-		return s.At.File, s.Kind == detect.Key && s.Access == report.Read && s.IsGhost() && s.IsLive()
+	for _, sites := range grouped(in.Sites, func(s resource.Site) (*fact.File, bool) {
+		return s.At.File, s.Kind == resource.Key && s.Access == report.Read && s.IsGhost() && s.IsLive()
 	}) {
 		f := covering(sites, "")
 		var keys []string

@@ -1,8 +1,8 @@
 package rule
 
 import (
-	"github.com/shadowscan/shadowscan/internal/detect"
-	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/report"
 )
 
@@ -20,8 +20,8 @@ var ormAccess = rule{
 			file  *fact.File
 			table string
 		}
-		for _, sites := range grouped(in.Sites, func(s detect.Site) (use, bool) {
-			return use{s.At.File, s.Name}, s.Kind == detect.Table && s.Modelled && s.Access.IsUse() && s.IsLive()
+		for _, sites := range grouped(in.Sites, func(s resource.Site) (use, bool) {
+			return use{s.At.File, s.Name}, s.Kind == resource.Table && s.Modelled && s.Access.IsUse() && s.IsLive()
 		}) {
 			findings = append(findings, covering(sites, "reaches the table "+sites[0].Name+" through a model"))
 		}

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/detect/query"
-	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/report"
 )
 
@@ -52,7 +52,7 @@ func checkRawSQL(in *Input) (findings []Finding) {
 func rawStatements(in *Input) (statements []query.Statement) {
 	for _, s := range in.Data.Statements {
 		switch n := len(statements); {
-		case s.Fragment || !detect.IsLive(s.At):
+		case s.Fragment || !resource.IsLive(s.At):
 		case n > 0 && statements[n-1].At == s.At:
 			last := &statements[n-1]
 			if len(last.Splices) == 0 {
@@ -107,13 +107,13 @@ func layers(in *Input, statements []query.Statement) func(*fact.File) bool {
 }
 
 // tableUsers returns, for each table, the bind site of its first model and the first site in each language.
-func tableUsers(in *Input) map[string][]detect.Site {
-	users := map[string][]detect.Site{}
+func tableUsers(in *Input) map[string][]resource.Site {
+	users := map[string][]resource.Site{}
 	for _, site := range in.Sites {
-		if site.Kind != detect.Table || !site.IsLive() {
+		if site.Kind != resource.Table || !site.IsLive() {
 			continue
 		}
-		alike := func(other detect.Site) bool {
+		alike := func(other resource.Site) bool {
 			return isModel(other) == isModel(site) && other.At.File.Language.Family() == site.At.File.Language.Family()
 		}
 		if (isModel(site) || site.Access.IsUse() && site.At.File.Language.IsCode()) && !slices.ContainsFunc(users[site.Name], alike) {
@@ -123,7 +123,7 @@ func tableUsers(in *Input) map[string][]detect.Site {
 	return users
 }
 
-func isModel(site detect.Site) bool {
+func isModel(site resource.Site) bool {
 	return site.Access == report.Bind && site.Modelled && !onlyHoldsRows(site.Symbol)
 }
 
@@ -142,7 +142,7 @@ func onlyHoldsRows(class fact.Node) (holds bool) {
 }
 
 // exposed tells whether a statement bypasses a model or shares a table with another language, and says so in f.
-func exposed(f *Finding, s query.Statement, users map[string][]detect.Site) bool {
+func exposed(f *Finding, s query.Statement, users map[string][]resource.Site) bool {
 	for _, table := range s.Tables {
 		if i := slices.IndexFunc(users[table], isModel); i >= 0 {
 			model := users[table][i]
@@ -156,7 +156,7 @@ func exposed(f *Finding, s query.Statement, users map[string][]detect.Site) bool
 		own = fact.Java
 	}
 	for _, table := range s.Tables {
-		if i := slices.IndexFunc(users[table], func(site detect.Site) bool { return site.At.File.Language.Family() != own }); i >= 0 {
+		if i := slices.IndexFunc(users[table], func(site resource.Site) bool { return site.At.File.Language.Family() != own }); i >= 0 {
 			other := users[table][i]
 			f.Message += fmt.Sprintf("; another language uses %s too, in %s", table, path.Base(other.At.File.Path))
 			f.Related = []Note{{other.At, "another use of " + table}}

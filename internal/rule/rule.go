@@ -13,7 +13,8 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect/request"
 	"github.com/shadowscan/shadowscan/internal/detect/route"
 	"github.com/shadowscan/shadowscan/internal/detect/setting"
-	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/report"
 )
 
@@ -21,7 +22,7 @@ import (
 type Input struct {
 	Scan *detect.Scan
 	// Sites is sorted by file and position, without repeats.
-	Sites []detect.Site
+	Sites []resource.Site
 	// Migrations holds the files that are steps of a history.
 	Migrations map[*fact.File]bool
 	Data       Data
@@ -102,7 +103,7 @@ func Check(in *Input) []Finding {
 	for i, r := range all {
 		for _, f := range checked[i] {
 			isHistory := in.Migrations[f.At.File] && r != &unknownReference && r != &hardcodedSecret
-			if r == &brokenReference || detect.IsLive(f.At) && !isHistory {
+			if r == &brokenReference || resource.IsLive(f.At) && !isHistory {
 				f.Rule, f.Risk, f.Fix = r.ID, cmp.Or(f.Risk, r.Risk), cmp.Or(f.Fix, r.Fix)
 				findings = append(findings, f)
 			}
@@ -112,8 +113,8 @@ func Check(in *Input) []Finding {
 }
 
 // grouped splits the sites that pass a test by a key, keeping their order within and between the groups.
-func grouped[K comparable](sites []detect.Site, key func(detect.Site) (K, bool)) [][]detect.Site {
-	var groups [][]detect.Site
+func grouped[K comparable](sites []resource.Site, key func(resource.Site) (K, bool)) [][]resource.Site {
+	var groups [][]resource.Site
 	index := map[K]int{}
 	for _, site := range sites {
 		k, ok := key(site)
@@ -130,7 +131,7 @@ func grouped[K comparable](sites []detect.Site, key func(detect.Site) (K, bool))
 }
 
 // covering makes the finding that stands at the first of some sites and covers the rest.
-func covering(sites []detect.Site, message string) Finding {
+func covering(sites []resource.Site, message string) Finding {
 	f := Finding{At: sites[0].At, Message: message}
 	for i, site := range sites {
 		if !slices.Contains(f.Resources, site.Resource()) {

@@ -3,10 +3,10 @@ package rule
 import (
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/detect/query"
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/sql"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/sql"
+	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/report"
 )
 
@@ -43,7 +43,7 @@ func checkInterpolated(in *Input) (findings []Finding) {
 		for _, s := range in.Data.Statements {
 			reported := map[fact.Place]int{}
 			for _, splice := range s.Splices {
-				if isDangerous(splice) != dangerous || covered[lineOf(splice.At)] || !detect.IsLive(s.At) {
+				if isDangerous(splice) != dangerous || covered[lineOf(splice.At)] || !resource.IsLive(s.At) {
 					continue
 				}
 				covered[lineOf(splice.At)] = true

@@ -5,9 +5,9 @@ import (
 	"path"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/detect/setting"
-	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/report"
 )
 
@@ -24,8 +24,8 @@ var undeclaredEnv = rule{
 	},
 	check: func(in *Input) []Finding {
 		var findings []Finding
-		for _, reads := range grouped(in.Sites, func(s detect.Site) (string, bool) {
-			return s.Name, s.Kind == detect.Env && in.Settings.IsRead(s) && !s.Fallback && !in.Settings.Provides(s.Name) &&
+		for _, reads := range grouped(in.Sites, func(s resource.Site) (string, bool) {
+			return s.Name, s.Kind == resource.Env && in.Settings.IsRead(s) && !s.Fallback && !in.Settings.Provides(s.Name) &&
 				!setting.IsAmbient(s.Name) && templateFor(in, s.At.File) != "" && s.IsLive()
 		}) {
 			name, template := reads[0].Name, templateFor(in, reads[0].At.File)

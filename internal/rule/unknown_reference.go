@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/detect"
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/schema"
+	"github.com/shadowscan/shadowscan/internal/detect/schema"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/report"
 )
 
@@ -44,7 +44,7 @@ func unknownNames(in *Input) (findings []Finding) {
 			files[r.At.File] = fileTables{map[string]bool{}, map[string]bool{}, map[string][]string{}}
 		}
 		switch tables := files[r.At.File]; {
-		case r.Kind != detect.Table:
+		case r.Kind != resource.Table:
 			if r.State == schema.Unknown && !slices.Contains(tables.lacking[r.table], r.column) {
 				tables.lacking[r.table] = append(tables.lacking[r.table], r.column)
 			}
@@ -57,15 +57,15 @@ func unknownNames(in *Input) (findings []Finding) {
 	first, shared := oncePerLine(), sharedColumns(all)
 	for _, r := range all {
 		// What a model has and the schema lacks is said once, at the model.
-		if r.State != schema.Unknown || r.Guessed || shared[r.At] || bound[r.Resource()] && r.Access != report.Bind {
+		if r.State != schema.Unknown || r.Evidence.IsAssumed() || shared[r.At] || bound[r.Resource()] && r.Access != report.Bind {
 			continue
 		}
 		tables := files[r.At.File]
 		switch {
-		case len(tables.unknown) > 1 && (r.Kind == detect.Table || len(tables.unknown) > len(tables.known)), len(tables.lacking[r.table]) >= foreignColumns:
+		case len(tables.unknown) > 1 && (r.Kind == resource.Table || len(tables.unknown) > len(tables.known)), len(tables.lacking[r.table]) >= foreignColumns:
 			// The file is about another database.
-		case r.Kind == detect.Table && (len(tables.known) == 0 || definesCTE(r.At.File, r.Name)), !first(r.Site):
-		case r.Kind == detect.Table:
+		case r.Kind == resource.Table && (len(tables.known) == 0 || definesCTE(r.At.File, r.Name)), !first(r.Site):
+		case r.Kind == resource.Table:
 			findings = append(findings, unknownName(r, fmt.Sprintf("the schema has no table %q", r.table), r.view.NearestTable(r.table)))
 		default:
 			findings = append(findings, unknownName(r, fmt.Sprintf("%s has no column %q", r.table, r.column), r.view.NearestColumn(r.table, r.column)))
@@ -79,7 +79,7 @@ func unknownNames(in *Input) (findings []Finding) {
 func sharedColumns(all []reference) map[fact.Place]bool {
 	tables, shared := map[fact.Place]string{}, map[fact.Place]bool{}
 	for _, r := range all {
-		if r.Kind != detect.Column || r.Modelled {
+		if r.Kind != resource.Column || r.Modelled {
 			continue
 		}
 		if r.State != schema.Live && !r.Tracked && !strings.EqualFold(r.At.Node().Name(), r.column) {

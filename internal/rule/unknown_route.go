@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/shadowscan/shadowscan/internal/detect"
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/project"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/repo/project"
+	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/report"
 )
 
@@ -21,7 +21,7 @@ func unknownRoutes(in *Input) []Finding {
 		}
 		// One call in a loop over paths is one fault.
 		if last := len(findings) - 1; last >= 0 && findings[last].At == r.At {
-			if id := detect.Route.ID(r.Path); !slices.Contains(findings[last].Resources, id) {
+			if id := resource.Route.ID(r.Path); !slices.Contains(findings[last].Resources, id) {
 				findings[last].Resources = append(findings[last].Resources, id)
 				findings[last].Message += "; nor " + r.Path
 			}

@@ -3,8 +3,8 @@ package rule
 import (
 	"fmt"
 
-	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/detect/request"
+	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/report"
 )
 
@@ -29,7 +29,7 @@ func untrackedServices(in *Input) []Finding {
 	var findings []Finding
 	first := map[string]int{}
 	for _, r := range in.Requests.Requests {
-		if !isUntracked(in, r) || !detect.IsLive(r.At) {
+		if !isUntracked(in, r) || !resource.IsLive(r.At) {
 			continue
 		}
 		if i, seen := first[r.Host]; seen {

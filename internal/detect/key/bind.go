@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/casing"
-	"github.com/shadowscan/shadowscan/internal/detect"
-	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/resource"
+	"github.com/shadowscan/shadowscan/internal/text/casing"
 	"github.com/shadowscan/shadowscan/report"
 )
 
@@ -18,7 +18,7 @@ var (
 )
 
 // bindFields records the fields that a serialiser reads or writes, and the code that uses them.
-func bindFields(e *resolve.Evaluator, file *fact.File, found *detect.Found) {
+func bindFields(e *resolve.Evaluator, file *fact.File, found *resource.Found) {
 	if !file.Language.IsCode() {
 		return
 	}
@@ -35,14 +35,14 @@ func bindFields(e *resolve.Evaluator, file *fact.File, found *detect.Found) {
 			if key == "" {
 				continue
 			}
-			found.Add(detect.Bind(detect.Key, key, field))
+			found.Add(resource.Bind(resource.Key, key, field))
 			for _, reference := range e.ReferencesTo(field) {
 				access := report.Read
 				if reference.Role() == fact.Target {
 					access = report.Write
 				}
 				if !reference.Enclosing(fact.Func).Has(fact.Synthetic) {
-					found.Add(detect.Site{Kind: detect.Key, Name: key, Access: access, At: reference.At(), Tracked: true, Symbol: field})
+					found.Add(resource.Site{Kind: resource.Key, Name: key, Access: access, At: reference.At(), Tracked: true, Symbol: field})
 				}
 			}
 		}
@@ -50,11 +50,11 @@ func bindFields(e *resolve.Evaluator, file *fact.File, found *detect.Found) {
 }
 
 // bindAccessor records the keys that a getter, a setter or the parameters of a constructor name.
-func bindAccessor(e *resolve.Evaluator, method fact.Node, found *detect.Found) {
+func bindAccessor(e *resolve.Evaluator, method fact.Node, found *resource.Found) {
 	for _, holder := range append(slices.Collect(method.Kids(fact.Parameter)), method) {
 		annotation := holder.Annotated(renames...)
 		if key := firstText(e, annotation.Arg(0), annotation.Entry("value")); key != "" {
-			found.Add(detect.Bind(detect.Key, key, holder))
+			found.Add(resource.Bind(resource.Key, key, holder))
 		}
 	}
 }

@@ -7,15 +7,16 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/common"
 	"github.com/shadowscan/shadowscan/internal/detect"
-	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/resource"
+	"github.com/shadowscan/shadowscan/internal/text/common"
 	"github.com/shadowscan/shadowscan/report"
 )
 
 // Detect finds the sites of keys.
-func Detect(scan *detect.Scan) detect.Found {
+func Detect(scan *detect.Scan) resource.Found {
 	found := scan.EachFile(bindFields)
 	bound := map[string]bool{}
 	for _, site := range found.Sites {
@@ -23,10 +24,10 @@ func Detect(scan *detect.Scan) detect.Found {
 			bound[site.Name] = true
 		}
 	}
-	found.Merge(scan.EachFile(func(e *resolve.Evaluator, file *fact.File, found *detect.Found) {
+	found.Merge(scan.EachFile(func(e *resolve.Evaluator, file *fact.File, found *resource.Found) {
 		r := reader{e, found, bound}
 		for _, match := range scan.Matches(file) {
-			if names := match.Row.Names; names != nil && names.Kind == string(detect.Key) {
+			if names := match.Row.Names; names != nil && names.Kind == string(resource.Key) {
 				r.catalogued(match)
 			}
 		}
@@ -39,7 +40,7 @@ func Detect(scan *detect.Scan) detect.Found {
 
 type reader struct {
 	*resolve.Evaluator
-	found *detect.Found
+	found *resource.Found
 	// bound holds the keys that a typed field binds, but for common ones.
 	bound map[string]bool
 }
@@ -77,7 +78,7 @@ func (r reader) catalogued(match resolve.Match) {
 			continue
 		}
 		for _, key := range keysOf(reading.String(), match.Row.Names.Separator) {
-			sites := reading.Sites(detect.Key, key, access)
+			sites := reading.Sites(resource.Key, key, access)
 			sites[0].Tracked = sites[0].Tracked || r.isTyped(n)
 			r.found.Add(sites...)
 		}
@@ -172,8 +173,8 @@ func (r reader) sent(v *resolve.Value, depth int) {
 	for _, element := range r.Elements(v) {
 		for _, entry := range r.Entries(element) {
 			if key, ok := entry.Key.Constant(); ok && isKey(key) {
-				r.found.Add(detect.Site{
-					Kind: detect.Key, Name: key, Access: report.Write, At: entry.Key.Place(),
+				r.found.Add(resource.Site{
+					Kind: resource.Key, Name: key, Access: report.Write, At: entry.Key.Place(),
 					Tracked: entry.Key.Symbol.OK(), Symbol: entry.Key.Symbol,
 				})
 				r.sent(entry.Value, depth+1)
@@ -205,7 +206,7 @@ func (r reader) onParameters(file *fact.File) {
 		}
 		object := cmp.Or(n.Kid(fact.Object), n.Receiver())
 		if origin := r.origin(object, holder.Param, nil, 0); origin == fromOutside || origin == fromUnknown && r.bound[key.Name()] && isPlain(holder) {
-			r.found.Add(detect.Site{Kind: detect.Key, Name: key.Name(), Access: report.Read, At: key.At()})
+			r.found.Add(resource.Site{Kind: resource.Key, Name: key.Name(), Access: report.Read, At: key.At()})
 		}
 	}
 }
@@ -216,7 +217,7 @@ func (r reader) probe(key, holder fact.Node) {
 		return
 	}
 	if v := r.Eval(holder); v.Mark == resolve.Data && v.From != nil && v.From.Mark == resolve.Unmarked {
-		r.found.Add(detect.Site{Kind: detect.Key, Name: key.Name(), Access: report.Read, At: key.At()})
+		r.found.Add(resource.Site{Kind: resource.Key, Name: key.Name(), Access: report.Read, At: key.At()})
 	}
 }
 

@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/detect"
-	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/detect/schema"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
-	"github.com/shadowscan/shadowscan/internal/schema"
+	"github.com/shadowscan/shadowscan/internal/resource"
 )
 
 // Code without types seldom shows what a variable holds, but nearly always says so in its name. What rests on such an
@@ -176,8 +176,8 @@ func (r *reader) hosted(class fact.Node) *value {
 // confirm keeps the sites from a position on as far as the schema bears out the assumption behind them.
 func (r *reader) confirm(start int) {
 	view := r.viewOf(r.file)
-	kept := slices.DeleteFunc(r.found.Sites[start:], func(site detect.Site) bool {
-		if site.Kind != detect.Column {
+	kept := slices.DeleteFunc(r.found.Sites[start:], func(site resource.Site) bool {
+		if site.Kind != resource.Column {
 			return false
 		}
 		dot := strings.LastIndexByte(site.Name, '.')
@@ -188,7 +188,7 @@ func (r *reader) confirm(start int) {
 		return verdict.State == schema.Unknown
 	})
 	for i := range kept {
-		kept[i].Guessed = true
+		kept[i].Evidence = resource.Convention
 	}
 	r.found.Sites = r.found.Sites[:start+len(kept)]
 }

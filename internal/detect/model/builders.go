@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/library"
+	"github.com/shadowscan/shadowscan/internal/catalog"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 )
 
@@ -90,4 +90,4 @@ func dbal() *orm {
 }
 
 // directMethod stands for the call of a connection itself: knex("users").
-var directMethod = &library.Model{Takes: []library.Operand{library.From, library.Skip}}
+var directMethod = &catalog.Model{Takes: []catalog.Operand{catalog.From, catalog.Skip}}

@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/library"
+	"github.com/shadowscan/shadowscan/internal/catalog"
+	"github.com/shadowscan/shadowscan/internal/detect/schema"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/sql"
 	"github.com/shadowscan/shadowscan/internal/resolve"
-	"github.com/shadowscan/shadowscan/internal/schema"
-	"github.com/shadowscan/shadowscan/internal/sql"
 )
 
 func django() *orm {
@@ -219,7 +219,7 @@ func djangoFieldLists(r *reader, _ *orm) {
 		for list := range class.Kids(fact.Body) {
 			if among(list.Name(), "indexes constraints") {
 				for call := range list.Below(fact.Call) {
-					r.operand(statement{scope: about}, r.Eval(call.Entry("fields")), library.Attribute)
+					r.operand(statement{scope: about}, r.Eval(call.Entry("fields")), catalog.Attribute)
 				}
 			}
 			if !among(list.Name(), `fields read_only_fields ordering unique_together get_latest_by list_display list_filter
@@ -230,7 +230,7 @@ func djangoFieldLists(r *reader, _ *orm) {
 			for name := range list.Below(fact.Literal) {
 				// A form or serializer may declare a field of its own.
 				if !own(class.Parent(), name.Name()).OK() && !own(class, name.Name()).OK() || r.objectOf(class.Parent()) != nil {
-					r.name(statement{scope: about}, name.Name(), name.At(), library.Attribute)
+					r.name(statement{scope: about}, name.Name(), name.At(), catalog.Attribute)
 				}
 			}
 		}

@@ -3,7 +3,7 @@ package model
 import (
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 )
 
 // findDoctrineXML reads the mappings that are kept apart from their classes.

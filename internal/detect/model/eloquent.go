@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/library"
+	"github.com/shadowscan/shadowscan/internal/catalog"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 )
 
 func eloquent() *orm {
@@ -134,14 +134,14 @@ func attributeLists(r *reader, o *orm) {
 	for list := range r.file.Root().Below(fact.Var) {
 		if self := r.objectOf(list.Parent()); self != nil && among(list.Name(), "fillable guarded hidden visible casts dates primaryKey") {
 			// A name that these lists keep after its column is gone does no harm.
-			r.operand(statement{scope: self, liveOnly: true}, r.Eval(list.Kid(fact.Value)), library.Attribute)
+			r.operand(statement{scope: self, liveOnly: true}, r.Eval(list.Kid(fact.Value)), catalog.Attribute)
 		}
 	}
 	for class := range r.file.Root().Below(fact.Class) {
 		if self := r.objectOf(class); self != nil {
 			lists := []fact.Node{returnedBy(own(class, "casts")), class.Annotated("Fillable").Arg(0), class.Annotated("Hidden").Arg(0)}
 			for _, list := range lists {
-				r.operand(statement{scope: self, liveOnly: true}, r.Eval(list), library.Attribute)
+				r.operand(statement{scope: self, liveOnly: true}, r.Eval(list), catalog.Attribute)
 			}
 		} else if definition := own(class, "definition"); definition.OK() && r.Extends(class, "Illuminate.*.Factory") {
 			made := r.infer(own(class, "model").Kid(fact.Value))
@@ -149,7 +149,7 @@ func attributeLists(r *reader, o *orm) {
 				made = valueOf(r.named(o, strings.TrimSuffix(class.Name(), "Factory"), r.file), record)
 			}
 			if made != nil {
-				r.operand(statement{scope: made}, r.Eval(returnedBy(definition)), library.SetAttribute)
+				r.operand(statement{scope: made}, r.Eval(returnedBy(definition)), catalog.SetAttribute)
 			}
 		}
 	}

@@ -3,8 +3,8 @@ package model
 import (
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/library"
+	"github.com/shadowscan/shadowscan/internal/catalog"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 )
 
@@ -73,7 +73,7 @@ func bareColumns(r *reader, o *orm) {
 			}
 		}
 		for block := n.Enclosing(fact.Func); block.Role() == fact.Arg; block = block.Enclosing(fact.Func) {
-			if s := r.step(block.Parent()); s.method != nil && s.scope.orm == o && s.method.Passes == library.Query && s.scope.model() != nil {
+			if s := r.step(block.Parent()); s.method != nil && s.scope.orm == o && s.method.Passes == catalog.Query && s.scope.model() != nil {
 				r.attribute(n, s.scope.as(class), n.Name())
 				break
 			}

@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/detect"
-	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/detect/schema"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
-	"github.com/shadowscan/shadowscan/internal/schema"
+	"github.com/shadowscan/shadowscan/internal/resource"
 )
 
 // finder gathers the models that one file defines with one library.
@@ -19,7 +19,7 @@ type finder struct {
 	models     []*model
 	amendments []amendment
 	standIns   []standIn
-	found      detect.Found
+	found      resource.Found
 	// isUsed is set when the file uses the library, even if it defines no model.
 	isUsed bool
 }
@@ -139,7 +139,7 @@ func (f *finder) constantOf(n fact.Node) fact.Node {
 func (f *finder) givenTable(n fact.Node, conventional name) name {
 	table := f.given(n, conventional)
 	if v := f.Eval(n); n.OK() && f.text(n) == "" && v.Kind != resolve.Null && v.Kind != resolve.Literal {
-		f.found.Lost(detect.Table, n.At(), v.Spellings()[0].String())
+		f.found.Lost(resource.Table, n.At(), v.Spellings()[0].String())
 		return name{}
 	}
 	return table

@@ -1,41 +1,41 @@
 package model
 
 import (
-	"github.com/shadowscan/shadowscan/internal/detect"
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/library"
+	"github.com/shadowscan/shadowscan/internal/catalog"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/sql"
 	"github.com/shadowscan/shadowscan/internal/resolve"
-	"github.com/shadowscan/shadowscan/internal/sql"
+	"github.com/shadowscan/shadowscan/internal/resource"
 )
 
 // Fragments reads the SQL that is given to an ORM. Its methods are called from many goroutines.
 type Fragments interface {
 	// Fragment reads a clause of a query on some tables.
-	Fragment(e *resolve.Evaluator, n fact.Node, clause sql.Clause, sources []sql.Source, found *detect.Found)
+	Fragment(e *resolve.Evaluator, n fact.Node, clause sql.Clause, sources []sql.Source, found *resource.Found)
 	// Claim takes text that names entities, so that only what is spliced into it counts.
 	Claim(e *resolve.Evaluator, n fact.Node)
 }
 
-func clauseOf(operand library.Operand) (sql.Clause, bool) {
+func clauseOf(operand catalog.Operand) (sql.Clause, bool) {
 	switch operand {
-	case library.Condition:
+	case catalog.Condition:
 		return sql.Condition, true
-	case library.Ordering:
+	case catalog.Ordering:
 		return sql.Ordering, true
-	case library.Selection:
+	case catalog.Selection:
 		return sql.SelectList, true
-	case library.Assignments:
+	case catalog.Assignments:
 		return sql.Assignments, true
-	case library.Join:
+	case catalog.Join:
 		return sql.Sources, true
 	}
 	return 0, false
 }
 
 // fragment reads an argument as SQL, if it is more than a name.
-func (r *reader) fragment(st statement, arg fact.Node, operand library.Operand) bool {
+func (r *reader) fragment(st statement, arg fact.Node, operand catalog.Operand) bool {
 	clause, ok := clauseOf(operand)
-	if arg.Kind() == fact.List && (operand == library.Condition || operand == library.Assignments) {
+	if arg.Kind() == fact.List && (operand == catalog.Condition || operand == catalog.Assignments) {
 		arg = arg.Kid(fact.Item) // ["a = ?", value]
 	}
 	if !ok || !isSQL(r.Eval(arg), operand) {
@@ -56,11 +56,11 @@ func (r *reader) fragment(st statement, arg fact.Node, operand library.Operand) 
 	if len(sources) == 0 {
 		sources = []sql.Source{{}}
 	}
-	var found detect.Found
+	var found resource.Found
 	r.fragments.Fragment(r.Evaluator, arg, clause, sources, &found)
 	for i, site := range found.Sites {
 		// A table that we did not see joined may have the column, or the query may define it as an alias.
-		found.Sites[i].Guessed = site.Guessed || !st.whole || operand != library.Condition || r.aliases()[lastWord(site.Name)]
+		found.Sites[i].AssumeIf(!st.whole || operand != catalog.Condition || r.aliases()[lastWord(site.Name)])
 	}
 	r.found.Merge(found)
 	return true
@@ -68,7 +68,7 @@ func (r *reader) fragment(st statement, arg fact.Node, operand library.Operand) 
 
 // joinedBySQL returns the tables in a join that is given as SQL.
 func (r *reader) joinedBySQL(o *orm, arg fact.Node) (sources []source) {
-	if v := r.Eval(arg); isSQL(v, library.Join) {
+	if v := r.Eval(arg); isSQL(v, catalog.Join) {
 		for _, table := range sql.ReadFragment(v.Spellings()[0].String(), sql.Sources, []sql.Source{{}}).Tables {
 			sources = append(sources, source{model: r.tableNamed(o, table.Text)})
 		}
@@ -83,10 +83,10 @@ func (s source) aliasInSQL() string {
 	return s.model.alias
 }
 
-func isSQL(v *resolve.Value, operand library.Operand) bool {
+func isSQL(v *resolve.Value, operand catalog.Operand) bool {
 	for option := range v.Options() {
 		text, isConstant := option.Constant()
-		if _, _, isPlain := plainName(text); operand == library.Join {
+		if _, _, isPlain := plainName(text); operand == catalog.Join {
 			table, _ := tableAndAlias(text)
 			if option.IsText() && table == "" {
 				return true

@@ -6,10 +6,11 @@ import (
 	"sync"
 
 	"github.com/shadowscan/shadowscan/internal/detect"
-	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/detect/schema"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/sql"
 	"github.com/shadowscan/shadowscan/internal/resolve"
-	"github.com/shadowscan/shadowscan/internal/schema"
-	"github.com/shadowscan/shadowscan/internal/sql"
+	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/report"
 )
 
@@ -34,7 +35,7 @@ type index struct {
 	attributes func() map[string]bool
 }
 
-func newIndex(scan *detect.Scan, known *schema.Schema, found *detect.Found) *index {
+func newIndex(scan *detect.Scan, known *schema.Schema, found *resource.Found) *index {
 	x := &index{
 		scan: scan, schema: known, active: map[fact.Language][]*orm{}, bySymbol: map[fact.Node]*model{},
 		byName: map[string][]*model{}, standIns: map[fact.Node]*model{}, words: map[string]bool{},
@@ -250,7 +251,7 @@ func (x *index) findAliases() map[string]bool {
 }
 
 // bind adds the sites of a model's table and fields.
-func (m *model) bind(found *detect.Found) {
+func (m *model) bind(found *resource.Found) {
 	if !m.table.ok() {
 		return
 	}
@@ -265,19 +266,19 @@ func (m *model) bind(found *detect.Found) {
 	}
 }
 
-func (n name) bind(site detect.Site, found *detect.Found) {
+func (n name) bind(site resource.Site, found *resource.Found) {
 	found.Add(site)
 	if n.constant.OK() {
-		constant := detect.Bind(site.Kind, site.Name, n.constant)
-		constant.Guessed = true // What the schema lacks is said once, at the model.
+		constant := resource.Bind(site.Kind, site.Name, n.constant)
+		constant.Evidence = resource.Convention // What the schema lacks is said once, at the model.
 		found.Add(constant)
 	}
 }
 
-func (m *model) site(at fact.Place, access report.Access, tracked bool) detect.Site {
-	site := detect.Site{
-		Kind: detect.Table, Name: m.table.String(), Access: access, At: at, Tracked: tracked,
-		Modelled: m.symbol.OK(), Guessed: m.table.guessed,
+func (m *model) site(at fact.Place, access report.Access, tracked bool) resource.Site {
+	site := resource.Site{
+		Kind: resource.Table, Name: m.table.String(), Access: access, At: at, Tracked: tracked,
+		Modelled: m.symbol.OK(), Evidence: resource.ConventionIf(m.table.guessed),
 	}
 	if tracked || access == report.Bind {
 		site.Symbol = m.symbol
@@ -285,10 +286,10 @@ func (m *model) site(at fact.Place, access report.Access, tracked bool) detect.S
 	return site
 }
 
-func (f *field) site(at fact.Place, access report.Access, tracked bool) detect.Site {
+func (f *field) site(at fact.Place, access report.Access, tracked bool) resource.Site {
 	site := f.owner.site(at, access, tracked)
-	site.Kind, site.Name = detect.Column, site.Name+"."+f.column.String()
-	site.Guessed = f.column.guessed
+	site.Kind, site.Name = resource.Column, site.Name+"."+f.column.String()
+	site.Evidence = resource.ConventionIf(f.column.guessed)
 	if site.Symbol.OK() {
 		site.Symbol = first(f.node, site.Symbol)
 	}
@@ -303,7 +304,7 @@ func (x *index) joinReopened() {
 	}
 	places := map[class][]*model{}
 	for _, m := range x.models {
-		if m.orm.family == fact.Ruby && m.symbol.Kind() == fact.Class && detect.IsLive(m.symbol.At()) && !schema.IsMigrationPath(m.symbol.File().Path) {
+		if m.orm.family == fact.Ruby && m.symbol.Kind() == fact.Class && resource.IsLive(m.symbol.At()) && !schema.IsMigrationPath(m.symbol.File().Path) {
 			key := class{m.view, m.symbol.Qualified(), m.table.String()}
 			places[key] = append(places[key], m)
 		}

@@ -3,8 +3,8 @@ package model
 import (
 	"slices"
 
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/library"
+	"github.com/shadowscan/shadowscan/internal/catalog"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 )
 
@@ -357,11 +357,11 @@ func (r *reader) parameter(n fact.Node) *value {
 		if s.on.is(query, records) && iterating[call.CallName()] {
 			return s.on.as(record)
 		}
-	case s.method.Passes == library.Record:
+	case s.method.Passes == catalog.Record:
 		return s.scope.as(record)
-	case s.method.Passes == library.Subquery:
+	case s.method.Passes == catalog.Subquery:
 		return &value{orm: s.scope.orm, shape: query, opaque: true}
-	case s.method.Passes == library.Related:
+	case s.method.Passes == catalog.Related:
 		path, _ := r.Eval(call.Arg(0)).Constant()
 		if related := valueOf(s.scope.model().along(path), query); related != nil {
 			related.fresh = false

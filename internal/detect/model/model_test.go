@@ -4,22 +4,22 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/shadowscan/shadowscan/internal/library"
+	"github.com/shadowscan/shadowscan/internal/catalog"
 )
 
 // A misspelt word in a row would otherwise turn the row off without a sign.
 func TestRowsUseKnownWords(t *testing.T) {
-	operands := []library.Operand{
-		"", library.Skip, library.Target, library.From, library.Join, library.Alias, library.Relation, library.Field, library.Filter,
-		library.Set, library.Listed, library.Attribute, library.SetAttribute, library.Condition, library.Ordering, library.Selection,
-		library.Assignments, library.Pivot, library.Options,
+	operands := []catalog.Operand{
+		"", catalog.Skip, catalog.Target, catalog.From, catalog.Join, catalog.Alias, catalog.Relation, catalog.Field, catalog.Filter,
+		catalog.Set, catalog.Listed, catalog.Attribute, catalog.SetAttribute, catalog.Condition, catalog.Ordering, catalog.Selection,
+		catalog.Assignments, catalog.Pivot, catalog.Options,
 	}
-	receivers := []library.Subject{library.Query, library.Record, library.Anything, library.Doubtful, library.Body, library.Inner, library.Option}
-	results := []library.Subject{"", library.Record, library.Records, library.Nothing, library.Repository}
-	parameters := []library.Subject{"", library.Query, library.Record, library.Related, library.Subquery}
+	receivers := []catalog.Subject{catalog.Query, catalog.Record, catalog.Anything, catalog.Doubtful, catalog.Body, catalog.Inner, catalog.Option}
+	results := []catalog.Subject{"", catalog.Record, catalog.Records, catalog.Nothing, catalog.Repository}
+	parameters := []catalog.Subject{"", catalog.Query, catalog.Record, catalog.Related, catalog.Subquery}
 	for _, o := range orms() {
 		for _, file := range o.rows {
-			rows, err := library.ModelRows(file)
+			rows, err := catalog.ModelRows(file)
 			if err != nil || len(rows) == 0 {
 				t.Errorf("%s: %d rows, %v", file, len(rows), err)
 			}

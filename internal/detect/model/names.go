@@ -4,27 +4,28 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/catalog"
 	"github.com/shadowscan/shadowscan/internal/detect"
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/library"
+	"github.com/shadowscan/shadowscan/internal/detect/schema"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/sql"
 	"github.com/shadowscan/shadowscan/internal/resolve"
-	"github.com/shadowscan/shadowscan/internal/schema"
-	"github.com/shadowscan/shadowscan/internal/sql"
+	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/report"
 )
 
 // arguments reads the names that a call passes.
-func (r *reader) arguments(call fact.Node, method *library.Model, st statement) {
+func (r *reader) arguments(call fact.Node, method *catalog.Model, st statement) {
 	position := 0
 	for arg := range call.Kids(fact.Arg) {
 		switch {
 		case arg.Kind() == fact.Pair:
 			// After SQL, as in where("a = :a", a: 1), the keys name its parameters.
-			if method.Keys != "" && (position == 0 || operandAt(method, 0) != library.Condition) {
+			if method.Keys != "" && (position == 0 || operandAt(method, 0) != catalog.Condition) {
 				r.entry(st, r.Eval(arg.Kid(fact.Key)), r.Eval(arg.Kid(fact.Value)), method.Keys)
 			}
 			continue
-		case arg.Kind() == fact.Func, position == 1 && operandAt(method, 0) == library.From && method.Write && arg.Kind() == fact.Literal:
+		case arg.Kind() == fact.Func, position == 1 && operandAt(method, 0) == catalog.From && method.Write && arg.Kind() == fact.Literal:
 			continue
 		case position == 0 && !call.Receiver().OK() && call.Parent().Kind() != fact.Call && call.Enclosing(fact.Func).Parent().CallName() == "dataset_module":
 			// In Sequel, this names the method that the call defines.
@@ -32,12 +33,12 @@ func (r *reader) arguments(call fact.Node, method *library.Model, st statement) 
 			r.operand(st, r.Eval(arg), method.Keys)
 		default:
 			switch operand := operandAt(method, position); operand {
-			case library.Skip, library.Target, library.From, library.Join, library.Alias:
-			case library.Listed:
+			case catalog.Skip, catalog.Target, catalog.From, catalog.Join, catalog.Alias:
+			case catalog.Listed:
 				if st.writes {
-					r.operand(st, r.Eval(arg), library.Set)
-				} else if !r.fragment(st, arg, library.Selection) {
-					r.operand(st, r.Eval(arg), library.Field)
+					r.operand(st, r.Eval(arg), catalog.Set)
+				} else if !r.fragment(st, arg, catalog.Selection) {
+					r.operand(st, r.Eval(arg), catalog.Field)
 				}
 			default:
 				if !r.fragment(st, arg, operand) {
@@ -53,8 +54,8 @@ func (r *reader) arguments(call fact.Node, method *library.Model, st statement) 
 const maxNesting = 12
 
 // operand reads a name, or a list or map of names.
-func (r *reader) operand(st statement, v *resolve.Value, operand library.Operand) {
-	if r.nesting == maxNesting || r.operands > maxOperands || operand == "" || operand == library.Skip {
+func (r *reader) operand(st statement, v *resolve.Value, operand catalog.Operand) {
+	if r.nesting == maxNesting || r.operands > maxOperands || operand == "" || operand == catalog.Skip {
 		return
 	}
 	r.nesting++
@@ -64,16 +65,16 @@ func (r *reader) operand(st statement, v *resolve.Value, operand library.Operand
 	st.unsure = st.unsure || v.Kind == resolve.Choice
 	for option := range v.Options() {
 		switch text, isConstant := option.Constant(); {
-		case isConstant && operand == library.Relation:
+		case isConstant && operand == catalog.Relation:
 			r.relation(st.scope, text, option.Place())
 		case r.nesting > 1 && option.IsText() && r.fragment(st, option.Node, operand):
-		case isConstant && operand != library.Options:
+		case isConstant && operand != catalog.Options:
 			r.name(st, text, option.Place(), operand)
 		case option.Kind == resolve.List:
 			r.list(st, option, operand)
 		case option.Kind == resolve.Map:
 			r.object(st, option, operand)
-		case operand == library.Relation && option.Use.OK():
+		case operand == catalog.Relation && option.Use.OK():
 			if included := r.infer(option.Use); included.is(class) {
 				r.useTable(included.model(), option.Use.At(), report.Read, true)
 			}
@@ -84,13 +85,13 @@ func (r *reader) operand(st statement, v *resolve.Value, operand library.Operand
 // maxOperands bounds the operands read in one file, since lists that hold each other multiply.
 const maxOperands = 1_000_000
 
-func (r *reader) list(st statement, list *resolve.Value, operand library.Operand) {
+func (r *reader) list(st statement, list *resolve.Value, operand catalog.Operand) {
 	items := r.Elements(list)
 	for i, item := range items {
 		switch {
-		case i > 0 && (item.Kind != resolve.Map || items[0].Kind != resolve.Map) && (operand == library.Condition || operand == library.Assignments):
+		case i > 0 && (item.Kind != resolve.Map || items[0].Kind != resolve.Map) && (operand == catalog.Condition || operand == catalog.Assignments):
 			// The rest are values to bind.
-		case item.Kind == resolve.List && operand != library.Relation:
+		case item.Kind == resolve.List && operand != catalog.Relation:
 			// ["name", "DESC"], ["name", "=", value].
 			if inner := r.Elements(item); len(inner) > 0 {
 				r.operand(st, inner[0], operand)
@@ -101,11 +102,11 @@ func (r *reader) list(st statement, list *resolve.Value, operand library.Operand
 	}
 }
 
-func (r *reader) object(st statement, object *resolve.Value, operand library.Operand) {
+func (r *reader) object(st statement, object *resolve.Value, operand catalog.Operand) {
 	// Sequelize's {model: Task, where: …} is about another table.
-	if included := object.Node.Entry("model"); operand == library.Relation && r.infer(included).is(class) {
+	if included := object.Node.Entry("model"); operand == catalog.Relation && r.infer(included).is(class) {
 		r.useTable(r.infer(included).model(), included.At(), report.Read, true)
-		st, operand = statement{scope: r.infer(included)}, library.Options
+		st, operand = statement{scope: r.infer(included)}, catalog.Options
 	}
 	for _, entry := range r.Entries(object) {
 		r.entry(st, entry.Key, entry.Value, operand)
@@ -115,22 +116,22 @@ func (r *reader) object(st statement, object *resolve.Value, operand library.Ope
 func isNested(v *resolve.Value) bool { return v.Kind == resolve.Map || v.Kind == resolve.List }
 
 // entry reads one key of a map, or one named argument.
-func (r *reader) entry(st statement, key, v *resolve.Value, operand library.Operand) {
+func (r *reader) entry(st statement, key, v *resolve.Value, operand catalog.Operand) {
 	o, m := st.scope.orm, st.scope.model()
 	text, isConstant := key.Constant()
 	var f *field
-	if m != nil && operand != library.Options {
+	if m != nil && operand != catalog.Options {
 		f = m.attributeNamed(text)
 	}
-	option := o.method(library.Option, text)
+	option := o.method(catalog.Option, text)
 	switch {
-	case key.Kind == resolve.Number, operand == library.Selection && !isNested(v):
+	case key.Kind == resolve.Number, operand == catalog.Selection && !isNested(v):
 		// An item among PHP's pairs, or {alias: "column"}.
 		r.operand(st, v, operand)
-	case f == nil && option != nil && (operand == library.Options || operand == library.Field || !o.columns):
+	case f == nil && option != nil && (operand == catalog.Options || operand == catalog.Field || !o.columns):
 		r.operand(st, v, operandAt(option, 0))
-	case operand == library.Options:
-	case operand == library.Relation:
+	case operand == catalog.Options:
+	case operand == catalog.Relation:
 		if related := r.relation(st.scope, text, key.Place()); related != nil {
 			r.operand(statement{scope: valueOf(related, query)}, v, operand)
 		}
@@ -139,7 +140,7 @@ func (r *reader) entry(st statement, key, v *resolve.Value, operand library.Oper
 		if v.Kind == resolve.Map {
 			r.operand(statement{scope: valueOf(f.target.model, query)}, v, operand)
 		}
-	case f == nil && (v.Kind == resolve.Map || isNested(v) && operand == library.Field) && o.qualifies && !isWritten(operand):
+	case f == nil && (v.Kind == resolve.Map || isNested(v) && operand == catalog.Field) && o.qualifies && !isWritten(operand):
 		// where(users: {id: 1}) names a table, or an alias of one, or a column that holds JSON.
 		if other := r.tableNamed(o, text); other.isListed() {
 			r.operand(statement{scope: valueOf(other, query)}, v, operand)
@@ -153,7 +154,7 @@ func (r *reader) entry(st statement, key, v *resolve.Value, operand library.Oper
 }
 
 // operators reads the maps under a key that is no field, and none of the plain values.
-func (r *reader) operators(st statement, v *resolve.Value, operand library.Operand) {
+func (r *reader) operators(st statement, v *resolve.Value, operand catalog.Operand) {
 	for _, item := range r.Elements(v) {
 		if item.Kind == resolve.Map {
 			r.operand(st, item, operand)
@@ -201,7 +202,7 @@ func plainName(text string) (path string, offset int, ok bool) {
 }
 
 // name gives the sites of one name that is passed to a query.
-func (r *reader) name(st statement, text string, at fact.Place, operand library.Operand) {
+func (r *reader) name(st statement, text string, at fact.Place, operand catalog.Operand) {
 	path, offset, ok := plainName(text)
 	if !ok || at.File == nil || strings.HasSuffix(path, ".") {
 		return
@@ -211,7 +212,7 @@ func (r *reader) name(st statement, text string, at fact.Place, operand library.
 	}
 	o := st.scope.orm
 	access := accessIf(isWritten(operand))
-	if operand == library.Pivot {
+	if operand == catalog.Pivot {
 		if sources := st.scope.sources; len(sources) > 1 {
 			r.column(st, sources[1].model, path, at, operand, access)
 		}
@@ -236,12 +237,12 @@ func (r *reader) name(st statement, text string, at fact.Place, operand library.
 	r.column(st, m, rest, at, operand, access)
 }
 
-func isCondition(operand library.Operand) bool {
-	return operand == library.Filter || operand == library.Condition
+func isCondition(operand catalog.Operand) bool {
+	return operand == catalog.Filter || operand == catalog.Condition
 }
 
-func isWritten(operand library.Operand) bool {
-	return operand == library.Set || operand == library.SetAttribute || operand == library.Assignments
+func isWritten(operand catalog.Operand) bool {
+	return operand == catalog.Set || operand == catalog.SetAttribute || operand == catalog.Assignments
 }
 
 // owner picks the table of a bare column: the first that has it, else the first that had it, else the only one.
@@ -290,7 +291,7 @@ func (r *reader) isAlias(m *model, name string) bool {
 }
 
 // column gives the site of a name in a library whose strings name columns.
-func (r *reader) column(st statement, m *model, name string, at fact.Place, operand library.Operand, access report.Access) {
+func (r *reader) column(st statement, m *model, name string, at fact.Place, operand catalog.Operand, access report.Access) {
 	if m == nil {
 		return
 	}
@@ -300,7 +301,7 @@ func (r *reader) column(st statement, m *model, name string, at fact.Place, oper
 	}
 	f := m.columnNamed(name)
 	state := f.state()
-	isAttribute := operand == library.Attribute || operand == library.SetAttribute
+	isAttribute := operand == catalog.Attribute || operand == catalog.SetAttribute
 	mayBeAlias := (!isCondition(operand) || !st.whole) && access == report.Read
 	switch {
 	case state == schema.Live:
@@ -384,11 +385,11 @@ func (r *reader) useTableName(o *orm, arg fact.Node, access report.Access) {
 		table, _ := tableAndAlias(reading.String())
 		switch {
 		case table != "" && r.tableNamed(o, table).table.ok():
-			sites := reading.Sites(detect.Table, r.tableNamed(o, table).table.String(), access)
-			sites[0].Guessed = r.aliases()[sites[0].Name]
+			sites := reading.Sites(resource.Table, r.tableNamed(o, table).table.String(), access)
+			sites[0].Evidence = resource.ConventionIf(r.aliases()[sites[0].Name])
 			r.found.Add(sites...)
 		case len(reading.Holes()) > 0 && reading.Value.Kind != resolve.Func && reading.Value.Kind != resolve.Map:
-			r.found.Lost(detect.Table, reading.Place(), reading.String())
+			r.found.Lost(resource.Table, reading.Place(), reading.String())
 		}
 	}
 }

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/library"
+	"github.com/shadowscan/shadowscan/internal/catalog"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 )
 
 // orm is one library: what its catalogue rows cannot say.
@@ -49,11 +49,11 @@ type orm struct {
 	paths bool
 
 	once    sync.Once
-	methods map[methodKey]*library.Model
+	methods map[methodKey]*catalog.Model
 }
 
 type methodKey struct {
-	on   library.Subject
+	on   catalog.Subject
 	name string
 }
 
@@ -66,12 +66,12 @@ func orms() []*orm {
 	}
 }
 
-func (o *orm) table() map[methodKey]*library.Model {
+func (o *orm) table() map[methodKey]*catalog.Model {
 	o.once.Do(func() {
-		o.methods = map[methodKey]*library.Model{}
+		o.methods = map[methodKey]*catalog.Model{}
 		for _, file := range o.rows {
 			// The program does not link if a file of the catalogue is faulty.
-			rows, _ := library.ModelRows(file)
+			rows, _ := catalog.ModelRows(file)
 			for _, row := range rows {
 				o.addRow(row)
 			}
@@ -80,10 +80,10 @@ func (o *orm) table() map[methodKey]*library.Model {
 	return o.methods
 }
 
-func (o *orm) addRow(row *library.Model) {
+func (o *orm) addRow(row *catalog.Model) {
 	subjects := row.On
 	if subjects == nil {
-		subjects = []library.Subject{library.Query}
+		subjects = []catalog.Subject{catalog.Query}
 	}
 	for _, on := range subjects {
 		for _, name := range row.Methods {
@@ -92,7 +92,7 @@ func (o *orm) addRow(row *library.Model) {
 	}
 }
 
-func (o *orm) method(on library.Subject, name string) *library.Model {
+func (o *orm) method(on catalog.Subject, name string) *catalog.Model {
 	return o.table()[methodKey{on, name}]
 }
 
@@ -134,9 +134,9 @@ func (o *orm) isSession(n fact.Node) bool {
 }
 
 // operandAt returns what a method takes at a position.
-func operandAt(method *library.Model, position int) library.Operand {
+func operandAt(method *catalog.Model, position int) catalog.Operand {
 	if len(method.Takes) == 0 {
-		return library.Skip
+		return catalog.Skip
 	}
 	return method.Takes[min(position, len(method.Takes)-1)]
 }

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/library"
+	"github.com/shadowscan/shadowscan/internal/catalog"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 )
 
@@ -68,7 +68,7 @@ func relationName(f *field) string {
 // prismaDelegate infers client.user. The client is generated and often wrapped, so it is told by how it is used.
 func prismaDelegate(r *reader, o *orm, n fact.Node) *value {
 	call := outerCall(n)
-	if n.Kind() != fact.Member || r.byName[n.Name()] == nil || o.method(library.Query, call.CallName()) == nil {
+	if n.Kind() != fact.Member || r.byName[n.Name()] == nil || o.method(catalog.Query, call.CallName()) == nil {
 		return nil
 	}
 	if r.Eval(call.Kid(fact.Callee)).Kind == resolve.Func {

@@ -4,18 +4,19 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/catalog"
 	"github.com/shadowscan/shadowscan/internal/detect"
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/library"
+	"github.com/shadowscan/shadowscan/internal/detect/schema"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/sql"
 	"github.com/shadowscan/shadowscan/internal/resolve"
-	"github.com/shadowscan/shadowscan/internal/schema"
-	"github.com/shadowscan/shadowscan/internal/sql"
+	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/report"
 )
 
 // Detect finds the models of a repository, and every use of a table or column through one or through a builder.
-func Detect(scan *detect.Scan, known *schema.Schema, fragments Fragments) detect.Found {
-	var found detect.Found
+func Detect(scan *detect.Scan, known *schema.Schema, fragments Fragments) resource.Found {
+	var found resource.Found
 	x := newIndex(scan, known, &found)
 	for _, m := range x.models {
 		m.bind(&found)
@@ -67,7 +68,7 @@ type reader struct {
 }
 
 type output struct {
-	found   detect.Found
+	found   resource.Found
 	exposed []exposure
 }
 
@@ -214,23 +215,23 @@ func accessIf(writes bool) report.Access {
 
 func (r *reader) method(call fact.Node, s *step) {
 	st := r.ahead(call, s)
-	isMacro := s.method == s.scope.orm.method(library.Body, call.CallName())
+	isMacro := s.method == s.scope.orm.method(catalog.Body, call.CallName())
 	switch m := s.on.model(); {
 	case m == nil || isMacro:
-	case s.on.fresh && s.method.Gives != library.Repository:
+	case s.on.fresh && s.method.Gives != catalog.Repository:
 		r.useTable(m, placeOf(call), accessIf(st.writes), true)
 	case s.method.Write && (s.on.is(record) || s.on.opaque) && m.symbol.OK():
 		r.useTable(m, call.At(), report.Write, true)
 	}
 	for _, added := range s.added {
-		if s.method.Gives != library.Repository {
+		if s.method.Gives != catalog.Repository {
 			r.useSource(added, s, st)
 		}
 	}
-	if o := s.scope.orm; o.isDynamic(call.CallName()) && o.method(library.Query, call.CallName()) == nil && s.method != scopeMethod {
+	if o := s.scope.orm; o.isDynamic(call.CallName()) && o.method(catalog.Query, call.CallName()) == nil && s.method != scopeMethod {
 		_, names := o.dynamic(call.CallName())
 		for _, name := range names {
-			r.name(st, name, call.At(), library.Attribute)
+			r.name(st, name, call.At(), catalog.Attribute)
 		}
 		return
 	}
@@ -269,9 +270,9 @@ func (r *reader) useSource(added addition, s *step, st statement) {
 		}
 	case added.model != nil && added.model.symbol.OK():
 		r.useTable(added.model, v.Place(), access, false)
-	case added.model == nil && r.fragment(statement{scope: s.on}, added.arg, library.Join):
+	case added.model == nil && r.fragment(statement{scope: s.on}, added.arg, catalog.Join):
 	case !added.isMain && s.scope.orm.joinsRelation(v.Text):
-		r.operand(st, v, library.Relation)
+		r.operand(st, v, catalog.Relation)
 	case added.model == nil && s.scope.orm.paths && strings.Contains(v.Text, "."):
 		// A relation of an alias that we did not see.
 	case s.scope.orm.columns && added.arg.Kind() != fact.Call || v.IsText():
@@ -282,7 +283,7 @@ func (r *reader) useSource(added addition, s *step, st statement) {
 // stray reads a call without a known receiver: a function among a query's arguments, or a method that takes SQL.
 func (r *reader) stray(call fact.Node) {
 	for _, o := range r.libraries {
-		if method := o.method(library.Inner, call.CallName()); method != nil {
+		if method := o.method(catalog.Inner, call.CallName()); method != nil {
 			if text, _ := r.Eval(call.Arg(0)).Constant(); sql.IsStatement(text) {
 				return
 			}
@@ -298,7 +299,7 @@ func (r *reader) stray(call fact.Node) {
 				return
 			}
 		}
-		if method := o.method(library.Doubtful, call.CallName()); method != nil && r.Eval(call.Kid(fact.Callee)).Kind != resolve.Func {
+		if method := o.method(catalog.Doubtful, call.CallName()); method != nil && r.Eval(call.Kid(fact.Callee)).Kind != resolve.Func {
 			r.fragment(statement{scope: &value{orm: o, sources: []source{{}}}}, call.Arg(0), operandAt(method, 0))
 			return
 		}

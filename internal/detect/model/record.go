@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/library"
-	"github.com/shadowscan/shadowscan/internal/schema"
-	"github.com/shadowscan/shadowscan/internal/sql"
+	"github.com/shadowscan/shadowscan/internal/catalog"
+	"github.com/shadowscan/shadowscan/internal/detect/schema"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/sql"
 	"github.com/shadowscan/shadowscan/report"
 )
 
@@ -120,21 +120,21 @@ func (r *reader) isStored(n fact.Node, object *value) bool {
 	for holder.Parent().Kind() == fact.List {
 		holder = holder.Parent()
 	}
-	method := object.orm.method(library.Query, holder.Parent().CallName())
-	return holder.Role() == fact.Arg && method != nil && operandAt(method, 0) == library.Set && (object.is(class) || holder.Kind() == fact.Func)
+	method := object.orm.method(catalog.Query, holder.Parent().CallName())
+	return holder.Role() == fact.Arg && method != nil && operandAt(method, 0) == catalog.Set && (object.is(class) || holder.Kind() == fact.Func)
 }
 
 // construction gives the sites of the fields that a new record is given by name.
 func (r *reader) construction(call fact.Node, made *value) {
-	st, operand := statement{scope: made}, library.SetAttribute
-	if holder := call.Parent(); call.Role() == fact.Arg && r.step(holder).method != nil && operandAt(r.step(holder).method, 0) == library.Condition {
-		operand = library.Attribute
+	st, operand := statement{scope: made}, catalog.SetAttribute
+	if holder := call.Parent(); call.Role() == fact.Arg && r.step(holder).method != nil && operandAt(r.step(holder).method, 0) == catalog.Condition {
+		operand = catalog.Attribute
 	}
 	tracked := made.orm.typed || !among(string(r.file.Language), "python ruby php javascript")
 	for arg := range call.Kids(fact.Arg) {
 		key := arg.Kid(fact.Key)
 		if f := made.model().field(key.Name()); arg.Kind() == fact.Pair && f != nil {
-			r.useField(f, key.At(), accessIf(operand == library.SetAttribute), tracked)
+			r.useField(f, key.At(), accessIf(operand == catalog.SetAttribute), tracked)
 		} else if arg.Kind() == fact.Pair {
 			r.name(st, key.Name(), key.At(), operand)
 		} else if arg.Kind() == fact.Map {
@@ -151,9 +151,9 @@ func (r *reader) keyed(n fact.Node) {
 		v = r.receiver(object).as(record)
 	}
 	if v.is(record) && v.model().open {
-		operand := library.Attribute
+		operand := catalog.Attribute
 		if n.Role() == fact.Target {
-			operand = library.SetAttribute
+			operand = catalog.SetAttribute
 		}
 		r.name(statement{scope: v}, key.Name(), key.At(), operand)
 	}

@@ -4,7 +4,7 @@ import (
 	"path"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 )
 
 func seaORM() *orm {

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/library"
+	"github.com/shadowscan/shadowscan/internal/catalog"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 )
 
@@ -136,7 +136,7 @@ func registeredModel(r *reader, o *orm, n fact.Node) *value {
 	if n.Kind() != fact.Member && n.Kind() != fact.Name || r.byName[n.Name()] == nil && r.byName[lowerFirst(n.Name())] == nil {
 		return nil
 	}
-	isUsedAsModel := o.method(library.Query, outerCall(n).CallName()) != nil || n.Parent().Kid(fact.Key).Name() == "model"
+	isUsedAsModel := o.method(catalog.Query, outerCall(n).CallName()) != nil || n.Parent().Kid(fact.Key).Name() == "model"
 	if !isUsedAsModel {
 		return nil
 	}

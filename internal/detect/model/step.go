@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/library"
+	"github.com/shadowscan/shadowscan/internal/catalog"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 )
 
@@ -14,7 +14,7 @@ import (
 type step struct {
 	// on is the receiver, and method nil unless the catalogue has it for that receiver.
 	on     *value
-	method *library.Model
+	method *catalog.Model
 	// scope is the query with the tables that this call adds, which are also in added.
 	scope  *value
 	added  []addition
@@ -35,7 +35,7 @@ type addition struct {
 var (
 	noStep = &step{}
 	// scopeMethod stands for a method of the repository's own that narrows a query.
-	scopeMethod = &library.Model{}
+	scopeMethod = &catalog.Model{}
 )
 
 func (r *reader) step(call fact.Node) *step {
@@ -85,13 +85,13 @@ func (r *reader) pickMethod(s *step, call fact.Node) {
 			s.on, s.method = &value{orm: o, shape: query}, directMethod
 			return
 		}
-		if s.on == nil && o.starts != nil && o.method(library.Query, name) != nil && o.starts(r, call) {
-			s.on, s.method = &value{orm: o, shape: query}, o.method(library.Query, name)
+		if s.on == nil && o.starts != nil && o.method(catalog.Query, name) != nil && o.starts(r, call) {
+			s.on, s.method = &value{orm: o, shape: query}, o.method(catalog.Query, name)
 			return
 		}
 	}
 	for _, o := range r.libraries {
-		method := o.method(library.Anything, name)
+		method := o.method(catalog.Anything, name)
 		if method == nil {
 			continue
 		}
@@ -104,26 +104,26 @@ func (r *reader) pickMethod(s *step, call fact.Node) {
 	}
 }
 
-func (r *reader) methodOn(on *value, call fact.Node) *library.Model {
+func (r *reader) methodOn(on *value, call fact.Node) *catalog.Model {
 	o, name := on.orm, call.CallName()
 	switch {
 	case on.is(record):
-		return o.method(library.Record, name)
+		return o.method(catalog.Record, name)
 	case on.is(records, column):
 		return nil
 	case !call.Receiver().OK() && (call.Role() == fact.Body && call.Parent().Kind() == fact.Class ||
-		among(call.Enclosing(fact.Func).Parent().CallName(), "included with_options") && o.method(library.Body, name) != nil):
-		return o.method(library.Body, name)
+		among(call.Enclosing(fact.Func).Parent().CallName(), "included with_options") && o.method(catalog.Body, name) != nil):
+		return o.method(catalog.Body, name)
 	case on.model() != nil && on.model().member(name) == scope:
 		return scopeMethod
-	case on.is(class) && call.Kid(fact.Arg).OK() && o.method(library.Query, name) != nil && r.overrides(on.model(), name):
+	case on.is(class) && call.Kid(fact.Arg).OK() && o.method(catalog.Query, name) != nil && r.overrides(on.model(), name):
 		return nil
 	}
-	if method := o.method(library.Query, name); method != nil || o.dynamic == nil {
+	if method := o.method(catalog.Query, name); method != nil || o.dynamic == nil {
 		return method
 	}
 	known, _ := o.dynamic(name)
-	return o.method(library.Query, known)
+	return o.method(catalog.Query, known)
 }
 
 // overrides tells whether a model has a method of its own in place of the library's: Setting::get("key").
@@ -211,13 +211,13 @@ func (r *reader) constructed(call fact.Node) *value {
 
 func (s *step) gives() *value {
 	switch s.method.Gives {
-	case library.Record:
+	case catalog.Record:
 		return s.scope.as(record)
-	case library.Records:
+	case catalog.Records:
 		return s.scope.as(records)
-	case library.Repository:
+	case catalog.Repository:
 		return s.scope.as(query)
-	case library.Nothing:
+	case catalog.Nothing:
 		return nil
 	}
 	return s.scope
@@ -227,26 +227,26 @@ func (s *step) gives() *value {
 func (r *reader) addSources(s *step, call fact.Node) {
 	s.scope = &value{orm: s.on.orm, shape: query, sources: slices.Clone(s.on.sources), opaque: s.on.opaque || s.method == scopeMethod}
 	s.scope.writes = s.method.Write || s.on.writes && call.Receiver().Kind() == fact.Call
-	if typeArg := call.Kid(fact.TypeArg); operandAt(s.method, 0) == library.Target && typeArg.OK() {
-		r.addSource(s, typeArg, library.Target)
+	if typeArg := call.Kid(fact.TypeArg); operandAt(s.method, 0) == catalog.Target && typeArg.OK() {
+		r.addSource(s, typeArg, catalog.Target)
 	}
 	position := 0
 	for arg := range call.Args() {
 		operand := operandAt(s.method, position)
-		if operand == library.Filter && len(s.scope.sources) == 0 && r.infer(arg).is(class) {
-			operand = library.Target // createQueryBuilder().update(User)
+		if operand == catalog.Filter && len(s.scope.sources) == 0 && r.infer(arg).is(class) {
+			operand = catalog.Target // createQueryBuilder().update(User)
 		}
-		if position == 1 && operandAt(s.method, 0) == library.From && s.method.Write && arg.Kind() == fact.Literal {
-			operand = library.Alias // update("users", "u")
+		if position == 1 && operandAt(s.method, 0) == catalog.From && s.method.Write && arg.Kind() == fact.Literal {
+			operand = catalog.Alias // update("users", "u")
 		}
 		switch operand {
-		case library.Target, library.From, library.Join:
+		case catalog.Target, catalog.From, catalog.Join:
 			r.addSource(s, arg, operand)
-		case library.Set:
+		case catalog.Set:
 			if len(s.scope.sources) == 0 && r.infer(arg).is(record) {
-				r.addSource(s, arg, library.Target) // db.Where(…).Updates(&user)
+				r.addSource(s, arg, catalog.Target) // db.Where(…).Updates(&user)
 			}
-		case library.Alias:
+		case catalog.Alias:
 			if alias, ok := r.Eval(arg).Constant(); ok && len(s.scope.sources) > 0 {
 				s.scope.sources[len(s.scope.sources)-1].alias = alias
 				r.aliased[alias] = s.scope.sources[len(s.scope.sources)-1].model
@@ -256,24 +256,24 @@ func (r *reader) addSources(s *step, call fact.Node) {
 	}
 }
 
-func (r *reader) addSource(s *step, arg fact.Node, operand library.Operand) {
-	if operand == library.Target && len(s.scope.sources) > 0 || arg.Kind() == fact.Func {
+func (r *reader) addSource(s *step, arg fact.Node, operand catalog.Operand) {
+	if operand == catalog.Target && len(s.scope.sources) > 0 || arg.Kind() == fact.Func {
 		return
 	}
-	added := addition{arg: arg, isMain: operand != library.Join || len(s.scope.sources) == 0}
+	added := addition{arg: arg, isMain: operand != catalog.Join || len(s.scope.sources) == 0}
 	var alias string
 	if v := r.subject(arg); v != nil {
 		if added.model = v.model(); v.is(column) && v.field.target.model != nil {
 			added.model = v.field.target.model
 		}
-	} else if operand != library.Target {
+	} else if operand != catalog.Target {
 		added.model, alias = r.sourceNamed(s.scope, r.Eval(arg), operand)
 		added.named = true
 	}
 	switch sources := s.scope.sources; {
-	case added.model == nil && operand == library.Target:
+	case added.model == nil && operand == catalog.Target:
 		return
-	case operand == library.Join && len(sources) == 0 && s.scope.orm.columns:
+	case operand == catalog.Join && len(sources) == 0 && s.scope.orm.columns:
 		// The main table comes later in the chain.
 		s.scope.sources, added.isMain = []source{{}, {alias, added.model}}, false
 	case added.isMain && len(sources) > 0:
@@ -281,7 +281,7 @@ func (r *reader) addSource(s *step, arg fact.Node, operand library.Operand) {
 	default:
 		s.scope.sources = append(sources, source{alias, added.model})
 	}
-	if added.model == nil && operand == library.Join && s.scope.orm.columns {
+	if added.model == nil && operand == catalog.Join && s.scope.orm.columns {
 		s.scope.sources = append(s.scope.sources, r.joinedBySQL(s.scope.orm, arg)...)
 	}
 	s.scope.opaque = s.scope.opaque || added.model == nil
@@ -289,7 +289,7 @@ func (r *reader) addSource(s *step, arg fact.Node, operand library.Operand) {
 }
 
 // sourceNamed finds the table that a string names: "users", "users as u", {u: "users"}, or the relation "user.photos".
-func (r *reader) sourceNamed(scope *value, v *resolve.Value, operand library.Operand) (m *model, alias string) {
+func (r *reader) sourceNamed(scope *value, v *resolve.Value, operand catalog.Operand) (m *model, alias string) {
 	if entries := r.Entries(v); len(entries) == 1 && !scope.orm.qualifies {
 		v, alias = entries[0].Value, entries[0].Key.Text
 	}
@@ -298,7 +298,7 @@ func (r *reader) sourceNamed(scope *value, v *resolve.Value, operand library.Ope
 	if alias = cmp.Or(spelledAlias, alias); text == "" {
 		return nil, ""
 	}
-	if operand == library.Join {
+	if operand == catalog.Join {
 		from, path := r.split(scope, text)
 		if related := from.along(path); related != nil || scope.orm.joinsRelation(text) {
 			if related != nil && from.field(path) != nil && from.field(path).joined {

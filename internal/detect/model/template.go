@@ -4,9 +4,9 @@ import (
 	"path"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/detect"
-	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/resource"
 )
 
 // exposure is a record, or a list of them, that code hands to a page template.
@@ -79,15 +79,15 @@ func withoutExtensions(file string) string {
 }
 
 // readTemplates finds the attributes of records in page templates, where all the code that renders one agrees on the model.
-func (x *index) readTemplates(exposed []exposure) detect.Found {
+func (x *index) readTemplates(exposed []exposure) resource.Found {
 	if len(x.models) == 0 {
-		return detect.Found{}
+		return resource.Found{}
 	}
 	byTemplate := map[string][]exposure{}
 	for _, e := range exposed {
 		byTemplate[e.template] = append(byTemplate[e.template], e)
 	}
-	return x.scan.EachFile(func(e *resolve.Evaluator, file *fact.File, found *detect.Found) {
+	return x.scan.EachFile(func(e *resolve.Evaluator, file *fact.File, found *resource.Found) {
 		if file.Language != fact.Template {
 			return
 		}

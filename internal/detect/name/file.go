@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/report"
 )
 
@@ -20,7 +21,7 @@ func (u use) file(reading detect.Reading, path string) {
 			access = report.Write
 		}
 	}
-	sites := reading.Sites(detect.File, path, access)
+	sites := reading.Sites(resource.File, path, access)
 	sites[0].Start = reading.Spelling[0].At
 	u.found.Add(sites...)
 }

@@ -8,17 +8,18 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/catalog"
 	"github.com/shadowscan/shadowscan/internal/detect"
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/library"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/report"
 )
 
 // Detect finds the sites of every row with Names, but for requests and keys.
-func Detect(scan *detect.Scan) detect.Found {
-	var all, anyKey detect.Found
-	for _, found := range resolve.EachFile(scan.Context, scan.Program, func(e *resolve.Evaluator, file *fact.File) (found [2]detect.Found) {
+func Detect(scan *detect.Scan) resource.Found {
+	var all, anyKey resource.Found
+	for _, found := range resolve.EachFile(scan.Context, scan.Program, func(e *resolve.Evaluator, file *fact.File) (found [2]resource.Found) {
 		var last resolve.Match
 		for _, match := range scan.Matches(file) {
 			names := match.Row.Names
@@ -31,7 +32,7 @@ func Detect(scan *detect.Scan) detect.Found {
 			if names.Kind == "cache" && slices.Contains(keyCommands, strings.ToLower(match.Node.CallName())) {
 				into = &found[1]
 			}
-			use{e, match, detect.Kind(names.Kind), into}.read()
+			use{e, match, resource.Kind(names.Kind), into}.read()
 		}
 		return found
 	}) {
@@ -40,13 +41,13 @@ func Detect(scan *detect.Scan) detect.Found {
 	}
 	queues := map[string]bool{}
 	for _, site := range all.Sites {
-		if site.Kind == detect.Queue {
+		if site.Kind == resource.Queue {
 			queues[site.Name] = true
 		}
 	}
 	for i, site := range anyKey.Sites {
 		if queues[site.Name] {
-			anyKey.Sites[i].Kind = detect.Queue
+			anyKey.Sites[i].Kind = resource.Queue
 		}
 	}
 	all.Merge(anyKey)
@@ -56,7 +57,7 @@ func Detect(scan *detect.Scan) detect.Found {
 // keyCommands are those of Redis that take a key of any type, and so a list or stream as well.
 var keyCommands = []string{"del", "delete", "unlink", "exists", "expire", "pexpire", "ttl"}
 
-func sameOperand(a, b *library.Names) bool {
+func sameOperand(a, b *catalog.Names) bool {
 	return a.Position == b.Position && a.Receiver == b.Receiver && slices.Equal(a.Entry, b.Entry) && slices.Equal(a.Keyword, b.Keyword)
 }
 
@@ -64,8 +65,8 @@ func sameOperand(a, b *library.Names) bool {
 type use struct {
 	*resolve.Evaluator
 	resolve.Match
-	kind  detect.Kind
-	found *detect.Found
+	kind  resource.Kind
+	found *resource.Found
 }
 
 func (u use) read() {
@@ -86,16 +87,16 @@ func (u use) read() {
 		}
 		switch {
 		case !u.Row.Names.Shape.Fits(name):
-		case u.kind == detect.Env || u.kind == detect.Config:
+		case u.kind == resource.Env || u.kind == resource.Config:
 			u.setting(reading, name)
-		case u.kind == detect.File:
+		case u.kind == resource.File:
 			u.file(reading, name)
-		case u.kind == detect.Queue && strings.Contains(name, "://"):
+		case u.kind == resource.Queue && strings.Contains(name, "://"):
 			// SQS takes a queue's URL, which ends with its name.
 			u.found.Add(reading.Sites(u.kind, path.Base(name), u.access())...)
 		case !detect.HasWord(name), !u.allowsHoles() && len(reading.Holes()) > 0:
 			u.lost(reading, name)
-		case u.kind == detect.Table || u.kind == detect.Column:
+		case u.kind == resource.Table || u.kind == resource.Column:
 			u.found.Add(reading.Sites(u.kind, u.sqlName(name), u.access())...)
 		default:
 			u.found.Add(reading.Sites(u.kind, name, u.access())...)
@@ -130,12 +131,12 @@ func (u use) names(frame *resolve.Frame) []*resolve.Value {
 // takesPattern tells whether a "*" in the name of a queue or cache key stands for any text.
 func (u use) takesPattern() bool {
 	name := u.Node.CallName()
-	return (u.kind == detect.Queue || u.kind == detect.Cache) && (strings.EqualFold(name, "psubscribe") || strings.EqualFold(name, "keys"))
+	return (u.kind == resource.Queue || u.kind == resource.Cache) && (strings.EqualFold(name, "psubscribe") || strings.EqualFold(name, "keys"))
 }
 
 // allowsHoles tells whether a name of this kind is still a name with unknown parts.
 func (u use) allowsHoles() bool {
-	return u.kind == detect.File || u.kind == detect.Queue || u.kind == detect.Cache
+	return u.kind == resource.File || u.kind == resource.Queue || u.kind == resource.Cache
 }
 
 func (u use) access() report.Access {
@@ -147,7 +148,7 @@ func (u use) access() report.Access {
 
 func (u use) sqlName(name string) string {
 	name = strings.ToLower(name)
-	if u.kind == detect.Column && !strings.Contains(name, ".") {
+	if u.kind == resource.Column && !strings.Contains(name, ".") {
 		return "?." + name
 	}
 	return name

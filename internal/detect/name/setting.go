@@ -4,11 +4,12 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/catalog"
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/detect/setting"
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/library"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/literal"
 	"github.com/shadowscan/shadowscan/report"
 )
@@ -16,7 +17,7 @@ import (
 // setting records a read of an env variable or config key, and the constant that the read initialises.
 func (u use) setting(reading detect.Reading, name string) {
 	// Computed keys are how a tree of settings is walked, and no loss.
-	inTree := u.Row.On == library.OnConfig
+	inTree := u.Row.On == catalog.OnConfig
 	if len(reading.Holes()) > 0 {
 		if detect.HasWord(name) && !reading.Call.Contains(reading.Spelling[0].Node) {
 			// The pattern is spelled at the library's call, whoever passes the rest.
@@ -28,15 +29,15 @@ func (u use) setting(reading detect.Reading, name string) {
 		return
 	}
 	kind, access := u.kind, u.access()
-	if kind == detect.Config {
+	if kind == resource.Config {
 		if name = u.configPath(name, reading); u.isOnlySection(reading) {
 			return
 		}
 		if u.options().UpperIsEnv && setting.IsCapitals(name) && access == report.Read {
-			kind = detect.Env
+			kind = resource.Env
 		}
 		if inTree && name != "" && u.isParsedInput(reading.Frame) {
-			u.found.Add(reading.Sites(detect.Key, reading.String(), access)...)
+			u.found.Add(reading.Sites(resource.Key, reading.String(), access)...)
 			return
 		}
 	}
@@ -60,15 +61,15 @@ func (u use) expanded() {
 				continue
 			}
 			for _, v := range literal.Variables(piece.Text) {
-				u.found.Add(detect.Site{Kind: u.kind, Name: v.Name, Access: report.Read, At: piece.At.Plus(v.Start), Fallback: v.Fallback})
+				u.found.Add(resource.Site{Kind: u.kind, Name: v.Name, Access: report.Read, At: piece.At.Plus(v.Start), Fallback: v.Fallback})
 			}
 		}
 	}
 }
 
-func (u use) options() library.Setting {
+func (u use) options() catalog.Setting {
 	if u.Row.Setting == nil {
-		return library.Setting{}
+		return catalog.Setting{}
 	}
 	return *u.Row.Setting
 }
@@ -127,8 +128,8 @@ func (u use) isOnlySection(reading detect.Reading) bool {
 		key = outer.Arg(0)
 	}
 	for _, row := range u.Rows(outer, nil) {
-		if row.Names != nil && row.Names.Kind == string(detect.Config) {
-			return key.Kind() == fact.Literal && setting.IsName(detect.Config, key.Name())
+		if row.Names != nil && row.Names.Kind == string(resource.Config) {
+			return key.Kind() == fact.Literal && setting.IsName(resource.Config, key.Name())
 		}
 	}
 	return false

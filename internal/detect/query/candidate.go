@@ -3,8 +3,8 @@ package query
 import (
 	"slices"
 
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/sql"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/sql"
 )
 
 // candidate is SQL that an expression gives.

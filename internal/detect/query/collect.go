@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/library"
+	"github.com/shadowscan/shadowscan/internal/catalog"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/sql"
 	"github.com/shadowscan/shadowscan/internal/resolve"
-	"github.com/shadowscan/shadowscan/internal/sql"
 )
 
 // collector gathers the SQL of one file.
@@ -83,12 +83,12 @@ func tagged(call fact.Node, frame *resolve.Frame) *resolve.Value {
 	return &resolve.Value{Node: call, Frame: frame, Detail: parameter.Detail}
 }
 
-func hasOwnNotation(row *library.Row) bool {
+func hasOwnNotation(row *catalog.Row) bool {
 	return row.SQL != nil && (row.SQL.Binds || row.SQL.Mapper)
 }
 
 // sink reads the SQL that a library's call takes.
-func (c *collector) sink(call fact.Node, row *library.Row) {
+func (c *collector) sink(call fact.Node, row *catalog.Row) {
 	if call.Has(fact.Tagged) || c.isPrepared(call.Receiver()) {
 		return
 	}
@@ -119,7 +119,7 @@ func (c *collector) isPrepared(receiver fact.Node) bool {
 const longText = 200
 
 // recognized returns the function that decides what a text is, given the row of the call that takes it, if any.
-func (c *collector) recognized(end fact.Node, row *library.Row) func(*text) *candidate {
+func (c *collector) recognized(end fact.Node, row *catalog.Row) func(*text) *candidate {
 	certain := row != nil && (!row.Guess || row.SQL.Fragment) && !row.SQL.Rest
 	return func(t *text) *candidate {
 		head := t.head().at

@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/casing"
-	"github.com/shadowscan/shadowscan/internal/detect"
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/schema"
-	"github.com/shadowscan/shadowscan/internal/sql"
+	"github.com/shadowscan/shadowscan/internal/detect/schema"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/sql"
+	"github.com/shadowscan/shadowscan/internal/resource"
+	"github.com/shadowscan/shadowscan/internal/text/casing"
 )
 
 // IsRollback tells whether a node lies in a function or entry that undoes a migration.
@@ -74,7 +74,7 @@ func (d *Detector) codeHistories(others []schema.History) []schema.History {
 	var order []part
 	for _, c := range d.candidates {
 		if file := c.step.File(); file != nil && c.vouched && !c.fragment && (file.Language.IsCode() || file.Language == fact.Other) {
-			key := part{file, detect.IsTest(c.step.At()) || file.Generated && !schema.IsMigrationPath(file.Path)}
+			key := part{file, resource.IsTest(c.step.At()) || file.Generated && !schema.IsMigrationPath(file.Path)}
 			if parts[key] == nil {
 				order = append(order, key)
 			}

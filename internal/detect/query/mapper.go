@@ -5,9 +5,9 @@ import (
 	"html"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/library"
-	"github.com/shadowscan/shadowscan/internal/sql"
+	"github.com/shadowscan/shadowscan/internal/catalog"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/sql"
 )
 
 // mapper turns MyBatis's notation into SQL: #{x} binds, ${x} splices, and tags add keywords or other text.
@@ -121,7 +121,7 @@ func (c *collector) mapperFile() bool {
 }
 
 // mapperAnnotation reads @Select("..."), whose text may be a list of lines.
-func (c *collector) mapperAnnotation(call fact.Node, row *library.Row) {
+func (c *collector) mapperAnnotation(call fact.Node, row *catalog.Row) {
 	in := &text{}
 	for _, operand := range c.Operands(call, row.SQL.Argument, nil) {
 		for _, line := range c.Elements(operand) {

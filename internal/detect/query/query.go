@@ -13,10 +13,11 @@ import (
 	"sync"
 
 	"github.com/shadowscan/shadowscan/internal/detect"
-	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/detect/schema"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/sql"
 	"github.com/shadowscan/shadowscan/internal/resolve"
-	"github.com/shadowscan/shadowscan/internal/schema"
-	"github.com/shadowscan/shadowscan/internal/sql"
+	"github.com/shadowscan/shadowscan/internal/resource"
 )
 
 // Detector holds a repository's SQL between Start and Finish.
@@ -44,7 +45,7 @@ type Detector struct {
 
 // Result is what SQL gives.
 type Result struct {
-	detect.Found
+	resource.Found
 	Schema     *schema.Schema
 	Statements []Statement
 	// Temporary holds the tables that a statement makes for its session.
@@ -146,7 +147,7 @@ func (d *Detector) collect() {
 }
 
 // Fragment reads a clause that an ORM takes for a query on some tables. It is safe for concurrent use.
-func (d *Detector) Fragment(e *resolve.Evaluator, n fact.Node, clause sql.Clause, sources []sql.Source, found *detect.Found) {
+func (d *Detector) Fragment(e *resolve.Evaluator, n fact.Node, clause sql.Clause, sources []sql.Source, found *resource.Found) {
 	for _, c := range d.claim(e, n, clause, sources) {
 		d.sites(c, found)
 	}
@@ -182,7 +183,7 @@ func (d *Detector) claim(e *resolve.Evaluator, n fact.Node, clause sql.Clause, s
 }
 
 // Finish returns the sites and statements, together with what the models gave.
-func (d *Detector) Finish(models detect.Found) *Result {
+func (d *Detector) Finish(models resource.Found) *Result {
 	r := &Result{Schema: d.Schema, Statements: d.fragments, Temporary: map[string]bool{}}
 	r.Merge(d.dated(models))
 	for _, site := range d.Schema.Sites {
@@ -196,8 +197,8 @@ func (d *Detector) Finish(models detect.Found) *Result {
 	}
 	d.addStrays(r)
 	for _, at := range d.unknown {
-		if !d.migrations[at.File] && detect.IsLive(at) {
-			r.Lost(detect.Table, at, "")
+		if !d.migrations[at.File] && resource.IsLive(at) {
+			r.Lost(resource.Table, at, "")
 		}
 	}
 	slices.SortStableFunc(r.Statements, compareStatements)
@@ -224,8 +225,8 @@ func comparePlaces(a, b fact.Place) int {
 }
 
 // dated marks the sites that lie in migrations as history, and drops those in rollback sections.
-func (d *Detector) dated(found detect.Found) detect.Found {
-	found.Sites = slices.DeleteFunc(found.Sites, func(site detect.Site) bool { return d.migrations[site.At.File] && IsRollback(site.At.Node()) })
+func (d *Detector) dated(found resource.Found) resource.Found {
+	found.Sites = slices.DeleteFunc(found.Sites, func(site resource.Site) bool { return d.migrations[site.At.File] && IsRollback(site.At.Node()) })
 	for i, site := range found.Sites {
 		found.Sites[i].Migration = site.Migration || d.migrations[site.At.File]
 	}

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/casing"
-	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/text/casing"
 )
 
 // isSafe tells whether a value that is not known still cannot bring free text into a statement.

@@ -4,17 +4,17 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/detect"
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/schema"
-	"github.com/shadowscan/shadowscan/internal/sql"
+	"github.com/shadowscan/shadowscan/internal/detect/schema"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/sql"
+	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/report"
 )
 
-func convert(site schema.Site, migration bool) detect.Site {
-	out := detect.Site{Kind: detect.Table, Name: site.Table, Access: site.Access, At: site.At, Migration: migration, Guessed: site.Unsure}
+func convert(site schema.Site, migration bool) resource.Site {
+	out := resource.Site{Kind: resource.Table, Name: site.Table, Access: site.Access, At: site.At, Migration: migration, Evidence: resource.ConventionIf(site.Unsure)}
 	if site.Column != "" {
-		out.Kind, out.Name = detect.Column, site.Table+"."+site.Column
+		out.Kind, out.Name = resource.Column, site.Table+"."+site.Column
 	}
 	return out
 }
@@ -50,10 +50,10 @@ func (r *Result) noteTemporary(changes []sql.Change) {
 	}
 }
 
-func lost(statement sql.Statement, place func(int) fact.Place, found *detect.Found) {
+func lost(statement sql.Statement, place func(int) fact.Place, found *resource.Found) {
 	for _, table := range statement.Tables {
 		if at := place(table.At); sql.Computed(table.Text) && at.File != nil {
-			found.Lost(detect.Table, at, strings.ReplaceAll(table.Text, sql.Hole, "{}"))
+			found.Lost(resource.Table, at, strings.ReplaceAll(table.Text, sql.Hole, "{}"))
 		}
 	}
 }
@@ -63,7 +63,7 @@ func (d *Detector) candidate(c *candidate, r *Result) {
 	switch {
 	case d.claimed[c.at], !c.vouched && !d.namesKnownTables(c):
 	case d.repairs[c]:
-		var found detect.Found
+		var found resource.Found
 		d.sites(c, &found)
 		for _, site := range found.Sites {
 			site.Migration = true
@@ -102,7 +102,7 @@ func (t *text) isTitled() bool {
 }
 
 // sites adds a candidate's sites, and returns its tables.
-func (d *Detector) sites(c *candidate, found *detect.Found) (tables []string) {
+func (d *Detector) sites(c *candidate, found *resource.Found) (tables []string) {
 	view, chosen := d.view(c.at.File), c.chosenTables()
 	for _, v := range c.variants {
 		symbols := map[fact.Place]fact.Node{}
@@ -118,15 +118,15 @@ func (d *Detector) sites(c *candidate, found *detect.Found) (tables []string) {
 			for _, use := range append(view.Uses(v.paired(statement, chosen), place), dropped(statement, view, place)...) {
 				site := convert(use, false)
 				// Unknown text before a query may define its tables.
-				site.Guessed = site.Guessed || site.Kind == detect.Table && (c.fragment || v.start().hole)
+				site.AssumeIf(site.Kind == resource.Table && (c.fragment || v.start().hole))
 				if symbol := symbols[site.At]; symbol.OK() {
 					site.Tracked, site.Symbol = true, symbol
-					bind := detect.Bind(site.Kind, site.Name, symbol)
-					bind.Guessed = true
+					bind := resource.Bind(site.Kind, site.Name, symbol)
+					bind.Evidence = resource.Convention
 					found.Add(bind)
 				}
 				found.Add(site)
-				if site.Kind == detect.Table && !slices.Contains(tables, site.Name) {
+				if site.Kind == resource.Table && !slices.Contains(tables, site.Name) {
 					tables = append(tables, site.Name)
 				}
 			}

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/detect"
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/schema"
-	"github.com/shadowscan/shadowscan/internal/sql"
+	"github.com/shadowscan/shadowscan/internal/detect/schema"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/sql"
+	"github.com/shadowscan/shadowscan/internal/resource"
 )
 
 // A stray is a clause whose way into a statement could not be followed: it goes to a builder that the catalogue
@@ -88,19 +88,19 @@ func (d *Detector) addStrays(r *Result) {
 		if d.covered[c.node] || d.migrations[c.node.File()] {
 			continue
 		}
-		var found detect.Found
+		var found resource.Found
 		d.sites(c, &found)
 		view := d.view(c.at.File)
 		var tables []string
 		for _, site := range found.Sites {
 			state := view.Table(site.Name).State
-			if cut := strings.LastIndexByte(site.Name, '.'); site.Kind == detect.Column {
+			if cut := strings.LastIndexByte(site.Name, '.'); site.Kind == resource.Column {
 				state = view.Column(site.Name[:cut], site.Name[cut+1:]).State
 			}
 			if state != schema.Live {
 				continue
 			}
-			if r.Add(site); site.Kind == detect.Table && !slices.Contains(tables, site.Name) {
+			if r.Add(site); site.Kind == resource.Table && !slices.Contains(tables, site.Name) {
 				tables = append(tables, site.Name)
 			}
 		}

@@ -5,11 +5,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/catalog"
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/detect/route/table"
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/library"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/resource"
 )
 
 // readGuesses finds the requests of clients that cannot be followed to a library: injected ones, interfaces,
@@ -28,7 +29,7 @@ func (f *finder) readGuesses(file *fact.File) {
 		}}
 		c := call{method: method, guessed: true, elsewhere: takesBase(n, url)}
 		for _, reading := range follower.Follow(f.Evaluator, n) {
-			if !f.recordInherited(n, reading, c, follower.Names) && library.PathShape.Fits(reading.String()) {
+			if !f.recordInherited(n, reading, c, follower.Names) && catalog.PathShape.Fits(reading.String()) {
 				f.record(reading, c)
 			}
 		}
@@ -102,5 +103,5 @@ func (r *Result) addGuesses(guessed *Result) {
 		}
 	}
 	r.Requests = append(r.Requests, slices.DeleteFunc(guessed.Requests, func(g Request) bool { return known[lineOf(g.At)] })...)
-	r.Add(slices.DeleteFunc(guessed.Sites, func(s detect.Site) bool { return s.Access.IsUse() && known[lineOf(s.At)] })...)
+	r.Add(slices.DeleteFunc(guessed.Sites, func(s resource.Site) bool { return s.Access.IsUse() && known[lineOf(s.At)] })...)
 }

@@ -5,27 +5,27 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/catalog"
 	"github.com/shadowscan/shadowscan/internal/detect/route/table"
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/library"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 )
 
 var verbs = []string{"GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"}
 
 // method returns the HTTP method of a request.
-func (f *finder) method(n fact.Node, names *library.Names, frame *resolve.Frame) string {
+func (f *finder) method(n fact.Node, names *catalog.Names, frame *resolve.Frame) string {
 	if given := f.Operand(n, names.MethodFrom, frame); given != nil && given.Kind != resolve.Null {
 		text, ok := given.Constant()
 		if !ok && given.Kind == resolve.External {
 			// http.MethodPost, HttpMethod.Post.
-			text = strings.TrimPrefix(library.LastPart(given.Text), "Method")
+			text = strings.TrimPrefix(catalog.LastPart(given.Text), "Method")
 		}
 		return cmp.Or(verb(text), table.AnyMethod)
 	}
 	switch names.Method {
 	case "callee":
-		return cmp.Or(leadingVerb(n.CallName()), leadingVerb(library.LastPart(f.In(frame, n.Kid(fact.Callee)).Text)), table.AnyMethod)
+		return cmp.Or(leadingVerb(n.CallName()), leadingVerb(catalog.LastPart(f.In(frame, n.Kid(fact.Callee)).Text)), table.AnyMethod)
 	case "chain":
 		return cmp.Or(chainVerb(n), "GET")
 	case "flags":

@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/detect"
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/project"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/repo/project"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 )
 

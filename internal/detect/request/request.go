@@ -6,22 +6,23 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/catalog"
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/detect/route/table"
 	"github.com/shadowscan/shadowscan/internal/detect/setting"
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/library"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/report"
 )
 
 // Result holds the requests and their sites.
 type Result struct {
-	detect.Found
+	resource.Found
 	// Requests is sorted by file and position.
 	Requests []Request
 	// Unproven holds what would be sites if a handler matched, so that a diff can tell that one did.
-	Unproven []detect.Site
+	Unproven []resource.Site
 }
 
 // Request is one call of a route, a service or both.
@@ -45,10 +46,10 @@ type Request struct {
 func (r Request) Resources() []string {
 	var ids []string
 	if r.Host != "" {
-		ids = append(ids, detect.Service.ID(r.Host))
+		ids = append(ids, resource.Service.ID(r.Host))
 	}
 	if r.Path != "" {
-		ids = append(ids, detect.Route.ID(r.Path))
+		ids = append(ids, resource.Route.ID(r.Path))
 	}
 	return ids
 }
@@ -149,7 +150,7 @@ func (f *finder) readCalls(file *fact.File) {
 }
 
 // ownRequest describes the methods that a class gains by including HTTParty.
-var ownRequest = &library.Row{Names: &library.Names{Kind: "request", Method: "callee"}}
+var ownRequest = &catalog.Row{Names: &catalog.Names{Kind: "request", Method: "callee"}}
 
 func (f *finder) readHTTParty(file *fact.File) {
 	for n := range file.Root().Below(fact.Call) {
@@ -182,7 +183,7 @@ func (f *finder) readCall(match resolve.Match) bool {
 		})
 	}}
 	// Any method named get may take a URL, but few do: following each one's parameter would cost more than it finds.
-	isWild := match.Row.Guess && names.Shape == library.URLShape
+	isWild := match.Row.Guess && names.Shape == catalog.URLShape
 	if isWild {
 		follower.Passed = detect.NoParameter
 	}
@@ -193,7 +194,7 @@ func (f *finder) readCall(match resolve.Match) bool {
 	readings = withoutVagueBases(readings)
 	fitted, whole := false, map[fact.Node]bool{}
 	for _, reading := range readings {
-		whole[reading.Call] = whole[reading.Call] || library.URLShape.Fits(reading.String())
+		whole[reading.Call] = whole[reading.Call] || catalog.URLShape.Fits(reading.String())
 	}
 	for _, reading := range readings {
 		// A wrapper that puts a host before a relative path also has an arm for a URL that is whole already.
@@ -260,7 +261,7 @@ func isPathName(name string) bool {
 
 func (f *finder) record(reading detect.Reading, c call) {
 	spellings := []resolve.Spelling{reading.Spelling}
-	if c.base != nil && !library.URLShape.Fits(reading.String()) {
+	if c.base != nil && !catalog.URLShape.Fits(reading.String()) {
 		spellings = nil
 		for _, base := range c.base.Spellings() {
 			spellings = append(spellings, slices.Concat(base, resolve.Spelling{nil}, reading.Spelling))
@@ -272,7 +273,7 @@ func (f *finder) record(reading detect.Reading, c call) {
 		case ok && (!c.link || c.rooted || target.isRooted):
 			f.add(reading, c, f.prefixed(target, spelling, reading.Call, c))
 		case !ok && !c.link && !c.doubtful && !c.inherited && !target.configured && len(reading.Holes()) > 0:
-			f.result.Lost(detect.Route, reading.Call.At(), reading.String())
+			f.result.Lost(resource.Route, reading.Call.At(), reading.String())
 		}
 	}
 }
@@ -327,7 +328,7 @@ func (f *finder) add(reading detect.Reading, c call, t target) {
 	case t.isOpen && r.Host == "" && passedOn(reading.Spelling).OK():
 		// A wrapper's prefix alone is no route.
 		if !c.link {
-			f.result.Lost(detect.Route, reading.Call.At(), r.Path+hole)
+			f.result.Lost(resource.Route, reading.Call.At(), r.Path+hole)
 		}
 		return
 	case t.isOpen, t.inferred, c.link && t.configured:
@@ -340,18 +341,18 @@ func (f *finder) add(reading detect.Reading, c call, t target) {
 	}
 	if !isCredible(r, c, t) {
 		if r.Host == "" && r.Match.Handler == nil {
-			f.result.Unproven = append(f.result.Unproven, detect.Site{Kind: detect.Route, Name: r.Path, Access: report.Call, At: r.At, Method: c.method})
+			f.result.Unproven = append(f.result.Unproven, resource.Site{Kind: resource.Route, Name: r.Path, Access: report.Call, At: r.At, Method: c.method})
 		}
 		return
 	}
 	f.result.Requests = append(f.result.Requests, r)
-	for _, resource := range r.Resources() {
-		kind, name, _ := strings.Cut(resource, ":")
-		sites := reading.Sites(detect.Kind(kind), name, report.Call)
+	for _, id := range r.Resources() {
+		kind, name, _ := strings.Cut(id, ":")
+		sites := reading.Sites(resource.Kind(kind), name, report.Call)
 		sites[0].Method = c.method
-		if symbol := hostSymbol(reading.Spelling, c.base); kind == string(detect.Service) && len(sites) == 1 && symbol.OK() {
+		if symbol := hostSymbol(reading.Spelling, c.base); kind == string(resource.Service) && len(sites) == 1 && symbol.OK() {
 			sites[0].Tracked, sites[0].Symbol = true, symbol
-			sites = append(sites, detect.Bind(detect.Service, name, symbol))
+			sites = append(sites, resource.Bind(resource.Service, name, symbol))
 		}
 		f.result.Add(sites...)
 	}

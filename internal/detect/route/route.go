@@ -18,14 +18,15 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect/route/ruby"
 	"github.com/shadowscan/shadowscan/internal/detect/route/spec"
 	"github.com/shadowscan/shadowscan/internal/detect/route/table"
-	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/report"
 )
 
 // Table holds the routes that are served, with their declare sites.
 type Table struct {
-	detect.Found
+	resource.Found
 	*table.Table
 	calls map[fact.Node]bool
 }
@@ -49,18 +50,18 @@ func Detect(scan *detect.Scan) *Table {
 		t.calls[call] = true
 	}
 	for _, at := range all.Lost {
-		t.Lost(detect.Route, at, "{}")
+		t.Lost(resource.Route, at, "{}")
 	}
 	handlers := all.Handlers(scan.Program)
 	for _, h := range handlers {
 		if h.Traits&table.Implied == 0 {
 			stem, isOpen := strings.CutSuffix(h.Pattern, "/"+pattern.Rest)
 			isCatchAll := isOpen && (stem == "" || table.IsAPI(stem[strings.LastIndexByte(stem, '/'):]))
-			t.Add(detect.Site{Kind: detect.Route, Name: h.Path(), Access: report.Declare, At: h.At, Method: h.Method, CatchAll: isCatchAll})
+			t.Add(resource.Site{Kind: resource.Route, Name: h.Path(), Access: report.Declare, At: h.At, Method: h.Method, CatchAll: isCatchAll})
 		}
 	}
 	// What a test serves is no part of the application.
-	handlers = slices.DeleteFunc(handlers, func(h table.Handler) bool { return h.At.File != nil && detect.IsTest(h.At) })
+	handlers = slices.DeleteFunc(handlers, func(h table.Handler) bool { return h.At.File != nil && resource.IsTest(h.At) })
 	t.Table = table.New(handlers)
 	t.Incomplete = lacksSubmodule(scan, handlers)
 	for _, link := range all.Links {
@@ -76,7 +77,7 @@ func (t *Table) addLink(link mount.Route) {
 		if handler := t.Match(table.AnyMethod, name).Handler; handler != nil {
 			name = handler.Path()
 		}
-		t.Add(detect.Site{Kind: detect.Route, Name: name, Access: report.Call, At: link.At, Method: table.AnyMethod})
+		t.Add(resource.Site{Kind: resource.Route, Name: name, Access: report.Call, At: link.At, Method: table.AnyMethod})
 	}
 }
 

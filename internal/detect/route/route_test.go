@@ -7,20 +7,20 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/shadowscan/shadowscan/internal/catalog"
 	"github.com/shadowscan/shadowscan/internal/detect/route/pattern"
 	"github.com/shadowscan/shadowscan/internal/engine"
-	"github.com/shadowscan/shadowscan/internal/library"
-	"github.com/shadowscan/shadowscan/internal/walk"
+	"github.com/shadowscan/shadowscan/internal/repo/walk"
 )
 
-var actions = []library.RouteAction{
-	library.MakesRouter, library.NestsRouter, library.Groups, library.Serves, library.Mounts, library.Rebases,
-	library.ServesResource, library.ServesViewSet, library.MapsAction, library.MarksClient, library.Configures,
+var actions = []catalog.RouteAction{
+	catalog.MakesRouter, catalog.NestsRouter, catalog.Groups, catalog.Serves, catalog.Mounts, catalog.Rebases,
+	catalog.ServesResource, catalog.ServesViewSet, catalog.MapsAction, catalog.MarksClient, catalog.Configures,
 }
 
 func TestCatalogueRows(t *testing.T) {
-	for _, folder := range library.Folders {
-		libraries, err := library.Folder(folder)
+	for _, folder := range catalog.Folders {
+		libraries, err := catalog.Folder(folder)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -41,8 +41,8 @@ func TestCatalogueRows(t *testing.T) {
 	}
 }
 
-func routesOf(l *library.Library) []library.Route {
-	var routes []library.Route
+func routesOf(l *catalog.Library) []catalog.Route {
+	var routes []catalog.Route
 	if router := l.Router(); router != nil {
 		routes = slices.Clone(router.Methods)
 	}

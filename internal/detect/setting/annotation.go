@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/detect"
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/library"
+	"github.com/shadowscan/shadowscan/internal/catalog"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/literal"
 )
 
@@ -30,7 +30,7 @@ func (r *reader) spring() {
 			prefix, _ := r.Eval(annotation.Entry("prefix")).Constant()
 			key := cmp.Or(annotation.Entry("name"), annotation.Entry("value"), annotation.Arg(0))
 			for _, name := range r.Strings(r.Eval(key)) {
-				r.read(detect.Config, join(strings.TrimSuffix(prefix, "."), ".", name), key.At(), true)
+				r.read(resource.Config, join(strings.TrimSuffix(prefix, "."), ".", name), key.At(), true)
 			}
 		default:
 			for arg := range annotation.Kids(fact.Arg) {
@@ -51,16 +51,16 @@ func (r *reader) properties(annotation fact.Node) {
 		}
 	}
 	prefix, _ := r.Eval(cmp.Or(annotation.Entry("prefix"), annotation.Entry("value"), annotation.Arg(0))).Constant()
-	r.configFields(class, prefix, &library.Binding{}, 0)
+	r.configFields(class, prefix, &catalog.Binding{}, 0)
 }
 
 func (r *reader) placeholders(value *resolve.Value, annotation fact.Node) {
 	whole, _ := value.Constant()
 	holder := annotation.Parent()
 	for _, v := range literal.Variables(whole) {
-		kind := detect.Config
+		kind := resource.Config
 		if IsCapitals(v.Name) {
-			kind = detect.Env
+			kind = resource.Env
 		}
 		switch {
 		case !v.Braced:
@@ -74,7 +74,7 @@ func (r *reader) placeholders(value *resolve.Value, annotation fact.Node) {
 }
 
 // spelledAt moves a field's bind site to the line of its annotation, where the key is spelled.
-func (r *reader) spelledAt(annotation, field fact.Node, kind detect.Kind, v literal.Variable) {
+func (r *reader) spelledAt(annotation, field fact.Node, kind resource.Kind, v literal.Variable) {
 	for i, site := range slices.Backward(r.Sites) {
 		if site.At == field.At() && site.Kind == kind && site.Name == v.Name {
 			r.Sites[i].At = placeOf(v.Name, annotation)
@@ -108,7 +108,7 @@ func (r *reader) clap() {
 				}
 			}
 			declared := field.Kid(fact.Declared).Name()
-			r.bind(detect.Env, name, field, strings.Contains(attribute.Code(), "default") || declared == "Option" || declared == "bool")
+			r.bind(resource.Env, name, field, strings.Contains(attribute.Code(), "default") || declared == "Option" || declared == "bool")
 		}
 	}
 }

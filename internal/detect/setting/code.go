@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/detect"
-	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/report"
 )
 
@@ -67,13 +67,13 @@ func (r *reader) code() {
 func (r *reader) member(n fact.Node, of string) {
 	declared := func(v *resolve.Value) bool { return v.Key != "" && r.result.keys[loose(v.Key)] == v.Key }
 	switch v, entry := r.Eval(n), r.result.validated[n.Name()]; {
-	case of == string(detect.Config):
+	case of == string(resource.Config):
 		leadsOn := n.Role() == fact.Object && n.Parent().Role() != fact.Callee && declared(r.Eval(n.Parent()))
 		if declared(v) && !leadsOn && IsSection(r.Evaluator, v) {
-			r.read(detect.Config, v.Key, n.At(), false)
+			r.read(resource.Config, v.Key, n.At(), false)
 		}
 	case entry.OK():
-		r.Add(use(detect.Env, n.Name(), n, entry))
+		r.Add(use(resource.Env, n.Name(), n, entry))
 	}
 }
 
@@ -89,10 +89,10 @@ func (r *reader) envObjects() {
 		switch entry := r.result.validated[n.Name()]; {
 		case v.Mark == resolve.Env || isOwnMap || holder.Kind == resolve.Module || holder.Kind == resolve.Class:
 		case entry.OK():
-			r.Add(use(detect.Env, n.Name(), n, entry))
+			r.Add(use(resource.Env, n.Name(), n, entry))
 		case !v.Definition.OK() || !v.Definition.Kid(fact.Value).OK():
 			// Whatever made the object may have filled in a default.
-			r.read(detect.Env, n.Name(), n.At(), true)
+			r.read(resource.Env, n.Name(), n.At(), true)
 		}
 	}
 }
@@ -122,7 +122,7 @@ func (r *reader) schema(entries *resolve.Value) {
 		}
 	}
 	for entry := range entries.Node.Kids(fact.Item) {
-		r.bind(detect.Env, entry.Kid(fact.Key).Name(), entry, r.allowsAbsence(entry.Kid(fact.Value)))
+		r.bind(resource.Env, entry.Kid(fact.Key).Name(), entry, r.allowsAbsence(entry.Kid(fact.Value)))
 	}
 }
 
@@ -147,7 +147,7 @@ func (r *reader) tables() {
 				continue
 			}
 			for _, entry := range entries {
-				r.bind(detect.Env, entry.Kid(fact.Key).Name(), entry, true)
+				r.bind(resource.Env, entry.Kid(fact.Key).Name(), entry, true)
 			}
 		}
 	}
@@ -160,7 +160,7 @@ func (r *reader) nextConfig() {
 	}
 	for options := range r.file.Root().Below(fact.Map) {
 		for name, at := range entryNames(options.Entry("env")) {
-			r.declare(detect.Env, name, at)
+			r.declare(resource.Env, name, at)
 		}
 	}
 }
@@ -173,9 +173,9 @@ func (r *reader) probes() {
 	for key := range r.file.Root().Below(fact.Literal) {
 		switch test := key.Parent(); {
 		case test.Kind() == fact.Operation && r.Eval(test.Nth(fact.Item, 1)).Is("os.environ", "process.env"):
-			r.read(detect.Env, key.Name(), key.At(), true)
+			r.read(resource.Env, key.Name(), key.At(), true)
 		case test.Kind() == fact.Call && test.Arg(1) == key && r.Eval(test.Arg(0)).Is("django.conf.settings"):
-			r.read(detect.Config, key.Name(), key.At(), true)
+			r.read(resource.Config, key.Name(), key.At(), true)
 		}
 	}
 }
@@ -185,7 +185,7 @@ func (r *reader) namedImports() {
 	for n := range r.file.Root().Kids(fact.Body) {
 		name := n.Kid(fact.Value)
 		if n.Kind() == fact.Import && IsCapitals(name.Name()) && startsWith(n.Kid(fact.Source).Name(), "$env/static/", "astro:env/", "@env") {
-			r.Add(detect.Site{Kind: detect.Env, Name: name.Name(), Access: report.Read, At: name.At()})
+			r.Add(resource.Site{Kind: resource.Env, Name: name.Name(), Access: report.Read, At: name.At()})
 		}
 	}
 }
@@ -200,7 +200,7 @@ func (r *reader) serverVariables() {
 		if n.Kid(fact.Object).Name() == "$_SERVER" && key.Kind() == fact.Literal && IsCapitals(key.Name()) && n.Role() != fact.Target &&
 			!startsWith(key.Name(), "HTTP", "REQUEST_", "SERVER_", "REMOTE_", "SCRIPT_", "DOCUMENT_", "QUERY_", "PHP_", "PATH_", "CONTENT_",
 				"CONTEXT_", "REDIRECT_", "ORIG_", "GATEWAY_", "AUTH_TYPE", "SSL_", "UNIQUE_ID") {
-			r.read(detect.Env, key.Name(), key.At(), n.Parent().Has(fact.Fallback) || n.Parent().Kind() == fact.Call && n.Parent().CallName() == "isset")
+			r.read(resource.Env, key.Name(), key.At(), n.Parent().Has(fact.Fallback) || n.Parent().Kind() == fact.Call && n.Parent().CallName() == "isset")
 		}
 	}
 }

@@ -4,9 +4,9 @@ import (
 	"path"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/detect"
-	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/literal"
 )
 
@@ -47,9 +47,9 @@ func (r *reader) settings() {
 		for element := range root.Below(fact.Call) {
 			switch holder := element.Parent().CallName(); {
 			case holder == "appSettings" && element.Entry("key").OK():
-				r.declare(detect.Config, strings.ReplaceAll(text(element.Entry("key")), ":", "."), element.Entry("key").At())
+				r.declare(resource.Config, strings.ReplaceAll(text(element.Entry("key")), ":", "."), element.Entry("key").At())
 			case holder == "connectionStrings" && element.Entry("name").OK():
-				r.declare(detect.Config, "ConnectionStrings."+text(element.Entry("name")), element.Entry("name").At())
+				r.declare(resource.Config, "ConnectionStrings."+text(element.Entry("name")), element.Entry("name").At())
 			}
 		}
 	default:
@@ -76,8 +76,8 @@ func (r *reader) keys(prefix string, entries fact.Node) {
 	}
 	for entry := range entries.Kids(fact.Item) {
 		key := entry.Kid(fact.Key)
-		if name := prefix + strings.ReplaceAll(text(key), ":", "."); name != prefix && IsName(detect.Config, name) {
-			r.declare(detect.Config, name, key.At())
+		if name := prefix + strings.ReplaceAll(text(key), ":", "."); name != prefix && IsName(resource.Config, name) {
+			r.declare(resource.Config, name, key.At())
 			r.keys(name+".", entry.Kid(fact.Value))
 		}
 	}
@@ -87,7 +87,7 @@ func (r *reader) keys(prefix string, entries fact.Node) {
 func (r *reader) capitals(scope fact.Node) {
 	for variable := range scope.Below(fact.Var) {
 		if IsCapitals(variable.Name()) && !variable.Enclosing(fact.Func).OK() && (variable.Enclosing(fact.Class) == scope || !variable.Enclosing(fact.Class).OK()) {
-			r.declare(detect.Config, variable.Name(), variable.At())
+			r.declare(resource.Config, variable.Name(), variable.At())
 			r.keys(variable.Name()+".", variable.Kid(fact.Value))
 		}
 	}
@@ -97,7 +97,7 @@ func (r *reader) capitals(scope fact.Node) {
 func (r *reader) declaredBy(call fact.Node, source *resolve.Value) {
 	for pair := range call.Kids(fact.Arg) {
 		if key := pair.Kid(fact.Key); IsCapitals(key.Name()) {
-			r.declare(detect.Config, key.Name(), key.At())
+			r.declare(resource.Config, key.Name(), key.At())
 		}
 	}
 	if source == nil {
@@ -174,13 +174,13 @@ func (r *reader) reference(v literal.Variable, at fact.Place, role Role, value s
 	case role == Settings && !v.Braced:
 	case role == Settings && v.Name != strings.ToUpper(v.Name):
 		if strings.Contains(v.Name, ".") {
-			r.read(detect.Config, v.Name, at, v.Fallback)
+			r.read(resource.Config, v.Name, at, v.Fallback)
 		}
 	case !IsCapitals(v.Name), role == Deployment && IsAmbient(v.Name):
 	case role == Deployment && contains(value, v.Name+"=", "for "+v.Name, "read "+v.Name) && !contains(value, v.Name+"=$"+v.Name, v.Name+"=${"+v.Name):
 	default:
 		// A platform gives its jobs variables that no file of the repository lists, and so does a log's pattern.
-		r.read(detect.Env, v.Name, at, v.Fallback || role == Deployment || r.file.Language == fact.XML)
+		r.read(resource.Env, v.Name, at, v.Fallback || role == Deployment || r.file.Language == fact.XML)
 	}
 }
 
@@ -200,6 +200,6 @@ func (r *reader) embeddedReads() {
 		}
 		// A block, an alternative or a condition stands beside the read.
 		hasCompany := read.Parent().Kind() == fact.Operation || read.Parent().Kind() == fact.Choice || read.Role() == fact.Object
-		r.read(detect.Env, text(key), key.At(), hasCompany || read.Arg(1).OK() || read.Name() == "" && strings.HasSuffix(read.CallName(), "?"))
+		r.read(resource.Env, text(key), key.At(), hasCompany || read.Arg(1).OK() || read.Name() == "" && strings.HasSuffix(read.CallName(), "?"))
 	}
 }

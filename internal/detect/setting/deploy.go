@@ -3,8 +3,8 @@ package setting
 import (
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/detect"
-	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/resource"
 )
 
 // deployment declares the variables that a deployment file sets, and records the services that it runs.
@@ -38,7 +38,7 @@ func (r *reader) variables(entries fact.Node) {
 	isDotenv := r.file.Language == fact.Dotenv
 	for name, at := range entryNames(entries) {
 		if isDotenv || name != strings.ToLower(name) || strings.Contains(name, "_") || r.result.roles[r.file] == Compose {
-			r.declare(detect.Env, name, at)
+			r.declare(resource.Env, name, at)
 		}
 	}
 	if r.result.roles[r.file] != Compose {
@@ -57,7 +57,7 @@ func (r *reader) variables(entries fact.Node) {
 func (r *reader) capitalKeys(entries fact.Node) {
 	for name, at := range entryNames(entries) {
 		if IsCapitals(name) {
-			r.declare(detect.Env, name, at)
+			r.declare(resource.Env, name, at)
 		}
 	}
 }

@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/casing"
-	"github.com/shadowscan/shadowscan/internal/detect"
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/library"
+	"github.com/shadowscan/shadowscan/internal/catalog"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/resource"
+	"github.com/shadowscan/shadowscan/internal/text/casing"
 )
 
 const (
@@ -20,7 +20,7 @@ const (
 )
 
 // filledBy binds the fields of the type that a call fills.
-func (r *reader) filledBy(call fact.Node, binding *library.Binding) {
+func (r *reader) filledBy(call fact.Node, binding *catalog.Binding) {
 	target := r.Eval(cmp.Or(call.Kid(fact.TypeArg), call.Receiver().Kid(fact.TypeArg)))
 	if given := r.Operand(call, &binding.Argument, nil); target.Kind != resolve.Instance && given != nil {
 		target = given
@@ -37,17 +37,17 @@ func (r *reader) filledBy(call fact.Node, binding *library.Binding) {
 		r.envTags(target.Node, prefix, 0)
 	case binding.Tag == "envconfig":
 		r.envconfig(target.Node, prefix, 0)
-	case binding.Kind == string(detect.Env):
+	case binding.Kind == string(resource.Env):
 		for _, field := range fieldsOf(target.Node) {
 			optional := field.Kid(fact.Declared).Name() == "Option" || strings.Contains(field.Annotated("serde").Code(), "default")
-			r.bind(detect.Env, prefix+strings.ToUpper(field.Name()), field, optional)
+			r.bind(resource.Env, prefix+strings.ToUpper(field.Name()), field, optional)
 		}
 	default:
 		r.configFields(target.Node, prefix, binding, 0)
 	}
 }
 
-func (r *reader) prefixOf(call fact.Node, binding *library.Binding) (string, bool) {
+func (r *reader) prefixOf(call fact.Node, binding *catalog.Binding) (string, bool) {
 	v := r.Operand(call, binding.Prefix, nil)
 	switch {
 	case v == nil:
@@ -107,7 +107,7 @@ func join(prefix, separator, name string) string {
 }
 
 // configFields binds each field to the key under a section, as a settings file spells it if one does.
-func (r *reader) configFields(class fact.Node, section string, binding *library.Binding, depth int) {
+func (r *reader) configFields(class fact.Node, section string, binding *catalog.Binding, depth int) {
 	for _, field := range r.embedded(class) {
 		name, _ := tag(field, binding.Tag)
 		switch language := field.File().Language; {
@@ -128,9 +128,9 @@ func (r *reader) configFields(class fact.Node, section string, binding *library.
 		case inner.OK():
 			r.configFields(inner, cmp.Or(declared, key), binding, depth+1)
 		case declared == "" && IsCapitals(key):
-			r.bind(detect.Env, key, field, true)
+			r.bind(resource.Env, key, field, true)
 		default:
-			r.bind(detect.Config, cmp.Or(declared, key), field, true)
+			r.bind(resource.Config, cmp.Or(declared, key), field, true)
 		}
 	}
 }
@@ -172,7 +172,7 @@ func (r *reader) envTags(class fact.Node, prefix string, depth int) {
 		} else if name != "" && name != "-" {
 			// A command-line flag needs no variable.
 			hasDefault := field.Annotated("envDefault", "env-default", "default", "long", "help").OK() || strings.Contains(options, "default=")
-			r.bind(detect.Env, prefix+strings.TrimSpace(name), field, hasDefault || r.mayStayZero(field))
+			r.bind(resource.Env, prefix+strings.TrimSpace(name), field, hasDefault || r.mayStayZero(field))
 		}
 	}
 }
@@ -206,7 +206,7 @@ func (r *reader) envconfig(class fact.Node, prefix string, depth int) {
 			if alternative = strings.ToUpper(alternative); r.result.provided[alternative] && !r.result.provided[name] {
 				name = alternative
 			}
-			r.bind(detect.Env, name, field, field.Annotated("default").OK() || r.mayStayZero(field))
+			r.bind(resource.Env, name, field, field.Annotated("default").OK() || r.mayStayZero(field))
 		}
 	}
 }

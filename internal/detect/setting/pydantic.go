@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/detect"
-	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/resource"
 )
 
 // pydantic binds the fields of each BaseSettings class.
@@ -90,7 +90,7 @@ func (m model) field(field fact.Node, prefix string, depth int) {
 		}
 	}
 	for _, name := range names {
-		m.bind(detect.Env, m.spell(name), field, hasDefault || len(names) > 1)
+		m.bind(resource.Env, m.spell(name), field, hasDefault || len(names) > 1)
 	}
 }
 

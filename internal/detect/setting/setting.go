@@ -7,15 +7,16 @@ import (
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/detect"
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/project"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/repo/project"
 	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/report"
 )
 
 // Result is what the repository's settings say.
 type Result struct {
-	detect.Found
+	resource.Found
 	// Templates holds the env templates, by path.
 	Templates []*fact.File
 
@@ -33,7 +34,7 @@ type Result struct {
 
 // gathered is what one file adds to a Result.
 type gathered struct {
-	detect.Found
+	resource.Found
 	hosts, services, provided, passed []string
 	fields                            []fact.Node
 }
@@ -58,7 +59,7 @@ func Detect(scan *detect.Scan) *Result {
 	r.findDerivations(scan)
 	r.pass(scan, (*reader).declarations)
 	for _, site := range r.Sites {
-		if _, seen := r.keys[loose(site.Name)]; !seen && site.Kind == detect.Config && site.Access == report.Declare {
+		if _, seen := r.keys[loose(site.Name)]; !seen && site.Kind == resource.Config && site.Access == report.Declare {
 			r.keys[loose(site.Name)] = site.Name
 		}
 	}
@@ -112,14 +113,14 @@ func (r *Result) RoleOf(file *fact.File) Role { return r.roles[file] }
 func (r *Result) Provides(variable string) bool { return r.provided[variable] }
 
 // IsRead tells whether a site reads a setting by its name. A bound settings field does.
-func (r *Result) IsRead(site detect.Site) bool {
-	return (site.Kind == detect.Env || site.Kind == detect.Config) &&
+func (r *Result) IsRead(site resource.Site) bool {
+	return (site.Kind == resource.Env || site.Kind == resource.Config) &&
 		(site.Access == report.Read && !site.Indirect || site.Access == report.Bind && r.fields[site.Symbol])
 }
 
 // Bound returns the site at which a definition holds a setting's value, and the uses of that definition.
-func Bound(program *resolve.Program, kind detect.Kind, name string, definition fact.Node, fallback bool) []detect.Site {
-	sites := []detect.Site{detect.Bind(kind, name, definition)}
+func Bound(program *resolve.Program, kind resource.Kind, name string, definition fact.Node, fallback bool) []resource.Site {
+	sites := []resource.Site{resource.Bind(kind, name, definition)}
 	sites[0].Fallback = fallback
 	for _, reference := range program.ReferencesTo(definition) {
 		if reference.Kind() != fact.Import && reference.Role() != fact.Target && !reference.Parent().Has(fact.Synthetic) {
@@ -129,12 +130,12 @@ func Bound(program *resolve.Program, kind detect.Kind, name string, definition f
 	return sites
 }
 
-func use(kind detect.Kind, name string, reference, definition fact.Node) detect.Site {
-	return detect.Site{Kind: kind, Name: name, Access: report.Read, At: reference.At(), Tracked: true, Indirect: true, Symbol: definition, Fallback: true}
+func use(kind resource.Kind, name string, reference, definition fact.Node) resource.Site {
+	return resource.Site{Kind: kind, Name: name, Access: report.Read, At: reference.At(), Tracked: true, Indirect: true, Symbol: definition, Fallback: true}
 }
 
 // bind records a settings field, which a library fills.
-func (r *reader) bind(kind detect.Kind, name string, field fact.Node, fallback bool) {
+func (r *reader) bind(kind resource.Kind, name string, field fact.Node, fallback bool) {
 	if IsName(kind, name) {
 		r.fields = append(r.fields, field)
 		r.Add(Bound(r.Program, kind, name, field, fallback)...)
@@ -142,31 +143,31 @@ func (r *reader) bind(kind detect.Kind, name string, field fact.Node, fallback b
 	}
 }
 
-func (r *reader) declare(kind detect.Kind, name string, at fact.Place) {
+func (r *reader) declare(kind resource.Kind, name string, at fact.Place) {
 	if !IsName(kind, name) {
 		return
 	}
-	r.Add(detect.Site{Kind: kind, Name: name, Access: report.Declare, At: at})
-	if kind == detect.Env && r.result.roles[r.file] != LocalEnv {
+	r.Add(resource.Site{Kind: kind, Name: name, Access: report.Declare, At: at})
+	if kind == resource.Env && r.result.roles[r.file] != LocalEnv {
 		r.provided = append(r.provided, name)
 	}
 }
 
-func (r *reader) read(kind detect.Kind, name string, at fact.Place, fallback bool) {
+func (r *reader) read(kind resource.Kind, name string, at fact.Place, fallback bool) {
 	if IsName(kind, name) {
-		r.Add(detect.Site{Kind: kind, Name: name, Access: report.Read, At: at, Fallback: fallback})
+		r.Add(resource.Site{Kind: kind, Name: name, Access: report.Read, At: at, Fallback: fallback})
 	}
 }
 
 const maxName = 200
 
 // IsName tells whether a text can be the name of an env variable or a config key.
-func IsName(kind detect.Kind, name string) bool {
-	if name == "" || len(name) > maxName || name[0] == '.' || name[len(name)-1] == '.' || kind == detect.Env && name[0] <= '9' {
+func IsName(kind resource.Kind, name string) bool {
+	if name == "" || len(name) > maxName || name[0] == '.' || name[len(name)-1] == '.' || kind == resource.Env && name[0] <= '9' {
 		return false
 	}
 	return !strings.ContainsFunc(name, func(c rune) bool {
-		return c < 0x80 && !isWordByte(byte(c)) && c != '.' && c != '-' && (c != ':' || kind != detect.Env)
+		return c < 0x80 && !isWordByte(byte(c)) && c != '.' && c != '-' && (c != ':' || kind != resource.Env)
 	})
 }
 

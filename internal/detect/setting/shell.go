@@ -4,8 +4,8 @@ import (
 	"path"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/detect"
-	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/resource"
 )
 
 // shell reads the variables that a script takes from its environment: those that it and its sources never assign.
@@ -20,12 +20,12 @@ func (r *reader) shell() {
 			continue
 		}
 		guarded[name] = guarded[name] || isTested(n)
-		r.read(detect.Env, name, n.At(), guarded[name])
+		r.read(resource.Env, name, n.At(), guarded[name])
 	}
 	isEnvFile := path.Base(r.file.Path) == ".envrc"
 	for variable := range r.file.Root().Below(fact.Var) {
 		if variable.Has(fact.Exported) && isEnvFile {
-			r.declare(detect.Env, variable.Name(), variable.At())
+			r.declare(resource.Env, variable.Name(), variable.At())
 		} else if variable.Has(fact.Exported) && !r.file.Test {
 			r.provided = append(r.provided, variable.Name())
 		}

@@ -7,20 +7,21 @@ import (
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/detect"
-	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/report"
 )
 
 // Unread returns the entries of env templates that nothing reads. In doubt a variable counts as read: where a
 // library is known to read it, it overrides a config key, or some code or unparsed file holds its whole name.
-func (r *Result) Unread(scan *detect.Scan, sites []detect.Site) []detect.Site {
-	var entries []detect.Site
+func (r *Result) Unread(scan *detect.Scan, sites []resource.Site) []resource.Site {
+	var entries []resource.Site
 	read, overridden := map[string]bool{}, map[string]bool{}
 	for _, site := range sites {
 		switch {
-		case site.Kind == detect.Config:
+		case site.Kind == resource.Config:
 			overridden[flat(site.Name)] = true
-		case site.Kind != detect.Env:
+		case site.Kind != resource.Env:
 		case site.Access == report.Read || site.Access == report.Bind:
 			read[strings.ToUpper(site.Name)] = true
 		case site.Access == report.Declare && r.roles[site.At.File] == Template:
@@ -39,7 +40,7 @@ func (r *Result) Unread(scan *detect.Scan, sites []detect.Site) []detect.Site {
 	if len(unread) > 0 {
 		dropMentioned(scan, unread)
 	}
-	return slices.DeleteFunc(entries, func(entry detect.Site) bool { return !unread[entry.Name] })
+	return slices.DeleteFunc(entries, func(entry resource.Site) bool { return !unread[entry.Name] })
 }
 
 // flat spells spring.datasource.url and SPRING_DATASOURCE_URL alike.

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/scout/research"
 	"github.com/shadowscan/shadowscan/internal/scout/stack"
 	"github.com/shadowscan/shadowscan/internal/scout/survey"

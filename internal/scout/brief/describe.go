@@ -6,14 +6,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/casing"
-	"github.com/shadowscan/shadowscan/internal/common"
-	"github.com/shadowscan/shadowscan/internal/detect"
-	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/internal/scout/cite"
 	"github.com/shadowscan/shadowscan/internal/scout/page"
 	"github.com/shadowscan/shadowscan/internal/scout/survey"
+	"github.com/shadowscan/shadowscan/internal/text/casing"
+	"github.com/shadowscan/shadowscan/internal/text/common"
 	"github.com/shadowscan/shadowscan/report"
 )
 
@@ -191,7 +190,7 @@ func (s *search) contracts(key []*candidate) []survey.Claim {
 	}
 	slices.SortStableFunc(ids, func(a, b string) int { return cmp.Compare(worth[b], worth[a]) })
 	// One client file calls dozens of routes, which must not crowd out the one table.
-	seen := map[detect.Kind]int{}
+	seen := map[resource.Kind]int{}
 	ids = survey.Where(ids, func(id string) bool {
 		kind, _ := resource.Split(id)
 		seen[kind]++
@@ -210,7 +209,7 @@ func (s *search) contracts(key []*candidate) []survey.Claim {
 
 // interest weighs a site for the task: a column or key matters only where the task has its words, since its table
 // or route already stands for it.
-func (s *search) interest(site detect.Site) float64 {
+func (s *search) interest(site resource.Site) float64 {
 	task, words := strings.ToLower(s.task), casing.Words(strings.ToLower(resource.Bare(site.Resource())))
 	isMissing := func(word string) bool { return !strings.Contains(task, strings.TrimSuffix(word, "s")) }
 	switch {
@@ -218,7 +217,7 @@ func (s *search) interest(site detect.Site) float64 {
 		return 0
 	case len(strings.Join(words, "")) > 3 && !slices.ContainsFunc(words, isMissing):
 		return 3
-	case site.Kind == detect.Column || site.Kind == detect.Key:
+	case site.Kind == resource.Column || site.Kind == resource.Key:
 		return 0
 	}
 	return 1

@@ -6,12 +6,11 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/shadowscan/shadowscan/internal/casing"
-	"github.com/shadowscan/shadowscan/internal/detect"
-	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/internal/scout/page"
 	"github.com/shadowscan/shadowscan/internal/scout/survey"
+	"github.com/shadowscan/shadowscan/internal/text/casing"
 )
 
 // filler holds the words that say that something is to change, and not what.
@@ -125,25 +124,25 @@ func (s *search) byResources() {
 		if kind, _ := resource.Split(term); kind != "" {
 			named[term] = true
 		}
-		for _, kind := range []detect.Kind{detect.Table, detect.Column, detect.Env, detect.Config, detect.Route, detect.Queue, detect.Service, detect.Key} {
-			if strings.ContainsAny(term, "._/") || kind == detect.Env && term == strings.ToUpper(term) || slices.Contains(words, string(kind)) {
+		for _, kind := range []resource.Kind{resource.Table, resource.Column, resource.Env, resource.Config, resource.Route, resource.Queue, resource.Service, resource.Key} {
+			if strings.ContainsAny(term, "._/") || kind == resource.Env && term == strings.ToUpper(term) || slices.Contains(words, string(kind)) {
 				named[kind.ID(term)], named[kind.ID(withHoles(term))] = true, true
 			}
 		}
 		// A query over several tables may mean the named column too.
-		if id := detect.Column.ID(strings.TrimPrefix(term, detect.Column.ID(""))); s.SitesOf(id) != nil {
-			named[detect.Column.ID("?."+resource.Bare(id))] = true
+		if id := resource.Column.ID(strings.TrimPrefix(term, resource.Column.ID(""))); s.SitesOf(id) != nil {
+			named[resource.Column.ID("?."+resource.Bare(id))] = true
 		}
 	}
 	for _, site := range s.Sites {
 		id := site.Resource()
-		isBareColumn := site.Kind == detect.Column && named[detect.Column.ID(resource.Bare(id))]
+		isBareColumn := site.Kind == resource.Column && named[resource.Column.ID(resource.Bare(id))]
 		if (named[id] || isBareColumn) && !slices.Contains(s.resources, id) && len(s.resources) < maxTerms {
 			s.resources = append(s.resources, id)
 		}
 	}
 	for _, id := range s.resources {
-		files := survey.GroupBy(survey.Where(s.SitesOf(id), detect.Site.IsLive), survey.FileOf)
+		files := survey.GroupBy(survey.Where(s.SitesOf(id), resource.Site.IsLive), survey.FileOf)
 		for _, group := range files {
 			site := group.Items[0]
 			reason := strings.TrimSuffix(string(site.Access), "s") + "s " + page.Code(id)

@@ -5,10 +5,10 @@ import (
 	"path"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/ask/similar"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/source"
 	"github.com/shadowscan/shadowscan/internal/scout/survey"
-	"github.com/shadowscan/shadowscan/internal/similar"
-	"github.com/shadowscan/shadowscan/internal/source"
 	"github.com/shadowscan/shadowscan/report"
 	"github.com/shadowscan/shadowscan/vector"
 )

@@ -3,9 +3,9 @@ package brief
 import (
 	"math"
 
-	"github.com/shadowscan/shadowscan/internal/common"
-	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/scout/survey"
+	"github.com/shadowscan/shadowscan/internal/text/common"
 )
 
 // The search is saturated after staleSteps steps in a row in which less than minNew of what is found is new.

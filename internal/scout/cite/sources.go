@@ -7,8 +7,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/source"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/source"
 )
 
 // maxText is the size of the largest lockfiles.

@@ -6,13 +6,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/casing"
-	"github.com/shadowscan/shadowscan/internal/detect"
-	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/internal/rule"
 	"github.com/shadowscan/shadowscan/internal/scout/page"
 	"github.com/shadowscan/shadowscan/internal/scout/stack"
 	"github.com/shadowscan/shadowscan/internal/scout/survey"
+	"github.com/shadowscan/shadowscan/internal/text/casing"
 	"github.com/shadowscan/shadowscan/report"
 )
 
@@ -50,13 +50,13 @@ func (v surveyor) onFindings() Advice {
 }
 
 func (v surveyor) onTables() Advice {
-	ghosts := v.sites(detect.Table, func(site detect.Site) bool { return site.IsGhost() && site.IsLive() && !v.IsForeign(site.Resource()) })
+	ghosts := v.sites(resource.Table, func(site resource.Site) bool { return site.IsGhost() && site.IsLive() && !v.IsForeign(site.Resource()) })
 	tables := survey.GroupBy(ghosts, nameOf)
 	if len(tables) == 0 {
 		return Advice{}
 	}
 	return Advice{Text: fmt.Sprintf("A rename of a table or column misses the strings that spell it in %s, most for %s. Run %s first, and `shadowscan diff` after.",
-		page.Count(len(survey.GroupBy(ghosts, survey.FileOf)), "file"), counted(survey.First(tables, 3), 3), page.Code("shadowscan impact "+detect.Table.ID(tables[0].Key)))}
+		page.Count(len(survey.GroupBy(ghosts, survey.FileOf)), "file"), counted(survey.First(tables, 3), 3), page.Code("shadowscan impact "+resource.Table.ID(tables[0].Key)))}
 }
 
 func (v surveyor) onRoutes() Advice {
@@ -67,7 +67,7 @@ func (v surveyor) onRoutes() Advice {
 			registering, served[site.Name] = append(registering, group.Key), true
 		}
 	}
-	for _, site := range v.sites(detect.Route, func(site detect.Site) bool { return site.IsGhost() && site.IsLive() && served[site.Name] }) {
+	for _, site := range v.sites(resource.Route, func(site resource.Site) bool { return site.IsGhost() && site.IsLive() && served[site.Name] }) {
 		calling = append(calling, survey.FileOf(site))
 	}
 	if len(registering) == 0 {
@@ -84,10 +84,10 @@ func (v surveyor) onRoutes() Advice {
 }
 
 func (v surveyor) onMigrations() Advice {
-	steps := survey.Where(v.Sites, func(site detect.Site) bool {
+	steps := survey.Where(v.Sites, func(site resource.Site) bool {
 		return site.Migration && !site.Access.IsUse() && !site.At.File.Test
 	})
-	homes := keys(survey.GroupBy(steps, func(site detect.Site) string { return migrationsHome(survey.FileOf(site)) }))
+	homes := keys(survey.GroupBy(steps, func(site resource.Site) string { return migrationsHome(survey.FileOf(site)) }))
 	if len(homes) == 0 {
 		return Advice{}
 	}
@@ -171,7 +171,7 @@ func (v surveyor) nodeCommand(dir, command string) string {
 func (v surveyor) onEnv() Advice {
 	reads := v.envReads()
 	readers := survey.GroupBy(reads, survey.FileOf)
-	templates := survey.GroupBy(v.sites(detect.Env, func(site detect.Site) bool {
+	templates := survey.GroupBy(v.sites(resource.Env, func(site resource.Site) bool {
 		return site.Access == report.Declare && site.IsLive() && site.At.File.Language == fact.Dotenv
 	}), survey.FileOf)
 	var steps []string

@@ -6,14 +6,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/common"
-	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/detect/setting"
-	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/internal/scout/cite"
 	"github.com/shadowscan/shadowscan/internal/scout/page"
 	"github.com/shadowscan/shadowscan/internal/scout/survey"
+	"github.com/shadowscan/shadowscan/internal/text/common"
 	"github.com/shadowscan/shadowscan/report"
 )
 
@@ -24,8 +23,8 @@ const (
 )
 
 func (v surveyor) constraints() []survey.Claim {
-	all := slices.Concat(v.lockedVersions(), v.schema(), v.routes(), v.configuration(), v.named(detect.Config, "config", "Config keys"),
-		v.named(detect.Service, "service", "Hosts called"), v.named(detect.Queue, "queue", "Queues and topics"), v.contracts())
+	all := slices.Concat(v.lockedVersions(), v.schema(), v.routes(), v.configuration(), v.named(resource.Config, "config", "Config keys"),
+		v.named(resource.Service, "service", "Hosts called"), v.named(resource.Queue, "queue", "Queues and topics"), v.contracts())
 	return survey.Where(all, func(c survey.Claim) bool { return len(c.Evidence) > 0 })
 }
 
@@ -40,16 +39,16 @@ func (v surveyor) lockedVersions() []survey.Claim {
 	return []survey.Claim{claim}
 }
 
-func (v surveyor) sites(kind detect.Kind, keep func(detect.Site) bool) []detect.Site {
-	return survey.Where(v.Sites, func(site detect.Site) bool { return site.Kind == kind && keep(site) })
+func (v surveyor) sites(kind resource.Kind, keep func(resource.Site) bool) []resource.Site {
+	return survey.Where(v.Sites, func(site resource.Site) bool { return site.Kind == kind && keep(site) })
 }
 
-func isLiveUse(site detect.Site) bool { return site.Access.IsUse() && site.IsLive() }
+func isLiveUse(site resource.Site) bool { return site.Access.IsUse() && site.IsLive() }
 
-func nameOf(site detect.Site) string { return site.Name }
+func nameOf(site resource.Site) string { return site.Name }
 
 // citeGroups cites the first site of each of the first groups.
-func (v surveyor) citeGroups(groups []survey.Group[detect.Site]) []cite.Evidence {
+func (v surveyor) citeGroups(groups []survey.Group[resource.Site]) []cite.Evidence {
 	var evidence []cite.Evidence
 	for _, group := range survey.First(groups, 10) {
 		evidence = append(evidence, v.Cite(group.Items[0])...)
@@ -59,17 +58,17 @@ func (v surveyor) citeGroups(groups []survey.Group[detect.Site]) []cite.Evidence
 
 // tables returns the tables by how many files use them, each with its models and then its declarations. Migrations
 // that do not start from nothing leave tables that only a model shows.
-func (v surveyor) tables() []survey.Group[detect.Site] {
-	models := v.sites(detect.Table, func(site detect.Site) bool { return site.Access == report.Bind && site.IsLive() })
-	declarations := v.sites(detect.Table, func(site detect.Site) bool {
+func (v surveyor) tables() []survey.Group[resource.Site] {
+	models := v.sites(resource.Table, func(site resource.Site) bool { return site.Access == report.Bind && site.IsLive() })
+	declarations := v.sites(resource.Table, func(site resource.Site) bool {
 		_, stays := v.Report.Schema[site.Name]
-		return site.Access == report.Declare && stays && !detect.IsTest(site.At)
+		return site.Access == report.Declare && stays && !resource.IsTest(site.At)
 	})
 	tables, users := survey.GroupBy(slices.Concat(models, declarations), nameOf), map[string]int{}
 	for _, table := range tables {
-		users[table.Key] = len(survey.GroupBy(survey.Where(v.SitesOf(detect.Table.ID(table.Key)), isLiveUse), survey.FileOf))
+		users[table.Key] = len(survey.GroupBy(survey.Where(v.SitesOf(resource.Table.ID(table.Key)), isLiveUse), survey.FileOf))
 	}
-	slices.SortFunc(tables, func(a, b survey.Group[detect.Site]) int {
+	slices.SortFunc(tables, func(a, b survey.Group[resource.Site]) int {
 		return cmp.Or(users[b.Key]-users[a.Key], cmp.Compare(a.Key, b.Key))
 	})
 	return tables
@@ -82,15 +81,15 @@ func (v surveyor) schema() []survey.Claim {
 }
 
 // handlers returns the places that register routes, without a front end's own pages.
-func (v surveyor) handlers() []detect.Site {
-	return v.sites(detect.Route, func(site detect.Site) bool {
+func (v surveyor) handlers() []resource.Site {
+	return v.sites(resource.Route, func(site resource.Site) bool {
 		return site.Access == report.Declare && site.IsLive() && !isBrowserCode(survey.FileOf(site))
 	})
 }
 
 // routeFiles returns the files that register routes, those with most first. Code comes before an OpenAPI file.
-func (v surveyor) routeFiles() []survey.Group[detect.Site] {
-	inCode := survey.Where(v.handlers(), func(site detect.Site) bool { return site.At.File.Language.IsCode() && isApplication(site.At.File) })
+func (v surveyor) routeFiles() []survey.Group[resource.Site] {
+	inCode := survey.Where(v.handlers(), func(site resource.Site) bool { return site.At.File.Language.IsCode() && isApplication(site.At.File) })
 	if len(inCode) == 0 {
 		inCode = v.handlers()
 	}
@@ -115,8 +114,8 @@ func (v surveyor) routes() []survey.Claim {
 }
 
 // envReads returns where the application, and not its scripts or its CI, takes in an env variable.
-func (v surveyor) envReads() []detect.Site {
-	return v.sites(detect.Env, func(site detect.Site) bool {
+func (v surveyor) envReads() []resource.Site {
+	return v.sites(resource.Env, func(site resource.Site) bool {
 		isRead := site.Access == report.Read || site.Access == report.Bind
 		return isRead && !site.Indirect && !setting.IsAmbient(site.Name) && site.IsLive() && isApplication(site.At.File)
 	})
@@ -137,13 +136,13 @@ func isTooling(file string) bool {
 
 func (v surveyor) configuration() []survey.Claim {
 	variables := survey.GroupBy(v.envReads(), nameOf)
-	required := survey.Where(variables, func(g survey.Group[detect.Site]) bool {
-		isOwn := slices.ContainsFunc(v.SitesOf(detect.Env.ID(g.Key)), func(site detect.Site) bool { return site.Access == report.Write && site.IsLive() })
-		if isOwn || strings.HasSuffix(g.Key, "_FILE") && v.SitesOf(detect.Env.ID(strings.TrimSuffix(g.Key, "_FILE"))) != nil {
+	required := survey.Where(variables, func(g survey.Group[resource.Site]) bool {
+		isOwn := slices.ContainsFunc(v.SitesOf(resource.Env.ID(g.Key)), func(site resource.Site) bool { return site.Access == report.Write && site.IsLive() })
+		if isOwn || strings.HasSuffix(g.Key, "_FILE") && v.SitesOf(resource.Env.ID(strings.TrimSuffix(g.Key, "_FILE"))) != nil {
 			return false
 		}
 		// A file that tests for the variable once may then read it freely.
-		return slices.ContainsFunc(survey.GroupBy(g.Items, survey.FileOf), func(file survey.Group[detect.Site]) bool {
+		return slices.ContainsFunc(survey.GroupBy(g.Items, survey.FileOf), func(file survey.Group[resource.Site]) bool {
 			return !slices.ContainsFunc(file.Items, copes)
 		})
 	})
@@ -152,18 +151,18 @@ func (v surveyor) configuration() []survey.Claim {
 		return []survey.Claim{{Name: "Configuration", Category: "config", Detail: detail, Evidence: v.citeGroups(variables)}}
 	}
 	// What a deployment sets is what is needed in practice.
-	isSet := func(g survey.Group[detect.Site]) bool { return v.isDeclared(detect.Env.ID(g.Key)) }
+	isSet := func(g survey.Group[resource.Site]) bool { return v.isDeclared(resource.Env.ID(g.Key)) }
 	required = slices.Concat(survey.Where(required, isSet), slices.DeleteFunc(slices.Clone(required), isSet))
 	detail := fmt.Sprintf("%d of %s read with no default in sight: %s", len(required), page.Count(len(variables), "env variable"), page.List(codes(keys(required)), 10))
 	return []survey.Claim{{Name: "Required config", Category: "config", Detail: detail, Evidence: v.citeGroups(required)}}
 }
 
 func (v surveyor) isDeclared(id string) bool {
-	return slices.ContainsFunc(v.SitesOf(id), func(site detect.Site) bool { return site.Access == report.Declare })
+	return slices.ContainsFunc(v.SitesOf(id), func(site resource.Site) bool { return site.Access == report.Declare })
 }
 
 // copes tells whether a read has a fallback, or only compares the value, as with a switch that is off when unset.
-func copes(site detect.Site) bool {
+func copes(site resource.Site) bool {
 	read := site.At.Node()
 	if read.Kind() == fact.Literal {
 		read = read.Parent()
@@ -172,10 +171,10 @@ func copes(site detect.Site) bool {
 }
 
 // named lists the resources of a kind that the application uses.
-func (v surveyor) named(kind detect.Kind, category, title string) []survey.Claim {
-	groups := survey.GroupBy(v.sites(kind, func(site detect.Site) bool { return isLiveUse(site) && isApplication(site.At.File) }), nameOf)
-	if kind == detect.Config {
-		groups = survey.Where(groups, func(g survey.Group[detect.Site]) bool { return v.isDeclared(kind.ID(g.Key)) })
+func (v surveyor) named(kind resource.Kind, category, title string) []survey.Claim {
+	groups := survey.GroupBy(v.sites(kind, func(site resource.Site) bool { return isLiveUse(site) && isApplication(site.At.File) }), nameOf)
+	if kind == resource.Config {
+		groups = survey.Where(groups, func(g survey.Group[resource.Site]) bool { return v.isDeclared(kind.ID(g.Key)) })
 	}
 	return []survey.Claim{{Name: title, Category: category, Detail: page.List(codes(keys(groups)), 6), Evidence: v.citeGroups(groups)}}
 }
@@ -186,14 +185,14 @@ func (v surveyor) topContracts() []report.Contract {
 	seen := map[string]int{}
 	for _, c := range v.Report.Contracts {
 		kind, _, _ := strings.Cut(c.Resource, ":")
-		inApplication := slices.ContainsFunc(v.Ghosts(c.Resource), func(site detect.Site) bool { return isApplication(site.At.File) })
-		saysNothing := common.IsName(c.Resource) || strings.HasSuffix(c.Resource, ".id") || strings.TrimRight(c.Resource, "/{}") == detect.Route.ID("")
+		inApplication := slices.ContainsFunc(v.Ghosts(c.Resource), func(site resource.Site) bool { return isApplication(site.At.File) })
+		saysNothing := common.IsName(c.Resource) || strings.HasSuffix(c.Resource, ".id") || strings.TrimRight(c.Resource, "/{}") == resource.Route.ID("")
 		if saysNothing || !inApplication || v.IsForeign(c.Resource) {
 			continue
 		}
 		if seen[kind]++; seen[kind] <= perKind {
 			first = append(first, c)
-		} else if kind != string(detect.Column) && kind != string(detect.Key) {
+		} else if kind != string(resource.Column) && kind != string(resource.Key) {
 			later = append(later, c)
 		}
 	}

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/shadowscan/shadowscan/internal/detect"
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/manifest"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/repo/manifest"
+	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/internal/scout/page"
 	"github.com/shadowscan/shadowscan/internal/scout/stack"
 	"github.com/shadowscan/shadowscan/internal/scout/survey"
@@ -195,11 +195,11 @@ func (v surveyor) organisation() []Pattern {
 
 // dataAccess tells whether tables are reached through models or by their names in SQL.
 func (v surveyor) dataAccess() []Pattern {
-	uses := v.sites(detect.Table, func(site detect.Site) bool {
+	uses := v.sites(resource.Table, func(site resource.Site) bool {
 		return isLiveUse(site) && site.At.File.Language.IsCode() && !v.IsForeign(site.Resource())
 	})
 	orms := v.Stack.Of(stack.ORM)
-	style := func(site detect.Site) string {
+	style := func(site resource.Site) string {
 		own := survey.Where(orms, func(orm stack.Entry) bool {
 			return slices.Contains(orm.Projects, ".") || slices.Contains(orm.Projects, v.projectOf(survey.FileOf(site)))
 		})

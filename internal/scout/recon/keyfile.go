@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/shadowscan/shadowscan/graph"
-	"github.com/shadowscan/shadowscan/internal/detect"
-	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/internal/scout/cite"
 	"github.com/shadowscan/shadowscan/internal/scout/page"
 	"github.com/shadowscan/shadowscan/internal/scout/stack"
@@ -114,26 +114,26 @@ func startOf(file *fact.File) fact.Node {
 // registries returns the files that hold most of the routes, the models and the settings.
 func (v surveyor) registries() []survey.KeyFile {
 	var files []survey.KeyFile
-	add := func(groups []survey.Group[detect.Site], limit int, verb, noun string) {
+	add := func(groups []survey.Group[resource.Site], limit int, verb, noun string) {
 		for _, group := range survey.First(groups, limit) {
 			if n := len(survey.GroupBy(group.Items, nameOf)); n >= 4 || len(groups) == 1 {
 				files = append(files, survey.KeyFile{File: group.Key, Why: verb + " " + page.Count(n, noun), Evidence: v.Cite(group.Items[0])})
 			}
 		}
 	}
-	of := func(access report.Access) []survey.Group[detect.Site] {
-		return survey.GroupBy(v.sites(detect.Table, func(site detect.Site) bool {
+	of := func(access report.Access) []survey.Group[resource.Site] {
+		return survey.GroupBy(v.sites(resource.Table, func(site resource.Site) bool {
 			return site.Access == access && !site.At.File.Test && !v.IsForeign(site.Resource())
 		}), survey.FileOf)
 	}
 	tables := len(v.tables())
 	add(v.routeFiles(), 2, "registers", "route")
 	add(of(report.Bind), 1, "has the models of", "table")
-	add(survey.Where(of(report.Declare), func(g survey.Group[detect.Site]) bool {
+	add(survey.Where(of(report.Declare), func(g survey.Group[resource.Site]) bool {
 		return len(survey.GroupBy(g.Items, nameOf))*10 >= tables*8
 	}), 1, "declares", "table")
 	reads := v.envReads()
-	add(survey.Where(survey.GroupBy(reads, survey.FileOf), func(g survey.Group[detect.Site]) bool { return len(g.Items)*3 >= len(reads) }), 1, "reads", "env variable")
+	add(survey.Where(survey.GroupBy(reads, survey.FileOf), func(g survey.Group[resource.Site]) bool { return len(g.Items)*3 >= len(reads) }), 1, "reads", "env variable")
 	return files
 }
 

@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/shadowscan/shadowscan/internal/parse/source"
 	"github.com/shadowscan/shadowscan/internal/scout/cite"
 	"github.com/shadowscan/shadowscan/internal/scout/page"
 	"github.com/shadowscan/shadowscan/internal/scout/stack"
 	"github.com/shadowscan/shadowscan/internal/scout/survey"
-	"github.com/shadowscan/shadowscan/internal/source"
 	"github.com/shadowscan/shadowscan/report"
 )
 

@@ -7,9 +7,9 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/shadowscan/shadowscan/internal/config"
 	"github.com/shadowscan/shadowscan/internal/engine"
-	"github.com/shadowscan/shadowscan/internal/walk"
+	"github.com/shadowscan/shadowscan/internal/repo/config"
+	"github.com/shadowscan/shadowscan/internal/repo/walk"
 )
 
 // reportOn makes a tree of the files, in which a name with "#" stands for twelve, and reports on it.

@@ -9,13 +9,13 @@ import (
 	"strings"
 	"time"
 
-	"github.com/shadowscan/shadowscan/internal/config"
 	"github.com/shadowscan/shadowscan/internal/engine"
-	"github.com/shadowscan/shadowscan/internal/manifest"
+	"github.com/shadowscan/shadowscan/internal/parse/source"
+	"github.com/shadowscan/shadowscan/internal/repo/config"
+	"github.com/shadowscan/shadowscan/internal/repo/manifest"
+	"github.com/shadowscan/shadowscan/internal/repo/walk"
 	"github.com/shadowscan/shadowscan/internal/scout/page"
 	"github.com/shadowscan/shadowscan/internal/scout/survey"
-	"github.com/shadowscan/shadowscan/internal/source"
-	"github.com/shadowscan/shadowscan/internal/walk"
 )
 
 // Scan analyses some of a tree's files.

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/internal/scout/cite"
 	"github.com/shadowscan/shadowscan/internal/scout/page"
 	"github.com/shadowscan/shadowscan/internal/scout/stack"
@@ -105,8 +105,8 @@ func (v surveyor) surface() string {
 		}
 	}
 	add(len(v.tables()), "table")
-	add(len(survey.GroupBy(v.handlers(), detect.Site.Resource)), "route")
-	add(len(survey.GroupBy(v.envReads(), detect.Site.Resource)), "env variable")
+	add(len(survey.GroupBy(v.handlers(), resource.Site.Resource)), "route")
+	add(len(survey.GroupBy(v.envReads(), resource.Site.Resource)), "env variable")
 	add(len(v.Report.Contracts), "hidden contract")
 	add(len(survey.Where(v.Report.Findings, func(f report.Finding) bool { return f.Risk == report.High })), "high-risk finding")
 	text := sentence("The scan found ", counts, len(counts))

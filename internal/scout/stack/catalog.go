@@ -9,7 +9,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/shadowscan/shadowscan/internal/manifest"
+	"github.com/shadowscan/shadowscan/internal/repo/manifest"
 )
 
 //go:embed catalog.yaml

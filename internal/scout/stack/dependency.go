@@ -5,7 +5,7 @@ import (
 	"path"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/manifest"
+	"github.com/shadowscan/shadowscan/internal/repo/manifest"
 	"github.com/shadowscan/shadowscan/internal/scout/cite"
 )
 

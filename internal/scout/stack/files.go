@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/manifest"
-	"github.com/shadowscan/shadowscan/internal/project"
+	"github.com/shadowscan/shadowscan/internal/repo/manifest"
+	"github.com/shadowscan/shadowscan/internal/repo/project"
 )
 
 // nearerFirst puts a repository's main files before those of its parts, its tooling and its examples.

@@ -6,7 +6,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/shadowscan/shadowscan/internal/manifest"
+	"github.com/shadowscan/shadowscan/internal/repo/manifest"
 )
 
 // pin is one locked version of a package.

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/manifest"
+	"github.com/shadowscan/shadowscan/internal/repo/manifest"
 	"github.com/shadowscan/shadowscan/internal/scout/cite"
 )
 

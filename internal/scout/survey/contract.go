@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/internal/scout/cite"
 	"github.com/shadowscan/shadowscan/internal/scout/page"
 	"github.com/shadowscan/shadowscan/report"
@@ -44,7 +44,7 @@ func (s *Survey) Contract(c report.Contract) Claim {
 	}
 	if owners := Where(s.SitesOf(c.Resource), isOwner); owners != nil {
 		// A handler says more than the OpenAPI file that describes it.
-		owner := owners[max(slices.IndexFunc(owners, func(site detect.Site) bool { return site.At.File.Language.IsCode() }), 0)]
+		owner := owners[max(slices.IndexFunc(owners, func(site resource.Site) bool { return site.At.File.Language.IsCode() }), 0)]
 		claim.Detail += fmt.Sprintf("; %s in %s", map[report.Access]string{report.Bind: "bound", report.Declare: "declared"}[owner.Access], page.Code(FileOf(owner)))
 	}
 	for _, file := range First(files, maxGhosts) {
@@ -53,8 +53,8 @@ func (s *Survey) Contract(c report.Contract) Claim {
 	return claim
 }
 
-func isOwner(site detect.Site) bool {
-	return site.IsLive() && (site.Access == report.Bind || site.Access == report.Declare && site.Kind == detect.Route)
+func isOwner(site resource.Site) bool {
+	return site.IsLive() && (site.Access == report.Bind || site.Access == report.Declare && site.Kind == resource.Route)
 }
 
 // sides names the languages on one side of a contract, each with its project if it has only one.

@@ -10,12 +10,12 @@ import (
 
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/engine"
-	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/repo/walk"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/internal/scout/cite"
 	"github.com/shadowscan/shadowscan/internal/scout/stack"
-	"github.com/shadowscan/shadowscan/internal/walk"
 	"github.com/shadowscan/shadowscan/report"
 )
 
@@ -29,12 +29,12 @@ type Survey struct {
 	// The rest is empty without a scan.
 	Files  []*fact.File
 	Report report.Report
-	Sites  []detect.Site
+	Sites  []resource.Site
 
 	scan       *detect.Scan
 	serves     bool
-	byResource map[string][]detect.Site
-	byFile     map[*fact.File][]detect.Site
+	byResource map[string][]resource.Site
+	byFile     map[*fact.File][]resource.Site
 	uses       map[*fact.File]map[*fact.File]int
 	users      map[*fact.File]map[*fact.File]int
 }
@@ -49,7 +49,7 @@ type KeyFile struct {
 // New surveys the entries of a tree. The scan may be nil.
 func New(tree fs.FS, entries []walk.Entry, scan *engine.Result) *Survey {
 	s := &Survey{
-		byResource: map[string][]detect.Site{}, byFile: map[*fact.File][]detect.Site{},
+		byResource: map[string][]resource.Site{}, byFile: map[*fact.File][]resource.Site{},
 		uses: map[*fact.File]map[*fact.File]int{}, users: map[*fact.File]map[*fact.File]int{},
 	}
 	for _, entry := range entries {
@@ -65,7 +65,7 @@ func New(tree fs.FS, entries []walk.Entry, scan *engine.Result) *Survey {
 	s.Sources = cite.NewSources(tree, s.Files)
 	s.Stack = stack.Read(s.Sources, s.Paths, s.Tests)
 	for _, site := range s.Sites {
-		s.serves = s.serves || site.Kind == detect.Route && isOwner(site)
+		s.serves = s.serves || site.Kind == resource.Route && isOwner(site)
 		s.byResource[site.Resource()] = append(s.byResource[site.Resource()], site)
 		s.byFile[site.At.File] = append(s.byFile[site.At.File], site)
 	}
@@ -102,14 +102,14 @@ func (s *Survey) Uses(file *fact.File) map[*fact.File]int { return s.uses[file] 
 func (s *Survey) Users(file *fact.File) map[*fact.File]int { return s.users[file] }
 
 // SitesOf returns the sites of a resource, by file and position.
-func (s *Survey) SitesOf(resource string) []detect.Site { return s.byResource[resource] }
+func (s *Survey) SitesOf(id string) []resource.Site { return s.byResource[id] }
 
 // SitesIn returns the sites in a file, by position.
-func (s *Survey) SitesIn(file *fact.File) []detect.Site { return s.byFile[file] }
+func (s *Survey) SitesIn(file *fact.File) []resource.Site { return s.byFile[file] }
 
 // Ghosts returns the uses of a resource in the application that the code graph does not lead to.
-func (s *Survey) Ghosts(resource string) []detect.Site {
-	return Where(s.SitesOf(resource), func(site detect.Site) bool { return site.IsGhost() && site.IsLive() })
+func (s *Survey) Ghosts(id string) []resource.Site {
+	return Where(s.SitesOf(id), func(site resource.Site) bool { return site.IsGhost() && site.IsLive() })
 }
 
 // IsForeign tells whether a table, column or route belongs to another system: a system catalogue, a database that the
@@ -118,12 +118,12 @@ func (s *Survey) IsForeign(id string) bool {
 	id = resource.TableOf(id)
 	kind, name := resource.Split(id)
 	_, inSchema := s.Report.Schema[name]
-	judged := kind == detect.Table && len(s.Report.Schema) > 0 && !inSchema || kind == detect.Route && s.serves
+	judged := kind == resource.Table && len(s.Report.Schema) > 0 && !inSchema || kind == resource.Route && s.serves
 	return judged && !slices.ContainsFunc(s.SitesOf(id), isOwner)
 }
 
 // Cite cites the line of a site.
-func (s *Survey) Cite(site detect.Site) []cite.Evidence {
+func (s *Survey) Cite(site resource.Site) []cite.Evidence {
 	file, at := site.At.File, site.At.Offset
 	rest := file.Source[at:min(at+30, len(file.Source))]
 	if end := strings.IndexAny(rest, " \t\r\n`|*"); end >= 0 {
@@ -180,7 +180,7 @@ type Group[T any] struct {
 }
 
 // FileOf is the key that groups sites by file.
-func FileOf(site detect.Site) string { return site.At.File.Path }
+func FileOf(site resource.Site) string { return site.At.File.Path }
 
 // Ranked returns the files of a map, the highest value first.
 func Ranked[V cmp.Ordered](values map[*fact.File]V) []*fact.File {

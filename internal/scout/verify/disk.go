@@ -10,7 +10,7 @@ import (
 	"os/exec"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/source"
+	"github.com/shadowscan/shadowscan/internal/parse/source"
 )
 
 // File verifies the document at a path of folder, with the context.json beside it, against the repository at root.

@@ -4,11 +4,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/catalog"
 	"github.com/shadowscan/shadowscan/internal/detect/route/mount"
 	"github.com/shadowscan/shadowscan/internal/detect/route/pattern"
 	"github.com/shadowscan/shadowscan/internal/detect/route/table"
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/library"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 )
 
@@ -20,24 +20,24 @@ func (t *tracer) read(call fact.Node) {
 
 // apply records what one step does.
 func (t *tracer) apply(s step) {
-	if s.row.Does == library.Serves && !t.isRegistration(s) {
+	if s.row.Does == catalog.Serves && !t.isRegistration(s) {
 		return
 	}
 	t.found.Calls = append(t.found.Calls, s.call)
 	switch s.row.Does {
-	case library.MakesRouter, library.Groups:
+	case catalog.MakesRouter, catalog.Groups:
 		inner := t.inner(s)
 		t.attach(s, t.children(s), inner.Place, false)
 		t.adopt(s, inner)
-	case library.Mounts:
+	case catalog.Mounts:
 		t.mount(s)
-	case library.Rebases:
+	case catalog.Rebases:
 		t.found.Bases = append(t.found.Bases, mount.Place{Router: s.on.Router, Own: s.forms(t.paths(s)...)})
-	case library.Serves:
+	case catalog.Serves:
 		t.serve(s)
-	case library.ServesResource:
+	case catalog.ServesResource:
 		t.resource(s)
-	case library.ServesViewSet:
+	case catalog.ServesViewSet:
 		t.viewSet(s)
 	}
 }
@@ -71,7 +71,7 @@ func (t *tracer) isRegistration(s step) bool {
 func (t *tracer) attach(s step, children []child, parent mount.Place, replaces bool) {
 	for _, c := range children {
 		edge := mount.Edge{Child: c.node, Frame: c.frame, Parent: parent, At: s.call.At(), Replaces: replaces}
-		if s.row.Does != library.MakesRouter && (s.row.Keeps || c.whole) {
+		if s.row.Does != catalog.MakesRouter && (s.row.Keeps || c.whole) {
 			edge.Parent.Path = nil
 		}
 		t.found.Edges = append(t.found.Edges, edge)
@@ -195,7 +195,7 @@ func (t *tracer) methods(s step) []string {
 		verbs = t.verbs(s.row, s.call, s.frame)
 	}
 	for _, call := range later(s.call) {
-		if next := s.on.methods[call.CallName()]; len(verbs) == 0 && next != nil && next.Does == library.Groups && next.Path == nil {
+		if next := s.on.methods[call.CallName()]; len(verbs) == 0 && next != nil && next.Does == catalog.Groups && next.Path == nil {
 			verbs = t.verbs(next, call, s.frame)
 		}
 	}
@@ -205,7 +205,7 @@ func (t *tracer) methods(s step) []string {
 	return verbs
 }
 
-func (t *tracer) verbs(row *library.Route, call fact.Node, frame *resolve.Frame) []string {
+func (t *tracer) verbs(row *catalog.Route, call fact.Node, frame *resolve.Frame) []string {
 	name := mount.CalleeName(t.Evaluator, call)
 	if name == "" {
 		name = t.methodName(call, frame)

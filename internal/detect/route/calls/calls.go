@@ -8,22 +8,22 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/catalog"
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/detect/route/mount"
 	"github.com/shadowscan/shadowscan/internal/detect/route/pattern"
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/library"
-	"github.com/shadowscan/shadowscan/internal/manifest"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/repo/manifest"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 )
 
-type description = library.Router
+type description = catalog.Router
 
 // framework is a library that has routers.
 type framework struct {
 	description
-	library *library.Library
-	methods map[string]*library.Route
+	library *catalog.Library
+	methods map[string]*catalog.Route
 	// used is set when the repository imports or calls the library somewhere.
 	used bool
 }
@@ -32,7 +32,7 @@ type framework struct {
 type family struct {
 	frameworks []*framework
 	// methods holds what each framework says of a method's name.
-	methods map[string][]*library.Route
+	methods map[string][]*catalog.Route
 }
 
 // Reader reads the files of one repository. It is safe for concurrent use.
@@ -73,11 +73,11 @@ func NewReader(scan *detect.Scan) *Reader {
 }
 
 func newFamily(language fact.Language) *family {
-	all := &family{methods: map[string][]*library.Route{}}
+	all := &family{methods: map[string][]*catalog.Route{}}
 	// Linking has read the catalogue already, and stopped at any error in it.
-	if index, _ := library.For(language); index != nil {
+	if index, _ := catalog.For(language); index != nil {
 		for _, l := range index.Routers() {
-			all.frameworks = append(all.frameworks, &framework{description: *l.Router(), library: l, methods: map[string]*library.Route{}})
+			all.frameworks = append(all.frameworks, &framework{description: *l.Router(), library: l, methods: map[string]*catalog.Route{}})
 		}
 	}
 	return all
@@ -88,14 +88,14 @@ func (all *family) noteImports(file *fact.File) {
 		if n.Kind() != fact.Import {
 			continue
 		}
-		origin := library.Origin(n.Kid(fact.Source).Name())
+		origin := catalog.Origin(n.Kid(fact.Source).Name())
 		// from rest_framework import routers
 		if member := n.Kid(fact.Value); member.OK() {
 			origin += "." + member.Name()
 		}
 		for _, f := range all.frameworks {
 			f.used = f.used || slices.ContainsFunc(f.library.Imports, func(source string) bool {
-				_, ok := library.Under(origin, source)
+				_, ok := catalog.Under(origin, source)
 				return ok
 			})
 		}
@@ -132,7 +132,7 @@ func (r *Reader) addDispatched(scan *detect.Scan, file *fact.File) {
 	}
 }
 
-func (all *family) of(l *library.Library) *framework {
+func (all *family) of(l *catalog.Library) *framework {
 	for _, f := range all.frameworks {
 		if f.library == l {
 			return f
@@ -146,23 +146,23 @@ func (all *family) mayBeMethod(call fact.Node) bool {
 	if callee := call.Kid(fact.Callee).Kind(); callee != fact.Member {
 		return callee == fact.Index && call.File().Language.Family() == fact.JavaScript && call.Arg(1).OK()
 	}
-	return slices.ContainsFunc(all.methods[call.CallName()], func(row *library.Route) bool { return fits(row, call) })
+	return slices.ContainsFunc(all.methods[call.CallName()], func(row *catalog.Route) bool { return fits(row, call) })
 }
 
 // takesBlock tells by its name alone whether a call could run a function as a block of routes.
 func (all *family) takesBlock(call fact.Node) bool {
-	return slices.ContainsFunc(all.methods[call.CallName()], func(row *library.Route) bool {
-		return row.Blocks || row.Does == library.Groups && row.Child != nil
+	return slices.ContainsFunc(all.methods[call.CallName()], func(row *catalog.Route) bool {
+		return row.Blocks || row.Does == catalog.Groups && row.Child != nil
 	})
 }
 
 // fits tells whether a call has the shape that a row asks for.
-func fits(row *library.Route, call fact.Node) bool {
+func fits(row *catalog.Route, call fact.Node) bool {
 	isAnnotation := call.Role() == fact.Annotation
 	// A decorator may also be applied by hand, or returned by a wrapper.
 	isApplied := call.File().Language == fact.Python &&
 		(call.Role() == fact.Callee || call.Parent().Kind() == fact.Return && strings.HasPrefix(call.Receiver().Name(), "app"))
-	if call.File().Language == fact.PHP && row.Does == library.Serves && !call.Nth(fact.Arg, 1).OK() {
+	if call.File().Language == fact.PHP && row.Does == catalog.Serves && !call.Nth(fact.Arg, 1).OK() {
 		// $request->get("name")
 		return false
 	}
@@ -171,10 +171,10 @@ func fits(row *library.Route, call fact.Node) bool {
 }
 
 // has tells whether an origin is one of the framework's routers, and returns the row that makes such routers, if any.
-func (f *framework) has(v *resolve.Value) (*library.Route, bool) {
+func (f *framework) has(v *resolve.Value) (*catalog.Route, bool) {
 	var origins []string
 	for _, source := range f.library.Imports {
-		if rest, ok := library.Under(v.Text, source); ok {
+		if rest, ok := catalog.Under(v.Text, source); ok {
 			origins = append(origins, rest)
 		}
 	}
@@ -182,9 +182,9 @@ func (f *framework) has(v *resolve.Value) (*library.Route, bool) {
 		origins = append(origins, v.Text)
 	}
 	for _, origin := range origins {
-		matches := func(pattern string) bool { return library.Matches(pattern, origin) }
+		matches := func(pattern string) bool { return catalog.Matches(pattern, origin) }
 		for _, row := range f.library.Rows {
-			if row.Route != nil && row.Route.Does == library.MakesRouter && slices.ContainsFunc(row.Call, matches) {
+			if row.Route != nil && row.Route.Does == catalog.MakesRouter && slices.ContainsFunc(row.Call, matches) {
 				return row.Route, true
 			}
 		}
@@ -195,7 +195,7 @@ func (f *framework) has(v *resolve.Value) (*library.Route, bool) {
 	return nil, false
 }
 
-func (f *framework) syntax(row *library.Route) pattern.Syntax {
+func (f *framework) syntax(row *catalog.Route) pattern.Syntax {
 	if row.Syntax != "" {
 		return pattern.Syntax(row.Syntax)
 	}

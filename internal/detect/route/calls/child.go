@@ -3,8 +3,8 @@ package calls
 import (
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/library"
+	"github.com/shadowscan/shadowscan/internal/catalog"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 )
 
@@ -37,8 +37,8 @@ func newUnwrapper(t *tracer, s step) *unwrapper {
 // children returns what a step mounts.
 func (t *tracer) children(s step) []child {
 	argument := s.row.Child
-	if argument == nil && s.row.Does == library.Groups {
-		argument = &library.Argument{Rest: true}
+	if argument == nil && s.row.Does == catalog.Groups {
+		argument = &catalog.Argument{Rest: true}
 	}
 	if argument == nil {
 		return nil
@@ -90,7 +90,7 @@ func (u *unwrapper) option(v *resolve.Value, layer int) {
 func (u *unwrapper) named(v *resolve.Value, layer int) {
 	switch text, _ := v.Constant(); u.step.call.File().Language {
 	case fact.Python:
-		if u.step.row.Does == library.MakesRouter && text != "" {
+		if u.step.row.Does == catalog.MakesRouter && text != "" {
 			u.unwrap(u.Import(text, u.step.call), layer)
 		}
 	case fact.PHP:
@@ -101,7 +101,7 @@ func (u *unwrapper) named(v *resolve.Value, layer int) {
 }
 
 func (u *unwrapper) function(v *resolve.Value, layer int) {
-	if u.step.row.Blocks || u.step.row.Does == library.Groups {
+	if u.step.row.Blocks || u.step.row.Does == catalog.Groups {
 		frame := v.Frame
 		if !v.Node.Enclosing(fact.Func).OK() {
 			frame = nil
@@ -155,7 +155,7 @@ func (u *unwrapper) embedded(class fact.Node, layer int) {
 	}
 	for base := range class.Kids(fact.Base) {
 		for store := range class.File().Root().Below(fact.Assign) {
-			if target := store.Kid(fact.Target); target.Name() == library.LastPart(base.Name()) && u.Eval(target.Kid(fact.Object)).Node == class {
+			if target := store.Kid(fact.Target); target.Name() == catalog.LastPart(base.Name()) && u.Eval(target.Kid(fact.Object)).Node == class {
 				u.unwrap(u.Eval(store), layer)
 			}
 		}
@@ -198,7 +198,7 @@ func (u *unwrapper) addRouters(v *resolve.Value) bool {
 // StripPrefix around a file server, include() of a library's module.
 func (u *unwrapper) isEmptyWrapper(r router) bool {
 	for _, s := range u.steps(r.Router, r.Frame) {
-		if s.row.Does != library.MakesRouter || s.row.Child == nil || !s.row.Middleware {
+		if s.row.Does != catalog.MakesRouter || s.row.Child == nil || !s.row.Middleware {
 			continue
 		}
 		k := key{s.call, s.frame}

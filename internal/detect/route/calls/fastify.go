@@ -4,10 +4,10 @@ import (
 	"path"
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/catalog"
 	"github.com/shadowscan/shadowscan/internal/detect/route/mount"
 	"github.com/shadowscan/shadowscan/internal/detect/route/pattern"
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/library"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 )
 
 // autoload mounts the plugins of a folder, each under the names of its subfolders, if the step registers
@@ -21,7 +21,7 @@ func (t *tracer) autoload(s step) bool {
 	for literal := range options.Node.Entry("dir").Below(fact.Literal) {
 		folder = path.Join(folder, literal.Name())
 	}
-	prefix := mount.Paths(t.Evaluator, t.Operands(s.call, library.Argument{Position: 1, Entry: []string{"prefix"}}, s.frame)...)
+	prefix := mount.Paths(t.Evaluator, t.Operands(s.call, catalog.Argument{Position: 1, Entry: []string{"prefix"}}, s.frame)...)
 	if given := options.Node.Entry("options").Entry("prefix"); given.OK() {
 		prefix = mount.Paths(t.Evaluator, t.In(s.frame, given))
 	}

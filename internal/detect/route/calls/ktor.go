@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/catalog"
 	"github.com/shadowscan/shadowscan/internal/detect/route/mount"
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/library"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 )
 
 func (r *Reader) addOverloads(file *fact.File) {
@@ -19,7 +19,7 @@ func (r *Reader) addOverloads(file *fact.File) {
 
 // ktorOverload returns Ktor's row for a call of the repository's own Route.get or its kin. These add a check or
 // documentation to the library's function, and take their path as it does.
-func (t *tracer) ktorOverload(call fact.Node) []*library.Row {
+func (t *tracer) ktorOverload(call fact.Node) []*catalog.Row {
 	if call.File().Language != fact.Kotlin || !call.Callback().OK() {
 		return nil
 	}
@@ -30,7 +30,7 @@ func (t *tracer) ktorOverload(call fact.Node) []*library.Row {
 	for _, f := range t.family.frameworks {
 		for i, row := range f.library.Rows {
 			if f.Lexical && slices.Contains(row.Call, call.CallName()) {
-				return []*library.Row{&f.library.Rows[i]}
+				return []*catalog.Row{&f.library.Rows[i]}
 			}
 		}
 	}

@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/library"
+	"github.com/shadowscan/shadowscan/internal/catalog"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 )
 
@@ -131,7 +131,7 @@ func (t *tracer) value(n fact.Node, frame *resolve.Frame) *resolve.Value {
 }
 
 // operands is Evaluator.Operands in the present turn. The argument may be nil.
-func (t *tracer) operands(call fact.Node, a *library.Argument, frame *resolve.Frame) []*resolve.Value {
+func (t *tracer) operands(call fact.Node, a *catalog.Argument, frame *resolve.Frame) []*resolve.Value {
 	if a == nil {
 		return nil
 	}

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/catalog"
 	"github.com/shadowscan/shadowscan/internal/detect/route/mount"
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/library"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 )
 
@@ -14,7 +14,7 @@ import (
 type step struct {
 	call  fact.Node
 	frame *resolve.Frame
-	row   *library.Route
+	row   *catalog.Route
 	on    router
 }
 
@@ -63,11 +63,11 @@ func (t *tracer) directSteps(call fact.Node, frame *resolve.Frame) []step {
 	return steps
 }
 
-func fitsFunction(row *library.Route, call fact.Node) bool {
+func fitsFunction(row *catalog.Route, call fact.Node) bool {
 	switch row.Does {
-	case library.MakesRouter:
+	case catalog.MakesRouter:
 		return true
-	case library.MapsAction, library.MarksClient, library.Configures:
+	case catalog.MapsAction, catalog.MarksClient, catalog.Configures:
 		return false
 	}
 	return fits(row, call)
@@ -113,7 +113,7 @@ func (t *tracer) outward(frame *resolve.Frame, param fact.Node) []*resolve.Frame
 }
 
 // operand returns the value of one of a step's arguments, or nil.
-func (t *tracer) operand(s step, a *library.Argument) *resolve.Value {
+func (t *tracer) operand(s step, a *catalog.Argument) *resolve.Value {
 	if values := t.operands(s.call, a, s.frame); len(values) > 0 {
 		return values[0]
 	}
@@ -126,12 +126,12 @@ func (t *tracer) pathOperands(s step) []*resolve.Value {
 	if len(values) == 0 {
 		return nil
 	}
-	isLeaf := s.on.leaf.File != nil && !s.on.subtree && s.row.Does == library.Serves
+	isLeaf := s.on.leaf.File != nil && !s.on.subtree && s.row.Does == catalog.Serves
 	if (s.row.Optional || isLeaf) && !t.looksLikePath(values[0]) || values[0].Kind == resolve.Func {
 		return nil
 	}
 	// Koa's router.get("name", "/path", handler).
-	if next := s.call.Arg(1); s.row.Does == library.Serves && s.row.Path.Position == 0 && next.Kind() == fact.Literal &&
+	if next := s.call.Arg(1); s.row.Does == catalog.Serves && s.row.Path.Position == 0 && next.Kind() == fact.Literal &&
 		s.call.File().Language.Family() == fact.JavaScript && strings.HasPrefix(next.Name(), "/") && !strings.HasPrefix(values[0].Text, "/") {
 		return []*resolve.Value{t.Eval(next)}
 	}

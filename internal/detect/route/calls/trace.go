@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/catalog"
 	"github.com/shadowscan/shadowscan/internal/detect/route/mount"
 	"github.com/shadowscan/shadowscan/internal/detect/route/pattern"
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/library"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 )
 
@@ -128,7 +128,7 @@ func (t *tracer) result(call fact.Node, frame *resolve.Frame) []router {
 	var routers []router
 	for _, s := range steps {
 		switch s.row.Does {
-		case library.MakesRouter, library.NestsRouter, library.Groups:
+		case catalog.MakesRouter, catalog.NestsRouter, catalog.Groups:
 			routers = append(routers, t.inner(s))
 		default:
 			routers = append(routers, s.on)
@@ -141,9 +141,9 @@ func (t *tracer) result(call fact.Node, frame *resolve.Frame) []router {
 func (t *tracer) inner(s step) router {
 	r, paths := s.on, t.paths(s)
 	switch forms := s.forms(paths...); s.row.Does {
-	case library.MakesRouter:
+	case catalog.MakesRouter:
 		r.Own = forms
-	case library.NestsRouter:
+	case catalog.NestsRouter:
 		for _, parent := range t.routers(s.call.Arg(s.row.Parent.Position), s.frame) {
 			r.Path = parent.Path
 		}
@@ -203,7 +203,7 @@ func (t *tracer) mountedBy(function fact.Node) *framework {
 			continue
 		}
 		for _, s := range t.steps(use.Parent(), nil) {
-			if s.row.Blocks || s.row.Does == library.Groups {
+			if s.row.Blocks || s.row.Does == catalog.Groups {
 				return s.on.framework
 			}
 		}

@@ -4,11 +4,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/catalog"
 	"github.com/shadowscan/shadowscan/internal/detect/route/mount"
 	"github.com/shadowscan/shadowscan/internal/detect/route/pattern"
 	"github.com/shadowscan/shadowscan/internal/detect/route/table"
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/library"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 )
 
@@ -36,7 +36,7 @@ func (t *tracer) viewSet(s step) {
 		own, outside := t.Ancestors(class.Node)
 		actions := t.memberNames(class.Node)
 		for _, base := range outside {
-			actions = append(actions, strings.Fields(inheritedActions[library.LastPart(base.Text)])...)
+			actions = append(actions, strings.Fields(inheritedActions[catalog.LastPart(base.Text)])...)
 		}
 		allowed := t.Strings(t.Member(class, "http_method_names"))
 		for _, action := range mount.ResourceActions {
@@ -56,7 +56,7 @@ func (t *tracer) viewSet(s step) {
 
 // extraActions registers the methods of a class that are marked @action.
 func (t *tracer) extraActions(class fact.Node, collection, member mount.Place) {
-	row := &library.Route{Method: "GET", MethodFrom: &library.Argument{Keyword: []string{"methods"}}}
+	row := &catalog.Route{Method: "GET", MethodFrom: &catalog.Argument{Keyword: []string{"methods"}}}
 	for _, method := range t.Methods(class) {
 		action := method.Annotated("action")
 		if !action.OK() {

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/catalog"
 	"github.com/shadowscan/shadowscan/internal/detect/route/mount"
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/library"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 )
 
@@ -30,7 +30,7 @@ func (f *fileReader) ownAttribute(use fact.Node) []mapping {
 	own, outside := f.Ancestors(nearestTo(use, classes))
 	m, isRoute := mapping{annotation: use}, false
 	for _, base := range outside {
-		name := strings.TrimSuffix(library.LastPart(base.Text), "Attribute")
+		name := strings.TrimSuffix(catalog.LastPart(base.Text), "Attribute")
 		if method, ok := strings.CutPrefix(name, "Http"); ok && mount.Verb(method) != "" {
 			m.methods = []string{mount.Verb(method)}
 		}

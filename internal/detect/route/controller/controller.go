@@ -5,19 +5,19 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/catalog"
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/detect/route/mount"
 	"github.com/shadowscan/shadowscan/internal/detect/route/pattern"
 	"github.com/shadowscan/shadowscan/internal/detect/route/table"
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/library"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 )
 
 // Reader reads the files of one repository. It is safe for concurrent use.
 type Reader struct {
 	// mapped holds the annotations that say something of routes.
-	mapped map[fact.Node]*library.Row
+	mapped map[fact.Node]*catalog.Row
 	// composed holds the repository's own annotations that are themselves mapped, by their name.
 	composed map[string]fact.Node
 	// attributes holds the repository's own C# attributes that extend another class, by the name that they are used by.
@@ -31,7 +31,7 @@ type Reader struct {
 // NewReader gathers what applies to more than one file.
 func NewReader(scan *detect.Scan) *Reader {
 	r := &Reader{
-		mapped: map[fact.Node]*library.Row{}, composed: map[string]fact.Node{},
+		mapped: map[fact.Node]*catalog.Row{}, composed: map[string]fact.Node{},
 		attributes: map[string][]fact.Node{}, configured: map[string][]fact.Node{},
 	}
 	for _, file := range scan.Files {
@@ -42,9 +42,9 @@ func NewReader(scan *detect.Scan) *Reader {
 		for _, match := range scan.Matches(file) {
 			switch route := match.Row.Route; {
 			case route == nil:
-			case route.Does == library.Configures && !file.Test:
+			case route.Does == catalog.Configures && !file.Test:
 				r.configured[match.Node.CallName()] = append(r.configured[match.Node.CallName()], match.Node)
-			case route.Does == library.MapsAction || route.Does == library.MarksClient:
+			case route.Does == catalog.MapsAction || route.Does == catalog.MarksClient:
 				r.mapped[match.Node] = match.Row
 				if class := match.Node.Parent(); isAnnotation(class) {
 					r.composed[class.Name()] = class
@@ -70,7 +70,7 @@ type mapping struct {
 	path       mount.Path
 	methods    []string
 	annotation fact.Node
-	library    *library.Library
+	library    *catalog.Library
 }
 
 // action is one route of a controller.
@@ -110,20 +110,20 @@ func (r *Reader) Read(e *resolve.Evaluator, file *fact.File, found *mount.Found)
 
 // isController tells whether a class serves the routes that it and its ancestors map.
 func (f *fileReader) isController(class fact.Node) bool {
-	if !f.isMapped(class) && !f.isMVCController(class) || f.marks(class, library.MarksClient) || isAnnotation(class) {
+	if !f.isMapped(class) && !f.isMVCController(class) || f.marks(class, catalog.MarksClient) || isAnnotation(class) {
 		return false
 	}
 	if class.Has(fact.Abstract) && class.File().Language == fact.CSharp {
 		return false
 	}
 	// A base class leaves its routes to the controllers and clients that extend it.
-	isBase := class.Has(fact.Abstract) || !f.marks(class, library.MapsAction) && class.File().Language != fact.CSharp
+	isBase := class.Has(fact.Abstract) || !f.marks(class, catalog.MapsAction) && class.File().Language != fact.CSharp
 	return !isBase || !slices.ContainsFunc(f.Subclasses(class), func(heir fact.Node) bool {
-		return !heir.File().Test && (f.marks(heir, library.MapsAction) || f.marks(heir, library.MarksClient))
+		return !heir.File().Test && (f.marks(heir, catalog.MapsAction) || f.marks(heir, catalog.MarksClient))
 	})
 }
 
-func (f *fileReader) marks(definition fact.Node, does library.RouteAction) bool {
+func (f *fileReader) marks(definition fact.Node, does catalog.RouteAction) bool {
 	for annotation := range definition.Kids(fact.Annotation) {
 		if row := f.mapped[annotation]; row != nil && row.Route.Does == does {
 			return true
@@ -131,7 +131,7 @@ func (f *fileReader) marks(definition fact.Node, does library.RouteAction) bool 
 		if class := f.composed[annotation.CallName()]; class.OK() && !isAnnotation(definition) && f.marks(class, does) {
 			return true
 		}
-		if does == library.MapsAction && f.ownAttribute(annotation) != nil {
+		if does == catalog.MapsAction && f.ownAttribute(annotation) != nil {
 			return true
 		}
 	}
@@ -140,11 +140,11 @@ func (f *fileReader) marks(definition fact.Node, does library.RouteAction) bool 
 
 func (f *fileReader) isMapped(class fact.Node) bool {
 	for member := range class.Kids(fact.Body) {
-		if member.Kind() == fact.Func && f.marks(member, library.MapsAction) {
+		if member.Kind() == fact.Func && f.marks(member, catalog.MapsAction) {
 			return true
 		}
 	}
-	return f.marks(class, library.MapsAction) || hasDocumentedRoutes(class.File())
+	return f.marks(class, catalog.MapsAction) || hasDocumentedRoutes(class.File())
 }
 
 func (f *fileReader) controller(class fact.Node) {
@@ -189,7 +189,7 @@ func (f *fileReader) mappings(definition fact.Node) []mapping {
 	// use is the annotation on the definition; meant is that one, or one that it is composed of.
 	read := func(use, meant fact.Node) {
 		row := f.mapped[meant]
-		if row == nil || row.Route.Does != library.MapsAction {
+		if row == nil || row.Route.Does != catalog.MapsAction {
 			return
 		}
 		m := mapping{annotation: use, library: row.Library}
@@ -234,7 +234,7 @@ func (f *fileReader) mappings(definition fact.Node) []mapping {
 	return append(spelled, bare...)
 }
 
-func (f *fileReader) paths(annotation fact.Node, argument *library.Argument) []mount.Path {
+func (f *fileReader) paths(annotation fact.Node, argument *catalog.Argument) []mount.Path {
 	if argument == nil {
 		return nil
 	}

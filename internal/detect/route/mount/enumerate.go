@@ -4,11 +4,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/detect/route/pattern"
 	"github.com/shadowscan/shadowscan/internal/detect/route/table"
-	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/resource"
 )
 
 const (
@@ -60,7 +60,7 @@ func (f *Found) Handlers(program *resolve.Program) []table.Handler {
 	}
 	for _, edge := range f.Edges {
 		// Where a test mounts the application's router says nothing of the application.
-		if edge.Child.OK() && (!detect.IsTest(edge.At) || detect.IsTest(edge.Child.At())) {
+		if edge.Child.OK() && (!resource.IsTest(edge.At) || resource.IsTest(edge.Child.At())) {
 			e.edges[edge.Child] = append(e.edges[edge.Child], edge)
 		}
 	}

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/shadowscan/shadowscan/internal/catalog"
 	"github.com/shadowscan/shadowscan/internal/detect/route/table"
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/library"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 )
 
@@ -47,7 +47,7 @@ func VerbsIn(text string) []string {
 }
 
 // Methods returns the HTTP methods that a row gives a call; none, if it says nothing of them.
-func Methods(e *resolve.Evaluator, route *library.Route, call fact.Node) []string {
+func Methods(e *resolve.Evaluator, route *catalog.Route, call fact.Node) []string {
 	var listed []*resolve.Value
 	if route.MethodFrom != nil {
 		listed = e.Operands(call, *route.MethodFrom, nil)
@@ -58,13 +58,13 @@ func Methods(e *resolve.Evaluator, route *library.Route, call fact.Node) []strin
 // CalleeName returns the name of a library's function, even if it was imported under another.
 func CalleeName(e *resolve.Evaluator, call fact.Node) string {
 	if callee := call.Kid(fact.Callee); callee.Kind() == fact.Name && e.Eval(callee).Kind == resolve.External {
-		return library.LastPart(e.Eval(callee).Text)
+		return catalog.LastPart(e.Eval(callee).Text)
 	}
 	return call.CallName()
 }
 
 // MethodsAmong is Methods, given the values of the row's MethodFrom and the callee's name.
-func MethodsAmong(e *resolve.Evaluator, route *library.Route, listed []*resolve.Value, callee string) []string {
+func MethodsAmong(e *resolve.Evaluator, route *catalog.Route, listed []*resolve.Value, callee string) []string {
 	var methods []string
 	for _, operand := range listed {
 		for _, element := range e.Elements(operand) {
@@ -99,7 +99,7 @@ func verbsOf(v *resolve.Value) []string {
 	for link := range v.Chain() {
 		name := link.Node.CallName()
 		if link == v && name == "" {
-			name = library.LastPart(v.Text)
+			name = catalog.LastPart(v.Text)
 		}
 		if name == "on" || name == "method" {
 			name = link.Node.Arg(0).Name()

@@ -1,6 +1,6 @@
 package mount
 
-import "github.com/shadowscan/shadowscan/internal/fact"
+import "github.com/shadowscan/shadowscan/internal/parse/fact"
 
 // ResourceAction is one of the conventional routes of a resource, by its name in each framework that has it.
 type ResourceAction struct {

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/fact"
-	"github.com/shadowscan/shadowscan/internal/library"
+	"github.com/shadowscan/shadowscan/internal/catalog"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 )
 
@@ -42,7 +42,7 @@ func settingKey(hole *resolve.Value) string {
 // settingValues returns the distinct constants that stand under the last part of a key, in the files of a project
 // whose path says that they hold settings.
 func settingValues(e *resolve.Evaluator, key string, from *fact.File) []string {
-	name, own := library.LastPart(key), e.Projects.Of(from.Path)
+	name, own := catalog.LastPart(key), e.Projects.Of(from.Path)
 	var texts []string
 	for _, file := range e.Files {
 		path := strings.ToLower(file.Path)
@@ -64,7 +64,7 @@ func settingValues(e *resolve.Evaluator, key string, from *fact.File) []string {
 
 // isUnder tells whether the section of a key, if it has one, is named by the entry around a pair or by its file.
 func isUnder(pair fact.Node, key string) bool {
-	section := library.LastPart(key[:max(strings.LastIndexByte(key, '.'), 0)])
+	section := catalog.LastPart(key[:max(strings.LastIndexByte(key, '.'), 0)])
 	if outer := pair.Enclosing(fact.Pair); outer.OK() {
 		return strings.EqualFold(outer.Kid(fact.Key).Name(), section)
 	}

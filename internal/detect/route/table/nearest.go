@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/detect/route/pattern"
-	"github.com/shadowscan/shadowscan/internal/near"
+	"github.com/shadowscan/shadowscan/internal/text/near"
 )
 
 // Nearest returns the route under the same prefix that a path was most likely meant to be, or "".

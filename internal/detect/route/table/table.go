@@ -8,7 +8,7 @@ import (
 	"sync"
 
 	"github.com/shadowscan/shadowscan/internal/detect/route/pattern"
-	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 )
 
 // AnyMethod is the method of a handler that takes all, and of a call whose method is not known.

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/shadowscan/shadowscan/internal/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 )
 
 var served = New([]Handler{

@@ -1,0 +1,126 @@
+package catalog
+
+import (
+	"maps"
+	"slices"
+	"strings"
+)
+
+// Route says that a call registers, groups or mounts routes. In a Row it describes a function or an annotation, and
+// in a Router a method.
+type Route struct {
+	// Names lists the methods that an entry of Router.Methods describes.
+	Names []string    `yaml:"names"`
+	Does  RouteAction `yaml:"does"`
+
+	// Path is the path or prefix; Default stands in where it is not passed. Optional says that the call may start
+	// with its other arguments instead, and Syntax overrides the router's.
+	Path     *Argument `yaml:"path"`
+	Default  string    `yaml:"default"`
+	Optional bool      `yaml:"optional"`
+	Syntax   string    `yaml:"syntax"`
+
+	// Method is the HTTP method, or "callee" for the one that the callee's name holds; any, if absent.
+	// MethodFrom overrides it, and so does a Class that has functions named for methods.
+	Method     string    `yaml:"method"`
+	MethodFrom *Argument `yaml:"method_from"`
+	Class      *Argument `yaml:"class"`
+
+	// Child is what goes under the path: a router, a list, a file, or with Blocks a function that registers routes.
+	Child  *Argument `yaml:"child"`
+	Blocks bool      `yaml:"blocks"`
+	// Parent is the router that takes the new one, or the receiver, under it.
+	Parent *Argument `yaml:"parent"`
+	// Keeps says that the Child sees the whole path, so that it gains no prefix.
+	Keeps bool `yaml:"keeps"`
+	// Replaces says that the path takes the place of the Child's own prefix.
+	Replaces bool `yaml:"replaces"`
+	// Middleware says that a Child which is no router may serve nothing at all.
+	Middleware bool `yaml:"middleware"`
+
+	// Part marks a router that serves nothing until it is mounted.
+	Part bool `yaml:"part"`
+	// Leaf marks a router that stands for one path, so that its methods name none. With Subtree, it stands for all
+	// paths below as well.
+	Leaf    bool `yaml:"leaf"`
+	Subtree bool `yaml:"subtree"`
+	// Annotation limits the entry to annotations and decorators, and Block to calls that take a block.
+	Annotation bool `yaml:"annotation"`
+	Block      bool `yaml:"block"`
+
+	// Router describes the library's routers. One row of a library has it.
+	Router *Router `yaml:"router"`
+}
+
+// RouteAction is what a call does to a router.
+type RouteAction string
+
+// The actions of calls.
+const (
+	// MakesRouter gives a new router, whose own prefix is the Path.
+	MakesRouter RouteAction = "make"
+	// NestsRouter gives a new router for what belongs to one item of the Parent's collection at the Path.
+	NestsRouter RouteAction = "nest"
+	// Groups gives the router under a prefix, and runs any block there.
+	Groups RouteAction = "group"
+	// Serves registers a handler, unless the Child is a router.
+	Serves RouteAction = "serve"
+	// Mounts puts the Child under the Path. With no Child that can be followed, anything below may be served.
+	Mounts RouteAction = "mount"
+	// Rebases sets the router's own prefix.
+	Rebases RouteAction = "rebase"
+	// ServesResource and ServesViewSet register the conventional routes of Laravel and Django REST framework.
+	ServesResource RouteAction = "resource"
+	ServesViewSet  RouteAction = "viewset"
+)
+
+// The actions of annotations, and of the calls that configure annotated classes.
+const (
+	// MapsAction gives a function its path or method, or a class its prefix.
+	MapsAction RouteAction = "action"
+	// MarksClient says that a class calls the routes that it names.
+	MarksClient RouteAction = "client"
+	// Configures is read by the framework's own code.
+	Configures RouteAction = "configure"
+)
+
+// Router describes the routers of one library.
+type Router struct {
+	// Syntax is how paths spell their parameters; see package pattern.
+	Syntax string `yaml:"syntax"`
+	// Types are the origins of routers, besides the calls that make one.
+	Types []string `yaml:"types"`
+	// Guess lists the names, in lower case, that mean a router where nothing else is known; "*" is any receiver.
+	Guess []string `yaml:"guess"`
+	// Lexical says that a registration belongs to the block, function or file around it.
+	Lexical bool `yaml:"lexical"`
+	// Glued says that no slash is put between a prefix and a path.
+	Glued bool `yaml:"glued"`
+	// Whole says that the router matches whole paths wherever it is mounted.
+	Whole   bool    `yaml:"whole"`
+	AnyCase bool    `yaml:"any_case"`
+	Methods []Route `yaml:"methods"`
+}
+
+// Router returns the description of the library's routers, or nil.
+func (l *Library) Router() *Router {
+	for _, row := range l.Rows {
+		if row.Route != nil && row.Route.Router != nil {
+			return row.Route.Router
+		}
+	}
+	return nil
+}
+
+// Routers returns the libraries that describe routers, by file name.
+func (x *Index) Routers() []*Library {
+	found := map[*Library]bool{}
+	for _, patterns := range x.byName[CallForm] {
+		for _, pattern := range patterns {
+			if route := pattern.Row.Route; route != nil && route.Router != nil {
+				found[pattern.Row.Library] = true
+			}
+		}
+	}
+	return slices.SortedFunc(maps.Keys(found), func(a, b *Library) int { return strings.Compare(a.File, b.File) })
+}

@@ -1,0 +1,74 @@
+package migration
+
+import (
+	"path"
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+)
+
+// readJavaScript finds the up function, which all tools of the language share.
+func readJavaScript(w *walker) *migration {
+	placed := inMigrationFolder(w.file) || isVersioned(path.Base(w.file.Path))
+	if !placed && !w.mentions("MigrationInterface") {
+		return nil
+	}
+	w.use(func(c *value) *value { return c })
+	up := w.exportedUp()
+	if up.kind != function {
+		return nil
+	}
+	w.tool = w.javaScriptTool(up.node.File())
+	w.enter(up)
+	m := w.migration()
+	// TypeORM orders by the time that ends the class's name.
+	class := up.node.Parent().Name()
+	if stamp := class[len(strings.TrimRight(class, "0123456789")):]; w.mentions("MigrationInterface") {
+		m.order = stamp
+	}
+	return m
+}
+
+// javaScriptTool tells the tool by the file that holds the up function, which a factory elsewhere may have made.
+func (w *walker) javaScriptTool(file *fact.File) func(*value) *value {
+	switch {
+	case mentions(file, "MigrationInterface", "queryRunner", "QueryRunner"):
+		return typeORM{w}.call
+	case mentions(file, "kysely", "Kysely") || mentions(file, ".schema") && mentions(file, ".execute()"):
+		return kysely{w}.call
+	case mentions(file, "knex", "Knex", ".schema") && !mentions(file, "queryInterface", "QueryInterface"):
+		return knex{w}.call
+	}
+	return sequelize{w}.call
+}
+
+// exportedUp returns the function up of a module, of what it exports, or of a class in it.
+func (w *walker) exportedUp() *value {
+	for class := range w.file.Root().Below(fact.Class) {
+		up := member(class, "up")
+		if up.Kind() == fact.Var {
+			up = up.Kid(fact.Value)
+		}
+		if up.Kind() == fact.Func {
+			return functionOf(up)
+		}
+	}
+	if up := member(w.file.Root(), "up"); up.Kind() == fact.Func {
+		return functionOf(up)
+	}
+	s := newScope(nil)
+	for n := range w.file.Root().Kids(fact.Body) {
+		if n.Kind() == fact.Var || n.Kind() == fact.Assign {
+			w.eval(n, s)
+		}
+	}
+	up := s.get("up")
+	for _, export := range []string{"module.exports", "default", "migration"} {
+		up = up.or(s.get(export).get("up"))
+	}
+	if up.kind == call {
+		// A wrapper from a library.
+		return up.block()
+	}
+	return up
+}

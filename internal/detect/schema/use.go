@@ -1,0 +1,67 @@
+package schema
+
+import (
+	"slices"
+
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/sql"
+	"github.com/shadowscan/shadowscan/report"
+)
+
+// Uses returns the sites of a statement, with each column given to its table as far as the schema tells.
+func (v *View) Uses(statement sql.Statement, place func(offset int) fact.Place) []Site {
+	var sites []Site
+	access := map[bool]report.Access{false: report.Read, true: report.Write}
+	for _, table := range statement.Tables {
+		if !sql.Computed(table.Text) {
+			sites = append(sites, Site{Table: v.Qualify(table.Text), Access: access[table.Write], At: place(table.At)})
+		}
+	}
+	for _, column := range statement.Columns {
+		if table, sure := v.Owner(column); table != "" {
+			sites = append(sites, Site{Table: table, Column: column.Text, Access: access[column.Write], At: place(column.At), Unsure: !sure})
+		}
+	}
+	return slices.DeleteFunc(sites, func(s Site) bool { return s.At.File == nil })
+}
+
+// Owner returns the table of a column: "?" if it is one of several, and "" if the name is probably no column.
+// It is not sure where the name may mean something that the statement does not show.
+func (v *View) Owner(column sql.Column) (table string, sure bool) {
+	column.Tables = slices.Clone(column.Tables)
+	var gone, open []string
+	for i, candidate := range column.Tables {
+		candidate = v.Qualify(candidate)
+		column.Tables[i] = candidate
+		switch v.Column(candidate, column.Text).State {
+		case Live:
+			if len(open) == 0 || i < column.Near {
+				return candidate, true
+			}
+			open = append(open, candidate)
+		case Gone:
+			gone = append(gone, candidate)
+		case Open:
+			open = append(open, candidate)
+		case Unknown:
+		}
+	}
+	switch {
+	case column.Doubtful:
+		return "", false
+	case column.Unbound:
+		if state := v.Table(column.Tables[0]).State; state == Live || state == Gone {
+			return column.Tables[0], false
+		}
+		return "", false
+	case column.Opaque:
+		return column.Owner(), false
+	case len(open) == 0 && len(gone) > 0:
+		return gone[0], true
+	case len(open) == 1 && len(gone) == 0:
+		return open[0], false
+	case len(open) > 0 && len(gone) > 0:
+		return "?", false
+	}
+	return column.Owner(), !column.Loose && len(open) == 0
+}

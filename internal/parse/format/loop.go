@@ -1,0 +1,107 @@
+package format
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+)
+
+// loopForms returns the ways in which templates head a loop. Each has the groups "item" and "items".
+var loopForms = sync.OnceValue(func() []*regexp.Regexp {
+	var forms []*regexp.Regexp
+	for _, form := range []string{
+		`^(?:foreach|forelse)\s*\((?P<items>.+?)\s+as\s+(?:\$\w+\s*=>\s*)?(?P<item>\$\w+)`,
+		`^#each\s+(?P<items>\S+)\s+as\s+\|?(?P<item>\w+)`,
+		`^range\s+(?:(?:\$\w+\s*,\s*)?(?P<item>\$\w+)\s*:?=\s*)?(?P<items>.+)`,
+		`^(?P<items>\S+?)\.(?:each|find_each|each_with_index|map)\s+do\s*\|(?P<item>\w+)`,
+		`^(?P<items>\S+?)\.forEach\(\s*(?:function\s*)?\(?\s*(?P<item>\w+)`,
+		`^(?:for|foreach)\s*\(\s*[\w.<>?]+\s+(?P<item>\w+)\s+(?:in|of)\s+(?P<items>.+)\)`,
+		`^(?:for\s+|let\s+)?\(?(?P<item>\w+)(?:\s*,\s*\w+)*\)?(?:\s+in\s|\s+of\s|\s*:)\s*(?P<items>.+)`,
+	} {
+		forms = append(forms, regexp.MustCompile("(?s)"+form))
+	}
+	return forms
+})
+
+// maxLoopHead bounds the code that is tried as the head of a loop.
+const maxLoopHead = 400
+
+// loopVariable returns the Var that the head of a loop defines, if code is one.
+func (r *markupReader) loopVariable(code fact.Span, s syntax) fact.ID {
+	if code = r.trimmed(code); code.End-code.Start > maxLoopHead {
+		return 0
+	}
+	for _, form := range loopForms() {
+		match := form.FindStringSubmatchIndex(r.spelled(code))
+		if match == nil {
+			continue
+		}
+		group := func(name string) fact.Span {
+			i := 2 * form.SubexpIndex(name)
+			return span(code.Start+max(match[i], 0), code.Start+max(match[i+1], 0))
+		}
+		item, items := group("item"), r.withoutDollar(group("items"))
+		name := r.spelled(item)
+		if name == "" {
+			name = "."
+		}
+		element := r.Add(r.Node(fact.Element, items), fact.Object, expression(r.cursor, items, s))
+		return r.Add(r.Named(fact.Var, code, name, item.Start), fact.Value, element)
+	}
+	return 0
+}
+
+// statement reads a tag that stands between elements, which may open or close a block.
+func (r *markupReader) statement(found tag) {
+	if found.isComment {
+		return
+	}
+	code := r.spelled(found.code)
+	first := code[:strings.IndexAny(code+" ", "("+space)]
+	switch first {
+	case "end", "endfor", "endforeach", "endforelse", "/each", "}", "})", "});":
+		r.closeBlock()
+		return
+	case "for", "foreach", "forelse", "range", "#each":
+		r.openBlock(found, true)
+		return
+	}
+	switch {
+	case found.syntax == rubySyntax && (strings.HasSuffix(code, " do") || strings.HasSuffix(code, "|") && strings.Contains(code, " do")),
+		found.syntax == scriptSyntax && !r.razor && !r.svelte && strings.HasSuffix(code, "{") && code[0] != '}':
+		r.openBlock(found, true)
+	case found.syntax == rubySyntax && (first == "if" || first == "unless" || first == "case" || first == "while"),
+		found.syntax == tagSyntax && !found.isStatement && (first == "if" || first == "with" || first == "define" || first == "block"):
+		r.openBlock(found, false)
+	default:
+		r.add(r.hole(found))
+	}
+}
+
+func (r *markupReader) openBlock(found tag, mayLoop bool) {
+	var variable fact.ID
+	if mayLoop && len(r.open) <= maxOpen {
+		variable = r.loopVariable(found.code, found.syntax)
+	}
+	if variable == 0 {
+		r.blocks = append(r.blocks, 0)
+		r.add(r.hole(found))
+		return
+	}
+	r.blocks = append(r.blocks, len(r.open))
+	r.open = append(r.open, frame{start: found.whole.Start, variable: variable})
+}
+
+func (r *markupReader) closeBlock() {
+	if len(r.blocks) == 0 {
+		return
+	}
+	loop := r.blocks[len(r.blocks)-1]
+	r.blocks = r.blocks[:len(r.blocks)-1]
+	// An end tag may have closed the loop already, with the element around it.
+	if loop > 0 && loop < len(r.open) && r.open[loop].name == "" {
+		r.closeFrom(loop)
+	}
+}

@@ -1,0 +1,156 @@
+package source
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/repo/walk"
+)
+
+// endings maps each extension, and each whole name that settles the matter, to its language.
+var endings = sync.OnceValue(func() map[string]fact.Language {
+	table := map[string]fact.Language{}
+	for language, names := range map[fact.Language]string{
+		fact.Go:         ".go",
+		fact.Python:     ".py .pyw .wsgi",
+		fact.JavaScript: ".js .jsx .mjs .cjs .vue .svelte",
+		fact.TypeScript: ".ts .tsx .mts .cts",
+		fact.Java:       ".java",
+		fact.Kotlin:     ".kt .kts",
+		fact.CSharp:     ".cs .csx",
+		fact.Ruby:       ".rb .rake .ru .jbuilder .builder .gemspec .thor rakefile gemfile capfile vagrantfile",
+		fact.PHP:        ".php .phtml",
+		fact.Rust:       ".rs",
+		fact.Shell:      ".sh .bash .zsh .ksh .bats .envrc",
+		fact.SQL:        ".sql .ddl .pgsql .psql .mysql .plsql .tsql",
+		fact.Prisma:     ".prisma",
+		fact.Proto:      ".proto",
+		fact.Template: ".html .htm .xhtml .jinja .jinja2 .j2 .njk .djhtml .tmpl .tpl .gohtml .gotmpl .twig .hbs .handlebars " +
+			".mustache .liquid .ejs .erb .rhtml .eex .heex .cshtml .razor .jsp .ftl .ftlh .vm .mako .aspx .astro",
+		fact.Dotenv:     ".env .flaskenv",
+		fact.YAML:       ".yaml .yml",
+		fact.JSON:       ".json .jsonc .json5",
+		fact.TOML:       ".toml",
+		fact.Properties: ".properties .ini .cfg .npmrc .pypirc",
+		fact.XML:        ".xml .config",
+		fact.Dockerfile: ".dockerfile dockerfile containerfile",
+		fact.Other: ".scala .sc .groovy .gradle .ex .exs .erl .swift .dart .c .h .cc .cpp .cxx .hpp .m .mm .pl .pm .lua .r .jl " +
+			".clj .cljs .cljc .hs .ml .fs .vb .ps1 .psm1 .zig .nim .cr .elm .coffee .tf .tfvars .hcl .pas .d .gleam",
+	} {
+		for name := range strings.FieldsSeq(names) {
+			table[name] = language
+		}
+	}
+	return table
+})
+
+// copyMarks end the name of a file that is to be copied and filled in: settings.py.example.
+var copyMarks = []string{".example", ".sample", ".dist", ".template", ".default", ".defaults"}
+
+// languageOf chooses by name alone, and returns "" for a file that is not read.
+func languageOf(file string) fact.Language {
+	name := strings.ToLower(path.Base(file))
+	extension := path.Ext(name)
+	stem := strings.TrimSuffix(name, extension)
+	language, inner := endings()[extension], endings()[path.Ext(stem)]
+	switch {
+	case isNotRead(strings.ToLower(file), name, language):
+		return ""
+	case strings.HasSuffix(name, ".blade.php"):
+		return fact.Template
+	case slices.Contains(copyMarks, extension) && inner != "" && !isNotRead(strings.ToLower(file), stem, inner),
+		language == fact.Template && (inner == fact.YAML || inner == fact.Dotenv || inner == fact.SQL),
+		inner == fact.SQL && slices.Contains([]string{".postgres", ".postgresql", ".sqlite", ".sqlite3", ".in"}, extension):
+		return inner
+	case isEnvName(name) && (language == "" || extension == ".tpl" || extension == ".tmpl"):
+		return fact.Dotenv
+	case language != "":
+		return language
+	case extension != ".dockerignore" && extension != ".md" && (strings.HasPrefix(name, "dockerfile.") || strings.HasPrefix(name, "dockerfile-")):
+		return fact.Dockerfile
+	}
+	return endings()[name]
+}
+
+// isEnvName recognises .env.local, .env-sample, env.example and the like.
+func isEnvName(name string) bool {
+	if endsWith(name, ".md", ".enc", ".gpg", ".age", ".vault", ".swp", ".license") {
+		return false
+	}
+	stem := strings.TrimSuffix(name, path.Ext(name))
+	return strings.HasPrefix(name, ".env.") || strings.HasPrefix(name, ".env-") || strings.HasPrefix(name, ".env_") ||
+		strings.Contains(name, ".env.") || name == "env-example" || name == "env-sample" || name == ".dev.vars.example" ||
+		slices.Contains(copyMarks, path.Ext(name)) && (stem == "env" || stem == "dotenv" || strings.HasPrefix(stem, "env."))
+}
+
+// isNotRead names minified files, lockfiles and translations.
+func isNotRead(file, name string, language fact.Language) bool {
+	switch language {
+	case fact.JavaScript:
+		return endsWith(name, ".min.js", "-min.js", ".min.mjs", ".bundle.js", ".chunk.js", ".pnp.cjs")
+	case fact.PHP:
+		// Laravel keeps its text in lang/LOCALE/, often more of it than there is code.
+		return path.Base(path.Dir(path.Dir(file))) == "lang"
+	case fact.JSON, fact.YAML, fact.XML, fact.Properties, fact.TOML:
+		return endsWith(name, "-lock.json", "-lock.yaml", ".lock.json", "shrinkwrap.json", ".min.json", ".deps.json", "shadowscan-baseline.json", ".assets.json") ||
+			IsTranslation(file)
+	}
+	return false
+}
+
+// IsTranslation tells by its path whether a file holds text for people, whose keys are no settings.
+func IsTranslation(file string) bool {
+	folder, name := path.Split(strings.ToLower(file))
+	for part := range strings.SplitSeq(folder, "/") {
+		switch part {
+		case "locales", "locale", "_locales", "i18n", "l10n", "translations", "translation", "intl", "messages":
+			return !endings()[path.Ext(name)].IsCode() || part != "messages" && part != "translation"
+		case "lang", "langs", "languages":
+			return !endings()[path.Ext(name)].IsCode() || strings.HasSuffix(name, ".php")
+		}
+	}
+	return strings.HasPrefix(name, "messages") && strings.HasSuffix(name, ".properties") || name == "strings.xml"
+}
+
+// mayBeScript tells whether a file without an extension is small enough to be opened for its first line.
+func mayBeScript(entry walk.Entry) bool {
+	return path.Ext(entry.Path) == "" && entry.Size < 256<<10
+}
+
+// interpreterOf returns the language that a script's first line names.
+func interpreterOf(text string) fact.Language {
+	line, _, _ := strings.Cut(text, "\n")
+	if !strings.HasPrefix(line, "#!") {
+		return ""
+	}
+	for word := range strings.FieldsSeq(line[2:]) {
+		switch strings.TrimRight(path.Base(word), "0123456789.") {
+		case "sh", "bash", "dash", "zsh", "ksh", "ash":
+			return fact.Shell
+		case "python", "uv":
+			return fact.Python
+		case "node", "nodejs", "bun":
+			return fact.JavaScript
+		case "deno", "tsx", "ts-node":
+			return fact.TypeScript
+		case "ruby":
+			return fact.Ruby
+		case "php":
+			return fact.PHP
+		case "perl", "lua", "elixir", "pwsh":
+			return fact.Other
+		}
+	}
+	return ""
+}
+
+func endsWith(name string, endings ...string) bool {
+	return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(name, ending) })
+}
+
+func containsAny(text string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+}

@@ -1,0 +1,90 @@
+package source
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/repo/cache"
+	"github.com/shadowscan/shadowscan/internal/repo/walk"
+)
+
+// stored is what the cache keeps of a file beside its tree. The text comes from the file itself each time, so the
+// cache holds no copy of the code, nor of a secret that only another file shows to be one.
+type stored struct {
+	Reason, Package    string
+	Language           fact.Language
+	Generated, Partial bool
+	Secrets            []fact.Secret
+	Masked             []fact.Span
+}
+
+// Store writes what Read returned for some bytes, for Restore.
+func Store(data []byte, file *fact.File, failure error) []byte {
+	var s stored
+	if failure != nil {
+		s.Reason = failure.Error()
+	} else if file != nil {
+		s = stored{"", file.Package, file.Language, file.Generated, file.Partial, file.Secrets, maskedSpans(data, file)}
+	}
+	head := cache.Encode(s)
+	out := append(binary.AppendUvarint(nil, uint64(len(head))), head...)
+	if s.Language == "" {
+		return out
+	}
+	return file.AppendTree(append(make([]byte, 0, len(out)+11*file.Len()), out...))
+}
+
+func maskedSpans(data []byte, file *fact.File) []fact.Span {
+	if len(file.Secrets) == 0 {
+		return nil
+	}
+	text, _ := Decode(data)
+	var spans []fact.Span
+	for i := 0; i < len(text); i++ {
+		start := i
+		for i < len(text) && text[i] != file.Source[i] {
+			i++
+		}
+		if i > start {
+			spans = append(spans, fact.Span{Start: start, End: i})
+		}
+	}
+	return spans
+}
+
+// ErrNotStored says that an item is none that Store wrote.
+var ErrNotStored = errors.New("not stored")
+
+// Restore returns what Read would for the same bytes, from what Store wrote.
+func Restore(entry walk.Entry, data, item []byte) (*fact.File, error) {
+	size, start := binary.Uvarint(item)
+	if start <= 0 || size > uint64(len(item)-start) {
+		return nil, ErrNotStored
+	}
+	s, ok := cache.Decode[stored](item[start : start+int(size)])
+	switch {
+	case !ok:
+		return nil, ErrNotStored
+	case s.Reason != "":
+		return nil, errors.New(s.Reason)
+	case s.Language == "":
+		return nil, nil
+	}
+	file := &fact.File{
+		Path: entry.Path, Language: s.Language, Package: s.Package, Secrets: s.Secrets,
+		Test: entry.Test, Generated: s.Generated, Partial: s.Partial,
+	}
+	if file.Source, _ = Decode(data); len(s.Masked) > 0 {
+		text := []byte(file.Source)
+		for _, span := range s.Masked {
+			copy(text[span.Start:span.End], bytes.Repeat([]byte("*"), span.End-span.Start))
+		}
+		file.Source = string(text)
+	}
+	if file.SetTree(item[start+int(size):]) != nil {
+		return nil, ErrNotStored
+	}
+	return file, nil
+}

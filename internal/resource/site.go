@@ -1,0 +1,103 @@
+package resource
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/report"
+)
+
+// Site is one place that touches one resource.
+type Site struct {
+	Kind   Kind
+	Name   string
+	Access report.Access
+	// At is where the name is spelled, or where the symbol that stands for it is used.
+	At fact.Place
+	// Evidence says why the place is taken to touch the resource.
+	Evidence Evidence
+	// Start is where a file's path starts to be written, if it starts with constant text.
+	Start fact.Place
+	// Tracked is set on a use that the code graph leads to. Any other use is a ghost.
+	Tracked bool
+	// Symbol is the definition that a bind site binds, or that a tracked use goes through.
+	Symbol fact.Node
+	// Indirect is set on a use of a symbol that holds a setting's value, which is not itself a read of the setting.
+	Indirect bool
+	// Fallback is set on a read or bind of a setting that copes with its absence.
+	Fallback bool
+	// Migration is set on what a migration declares, drops or uses, unless that is live code.
+	Migration bool
+	// Modelled is set on a table or column that a model binds, or that is reached through one.
+	Modelled bool
+	// CatchAll is set on a handler that answers for whatever else a site or its API is asked.
+	CatchAll bool
+	// Method is the HTTP method of a route or service, or "*".
+	Method string
+}
+
+// Resource returns the id of the site's resource.
+func (s Site) Resource() string { return s.Kind.ID(s.Name) }
+
+// IsGhost tells whether s is a use that the code graph does not lead to.
+func (s Site) IsGhost() bool { return s.Access.IsUse() && !s.Tracked }
+
+// IsLive tells whether s is in the application itself: no test, generated code or migration.
+func (s Site) IsLive() bool { return !s.Migration && IsLive(s.At) }
+
+// IsLive tells whether a place is neither a test nor generated.
+func IsLive(at fact.Place) bool { return !at.File.Generated && !IsTest(at) }
+
+// IsTest tells whether a place is in a test file, or in the tests that Rust keeps beside the code.
+func IsTest(at fact.Place) bool {
+	if at.File.Test || at.File.Language != fact.Rust {
+		return at.File.Test
+	}
+	for n := at.Node(); n.OK(); n = n.Parent() {
+		if n.Annotated("test").OK() || strings.Contains(n.Annotated("cfg").Code(), "(test)") {
+			return true
+		}
+	}
+	return false
+}
+
+// Unresolved is a place where a name is computed and could not be followed.
+type Unresolved struct {
+	Kind Kind
+	At   fact.Place
+	// Pattern is what is known of the name, with "{}" for the rest.
+	Pattern string
+}
+
+// Found is what a detector found, in any order and perhaps more than once.
+type Found struct {
+	Sites      []Site
+	Unresolved []Unresolved
+}
+
+// Add records sites.
+func (f *Found) Add(sites ...Site) { f.Sites = append(f.Sites, sites...) }
+
+// Lost records a name that could not be followed.
+func (f *Found) Lost(kind Kind, at fact.Place, pattern string) {
+	f.Unresolved = append(f.Unresolved, Unresolved{kind, at, pattern})
+}
+
+// Merge adds what others found.
+func (f *Found) Merge(others ...Found) {
+	more := 0
+	for _, other := range others {
+		more += len(other.Sites)
+	}
+	f.Sites = slices.Grow(f.Sites, more)
+	for _, other := range others {
+		f.Sites = append(f.Sites, other.Sites...)
+		f.Unresolved = append(f.Unresolved, other.Unresolved...)
+	}
+}
+
+// Bind returns the site at which a definition, or the entry of a constant map, stands for a resource.
+func Bind(kind Kind, name string, symbol fact.Node) Site {
+	return Site{Kind: kind, Name: name, Access: report.Bind, At: symbol.At(), Symbol: symbol}
+}
