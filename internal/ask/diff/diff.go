@@ -26,6 +26,7 @@ type change struct {
 	baseFiles, headFiles map[string]*fact.File
 	// renamed gives the new path of each file of the base that has one.
 	renamed map[string]string
+	edits   map[string]*edit
 }
 
 // pathNow returns where a file of the base is in the work tree.
