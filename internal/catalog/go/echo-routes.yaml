@@ -6,6 +6,7 @@ rows:
       does: make
       router:
         syntax: colons
+        glued: true
         types: [Echo, Group]
         methods:
           - {names: [GET, POST, PUT, PATCH, DELETE, HEAD, OPTIONS, CONNECT, TRACE, Any], does: serve, path: {}, method: callee}

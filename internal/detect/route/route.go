@@ -52,7 +52,7 @@ func Detect(scan *detect.Scan) *Table {
 	for _, at := range all.Lost {
 		t.Lost(resource.Route, at, "{}")
 	}
-	handlers := all.Handlers(scan.Program)
+	handlers := withoutStaleEntries(all.Handlers(scan.Program))
 	for _, h := range handlers {
 		if h.Traits&table.Implied == 0 {
 			stem, isOpen := strings.CutSuffix(h.Pattern, "/"+pattern.Rest)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/shadowscan/shadowscan/internal/detect/route/mount"
 	"github.com/shadowscan/shadowscan/internal/detect/route/pattern"
+	"github.com/shadowscan/shadowscan/internal/detect/route/table"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 )
@@ -26,11 +27,12 @@ func Read(_ *resolve.Evaluator, file *fact.File, found *mount.Found) {
 	}
 }
 
-func add(found *mount.Found, path fact.Node, context string, methods ...string) {
+// add records a route at the path that a node spells.
+func add(found *mount.Found, path fact.Node, route mount.Route) {
 	if text, _ := path.Constant(); strings.HasPrefix(text, "/") {
 		text, _, _ = strings.Cut(text, "#")
-		place := mount.Place{Path: pattern.Forms(text, pattern.Braces)}
-		found.Add(mount.Route{Place: place, Methods: methods, At: path.At(), Context: context})
+		route.Path, route.At = pattern.Forms(text, pattern.Braces), path.At()
+		found.Add(route)
 	}
 }
 
@@ -43,7 +45,7 @@ func openAPI(document fact.Node, found *mount.Found) {
 				methods = append(methods, verb)
 			}
 		}
-		add(found, entry.Kid(fact.Key), context, methods...)
+		add(found, entry.Kid(fact.Key), mount.Route{Methods: methods, Context: context, Traits: table.Described})
 	}
 }
 
@@ -74,9 +76,9 @@ func protoRule(annotation fact.Node, found *mount.Found) {
 	for pair := range annotation.Below(fact.Pair) {
 		switch key := pair.Kid(fact.Key).Name(); {
 		case mount.Verb(key) != "":
-			add(found, pair.Kid(fact.Value), "", mount.Verb(key))
+			add(found, pair.Kid(fact.Value), mount.Route{Methods: []string{mount.Verb(key)}})
 		case key == "path":
-			add(found, pair.Kid(fact.Value), "", mount.VerbsIn(pair.Parent().Entry("kind").Name())...)
+			add(found, pair.Kid(fact.Value), mount.Route{Methods: mount.VerbsIn(pair.Parent().Entry("kind").Name())})
 		}
 	}
 }

@@ -24,7 +24,7 @@ func (t *Table) findNearest(path string) string {
 	}
 	nearest, least := "", 0
 	prefix.each(func(h *Handler) {
-		if h.has(Implied) {
+		if h.Has(Implied) {
 			return
 		}
 		route := h.Path()

@@ -43,6 +43,8 @@ const (
 	// Implied is served without a registration that names it: a static file, or whatever lies under a mount that
 	// could not be followed. It keeps calls from being called unknown, and gives them no name.
 	Implied
+	// Described is an entry of an API description, which may be out of date.
+	Described
 )
 
 // Path returns the name of the handler's route.
@@ -55,7 +57,8 @@ func (h *Handler) Takes(method string) bool {
 	return h.Method == method || h.Method == AnyMethod || method == AnyMethod || method == "HEAD" && h.Method == "GET"
 }
 
-func (h *Handler) has(traits Trait) bool { return h.Traits&traits != 0 }
+// Has tells whether the handler has any of the traits.
+func (h *Handler) Has(traits Trait) bool { return h.Traits&traits != 0 }
 
 // Table holds a repository's handlers. It is safe for concurrent use, and the zero Table is empty.
 type Table struct {
@@ -84,7 +87,7 @@ func New(handlers []Handler) *Table {
 			t.root.insert(&h)
 		}
 		t.root.insert(&handlers[i])
-		if handlers[i].has(Floating) && isLiteral(firstSegment(handlers[i].Pattern)) {
+		if handlers[i].Has(Floating) && isLiteral(firstSegment(handlers[i].Pattern)) {
 			t.floating.insert(&handlers[i])
 		}
 	}
@@ -153,12 +156,12 @@ func choose(found []candidate, method string) *Handler {
 		if c.unsure {
 			continue
 		}
-		key := digit(strings.Contains(c.rank, string(restRank))) + digit(!h.Takes(method)) + c.rank + digit(h.has(Page))
+		key := digit(strings.Contains(c.rank, string(restRank))) + digit(!h.Takes(method)) + c.rank + digit(h.Has(Page))
 		if best == nil || key < bestKey {
 			best, bestKey = h, key
 		}
 	}
-	if best != nil && best.has(Implied) {
+	if best != nil && best.Has(Implied) {
 		return nil
 	}
 	return best

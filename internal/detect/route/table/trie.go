@@ -48,7 +48,7 @@ func (n *node) insert(h *Handler) {
 			}
 		}
 		n = child
-		n.registered = n.registered || !h.has(Implied) && h.Context == ""
+		n.registered = n.registered || !h.Has(Implied) && h.Context == ""
 	}
 	n.handlers = append(n.handlers, h)
 }
@@ -87,7 +87,7 @@ func (n *node) search(segments []string) []candidate {
 	bare := strings.TrimSuffix(segments[last], path.Ext(segments[last]))
 	if bare != segments[last] && bare != "" {
 		for _, c := range n.find(append(slices.Clone(segments[:last]), bare)) {
-			if c.handler.has(Suffix) {
+			if c.handler.Has(Suffix) {
 				c.rank += string(mixedRank)
 				found = append(found, c)
 			}
@@ -109,7 +109,7 @@ func (s *search) walk(n *node, rest []string, c candidate) {
 	for _, h := range n.handlers {
 		if len(rest) == 0 {
 			s.accept(h, c, literalRank)
-		} else if h.has(Subtree) {
+		} else if h.Has(Subtree) {
 			s.accept(h, c, restRank)
 		}
 	}
@@ -166,7 +166,7 @@ func (s *search) guess(n *node, rest []string, c candidate) {
 }
 
 func (s *search) accept(h *Handler, c candidate, last byte) {
-	if h.has(AnyCase) || sameCase(pattern.Segments(h.Pattern), s.written) {
+	if h.Has(AnyCase) || sameCase(pattern.Segments(h.Pattern), s.written) {
 		c.handler = h
 		s.found = append(s.found, c.with(last))
 	}
