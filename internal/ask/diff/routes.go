@@ -83,6 +83,11 @@ func handlerFor(method string, handlers []resource.Site) resource.Site {
 	if len(handlers) == 0 {
 		return resource.Site{}
 	}
+	// An API description only repeats what the code says.
+	isDescribed := func(handler resource.Site) bool { return !handler.At.File.Language.IsCode() }
+	if inCode := slices.DeleteFunc(slices.Clone(handlers), isDescribed); len(inCode) > 0 {
+		handlers = inCode
+	}
 	return handlers[max(slices.IndexFunc(handlers, func(handler resource.Site) bool { return handler.Method == method }), 0)]
 }
 
