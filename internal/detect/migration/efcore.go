@@ -1,17 +1,12 @@
 package migration
 
 import (
-	"strings"
-
 	"github.com/shadowscan/shadowscan/internal/detect/schema"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/parse/sql"
 )
 
 func readEFCore(w *walker) *migration {
-	if strings.HasSuffix(strings.ToLower(w.file.Path), ".designer.cs") && w.mentions("BuildTargetModel") {
-		return w.migration()
-	}
 	if !w.mentions("MigrationBuilder") {
 		return nil
 	}

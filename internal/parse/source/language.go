@@ -28,8 +28,9 @@ var endings = sync.OnceValue(func() map[string]fact.Language {
 		fact.SQL:        ".sql .ddl .pgsql .psql .mysql .plsql .tsql",
 		fact.Prisma:     ".prisma",
 		fact.Proto:      ".proto",
-		fact.Template: ".html .htm .xhtml .jinja .jinja2 .j2 .njk .djhtml .tmpl .tpl .gohtml .gotmpl .twig .hbs .handlebars " +
-			".mustache .liquid .ejs .erb .rhtml .eex .heex .cshtml .razor .jsp .ftl .ftlh .vm .mako .aspx .astro",
+		fact.Template: ".html .htm .xhtml .jinja .jinja2 .j2 .njk .djhtml .tmpl .tpl .gohtml .gotmpl .twig .hbs " +
+			".handlebars .mustache .liquid .ejs .erb .rhtml .eex .heex .cshtml .razor .jsp .ftl .ftlh .vm .mako " +
+			".aspx .astro",
 		fact.Dotenv:     ".env .flaskenv",
 		fact.YAML:       ".yaml .yml",
 		fact.JSON:       ".json .jsonc .json5",
@@ -37,8 +38,9 @@ var endings = sync.OnceValue(func() map[string]fact.Language {
 		fact.Properties: ".properties .ini .cfg .npmrc .pypirc",
 		fact.XML:        ".xml .config",
 		fact.Dockerfile: ".dockerfile dockerfile containerfile",
-		fact.Other: ".scala .sc .groovy .gradle .ex .exs .erl .swift .dart .c .h .cc .cpp .cxx .hpp .m .mm .pl .pm .lua .r .jl " +
-			".clj .cljs .cljc .hs .ml .fs .vb .ps1 .psm1 .zig .nim .cr .elm .coffee .tf .tfvars .hcl .pas .d .gleam",
+		fact.Other: ".scala .sc .groovy .gradle .ex .exs .erl .swift .dart .c .h .cc .cpp .cxx .hpp .m .mm " +
+			".pl .pm .lua .r .jl .clj .cljs .cljc .hs .ml .fs .vb .ps1 .psm1 .zig .nim .cr .elm .coffee " +
+			".tf .tfvars .hcl .pas .d .gleam",
 	} {
 		for name := range strings.FieldsSeq(names) {
 			table[name] = language
@@ -63,13 +65,15 @@ func languageOf(file string) fact.Language {
 		return fact.Template
 	case slices.Contains(copyMarks, extension) && inner != "" && !isNotRead(strings.ToLower(file), stem, inner),
 		language == fact.Template && (inner == fact.YAML || inner == fact.Dotenv || inner == fact.SQL),
-		inner == fact.SQL && slices.Contains([]string{".postgres", ".postgresql", ".sqlite", ".sqlite3", ".in"}, extension):
+		inner == fact.SQL && endsWith(name, ".postgres", ".postgresql", ".sqlite", ".sqlite3", ".in"):
 		return inner
 	case isEnvName(name) && (language == "" || extension == ".tpl" || extension == ".tmpl"):
 		return fact.Dotenv
 	case language != "":
 		return language
-	case extension != ".dockerignore" && extension != ".md" && (strings.HasPrefix(name, "dockerfile.") || strings.HasPrefix(name, "dockerfile-")):
+	case extension == ".dockerignore" || extension == ".md":
+		return ""
+	case strings.HasPrefix(name, "dockerfile.") || strings.HasPrefix(name, "dockerfile-"):
 		return fact.Dockerfile
 	}
 	return endings()[name]
@@ -81,9 +85,10 @@ func isEnvName(name string) bool {
 		return false
 	}
 	stem := strings.TrimSuffix(name, path.Ext(name))
-	return strings.HasPrefix(name, ".env.") || strings.HasPrefix(name, ".env-") || strings.HasPrefix(name, ".env_") ||
-		strings.Contains(name, ".env.") || name == "env-example" || name == "env-sample" || name == ".dev.vars.example" ||
-		slices.Contains(copyMarks, path.Ext(name)) && (stem == "env" || stem == "dotenv" || strings.HasPrefix(stem, "env."))
+	hasEnvStem := stem == "env" || stem == "dotenv" || strings.HasPrefix(stem, "env.")
+	return strings.HasPrefix(name, ".env-") || strings.HasPrefix(name, ".env_") || strings.Contains(name, ".env.") ||
+		name == "env-example" || name == "env-sample" || name == ".dev.vars.example" ||
+		hasEnvStem && slices.Contains(copyMarks, path.Ext(name))
 }
 
 // isNotRead names minified files, lockfiles and translations.
@@ -93,26 +98,12 @@ func isNotRead(file, name string, language fact.Language) bool {
 		return endsWith(name, ".min.js", "-min.js", ".min.mjs", ".bundle.js", ".chunk.js", ".pnp.cjs")
 	case fact.PHP:
 		// Laravel keeps its text in lang/LOCALE/, often more of it than there is code.
-		return path.Base(path.Dir(path.Dir(file))) == "lang"
+		return path.Base(path.Dir(path.Dir(file))) == "lang" && isLocale(path.Base(path.Dir(file)))
 	case fact.JSON, fact.YAML, fact.XML, fact.Properties, fact.TOML:
-		return endsWith(name, "-lock.json", "-lock.yaml", ".lock.json", "shrinkwrap.json", ".min.json", ".deps.json", "shadowscan-baseline.json", ".assets.json") ||
-			IsTranslation(file)
+		return IsTranslation(file) || endsWith(name, "-lock.json", "-lock.yaml", ".lock.json", "shrinkwrap.json",
+			".min.json", ".deps.json", "shadowscan-baseline.json", ".assets.json")
 	}
 	return false
-}
-
-// IsTranslation tells by its path whether a file holds text for people, whose keys are no settings.
-func IsTranslation(file string) bool {
-	folder, name := path.Split(strings.ToLower(file))
-	for part := range strings.SplitSeq(folder, "/") {
-		switch part {
-		case "locales", "locale", "_locales", "i18n", "l10n", "translations", "translation", "intl", "messages":
-			return !endings()[path.Ext(name)].IsCode() || part != "messages" && part != "translation"
-		case "lang", "langs", "languages":
-			return !endings()[path.Ext(name)].IsCode() || strings.HasSuffix(name, ".php")
-		}
-	}
-	return strings.HasPrefix(name, "messages") && strings.HasSuffix(name, ".properties") || name == "strings.xml"
 }
 
 // mayBeScript tells whether a file without an extension is small enough to be opened for its first line.

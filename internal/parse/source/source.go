@@ -118,7 +118,7 @@ func admit(name string, language fact.Language, text string) (bool, error) {
 		limit = maxSQLLine
 	}
 	switch {
-	case isReport(language, text):
+	case isReport(language, text), isModelCopy(name, text):
 		return false, nil
 	case longest > limit:
 		return false, fmt.Errorf("has a line longer than %d MB", limit>>20)

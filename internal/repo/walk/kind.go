@@ -1,52 +1,10 @@
 package walk
 
 import (
-	"io/fs"
 	"path"
 	"slices"
 	"strings"
 )
-
-// isVendored tells whether a folder holds other people's code, or what a tool made.
-func isVendored(folder string, siblings []fs.DirEntry) bool {
-	parent := path.Base(path.Dir(folder))
-	switch path.Base(folder) {
-	case "node_modules", "bower_components", "jspm_packages", "site-packages", "dist-packages", "__pypackages__",
-		"third_party", "third-party", "thirdparty", "3rdparty", "vendored", "_vendor", "Godeps", "Pods", "Carthage",
-		".grid", ".hg", ".svn", ".venv", ".tox", ".nox", ".eggs", "__pycache__", ".yarn", ".pnpm-store", ".next", ".nuxt",
-		".svelte-kit", ".turbo", ".angular", ".gradle", ".terraform", ".bundle", ".dart_tool":
-		return true
-	case "vendor":
-		return holds(siblings, "go.mod", "composer.json", "Gemfile", "Cargo.toml") || !isFeatureFolder(folder)
-	case "lib", "libs", "vendors":
-		return slices.Contains([]string{"wwwroot", "public", "static"}, parent)
-	case "target":
-		return holds(siblings, "pom.xml", "Cargo.toml", "build.sbt")
-	case "obj", "bin":
-		return holds(siblings, ".csproj", ".fsproj", ".vbproj")
-	case "deps", "_build":
-		return holds(siblings, "mix.exs")
-	}
-	return false
-}
-
-// isFeatureFolder tells a shop's code about its vendors, and Laravel's views/vendor, from vendored code.
-func isFeatureFolder(folder string) bool {
-	for part := range strings.SplitSeq(strings.ToLower(folder), "/") {
-		switch part {
-		case "views", "controllers", "models", "pages", "routes", "features", "java", "kotlin":
-			return true
-		}
-	}
-	return strings.Contains(folder, "app/api/")
-}
-
-// holdsInstalled recognises a virtual environment or a tool's cache by its mark, whatever the folder is called.
-func holdsInstalled(kids []fs.DirEntry) bool { return holds(kids, "pyvenv.cfg", "CACHEDIR.TAG") }
-
-func holds(kids []fs.DirEntry, endings ...string) bool {
-	return slices.ContainsFunc(kids, func(kid fs.DirEntry) bool { return endsWith(kid.Name(), endings...) })
-}
 
 func endsWith(name string, endings ...string) bool {
 	return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(name, ending) })

@@ -142,8 +142,8 @@ func (w *walker) enter(parent folder, name string, siblings []fs.DirEntry) (fold
 	if w.named[name] {
 		return folder{path: name, base: name + "/", ignores: parent.ignores.sparing(name), exclude: parent.exclude.sparing(name)}, true
 	}
-	next.passage = parent.passage || isVendored(name[len(parent.base):], siblings) || parent.exclude.match(name, true) ||
-		next.ignored && !w.committed(name)
+	next.passage = parent.passage || parent.exclude.match(name, true) || next.ignored && !w.committed(name) ||
+		isVendored(w.tree, name, name[len(parent.base):], siblings)
 	return next, !next.passage || w.above[name]
 }
 
