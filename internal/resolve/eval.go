@@ -30,6 +30,7 @@ type Evaluator struct {
 	open, calls       int
 	steps, totalSteps int
 	lastUnit          *unit
+	keepsTrails       bool
 }
 
 type memoKey struct {
@@ -121,6 +122,7 @@ func (e *Evaluator) In(frame *Frame, n fact.Node) *Value {
 	} else if v.size == maxSize {
 		e.limit(n.File(), fmt.Sprintf("a text has more than %d pieces", maxSize))
 	}
+	v = e.through(v, n, frame)
 	if e.steps > maxSteps && e.open > 0 {
 		// Asked on its own, this part may well be answered.
 		*slot = nil

@@ -256,7 +256,10 @@ func (e *Evaluator) element(collection *Value, at fact.Node, key bool) *Value {
 			options = append(options, v.derive(at, nil))
 		}
 	}
-	return choose(at, options...)
+	if key {
+		return choose(at, options...)
+	}
+	return e.takenFrom(choose(at, options...), collection, at)
 }
 
 // Elements returns what a List may hold, in order. Any other value stands for itself, and a Choice for its options.

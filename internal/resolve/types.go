@@ -136,7 +136,7 @@ func (e *Evaluator) typed(v *Value, declared fact.Node) *Value {
 		element := t.Items[0].Items[0].copy()
 		element.Param, element.From = v.Param, v
 		list := computedList(v.Node, []*Value{group(Repeat, declared, element)})
-		list.Param, list.From = v.Param, v.From
+		list.Param, list.From, list.trail = v.Param, v.From, v.trail
 		return list
 	}
 	c := v.detailed()

@@ -88,6 +88,7 @@ type Value struct {
 	// Param is the parameter that the value is, or derives from, when no frame gives its argument.
 	Param fact.Node
 
+	trail *trail
 	*Detail
 }
 
@@ -200,6 +201,10 @@ const maxOptions = 64
 
 // choose makes the flat Choice among values, without nulls or repeats.
 func choose(node fact.Node, values ...*Value) *Value {
+	return chosenFrom(flatten(node, values), values)
+}
+
+func flatten(node fact.Node, values []*Value) *Value {
 	var items []*Value
 	null := nothing
 	for _, value := range values {
