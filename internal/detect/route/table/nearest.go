@@ -1,7 +1,9 @@
 package table
 
 import (
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/shadowscan/shadowscan/internal/detect/route/pattern"
 	"github.com/shadowscan/shadowscan/internal/text/near"
@@ -23,21 +25,34 @@ func (t *Table) findNearest(path string) string {
 		return ""
 	}
 	nearest, least := "", 0
-	prefix.each(func(h *Handler) {
-		if h.Has(Implied) {
-			return
-		}
-		route := h.Path()
-		if edits, ok := slip(segments, pattern.Segments(route)); ok && (nearest == "" || edits < least || edits == least && route < nearest) {
+	for _, route := range t.routesBelow(prefix).Candidates(path) {
+		edits, ok := isTypo(segments, pattern.Segments(route))
+		isNearer := nearest == "" || edits < least || edits == least && route < nearest
+		if ok && isNearer {
 			nearest, least = route, edits
 		}
-	})
+	}
 	return nearest
 }
 
-// slip tells whether a path is a likely slip for a route, and by how many edits. Only the part in which they differ
-// counts, since a long shared prefix makes any two paths look alike.
-func slip(path, route []string) (edits int, ok bool) {
+// routesBelow returns the index of the routes under one first segment.
+func (t *Table) routesBelow(prefix *node) *near.Index {
+	index, _ := t.indexes.LoadOrStore(prefix, sync.OnceValue(func() *near.Index {
+		var routes []string
+		prefix.each(func(h *Handler) {
+			if !h.Has(Implied) {
+				routes = append(routes, h.Path())
+			}
+		})
+		slices.Sort(routes)
+		return near.NewIndex(slices.Compact(routes))
+	}))
+	return index.(func() *near.Index)()
+}
+
+// isTypo tells whether a path is likely a mistyped route, and by how many edits. Only the part in which they
+// differ counts, since a long shared prefix makes any two paths look alike.
+func isTypo(path, route []string) (edits int, ok bool) {
 	for len(path) > 0 && len(route) > 0 && (strings.EqualFold(path[0], route[0]) || route[0] == pattern.Parameter) {
 		path, route = path[1:], route[1:]
 	}

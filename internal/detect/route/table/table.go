@@ -69,6 +69,7 @@ type Table struct {
 	// matches and nearest remember answers: many files call one path.
 	matches sync.Map // [2]string to Match
 	nearest sync.Map // string to string
+	indexes sync.Map // *node to func() *near.Index
 }
 
 // New makes the table of the handlers. Among equals, the earlier one matches.
