@@ -7,6 +7,7 @@ import (
 	"io/fs"
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/pass"
 	"github.com/shadowscan/shadowscan/internal/repo/config"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 	"github.com/shadowscan/shadowscan/internal/resource"
@@ -14,19 +15,19 @@ import (
 
 // Scan is a linked repository.
 type Scan struct {
-	*resolve.Program
-	Context  context.Context
-	Settings config.Settings
+	*resolve.Program `pass:"-"`
+	Context          context.Context `pass:"-"`
+	Settings         config.Settings
 	// Tree is the repository, and Paths every file listed in it, sorted, whether it was read or not.
-	Tree  fs.FS
-	Paths []string
+	Tree  fs.FS    `pass:"-"`
+	Paths []string `pass:"-"`
 }
 
 // EachFile runs a detector on every file, in parallel, and merges what it finds in the files' order.
 // To gather anything but sites, use resolve.EachFile.
-func (s *Scan) EachFile(work func(e *resolve.Evaluator, file *fact.File, found *resource.Found)) resource.Found {
+func (s *Scan) EachFile(p pass.Pass, work func(e *resolve.Evaluator, file *fact.File, found *resource.Found)) resource.Found {
 	var all resource.Found
-	all.Merge(resolve.EachFile(s.Context, s.Program, func(e *resolve.Evaluator, file *fact.File) (found resource.Found) {
+	all.Merge(resolve.EachFile(s.Program, p, func(e *resolve.Evaluator, file *fact.File) (found resource.Found) {
 		work(e, file, &found)
 		return found
 	})...)

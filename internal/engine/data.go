@@ -12,7 +12,7 @@ import (
 // detectData replays the schema and finds the sites of tables and columns.
 // It sets Found.Data, and the report's Schema and Dropped.
 func (r *Result) detectData() resource.Found {
-	histories := migration.Read(r.Scan.Context, r.Scan.Program)
+	histories := migration.Read(r.Scan.Program)
 	queries := query.Start(r.Scan, histories)
 	models := model.Detect(r.Scan, queries.Schema, queries)
 	r.Found.Data = queries.Finish(models)

@@ -59,7 +59,7 @@ func Analyze(ctx context.Context, in Input, files []*fact.File, skipped []report
 	for i, entry := range in.Entries {
 		paths[i] = entry.Path
 	}
-	program, err := resolve.NewProgram(ctx, files, project.NewIndex(in.Tree, paths, files), helperRows(in.Settings.Helpers))
+	program, err := resolve.NewProgram(ctx, nil, files, project.NewIndex(in.Tree, paths, files), helperRows(in.Settings.Helpers))
 	if err != nil {
 		return nil, err
 	}

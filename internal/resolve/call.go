@@ -155,7 +155,7 @@ func (e *Evaluator) extension(call fact.Node, frame *Frame) *Value {
 	if language := call.File().Language; language != fact.CSharp && language != fact.Kotlin {
 		return nil
 	}
-	candidates := e.extensions()[call.CallName()]
+	candidates := e.extensions(call.CallName())
 	if len(candidates) == 0 {
 		return nil
 	}

@@ -51,7 +51,7 @@ func (e *Evaluator) parts(class fact.Node) []fact.Node {
 	for n := class; n.Kind() == fact.Class; n = scopeOf(n) {
 		path = append(path, n.Name())
 	}
-	found := e.namesOf(module).definitions[path[len(path)-1]]
+	found := e.namesOf(module, path[len(path)-1]).definitions[path[len(path)-1]]
 	for _, name := range slices.Backward(path[:len(path)-1]) {
 		var inner []fact.Node
 		for _, holder := range found {
@@ -250,12 +250,12 @@ func (e *Evaluator) methodsOutside(class fact.Node) []fact.Node {
 	if module == nil {
 		return nil
 	}
-	own := e.namesOf(module).methods[class.Name()]
+	own := e.namesOf(module, class.Name()).methods[class.Name()]
 	if language != fact.Rust {
 		return own
 	}
 	// A Rust type's impl blocks may stand in any file.
-	return append(slices.Clip(own), e.strayMethods()[class.Name()]...)
+	return append(slices.Clip(own), e.strayMethods(class.Name())...)
 }
 
 // Methods returns the functions that a class itself defines.
@@ -330,7 +330,7 @@ func (e *Evaluator) fromLiterals(class, field fact.Node, around *Frame) *Value {
 	if module == nil || !field.OK() {
 		return nil
 	}
-	literals := e.namesOf(module).literals[class.Name()]
+	literals := e.namesOf(module, class.Name()).literals[class.Name()]
 	var options []*Value
 	for _, made := range literals[:min(len(literals), maxFieldChanges)] {
 		if given := made.Entry(field.Name()); given.OK() {

@@ -1,11 +1,7 @@
 package resolve
 
 import (
-	"context"
-	"fmt"
 	"strings"
-
-	"github.com/sourcegraph/conc/iter"
 
 	"github.com/shadowscan/shadowscan/internal/catalog"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
@@ -33,61 +29,6 @@ type links struct {
 	calls      []Reference
 }
 
-// Matches returns a file's expressions that the catalogue knows, in order.
-func (p *Program) Matches(file *fact.File) []Match { return p.units[file].links.matches }
-
-// ReferencesIn returns what a file refers to in the repository, in order.
-func (p *Program) ReferencesIn(file *fact.File) []Reference { return p.units[file].links.references }
-
-// ReferencesTo returns the nodes that refer to a definition, by file and position.
-func (p *Program) ReferencesTo(definition fact.Node) []fact.Node { return p.references[definition] }
-
-// Callers returns the calls of a Func, by file and position. A constructor's are the constructions of its class.
-func (p *Program) Callers(function fact.Node) []fact.Node {
-	if function.Has(fact.New) {
-		return p.callers[scopeOf(function)]
-	}
-	return p.callers[function]
-}
-
-// Subclasses returns the classes that name a class as their base.
-func (p *Program) Subclasses(class fact.Node) []fact.Node { return p.subclasses[class] }
-
-// EachFile does some work on every file, in parallel, each with an Evaluator of its own, and returns the results in
-// the files' order. A panic costs only its file, which is listed among the Limits.
-func EachFile[T any](ctx context.Context, p *Program, work func(*Evaluator, *fact.File) T) []T {
-	return iter.Map(p.Files, func(file **fact.File) (result T) {
-		if ctx.Err() != nil {
-			return result
-		}
-		defer func() {
-			if cause := recover(); cause != nil {
-				p.limit(*file, fmt.Sprintf("internal error, please report it: %v", cause))
-			}
-		}()
-		return work(p.NewEvaluator(), *file)
-	})
-}
-
-func (p *Program) link(ctx context.Context) {
-	found := EachFile(ctx, p, (*Evaluator).linkFile)
-	p.callers, p.references, p.subclasses = map[fact.Node][]fact.Node{}, map[fact.Node][]fact.Node{}, map[fact.Node][]fact.Node{}
-	for i, file := range p.Files {
-		for _, call := range found[i].calls {
-			p.callers[call.To] = append(p.callers[call.To], call.From)
-		}
-		for _, r := range found[i].references {
-			p.references[r.To] = append(p.references[r.To], r.From)
-			if base := outermost(r.From); base.Role() == fact.Base && r.To.Kind() == fact.Class {
-				p.subclasses[r.To] = append(p.subclasses[r.To], base.Parent())
-			}
-		}
-		found[i].calls = nil
-		p.units[file].links = found[i]
-	}
-	p.linkOverrides()
-}
-
 // outermost returns the call that a callee belongs to, as in Kotlin's `: Base()`, or else the node.
 func outermost(n fact.Node) fact.Node {
 	if n.Role() == fact.Callee {
@@ -96,8 +37,8 @@ func outermost(n fact.Node) fact.Node {
 	return n
 }
 
-func (e *Evaluator) linkFile(file *fact.File) links {
-	var l links
+func (e *Evaluator) linkFile(file *fact.File) *links {
+	l := &links{}
 	if e.units[file].libraries == nil {
 		return l
 	}
@@ -105,7 +46,7 @@ func (e *Evaluator) linkFile(file *fact.File) links {
 	for id := range file.Len() {
 		switch n := file.Node(id); n.Kind() {
 		case fact.Import:
-			l.addImport(n, e.Import(n.Kid(fact.Source).Name(), n))
+			e.linkImport(l, n, e.Import(n.Kid(fact.Source).Name(), n))
 			l.addReference(n, e.Eval(n).Definition)
 		case fact.Name:
 			if n.Parent().Kind() != fact.Import && !e.isLocal(n) {
@@ -120,7 +61,7 @@ func (e *Evaluator) linkFile(file *fact.File) links {
 		case fact.Index:
 			l.addMatches(n, e.Rows(n, nil))
 		case fact.Call:
-			e.linkCall(&l, n)
+			e.linkCall(l, n)
 		case fact.Var:
 			// This finds the constants that meet a limit, even if nothing uses them.
 			if n.Parent().Kind() == fact.Root && n.Kid(fact.Value).Kind() == fact.Text {
@@ -161,7 +102,7 @@ func (e *Evaluator) linkCall(l *links, call fact.Node) {
 	}
 	if name := call.CallName(); (name == "require" || name == "import") && call.Arg(0).Kind() == fact.Literal &&
 		call.File().Language.Family() == fact.JavaScript {
-		l.addImport(call, e.Import(call.Arg(0).Name(), call))
+		e.linkImport(l, call, e.Import(call.Arg(0).Name(), call))
 	}
 	l.addMatches(call, e.Rows(call, nil))
 }
@@ -189,10 +130,13 @@ func (e *Evaluator) constructed(call fact.Node, callee *Value) fact.Node {
 	return fact.Node{}
 }
 
-// addImport links to the file that an import names. A package of many files is linked by the names that are used.
-func (l *links) addImport(n fact.Node, module *Value) {
-	if files := module.Files(); len(files) == 1 && files[0].Root().OK() {
-		l.references = append(l.references, Reference{n, files[0].Root()})
+// linkImport links to the file that an import names. A package of many files is linked by the names that are used.
+func (e *Evaluator) linkImport(l *links, n fact.Node, module *Value) {
+	if len(e.modules[module.module].files) != 1 {
+		return
+	}
+	if root := e.FilesOf(module)[0].Root(); root.OK() {
+		l.references = append(l.references, Reference{n, root})
 	}
 }
 

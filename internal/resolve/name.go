@@ -145,8 +145,7 @@ func (e *Evaluator) throughGlobalImports(name string, at fact.Node) *Value {
 	if at.File().Language != fact.CSharp {
 		return nil
 	}
-	own := e.Projects.Of(at.File().Path)
-	for _, wildcard := range e.globalImports()[own] {
+	for _, wildcard := range e.globalImports(e.Projects.Of(at.File().Path).Dir) {
 		if v := e.throughWildcard(wildcard, name, at, 0); v != nil {
 			return v
 		}
@@ -169,7 +168,7 @@ const maxReexports = 6
 
 // inModule returns a top-level name of a module, or nil.
 func (e *Evaluator) inModule(module *project.Module, name string, at fact.Node, depth int) *Value {
-	names := e.namesOf(module)
+	names := e.namesOf(module, name)
 	if nodes := names.definitions[name]; len(nodes) > 0 && *e.memo.slot(nodes[len(nodes)-1], nil) != underWay {
 		return e.topLevel(nodes, at)
 	} else if len(nodes) > 0 && nodes[0].Kind() == fact.Var {

@@ -19,7 +19,7 @@ func (p *Program) linkOverrides() {
 			if !class.Has(fact.Abstract) {
 				continue
 			}
-			implementations := p.subclasses[class]
+			implementations := p.Subclasses(class)
 			if file.Language == fact.Go {
 				implementations = satisfying(e, class, byMethod)
 			}
@@ -33,16 +33,16 @@ func (p *Program) linkOverrides() {
 
 func (p *Program) implement(e *Evaluator, class fact.Node, implementations []fact.Node) {
 	for _, declared := range e.Methods(class) {
-		if declared.Kid(fact.Body).OK() || len(p.callers[declared]) == 0 {
+		if declared.Kid(fact.Body).OK() || len(p.callersOf(declared)) == 0 {
 			continue
 		}
 		for _, implementation := range implementations {
 			for _, method := range e.Methods(implementation) {
 				if method.Name() == declared.Name() && count(method, fact.Parameter) == count(declared, fact.Parameter) {
-					p.callers[method] = append(p.callers[method], p.callers[declared]...)
-					p.references[method] = append(p.references[method], declared)
-					own := &p.units[class.File()].links
-					own.references = append(own.references, Reference{declared, method})
+					inherited, file := p.graph.inherited, class.File()
+					inherited.callers[method] = slices.Concat(p.callersOf(method), p.callersOf(declared))
+					inherited.references[method] = append(slices.Clip(p.ReferencesTo(method)), declared)
+					p.graph.implemented[file] = append(p.graph.implemented[file], Reference{declared, method})
 				}
 			}
 		}

@@ -9,222 +9,121 @@ import (
 	"github.com/shadowscan/shadowscan/internal/budget"
 	"github.com/shadowscan/shadowscan/internal/catalog"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/pass"
 	"github.com/shadowscan/shadowscan/internal/repo/project"
 )
 
-// Program is all files of a repository, linked. It is safe for concurrent use.
+// Program is all files of a repository, linked. It is safe for concurrent use, and an edit makes a new one.
+//
+// In a workspace each part of a pass has a view of its own: a copy of this struct that logs what the part looks up,
+// and keeps the bounds that it meets.
 type Program struct {
 	// Files is sorted by path.
-	Files    []*fact.File
-	Projects *project.Index
-	*budget.Budget
+	Files          []*fact.File `pass:"-"`
+	Projects       *project.Index
+	*budget.Budget `pass:"-"`
 
-	units map[*fact.File]*unit
-	// helpers holds the rows of the user's own functions.
-	helpers *catalog.Index
-	modules sync.Map // *project.Module to func() *moduleNames
-	// globalImports holds the imports that hold for a whole project.
-	globalImports func() map[*project.Project][]fact.Node
-	// extensions holds the extension methods of C# and Kotlin by their name.
-	extensions func() map[string][]fact.Node
-	// strayMethods holds the Rust methods that stand in another file than their type, by the type's name.
-	strayMethods func() map[string][]fact.Node
-
-	callers    map[fact.Node][]fact.Node
-	references map[fact.Node][]fact.Node
-	subclasses map[fact.Node][]fact.Node
-
-	limitsLock sync.Mutex
-	limits     map[*fact.File]string
+	*linked `pass:"-"`
+	log     *pass.Log `pass:"-"`
+	limits  *limits   `pass:"-"`
 }
 
-// unit is what is known of one file.
+// linked is what all views of a Program share.
+type linked struct {
+	ctx context.Context
+	run *pass.Run
+
+	units   map[*fact.File]*unit
+	modules map[*project.Module]module
+	// helpers holds the rows of the user's own functions.
+	helpers *catalog.Index
+	// tables holds the content of each of allTables, once something has asked for it.
+	tables map[*table]func() map[string][]fact.Node
+	graph  codeGraph
+}
+
+// unit is what one file alone says.
 type unit struct {
 	file      *fact.File
 	dialect   dialect
 	libraries *catalog.Index
 	scopes    func() *scopes
-	links     links
+}
+
+func newUnit(file *fact.File) (*unit, error) {
+	libraries, err := catalog.For(file.Language)
+	return &unit{
+		file: file, dialect: dialectOf(file), libraries: libraries,
+		scopes: sync.OnceValue(func() *scopes { return newScopes(file, libraries) }),
+	}, err
 }
 
 // NewProgram links files: it finds what each name refers to, and what the catalogue says of each expression.
-// The rows of helpers match by spelling, even where the callee is the repository's own.
-func NewProgram(ctx context.Context, files []*fact.File, projects *project.Index, helpers *catalog.Library) (*Program, error) {
-	p := &Program{
-		Files: files, Projects: projects, Budget: &budget.Budget{},
-		units: make(map[*fact.File]*unit, len(files)), limits: map[*fact.File]string{},
-	}
+// The rows of helpers match by spelling, even where the callee is the repository's own. run may be nil.
+func NewProgram(
+	ctx context.Context, run *pass.Run, files []*fact.File, projects *project.Index, helpers *catalog.Library,
+) (p *Program, err error) {
+	p = emptyProgram(ctx, run, files, projects)
+	p.units, p.modules = make(map[*fact.File]*unit, len(files)), map[*project.Module]module{}
 	if helpers != nil && len(helpers.Rows) > 0 {
 		p.helpers = catalog.NewIndex([]*catalog.Library{helpers})
 	}
+	members := map[*project.Module][]*fact.File{}
 	for _, file := range files {
-		libraries, err := catalog.For(file.Language)
-		if err != nil {
+		if p.units[file], err = newUnit(file); err != nil {
 			return nil, err
 		}
-		p.units[file] = &unit{
-			file: file, dialect: dialectOf(file), libraries: libraries,
-			scopes: sync.OnceValue(func() *scopes { return newScopes(file, libraries) }),
-		}
+		members[projects.ModuleOf(file)] = append(members[projects.ModuleOf(file)], file)
 	}
-	p.globalImports = sync.OnceValue(p.findGlobalImports)
-	p.extensions, p.strayMethods = sync.OnceValue(p.findExtensions), sync.OnceValue(p.findStrayMethods)
-	p.link(ctx)
+	for m, files := range members {
+		p.modules[m] = newModule(files)
+	}
+	p.link(nil)
 	return p, ctx.Err()
 }
 
-func (p *Program) findGlobalImports() map[*project.Project][]fact.Node {
-	imports := map[*project.Project][]fact.Node{}
-	for _, file := range p.Files {
-		if file.Language != fact.CSharp {
+// Relink returns the program of the same files, of which some were edited. Their projects and modules must be as they
+// were, and run must follow the one that p was linked in.
+func (p *Program) Relink(ctx context.Context, run *pass.Run, files []*fact.File) (next *Program, err error) {
+	next = emptyProgram(ctx, run, files, p.Projects)
+	next.units, next.modules, next.helpers = maps.Clone(p.units), maps.Clone(p.modules), p.helpers
+	for i, file := range files {
+		if file == p.Files[i] {
 			continue
 		}
-		for n := range file.Root().Kids(fact.Body) {
-			if n.Kind() == fact.Import && n.Has(fact.Exported) && p.Projects.Import(file, n.Kid(fact.Source).Name()) != nil {
-				owner := p.Projects.Of(file.Path)
-				imports[owner] = append(imports[owner], n)
-			}
+		if err := next.replace(p.Files[i], file); err != nil {
+			return nil, err
 		}
 	}
-	return imports
+	next.link(p)
+	return next, ctx.Err()
 }
 
-func (p *Program) findExtensions() map[string][]fact.Node {
-	extensions := map[string][]fact.Node{}
-	for _, file := range p.Files {
-		if file.Language != fact.CSharp && file.Language != fact.Kotlin {
-			continue
-		}
-		for function := range file.Root().Below(fact.Func) {
-			if function.Kid(fact.Owner).OK() || function.Kid(fact.Parameter).Has(fact.Static) {
-				extensions[function.Name()] = append(extensions[function.Name()], function)
-			}
-		}
+func (p *Program) replace(before, now *fact.File) (err error) {
+	delete(p.units, before)
+	if p.units[now], err = newUnit(now); err != nil {
+		return err
 	}
-	return extensions
+	m := p.Projects.ModuleOf(now)
+	members := slices.Clone(p.modules[m].files)
+	members[slices.Index(members, before)] = now
+	p.modules[m] = newModule(members)
+
+	p.run.Changed(topicFile, now.Path, "", 0)
+	for _, version := range []*fact.File{before, now} {
+		p.changeNames(version)
+		p.changeTables(version)
+	}
+	return nil
 }
 
-func (p *Program) findStrayMethods() map[string][]fact.Node {
-	methods := map[string][]fact.Node{}
-	for _, file := range p.Files {
-		module := p.Projects.ModuleOf(file)
-		if file.Language != fact.Rust || module == nil {
-			continue
-		}
-		names := p.namesOf(module)
-		for owner, functions := range names.methods {
-			if !slices.ContainsFunc(names.definitions[owner], func(n fact.Node) bool { return n.Kind() == fact.Class }) {
-				methods[owner] = append(methods[owner], functions...)
-			}
-		}
+func emptyProgram(ctx context.Context, run *pass.Run, files []*fact.File, projects *project.Index) *Program {
+	p := &Program{
+		Files: files, Projects: projects, Budget: &budget.Budget{}, limits: &limits{},
+		linked: &linked{ctx: ctx, run: run, tables: newTables(files, projects)},
 	}
-	return methods
-}
-
-// Limit says that a file's values were not followed to the end, and why.
-type Limit struct {
-	File   *fact.File
-	Reason string
-}
-
-// Limits returns the limits met so far, by path.
-func (p *Program) Limits() []Limit {
-	p.limitsLock.Lock()
-	defer p.limitsLock.Unlock()
-	var limits []Limit
-	for _, file := range p.Files {
-		if reason, met := p.limits[file]; met {
-			limits = append(limits, Limit{file, reason})
-		}
+	if run != nil {
+		p.log = &pass.Log{}
 	}
-	return limits
-}
-
-func (p *Program) limit(file *fact.File, reason string) {
-	p.limitsLock.Lock()
-	defer p.limitsLock.Unlock()
-	// The least reason wins, so that the order of the workers does not show.
-	if old, met := p.limits[file]; !met || reason < old {
-		p.limits[file] = reason
-	}
-}
-
-// moduleNames indexes what the files of a module define at their top level.
-type moduleNames struct {
-	definitions map[string][]fact.Node
-	// methods holds the functions that stand outside their class, by its name.
-	methods map[string][]fact.Node
-	// literals holds the struct literals of each type name, which are the assignments of its fields.
-	literals  map[string][]fact.Node
-	wildcards []fact.Node
-}
-
-func (p *Program) namesOf(module *project.Module) *moduleNames {
-	names, ok := p.modules.Load(module)
-	if !ok {
-		names, _ = p.modules.LoadOrStore(module, sync.OnceValue(func() *moduleNames { return indexModule(module) }))
-	}
-	return names.(func() *moduleNames)()
-}
-
-func indexModule(module *project.Module) *moduleNames {
-	names := &moduleNames{definitions: map[string][]fact.Node{}, methods: map[string][]fact.Node{}, literals: map[string][]fact.Node{}}
-	for _, file := range module.Files {
-		names.addStatements(file.Root())
-		if file.Language != fact.Go && file.Language != fact.Rust || file.Test {
-			continue
-		}
-		for call := range file.Root().Below(fact.Call) {
-			if call.Has(fact.New) && call.Kid(fact.Arg).Kind() == fact.Pair {
-				names.literals[call.CallName()] = append(names.literals[call.CallName()], call)
-			}
-		}
-	}
-	// What a test defines must not hide the application's own name.
-	for name := range maps.Keys(names.definitions) {
-		isTest := func(n fact.Node) bool { return n.File().Test }
-		if all := names.definitions[name]; slices.ContainsFunc(all, func(n fact.Node) bool { return !isTest(n) }) {
-			names.definitions[name] = slices.DeleteFunc(all, isTest)
-		}
-	}
-	return names
-}
-
-func (m *moduleNames) addStatements(holder fact.Node) {
-	language := fact.Other
-	if holder.OK() {
-		language = holder.File().Language
-	}
-	// Only these languages let another file reach a name through the file that imported it.
-	importsShow := language == fact.Python || language == fact.Rust || language == fact.Shell
-	for n := range holder.Kids(fact.Body) {
-		switch kind := n.Kind(); {
-		case kind == fact.Block:
-			m.addStatements(n)
-		case kind == fact.Import && language == fact.CSharp:
-			// A global using belongs to its project, not to its namespace.
-		case kind == fact.Import && n.Name() == "*" && (importsShow || n.Has(fact.Exported)):
-			m.wildcards = append(m.wildcards, n)
-		case isMethodOutsideClass(n):
-			owner := catalog.LastPart(n.Kid(fact.Owner).Name())
-			m.methods[owner] = append(m.methods[owner], n)
-		case kind == fact.Var && !isShared(n):
-		case kind == fact.Var, kind == fact.Func, kind == fact.Class, kind == fact.Import && (importsShow || n.Has(fact.Exported)):
-			m.definitions[n.Name()] = append(m.definitions[n.Name()], n)
-		}
-	}
-}
-
-// isShared tells whether other files can see a top-level variable. A script's locals stay its own.
-func isShared(variable fact.Node) bool {
-	name := variable.Name()
-	switch variable.File().Language {
-	case fact.CSharp:
-		return false
-	case fact.PHP:
-		return name != "" && name[0] != '$'
-	case fact.Ruby:
-		return name != "" && (name[0] < 'a' || name[0] > 'z')
-	}
-	return name != "" && name[0] != '#'
+	return p
 }

@@ -33,7 +33,7 @@ func link(t *testing.T, archive *txtar.Archive) *resolve.Program {
 			files = append(files, file)
 		}
 	}
-	program, err := resolve.NewProgram(context.Background(), files, project.NewIndex(tree, paths, files), nil)
+	program, err := resolve.NewProgram(context.Background(), nil, files, project.NewIndex(tree, paths, files), nil)
 	if err != nil {
 		t.Fatal(err)
 	}

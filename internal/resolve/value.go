@@ -188,14 +188,6 @@ func (v *Value) Root() *Value {
 	return v
 }
 
-// Files returns the files of a Module.
-func (v *Value) Files() []*fact.File {
-	if v.module == nil {
-		return nil
-	}
-	return v.module.Files
-}
-
 // maxOptions bounds a Choice. One Unknown stands for the options beyond it.
 const maxOptions = 64
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/pass"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/internal/text/common"
@@ -17,16 +18,17 @@ import (
 
 // Detect finds the sites of keys.
 func Detect(scan *detect.Scan) resource.Found {
-	found := scan.EachFile(bindFields)
+	found := scan.EachFile(pass.New("key bindings"), bindFields)
 	bound := map[string]bool{}
 	for _, site := range found.Sites {
 		if site.Access == report.Bind && !site.At.File.Test && !common.IsName(site.Resource()) {
 			bound[site.Name] = true
 		}
 	}
-	found.Merge(scan.EachFile(func(e *resolve.Evaluator, file *fact.File, found *resource.Found) {
+	uses := pass.New("key uses", bound)
+	found.Merge(scan.EachFile(uses, func(e *resolve.Evaluator, file *fact.File, found *resource.Found) {
 		r := reader{e, found, bound}
-		for _, match := range scan.Matches(file) {
+		for _, match := range e.Matches(file) {
 			if names := match.Row.Names; names != nil && names.Kind == string(resource.Key) {
 				r.catalogued(match)
 			}

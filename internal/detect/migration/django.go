@@ -183,8 +183,8 @@ func readDjangoSettings(program *resolve.Program) djangoSettings {
 			settings.user = user
 		}
 		for pair := range member(file.Root(), "MIGRATION_MODULES").Kid(fact.Value).Kids(fact.Item) {
-			if module := program.Projects.Import(file, pair.Kid(fact.Value).Name()); module != nil && len(module.Files) > 0 {
-				settings.labels[path.Dir(module.Files[0].Path)] = pair.Kid(fact.Key).Name()
+			if module := program.Projects.Import(file, pair.Kid(fact.Value).Name()); module != nil && len(module.Paths) > 0 {
+				settings.labels[path.Dir(module.Paths[0])] = pair.Kid(fact.Key).Name()
 			}
 		}
 		for class := range file.Root().Kids(fact.Body) {

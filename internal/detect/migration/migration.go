@@ -5,7 +5,6 @@
 package migration
 
 import (
-	"context"
 	"maps"
 	"path"
 	"slices"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/shadowscan/shadowscan/internal/detect/schema"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/pass"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 )
 
@@ -56,9 +56,9 @@ func readersFor(language fact.Language) []reader {
 }
 
 // Read returns the histories and snapshots of all tools.
-func Read(ctx context.Context, program *resolve.Program) []schema.History {
+func Read(program *resolve.Program) []schema.History {
 	var named, alembic, django []*migration
-	for _, m := range resolve.EachFile(ctx, program, readFile) {
+	for _, m := range resolve.EachFile(program, pass.New("migrations"), readFile) {
 		switch {
 		case m == nil:
 		case m.revision == nil:

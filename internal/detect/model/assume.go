@@ -183,6 +183,7 @@ func (r *reader) confirm(start int) {
 		dot := strings.LastIndexByte(site.Name, '.')
 		verdict := view.Column(site.Name[:dot], site.Name[dot+1:])
 		if verdict.State == schema.Gone {
+			r.Volatile() // The attributes come from all files.
 			return !view.IsRecent(verdict) || r.attributes()[withoutGaps(site.Name[dot+1:])]
 		}
 		return verdict.State == schema.Unknown

@@ -103,10 +103,8 @@ func (f *finder) appLabels(given string) []string {
 		folder = strings.TrimPrefix(before, "/")
 	}
 	var labels []string
-	if i, ok := slices.BinarySearchFunc(f.Files, path.Join(folder, "apps.py"), func(file *fact.File, path string) int {
-		return strings.Compare(file.Path, path)
-	}); ok {
-		for config := range f.Files[i].Root().Below(fact.Class) {
+	if apps := f.FileAt(path.Join(folder, "apps.py")); apps != nil {
+		for config := range apps.Root().Below(fact.Class) {
 			if label := f.text(own(config, "label").Kid(fact.Value)); label != "" {
 				labels = append(labels, label)
 			}

@@ -67,7 +67,7 @@ func descendant(element fact.Node, tag string) fact.Node {
 func (f *finder) phpClass(full string) fact.Node {
 	short := lastWord(full)
 	suffix, namespace := short+".php", "namespace "+strings.Trim(strings.TrimSuffix(full, short), `\`)+";"
-	for _, file := range f.Files {
+	for _, file := range f.Files() {
 		if short == "" || !strings.HasSuffix(file.Path, suffix) || !strings.Contains(file.Source, namespace) {
 			continue
 		}

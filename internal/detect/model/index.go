@@ -1,6 +1,7 @@
 package model
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -9,6 +10,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect/schema"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/parse/sql"
+	"github.com/shadowscan/shadowscan/internal/pass"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/report"
@@ -27,8 +29,8 @@ type index struct {
 	standIns map[fact.Node]*model
 	// words holds every name that can make an expression a site, so that no other needs inferring.
 	words map[string]bool
-	// aliases holds the names that queries give to values that they compute, each also under aliasIn.
-	aliases func() map[string]bool
+	// aliasNames holds the names that queries give to values that they compute, each also under aliasIn.
+	aliasNames map[string]bool
 	// namesakes, hosts and attributes serve what is assumed where nothing can be inferred.
 	namesakes  map[namesakeKey]namesake
 	hosts      map[fact.Node]*model
@@ -41,9 +43,9 @@ func newIndex(scan *detect.Scan, known *schema.Schema, found *resource.Found) *i
 		byName: map[string][]*model{}, standIns: map[fact.Node]*model{}, words: map[string]bool{},
 		namesakes: map[namesakeKey]namesake{}, hosts: map[fact.Node]*model{},
 	}
-	x.aliases, x.attributes = sync.OnceValue(x.findAliases), sync.OnceValue(x.findAttributes)
+	x.attributes = sync.OnceValue(x.findAttributes)
 	all := orms()
-	finders := slices.Concat(resolve.EachFile(scan.Context, scan.Program, func(e *resolve.Evaluator, file *fact.File) (finders []*finder) {
+	find := func(e *resolve.Evaluator, file *fact.File) (finders []*finder) {
 		for _, o := range all {
 			if o.concerns(file) {
 				f := &finder{Evaluator: e, orm: o, file: file, isUsed: o.find == nil}
@@ -52,11 +54,13 @@ func newIndex(scan *detect.Scan, known *schema.Schema, found *resource.Found) *i
 				}
 				if f.isUsed || len(f.models)+len(f.amendments)+len(f.standIns)+len(f.found.Unresolved) > 0 {
 					finders = append(finders, f)
+					e.Volatile() // Linking changes the models.
 				}
 			}
 		}
 		return finders
-	})...)
+	}
+	finders := slices.Concat(resolve.EachFile(scan.Program, pass.New("models"), find)...)
 	for _, o := range all {
 		if slices.ContainsFunc(finders, func(f *finder) bool { return f.orm == o && (f.isUsed || len(f.models) > 0) }) {
 			x.active[o.family] = append(x.active[o.family], o)
@@ -68,6 +72,7 @@ func newIndex(scan *detect.Scan, known *schema.Schema, found *resource.Found) *i
 			x.add(m)
 		}
 	}
+	x.findAliases()
 	x.link(finders)
 	return x
 }
@@ -221,33 +226,44 @@ func (x *index) addWords() {
 // aliasIn returns the key of an alias that one file gives.
 func aliasIn(file *fact.File, name string) string { return file.Path + " " + name }
 
-// findAliases gathers the names after "as" in strings, and those that Django's annotate() defines.
-func (x *index) findAliases() map[string]bool {
-	aliases := map[string]bool{}
-	add := func(file *fact.File, name string) { aliases[name], aliases[aliasIn(file, name)] = true, true }
-	for _, file := range x.scan.Files {
-		if x.active[file.Language.Family()] == nil || strings.Contains(strings.ToLower(file.Path), "migrat") {
+func (x *index) aliases() map[string]bool { return x.aliasNames }
+
+func (x *index) findAliases() {
+	x.aliasNames = map[string]bool{}
+	families := slices.Sorted(maps.Keys(x.active))
+	read := func(_ *resolve.Evaluator, file *fact.File) []string {
+		if !slices.Contains(families, file.Language.Family()) || strings.Contains(strings.ToLower(file.Path), "migrat") {
+			return nil
+		}
+		return aliasesIn(file)
+	}
+	for i, names := range resolve.EachFile(x.scan.Program, pass.New("aliases", families), read) {
+		for _, name := range names {
+			x.aliasNames[name], x.aliasNames[aliasIn(x.scan.Files[i], name)] = true, true
+		}
+	}
+}
+
+// aliasesIn returns the names after "as" in a file's strings, and those that Django's annotate() defines.
+func aliasesIn(file *fact.File) (names []string) {
+	for n := range file.Root().Below(fact.Literal) {
+		method := n.Enclosing(fact.Call).CallName()
+		if among(method, "annotate alias extra aggregate as label selectSub") ||
+			n.Role() == fact.Key && among(method, "select addSelect first count countDistinct sum min max avg") && file.Language != fact.Ruby &&
+				n.Parent().Parent().Role() == fact.Arg && n.Parent().Kid(fact.Value).Kind() != fact.Map {
+			names = append(names, sql.ColumnName(n.Name()))
+		}
+		if !strings.Contains(n.Name(), "as ") && !strings.Contains(n.Name(), "AS ") {
 			continue
 		}
-		for n := range file.Root().Below(fact.Literal) {
-			method := n.Enclosing(fact.Call).CallName()
-			if among(method, "annotate alias extra aggregate as label selectSub") ||
-				n.Role() == fact.Key && among(method, "select addSelect first count countDistinct sum min max avg") && file.Language != fact.Ruby &&
-					n.Parent().Parent().Role() == fact.Arg && n.Parent().Kid(fact.Value).Kind() != fact.Map {
-				add(file, sql.ColumnName(n.Name()))
-			}
-			if !strings.Contains(n.Name(), "as ") && !strings.Contains(n.Name(), "AS ") {
-				continue
-			}
-			words := strings.FieldsFunc(strings.ToLower(n.Name()), func(c rune) bool { return c < 0x80 && !isWordByte(byte(c)) })
-			for i := 1; i < len(words); i++ {
-				if words[i-1] == "as" {
-					add(file, words[i])
-				}
+		words := strings.FieldsFunc(strings.ToLower(n.Name()), func(c rune) bool { return c < 0x80 && !isWordByte(byte(c)) })
+		for i := 1; i < len(words); i++ {
+			if words[i-1] == "as" {
+				names = append(names, words[i])
 			}
 		}
 	}
-	return aliases
+	return names
 }
 
 // bind adds the sites of a model's table and fields.

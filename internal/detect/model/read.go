@@ -9,6 +9,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect/schema"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/parse/sql"
+	"github.com/shadowscan/shadowscan/internal/pass"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/report"
@@ -21,12 +22,14 @@ func Detect(scan *detect.Scan, known *schema.Schema, fragments Fragments) resour
 	for _, m := range x.models {
 		m.bind(&found)
 	}
-	readers := resolve.EachFile(scan.Context, scan.Program, func(e *resolve.Evaluator, file *fact.File) *output {
+	readers := resolve.EachFile(scan.Program, pass.New("model uses", x), func(e *resolve.Evaluator, file *fact.File) *output {
 		if x.active[file.Language.Family()] == nil {
 			return nil
 		}
 		r := x.newReader(e, file, fragments)
-		r.read()
+		if r.read(); len(r.exposed) > 0 {
+			e.Volatile() // An exposure points to a model.
+		}
 		return r.output
 	})
 	var exposed []exposure

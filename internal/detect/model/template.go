@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/pass"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 	"github.com/shadowscan/shadowscan/internal/resource"
 )
@@ -87,7 +88,7 @@ func (x *index) readTemplates(exposed []exposure) resource.Found {
 	for _, e := range exposed {
 		byTemplate[e.template] = append(byTemplate[e.template], e)
 	}
-	return x.scan.EachFile(func(e *resolve.Evaluator, file *fact.File, found *resource.Found) {
+	return x.scan.EachFile(pass.New("model uses in templates", x, byTemplate), func(e *resolve.Evaluator, file *fact.File, found *resource.Found) {
 		if file.Language != fact.Template {
 			return
 		}

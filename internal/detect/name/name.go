@@ -11,6 +11,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/catalog"
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/pass"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/report"
@@ -19,9 +20,9 @@ import (
 // Detect finds the sites of every row with Names, but for requests and keys.
 func Detect(scan *detect.Scan) resource.Found {
 	var all, anyKey resource.Found
-	for _, found := range resolve.EachFile(scan.Context, scan.Program, func(e *resolve.Evaluator, file *fact.File) (found [2]resource.Found) {
+	read := func(e *resolve.Evaluator, file *fact.File) (found [2]resource.Found) {
 		var last resolve.Match
-		for _, match := range scan.Matches(file) {
+		for _, match := range e.Matches(file) {
 			names := match.Row.Names
 			// Of several rows for one expression and operand, the first is the most exact.
 			if names == nil || names.Kind == "request" || names.Kind == "key" || match.Node == last.Node && sameOperand(names, last.Row.Names) {
@@ -35,7 +36,8 @@ func Detect(scan *detect.Scan) resource.Found {
 			use{e, match, resource.Kind(names.Kind), into}.read()
 		}
 		return found
-	}) {
+	}
+	for _, found := range resolve.EachFile(scan.Program, pass.New("names"), read) {
 		all.Merge(found[0])
 		anyKey.Merge(found[1])
 	}

@@ -260,7 +260,7 @@ func (m *mapper) aside(in *text, source string, t tag, depth int) int {
 // include adds the <sql> element with an id, from this mapper or the one whose namespace the id starts with.
 func (m *mapper) include(file *fact.File, id string, depth int) (found bool) {
 	if dot := strings.LastIndexByte(id, '.'); dot >= 0 {
-		for _, other := range m.Files {
+		for _, other := range m.Files() {
 			if other.Language == fact.XML && strings.Contains(other.Source, `namespace="`+id[:dot]+`"`) {
 				file, id = other, id[dot+1:]
 				break

@@ -16,6 +16,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect/schema"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/parse/sql"
+	"github.com/shadowscan/shadowscan/internal/pass"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 	"github.com/shadowscan/shadowscan/internal/resource"
 )
@@ -115,7 +116,8 @@ func unreadFolders(scan *detect.Scan) map[string]bool {
 }
 
 func (d *Detector) readScripts() []schema.Script {
-	scripts := resolve.EachFile(d.scan.Context, d.scan.Program, func(_ *resolve.Evaluator, file *fact.File) schema.Script {
+	read := pass.New("SQL files", d.migrations)
+	scripts := resolve.EachFile(d.scan.Program, read, func(_ *resolve.Evaluator, file *fact.File) schema.Script {
 		if file.Language != fact.SQL || d.migrations[file] {
 			return schema.Script{}
 		}
@@ -125,7 +127,8 @@ func (d *Detector) readScripts() []schema.Script {
 }
 
 func (d *Detector) collect() {
-	for _, c := range resolve.EachFile(d.scan.Context, d.scan.Program, func(e *resolve.Evaluator, file *fact.File) *collector {
+	read := pass.New("SQL in code", d.migrations)
+	for _, c := range resolve.EachFile(d.scan.Program, read, func(e *resolve.Evaluator, file *fact.File) *collector {
 		if d.migrations[file] || file.Language == fact.Template || file.Language == fact.SQL {
 			return nil
 		}
@@ -170,6 +173,9 @@ func (d *Detector) claim(e *resolve.Evaluator, n fact.Node, clause sql.Clause, s
 		}
 		return &candidate{vouched: true, fragment: true, clause: clause, sources: sources}
 	})
+	if len(c.candidates) > 0 {
+		e.Volatile() // What follows is no part of the file's result.
+	}
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
 	for _, each := range c.candidates {

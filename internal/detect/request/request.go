@@ -11,6 +11,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect/route/table"
 	"github.com/shadowscan/shadowscan/internal/detect/setting"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/pass"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/report"
@@ -76,18 +77,25 @@ func Detect(scan *detect.Scan, routes Routes, settings *setting.Result) *Result 
 		f.readGuesses(file)
 		return inFile{certain, f.result, f.based}
 	}
-	files := resolve.EachFile(scan.Context, scan.Program, read)
+	files := resolve.EachFile(scan.Program, pass.New("requests", routes, settings, bases), read)
 	if prefixes = inferPrefixes(files, routes); len(prefixes) > 0 {
-		first := make(map[*fact.File]inFile, len(files))
+		prefixed := map[*fact.File]bool{}
 		for i, file := range scan.Files {
-			first[file] = files[i]
+			if slices.ContainsFunc(files[i].based, func(b basedCall) bool { return prefixes[b.base] != "" }) {
+				prefixed[file] = true
+			}
 		}
-		files = resolve.EachFile(scan.Context, scan.Program, func(e *resolve.Evaluator, file *fact.File) inFile {
-			if slices.ContainsFunc(first[file].based, func(b basedCall) bool { return prefixes[b.base] != "" }) {
+		again := pass.New("requests with prefixes", routes, settings, bases, prefixes, prefixed)
+		for i, found := range resolve.EachFile(scan.Program, again, func(e *resolve.Evaluator, file *fact.File) inFile {
+			if prefixed[file] {
 				return read(e, file)
 			}
-			return first[file]
-		})
+			return inFile{}
+		}) {
+			if prefixed[scan.Files[i]] {
+				files[i] = found
+			}
+		}
 	}
 	for _, found := range files {
 		all.Merge(found.certain.Found)

@@ -19,6 +19,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect/route/spec"
 	"github.com/shadowscan/shadowscan/internal/detect/route/table"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/pass"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/report"
@@ -33,12 +34,14 @@ type Table struct {
 
 // Detect finds every handler.
 func Detect(scan *detect.Scan) *Table {
+	byCalls, byControllers, byFiles := calls.NewReader(scan), controller.NewReader(scan), files.NewReader(scan)
 	readers := []func(*resolve.Evaluator, *fact.File, *mount.Found){
-		calls.NewReader(scan).Read, controller.NewReader(scan).Read, ruby.Reader{Scan: scan}.Read, files.NewReader(scan).Read,
+		byCalls.Read, byControllers.Read, ruby.Reader{Scan: scan}.Read, byFiles.Read,
 		calls.Tornado, browser.Read, spec.Read,
 	}
 	all := files.Static(scan.Paths)
-	all.Merge(resolve.EachFile(scan.Context, scan.Program, func(e *resolve.Evaluator, file *fact.File) (found mount.Found) {
+	routes := pass.New("routes", byCalls, byControllers, byFiles)
+	all.Merge(resolve.EachFile(scan.Program, routes, func(e *resolve.Evaluator, file *fact.File) (found mount.Found) {
 		for _, read := range readers {
 			read(e, file, &found)
 		}

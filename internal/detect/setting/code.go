@@ -140,7 +140,7 @@ const minTable = 5
 
 // tables binds the keys of each table of options in a module that walks the whole environment.
 func (r *reader) tables() {
-	for _, file := range r.ModuleValue(r.file).Files() {
+	for _, file := range r.FilesOf(r.ModuleValue(r.file)) {
 		for table := range file.Root().Below(fact.Map) {
 			entries := slices.Collect(table.Kids(fact.Item))
 			if file.Test || len(entries) < minTable || slices.ContainsFunc(entries, func(n fact.Node) bool { return !IsCapitals(n.Kid(fact.Key).Name()) }) {

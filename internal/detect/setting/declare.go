@@ -120,7 +120,7 @@ func (r *reader) declaredBy(call fact.Node, source *resolve.Value) {
 				r.hostsIn(class)
 			}
 		case resolve.Module:
-			for _, file := range option.Files() {
+			for _, file := range r.FilesOf(option) {
 				r.capitals(file.Root())
 				r.hostsIn(file.Root())
 			}

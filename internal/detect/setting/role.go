@@ -7,6 +7,7 @@ import (
 
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/pass"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 )
 
@@ -31,7 +32,7 @@ const (
 
 func (r *Result) assignRoles(scan *detect.Scan) {
 	loaded := map[string]bool{}
-	for _, names := range resolve.EachFile(scan.Context, scan.Program, settingsNamedIn) {
+	for _, names := range resolve.EachFile(scan.Program, pass.New("settings files"), settingsNamedIn) {
 		insert(loaded, names)
 	}
 	r.roles = map[*fact.File]Role{}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/pass"
 	"github.com/shadowscan/shadowscan/internal/repo/project"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 	"github.com/shadowscan/shadowscan/internal/resource"
@@ -16,7 +17,7 @@ import (
 
 // Result is what the repository's settings say.
 type Result struct {
-	resource.Found
+	resource.Found `pass:"-"`
 	// Templates holds the env templates, by path.
 	Templates []*fact.File
 
@@ -57,13 +58,13 @@ func Detect(scan *detect.Scan) *Result {
 	}
 	r.assignRoles(scan)
 	r.findDerivations(scan)
-	r.pass(scan, (*reader).declarations)
+	r.pass(scan, "setting declarations", (*reader).declarations)
 	for _, site := range r.Sites {
 		if _, seen := r.keys[loose(site.Name)]; !seen && site.Kind == resource.Config && site.Access == report.Declare {
 			r.keys[loose(site.Name)] = site.Name
 		}
 	}
-	r.pass(scan, (*reader).bindingCalls)
+	r.pass(scan, "setting bindings", (*reader).bindingCalls)
 	for _, site := range r.Sites {
 		if site.Access == report.Bind && site.Symbol.Kind() == fact.Pair {
 			r.validated[site.Name] = site.Symbol
@@ -71,12 +72,12 @@ func Detect(scan *detect.Scan) *Result {
 			r.provided[site.Name] = r.provided[site.Name] || site.Fallback
 		}
 	}
-	r.pass(scan, (*reader).code)
+	r.pass(scan, "setting uses", (*reader).code)
 	return r
 }
 
-func (r *Result) pass(scan *detect.Scan, work func(*reader)) {
-	for _, g := range resolve.EachFile(scan.Context, scan.Program, func(e *resolve.Evaluator, file *fact.File) gathered {
+func (r *Result) pass(scan *detect.Scan, name string, work func(*reader)) {
+	for _, g := range resolve.EachFile(scan.Program, pass.New(name, r), func(e *resolve.Evaluator, file *fact.File) gathered {
 		one := reader{Evaluator: e, result: r, file: file, marksRequired: map[*fact.File]bool{}}
 		work(&one)
 		return one.gathered

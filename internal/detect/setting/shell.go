@@ -51,7 +51,7 @@ func (r *reader) assignments(file *fact.File, assigned map[string]bool, seen map
 				}
 			}
 		case fact.Import:
-			for _, source := range r.Import(n.Kid(fact.Source).Name(), n).Files() {
+			for _, source := range r.FilesOf(r.Import(n.Kid(fact.Source).Name(), n)) {
 				r.assignments(source, assigned, seen)
 			}
 		}

@@ -10,8 +10,8 @@ import (
 // Module is a scope of top-level names: a file in Python, JavaScript, Rust and shell, a package in Go, a namespace in
 // Java, Kotlin, C# and PHP, and all the files of a project in Ruby. Each module has one pointer.
 type Module struct {
-	// Files is empty for a folder or namespace that only holds other modules.
-	Files []*fact.File
+	// Paths holds those of its files. It is empty for a folder or namespace that only holds other modules.
+	Paths []string
 
 	parent   *Module
 	children map[string]*Module
@@ -53,7 +53,6 @@ func (m *Module) find(name, separator string) *Module {
 func (x *Index) addModules(files []*fact.File) {
 	var python, rust []*fact.File
 	for _, file := range files {
-		x.byPath[file.Path] = file
 		switch family := file.Language.Family(); family {
 		case fact.Go:
 			x.put(file, x.golang.add(file))
@@ -74,15 +73,22 @@ func (x *Index) addModules(files []*fact.File) {
 }
 
 func (x *Index) put(file *fact.File, m *Module) {
-	m.Files = append(m.Files, file)
-	x.modules[file] = m
+	m.Paths = append(m.Paths, file.Path)
+	x.modules[file.Path] = m
+}
+
+// SameModule tells whether an edited file, of the same path, leaves the Index as it is. It must compare all that the
+// Index takes from a file's facts.
+func SameModule(before, now *fact.File) bool {
+	return before.Language == now.Language && before.Package == now.Package &&
+		(now.Language != fact.Python || importsOwnName(before) == importsOwnName(now))
 }
 
 // moduleAt returns the module of the file at a path, or nil.
-func (x *Index) moduleAt(file string) *Module { return x.modules[x.byPath[file]] }
+func (x *Index) moduleAt(file string) *Module { return x.modules[file] }
 
 // ModuleOf returns the module that a file's top-level names belong to; nil only for a file that was not indexed.
-func (x *Index) ModuleOf(file *fact.File) *Module { return x.modules[file] }
+func (x *Index) ModuleOf(file *fact.File) *Module { return x.modules[file.Path] }
 
 // Child returns a submodule, subpackage or inner namespace, or nil.
 func (x *Index) Child(m *Module, name string) *Module {
@@ -95,7 +101,7 @@ func (x *Index) Child(m *Module, name string) *Module {
 // Visible returns the modules whose names a file uses without an import, nearest first. A module that is the file
 // alone is not among them. The caller must not change the slice.
 func (x *Index) Visible(file *fact.File) []*Module {
-	if m := x.modules[file]; m != nil {
+	if m := x.modules[file.Path]; m != nil {
 		return m.visible
 	}
 	return nil

@@ -19,8 +19,8 @@ type Index struct {
 	projects  map[string]*Project
 	services  map[string]bool
 
-	modules map[*fact.File]*Module
-	byPath  map[string]*fact.File
+	// modules holds the module of each file by its path. The Index keeps no facts, so that it outlasts edits.
+	modules map[string]*Module
 	// globals holds the top namespace of each family that has namespaces.
 	globals map[fact.Language]*Module
 	golang  goPackages
@@ -49,8 +49,7 @@ func NewIndex(tree fs.FS, paths []string, files []*fact.File) *Index {
 		manifests: manifest.ReadAll(tree, paths),
 		projects:  map[string]*Project{"": {}},
 		services:  map[string]bool{},
-		modules:   make(map[*fact.File]*Module, len(files)),
-		byPath:    make(map[string]*fact.File, len(files)),
+		modules:   make(map[string]*Module, len(files)),
 		globals:   map[fact.Language]*Module{fact.Java: {}, fact.CSharp: {}, fact.PHP: {}},
 	}
 	x.findProjects()

@@ -43,11 +43,7 @@ func describe(m *project.Module) string {
 	if m == nil {
 		return "nil"
 	}
-	names := []string{}
-	for _, file := range m.Files {
-		names = append(names, file.Path)
-	}
-	return "[" + strings.Join(names, ",") + "]"
+	return "[" + strings.Join(m.Paths, ",") + "]"
 }
 
 // TestImports reads archives whose comment has lines of "importing file, source, files of the module".

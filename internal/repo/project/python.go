@@ -14,10 +14,15 @@ type pythonPackages struct {
 	root *Module
 	// top holds the packages that are in no other package, by name.
 	top map[string][]*Module
+	// files holds every path, and selfImporting those of the files that import their own name.
+	files, selfImporting map[string]bool
 }
 
 func (x *Index) addPython(files []*fact.File) {
-	x.python = pythonPackages{root: &Module{}, top: map[string][]*Module{}}
+	x.python = pythonPackages{&Module{}, map[string][]*Module{}, map[string]bool{}, map[string]bool{}}
+	for _, file := range files {
+		x.python.files[file.Path], x.python.selfImporting[file.Path] = true, importsOwnName(file)
+	}
 	// Python prefers a package to a module of the same name. A stub sorts after its module.
 	for _, packages := range []bool{true, false} {
 		for _, file := range files {
@@ -26,7 +31,7 @@ func (x *Index) addPython(files []*fact.File) {
 				continue
 			}
 			m := x.python.root.make(strings.TrimSuffix(name, "__init__"), "/")
-			if len(m.Files) > 0 {
+			if len(m.Paths) > 0 {
 				m = &Module{}
 			} else if dir := manifest.Dir(name); packages && dir != "" && !x.isPackage(manifest.Dir(dir)) {
 				x.python.top[path.Base(dir)] = append(x.python.top[path.Base(dir)], m)
@@ -36,7 +41,7 @@ func (x *Index) addPython(files []*fact.File) {
 	}
 }
 
-func (x *Index) isPackage(dir string) bool { return x.byPath[join(dir, "__init__.py")] != nil }
+func (x *Index) isPackage(dir string) bool { return x.python.files[join(dir, "__init__.py")] }
 
 func (x *Index) importPython(from, source string) *Module {
 	if name := strings.TrimLeft(source, "."); name != source {
@@ -59,7 +64,7 @@ func (x *Index) importPython(from, source string) *Module {
 	}
 	// Another project of a monorepo, installed from its folder.
 	if others := x.python.top[first]; len(others) == 1 && !pythonLibraries()[first] {
-		if !library || x.Of(others[0].Files[0].Path) != x.Of(from) {
+		if !library || x.Of(others[0].Paths[0]) != x.Of(from) {
 			return others[0].find(rest, ".")
 		}
 	}
@@ -79,12 +84,12 @@ func (x *Index) searchPath(from string) []string {
 
 // isWorkingFolder tells whether programs are started in a folder, whatever __init__.py it holds.
 func (x *Index) isWorkingFolder(dir string) bool {
-	return dir == "" || x.services[dir] || x.byPath[join(dir, "manage.py")] != nil
+	return dir == "" || x.services[dir] || x.python.files[join(dir, "manage.py")]
 }
 
 // shadowsLibrary tells whether a module that the search met in dir only shares its name with the library meant.
 func (x *Index) shadowsLibrary(m *Module, dir, name string, library bool) bool {
-	if len(m.Files) == 0 {
+	if len(m.Paths) == 0 {
 		// Any installed package wins over a folder without __init__.py.
 		return library
 	}
@@ -92,12 +97,17 @@ func (x *Index) shadowsLibrary(m *Module, dir, name string, library bool) bool {
 		return library && !x.isWorkingFolder(dir) && path.Base(dir) != "src"
 	}
 	// A redis.py that imports redis is not itself what that name means.
-	for imported := range m.Files[0].Root().Below(fact.Import) {
+	return x.python.selfImporting[m.Paths[0]] || library && (!x.isWorkingFolder(dir) || x.isPackage(dir))
+}
+
+func importsOwnName(file *fact.File) bool {
+	name := strings.TrimSuffix(path.Base(file.Path), path.Ext(file.Path))
+	for imported := range file.Root().Below(fact.Import) {
 		if first, _, _ := strings.Cut(imported.Kid(fact.Source).Name(), "."); first == name {
 			return true
 		}
 	}
-	return library && (!x.isWorkingFolder(dir) || x.isPackage(dir))
+	return false
 }
 
 // pythonLibraries holds the standard modules and common libraries whose names repositories also give to their own

@@ -33,7 +33,7 @@ func (x *Index) addRust(files []*fact.File) {
 		isTop := library != "" || name == "lib" || name == "main"
 		m := folder
 		switch {
-		case name != "mod" && !isTop && x.holdsCrates(dir), (name == "mod" || isTop) && len(folder.Files) > 0:
+		case name != "mod" && !isTop && x.holdsCrates(dir), (name == "mod" || isTop) && len(folder.Paths) > 0:
 			m, isTop = &Module{}, true
 			borrowed[m] = folder
 		case name != "mod" && !isTop:
@@ -66,7 +66,7 @@ func (x *Index) holdsCrates(dir string) bool {
 }
 
 func (x *Index) rustRoot(from *fact.File, name string) *Module {
-	m := x.modules[from]
+	m := x.modules[from.Path]
 	if m == nil {
 		return nil
 	}

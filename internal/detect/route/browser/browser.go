@@ -112,7 +112,7 @@ func holder(n fact.Node) fact.Node {
 // loaded returns the file that Angular loads for a route's children, and the routing modules that this imports.
 func loaded(e *resolve.Evaluator, call fact.Node) []fact.Node {
 	var roots []fact.Node
-	for _, file := range e.Import(call.Arg(0).Name(), call).Files() {
+	for _, file := range e.FilesOf(e.Import(call.Arg(0).Name(), call)) {
 		roots = append(roots, file.Root())
 		for _, reference := range e.ReferencesIn(file) {
 			if reference.To.Kind() == fact.Root && strings.Contains(reference.From.Kid(fact.Source).Name(), "rout") {

@@ -26,7 +26,7 @@ func (t *tracer) autoload(s step) bool {
 		prefix = mount.Paths(t.Evaluator, t.In(s.frame, given))
 	}
 	root := s.on.Under(s.forms(prefix...)...)
-	for _, file := range t.Files {
+	for _, file := range t.Files() {
 		below, ok := strings.CutPrefix(file.Path, folder+"/")
 		if !ok || file.Language.Family() != fact.JavaScript {
 			continue

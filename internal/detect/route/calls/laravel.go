@@ -104,7 +104,7 @@ func (t *tracer) fileNamed(text *resolve.Value, from fact.Node) *fact.File {
 	ending := path.Clean("/" + leaves[len(leaves)-1].Text)
 	var files []*fact.File
 	var paths []string
-	for _, file := range t.Files {
+	for _, file := range t.Files() {
 		if strings.HasSuffix("/"+file.Path, ending) && file != from.File() {
 			files, paths = append(files, file), append(paths, file.Path)
 		}

@@ -87,7 +87,7 @@ func (f *fileReader) symfonyImport(resource fact.Node, place mount.Place) {
 	if name == "routing.controllers" {
 		target = path.Join(f.Projects.Of(resource.File().Path).Dir, "src")
 	}
-	for _, file := range f.Files {
+	for _, file := range f.Files() {
 		if file != resource.File() && (file.Path == target || strings.HasPrefix(file.Path, target+"/")) {
 			f.found.Edges = append(f.found.Edges, mount.Edge{Child: file.Root(), Parent: place, At: resource.At()})
 			followed = true

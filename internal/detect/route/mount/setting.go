@@ -44,7 +44,7 @@ func settingKey(hole *resolve.Value) string {
 func settingValues(e *resolve.Evaluator, key string, from *fact.File) []string {
 	name, own := catalog.LastPart(key), e.Projects.Of(from.Path)
 	var texts []string
-	for _, file := range e.Files {
+	for _, file := range e.Files() {
 		path := strings.ToLower(file.Path)
 		if !strings.Contains(path, "config") && !strings.Contains(path, "settings") || file.Test ||
 			!strings.Contains(file.Source, name) || e.Projects.Of(file.Path) != own {

@@ -289,7 +289,7 @@ func (l line) draw() {
 	name, _ := l.In(l.frame, l.call.Arg(0)).Constant()
 	var files []*fact.File
 	var paths []string
-	for _, file := range l.Files {
+	for _, file := range l.Files() {
 		if strings.HasSuffix(file.Path, "/routes/"+name+".rb") {
 			files, paths = append(files, file), append(paths, file.Path)
 		}

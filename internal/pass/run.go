@@ -1,0 +1,164 @@
+package pass
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/sourcegraph/conc/iter"
+
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+)
+
+// Run holds the parts that one scan made, and what each of them read. A nil Run keeps nothing, which is all that a
+// one-shot command needs. It is safe for concurrent use.
+type Run struct {
+	mutex sync.Mutex
+	// before holds the passes of the previous scan. They are never changed, so a scan that is given up costs nothing.
+	before, now map[string]*sweep
+	// changed holds the questions whose answers differ from the previous scan's.
+	changed map[Key]bool
+	closed  bool
+	made    map[string]int
+	// strict is set by tests, which want to know of passes that break the rules.
+	strict bool
+	faults []string
+}
+
+// sweep is one pass over all files.
+type sweep struct {
+	// reads sums up the content of what the pass declares.
+	reads hasher
+	files []*fact.File
+	// parts holds nil for the files whose parts cannot be kept.
+	parts []*part
+}
+
+type part struct {
+	result any
+	keys   []Key
+	// sum is that of the result's content, in a strict run.
+	sum hasher
+}
+
+// NewRun starts a scan that keeps its parts. It takes over those of previous, which may be nil, and must else be of
+// the same paths.
+func NewRun(previous *Run) *Run {
+	r := &Run{now: map[string]*sweep{}, changed: map[Key]bool{}, made: map[string]int{}}
+	if previous != nil {
+		r.before = previous.now
+	}
+	return r
+}
+
+// Strict has the run check that no part was changed since it was made. That is slow.
+func (r *Run) Strict() { r.strict = true }
+
+// Changed says that a question has a new answer. It must be called before any pass that can ask it.
+func (r *Run) Changed(topic, text, more string, number int) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	r.changed[KeyOf(topic, text, more, number)] = true
+}
+
+// Close ends the scan. Passes still work afterwards, but keep nothing.
+func (r *Run) Close() {
+	if r != nil {
+		r.mutex.Lock()
+		defer r.mutex.Unlock()
+		r.before, r.changed, r.closed = nil, nil, true
+	}
+}
+
+// Made counts, for each pass, the parts that this scan made and did not take over.
+func (r *Run) Made() map[string]int {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	return maps.Clone(r.made)
+}
+
+// Faults describes the passes that broke a rule, and what to do about each.
+func (r *Run) Faults() []string {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	return slices.Compact(slices.Sorted(slices.Values(r.faults)))
+}
+
+func (r *Run) fault(p Pass, advice string) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	r.faults = append(r.faults, fmt.Sprintf("pass %q: %s", p.name, advice))
+}
+
+// Each returns the parts of a pass in the files' order, and makes those that it has to in parallel.
+// outer is the log of the code around the pass, which no part may write to.
+func Each[T any](r *Run, p Pass, outer *Log, files []*fact.File, work func(*Log, *fact.File) T) []T {
+	before, changed, keeps := r.begin(p)
+	if !keeps {
+		return iter.Map(files, func(file **fact.File) T { return work(nil, *file) })
+	}
+	now := &sweep{reads: contentOf(p.reads), files: files, parts: make([]*part, len(files))}
+	results := make([]T, len(files))
+	var stale []int
+	for i, file := range files {
+		if before == nil || before.reads != now.reads || before.files[i] != file || !before.parts[i].holds(changed) {
+			stale = append(stale, i)
+			continue
+		}
+		now.parts[i] = before.parts[i]
+		results[i], _ = now.parts[i].result.(T)
+		if r.strict && contentOf(results[i]) != now.parts[i].sum {
+			r.fault(p, "a part was changed after it was made; copy it first, or call Volatile")
+		}
+	}
+	outerReads := outer.len()
+	iter.ForEach(stale, func(i *int) {
+		log := &Log{}
+		if results[*i] = work(log, files[*i]); !log.volatile {
+			now.parts[*i] = r.keep(results[*i], log)
+		}
+	})
+	if outer.len() != outerReads {
+		r.fault(p, "it asks the scan around it; ask the part's own evaluator")
+		clear(now.parts)
+	}
+	r.end(p, now, len(stale))
+	return results
+}
+
+// holds tells whether a part read nothing that has changed.
+func (p *part) holds(changed map[Key]bool) bool {
+	return p != nil && !slices.ContainsFunc(p.keys, func(key Key) bool { return changed[key] })
+}
+
+func (r *Run) keep(result any, log *Log) *part {
+	kept := &part{result: result, keys: log.distinct()}
+	if r.strict {
+		kept.sum = contentOf(result)
+	}
+	return kept
+}
+
+func (r *Run) begin(p Pass) (before *sweep, changed map[Key]bool, keeps bool) {
+	if r == nil {
+		return nil, nil, false
+	}
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if _, taken := r.made[p.name]; taken && !r.closed {
+		r.faults = append(r.faults, fmt.Sprintf("pass %q: it runs twice in one scan; give each its own name", p.name))
+		delete(r.now, p.name)
+		return nil, nil, false
+	}
+	if !r.closed {
+		r.made[p.name] = 0
+	}
+	return r.before[p.name], maps.Clone(r.changed), !r.closed
+}
+
+func (r *Run) end(p Pass, now *sweep, made int) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	r.now[p.name], r.made[p.name] = now, made
+}

@@ -1,0 +1,155 @@
+package resolve
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/shadowscan/shadowscan/internal/budget"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/pass"
+)
+
+// The topics of what a part can ask about other files. Each method that leads to another file writes its question in
+// the log, and Relink says which questions an edit gives new answers.
+const (
+	topicFile       = "file"
+	topicName       = "name in a module"
+	topicWildcards  = "wildcards of a module"
+	topicMatches    = "matches"
+	topicOutgoing   = "references in a file"
+	topicReferences = "references"
+	topicCallers    = "callers"
+	topicSubclasses = "subclasses"
+)
+
+// part is the result of some work, with the bounds that it met.
+type part[T any] struct {
+	result   T
+	overruns []budget.Overrun
+	limits   map[*fact.File]string
+}
+
+// EachFile does some work on every file, in parallel, each with an Evaluator of its own, and returns the results in
+// the files' order. The work may reach other files only through that Evaluator and through what the pass declares.
+// A panic costs only its file, which is listed among the Limits.
+func EachFile[T any](p *Program, named pass.Pass, work func(*Evaluator, *fact.File) T) []T {
+	return each(p, named, p.Files, func(e *Evaluator, file *fact.File) (result T) {
+		defer func() {
+			if cause := recover(); cause != nil {
+				e.limit(file, fmt.Sprintf("internal error, please report it: %v", cause))
+			}
+		}()
+		if p.ctx.Err() != nil {
+			return result
+		}
+		return work(e, file)
+	})
+}
+
+// Once does work that belongs to no file, such as a costly join, under the rules of EachFile: a workspace keeps its
+// result for as long as nothing that it read has changed.
+func Once[T any](p *Program, named pass.Pass, work func(*Evaluator) T) T {
+	return each(p, named, []*fact.File{nil}, func(e *Evaluator, _ *fact.File) T { return work(e) })[0]
+}
+
+func each[T any](p *Program, named pass.Pass, files []*fact.File, work func(*Evaluator, *fact.File) T) []T {
+	parts := pass.Each(p.run, named, p.log, files, func(log *pass.Log, file *fact.File) part[T] {
+		if log == nil {
+			return part[T]{result: work(p.NewEvaluator(), file)}
+		}
+		view := *p
+		view.log, view.Budget, view.limits = log, &budget.Budget{}, &limits{}
+		result := work(view.NewEvaluator(), file)
+		made := part[T]{result, view.Overruns(), view.limits.reasons}
+		// The join may go on with the evaluator of a volatile part.
+		view = *p
+		return made
+	})
+	results := make([]T, len(parts))
+	for i, made := range parts {
+		if results[i] = made.result; len(made.overruns) > 0 {
+			p.Record(made.overruns...)
+		}
+		for file, reason := range made.limits {
+			p.limit(file, reason)
+		}
+	}
+	return results
+}
+
+// Branch returns the same program for a goroutine that runs passes beside those of another.
+func (p *Program) Branch() *Program {
+	branch := *p
+	if p.log != nil {
+		branch.log = &pass.Log{}
+	}
+	return &branch
+}
+
+// Volatile has the present part made again in every scan. It is for a part that its join goes on to change, that
+// holds an Evaluator or the identity of something in an index, or that has an effect besides its result.
+func (e *Evaluator) Volatile() { e.log.Volatile() }
+
+// Files returns all files, sorted by path. The part that asks is made again after any edit, so prefer FileAt.
+func (e *Evaluator) Files() []*fact.File {
+	e.Volatile()
+	return e.Program.Files
+}
+
+// FileAt returns the file that has a path, or nil.
+func (p *Program) FileAt(path string) *fact.File {
+	p.log.Read(topicFile, path, "", 0)
+	i, found := slices.BinarySearchFunc(p.Files, path, func(file *fact.File, path string) int {
+		return strings.Compare(file.Path, path)
+	})
+	if !found {
+		return nil
+	}
+	return p.Files[i]
+}
+
+// FilesOf returns the files of a Module.
+func (p *Program) FilesOf(v *Value) []*fact.File {
+	files := p.modules[v.module].files
+	for _, file := range files {
+		p.log.Read(topicFile, file.Path, "", 0)
+	}
+	return files
+}
+
+// Limit says that a file's values were not followed to the end, and why.
+type Limit struct {
+	File   *fact.File
+	Reason string
+}
+
+type limits struct {
+	mutex   sync.Mutex
+	reasons map[*fact.File]string
+}
+
+// Limits returns the limits met so far, by path.
+func (p *Program) Limits() []Limit {
+	p.limits.mutex.Lock()
+	defer p.limits.mutex.Unlock()
+	var met []Limit
+	for file, reason := range p.limits.reasons {
+		met = append(met, Limit{file, reason})
+	}
+	slices.SortFunc(met, func(a, b Limit) int { return strings.Compare(a.File.Path, b.File.Path) })
+	return met
+}
+
+func (p *Program) limit(file *fact.File, reason string) {
+	p.limits.mutex.Lock()
+	defer p.limits.mutex.Unlock()
+	if p.limits.reasons == nil {
+		p.limits.reasons = map[*fact.File]string{}
+	}
+	// The least reason wins, so that the order of the workers does not show.
+	if old, met := p.limits.reasons[file]; !met || reason < old {
+		p.limits.reasons[file] = reason
+	}
+}
