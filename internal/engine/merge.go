@@ -99,16 +99,21 @@ func (r *Result) site(s *resource.Site) report.Site {
 
 func unresolved(lost []resource.Unresolved) []report.Unresolved {
 	slices.SortFunc(lost, func(a, b resource.Unresolved) int {
-		return cmp.Or(a.At.Compare(b.At), cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Pattern, b.Pattern))
+		return cmp.Or(a.At.Compare(b.At), cmp.Compare(a.Kind, b.Kind), cmp.Compare(b.Reason, a.Reason),
+			cmp.Compare(a.Pattern, b.Pattern))
 	})
 	list := []report.Unresolved{}
 	for _, u := range lost {
 		// Tests compute names all the time, and hide nothing of the application by it.
 		if at := Locate(u.At); !at.Test {
-			list = append(list, report.Unresolved{Kind: string(u.Kind), File: at.File, Line: at.Line, Quote: at.Quote, Pattern: u.Pattern})
+			list = append(list, report.Unresolved{
+				Kind: string(u.Kind), File: at.File, Line: at.Line, Quote: at.Quote, Pattern: u.Pattern, Reason: u.Reason,
+			})
 		}
 	}
-	return slices.CompactFunc(list, func(a, b report.Unresolved) bool { return a.Kind == b.Kind && a.File == b.File && a.Line == b.Line })
+	return slices.CompactFunc(list, func(a, b report.Unresolved) bool {
+		return a.Kind == b.Kind && a.File == b.File && a.Line == b.Line && a.Reason == b.Reason
+	})
 }
 
 // overruns lists the places outside tests where a limit stopped the analysis.

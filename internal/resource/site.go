@@ -68,6 +68,8 @@ type Unresolved struct {
 	At   fact.Place
 	// Pattern is what is known of the name, with "{}" for the rest.
 	Pattern string
+	// Reason is set on a migration's step that may drop or rename something, and says so.
+	Reason string
 }
 
 // Found is what a detector found, in any order and perhaps more than once.
@@ -81,7 +83,7 @@ func (f *Found) Add(sites ...Site) { f.Sites = append(f.Sites, sites...) }
 
 // Lost records a name that could not be followed.
 func (f *Found) Lost(kind Kind, at fact.Place, pattern string) {
-	f.Unresolved = append(f.Unresolved, Unresolved{kind, at, pattern})
+	f.Unresolved = append(f.Unresolved, Unresolved{Kind: kind, At: at, Pattern: pattern})
 }
 
 // Merge adds what others found.

@@ -64,7 +64,7 @@ func unknownNames(in *Input) (findings []Finding) {
 		switch {
 		case len(tables.unknown) > 1 && (r.Kind == resource.Table || len(tables.unknown) > len(tables.known)), len(tables.lacking[r.table]) >= foreignColumns:
 			// The file is about another database.
-		case r.Kind == resource.Table && (len(tables.known) == 0 || definesCTE(r.At.File, r.Name)), !first(r.Site):
+		case r.Kind == resource.Table && len(tables.known) == 0, !first(r.Site):
 		case r.Kind == resource.Table:
 			findings = append(findings, unknownName(r, fmt.Sprintf("the schema has no table %q", r.table), r.view.NearestTable(r.table)))
 		default:
@@ -100,11 +100,4 @@ func unknownName(r reference, message, nearest string) Finding {
 		f.Fix = fmt.Sprintf("Use %s if that is meant, or add a migration that creates the %s.", nearest, r.Kind)
 	}
 	return f
-}
-
-// definesCTE tells whether another string of the file may define a name as a common table expression.
-func definesCTE(file *fact.File, name string) bool {
-	source := strings.ToLower(file.Source)
-	return slices.ContainsFunc([]string{name + " as (", name + " as materialized", "recursive " + name, "with " + name},
-		func(definition string) bool { return strings.Contains(source, definition) })
 }

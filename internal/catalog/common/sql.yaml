@@ -5,7 +5,7 @@ rows:
       QueryRowContext]
     guess: true
     sql: {}
-  - call: [quote, quote_ident, quote_identifier, quote_name, quote_table_name, quote_column_name, quote_literal, quoteIdentifier, quoteIdent,
+  - call: [quote_ident, quote_identifier, quote_name, quote_table_name, quote_column_name, quote_literal, quoteIdentifier, quoteIdent,
       quoteLiteral, quoteName, quoteTableName, quoteColumnName, escapeId, escapeIdentifier, escapeLiteral, escape_identifier, escape_literal,
       escape_string, real_escape_string, mogrify, enquoteLiteral, enquoteIdentifier]
     guess: true

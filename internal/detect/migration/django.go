@@ -59,10 +59,14 @@ type django struct{ *walker }
 // call keeps the functions and SQL that an operation is given from running where it is only constructed.
 func (d django) call(c *value) *value {
 	switch {
-	case c.text == "execute" && c.item(0).kind == text:
+	case c.text == "execute" && (c.item(0).kind == text || c.link("schema_editor", "cursor") != none):
 		return d.execute(c.item(0), c)
-	case among(c.text, "add_field create_model remove_field alter_field alter_db_table") && c.receiver().text == "schema_editor":
-		d.openAll()
+	case c.receiver().text == "schema_editor" && among(c.text, "remove_field delete_model alter_field alter_db_table"):
+		d.unreadable(anyTable)
+		d.create(unknownAt(c.at).name())
+		return c
+	case c.receiver().text == "schema_editor" && among(c.text, "add_field create_model"):
+		d.open(anyTable)
 		d.create(unknownAt(c.at).name())
 		return c
 	case c.text != "" && c.text[0] >= 'A' && c.text[0] <= 'Z' && c.text != "SQL" && c.text != "Identifier":
@@ -80,7 +84,7 @@ func (d django) operations(all *value, like operation) []*operation {
 		}
 		o := like
 		o.value, o.class = v, d.class(v)
-		d.recorder = recorder{}
+		d.recorder = recorder{at: v.at}
 		switch o.class {
 		case "SeparateDatabaseAndState":
 			if !like.stateOnly {

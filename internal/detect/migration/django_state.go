@@ -103,6 +103,7 @@ func (s *djangoState) migrate(m *migration) []schema.Step {
 		} else if !o.databaseOnly && saved != nil {
 			s.models, saved = saved, nil
 		}
+		s.at = o.at
 		before := s.recorder
 		s.steps = append(s.steps, o.steps...)
 		if s.apply(o); o.stateOnly {
@@ -158,14 +159,18 @@ func (s *djangoState) apply(o *operation) {
 // unread opens what an operation of another library may have changed.
 func (s *djangoState) unread(o *operation, subject *value) {
 	harmless := []string{"Index", "Constraint", "Together", "Managers", "Comment", "Extension", "Trigger", "Collation", "Partition"}
+	record := s.unreadable
+	if strings.HasPrefix(o.class, "Create") || strings.HasPrefix(o.class, "Add") {
+		record = s.open
+	}
 	switch {
 	case strings.HasSuffix(o.class, "Model") && strings.Contains(o.class, "Create") && o.arg(1, "fields").given():
 		s.createModel(subject, o.arg(1, "fields"), o.arg(2, "options"))
 	case slices.ContainsFunc(harmless, func(word string) bool { return strings.Contains(o.class+o.text, word) }):
 	case subject.isKnown() && s.models[link{s.app, strings.ToLower(subject.text)}] != nil:
-		s.open(s.edit(subject).table(subject.at))
+		record(s.edit(subject).table(subject.at))
 	default:
-		s.open(schema.Name{Text: s.app + "_" + none.name().Text})
+		record(schema.Name{Text: s.app + "_" + none.name().Text})
 	}
 }
 

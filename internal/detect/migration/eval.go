@@ -9,13 +9,17 @@ import (
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/parse/sql"
 	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/text/casing"
 )
 
 func (w *walker) eval(n fact.Node, s *scope) *value {
 	if !n.OK() {
 		return none
 	}
-	if !w.spend(1) || w.depth == maxDepth {
+	if w.depth == maxDepth {
+		w.spend(maxSteps)
+	}
+	if !w.spend(1) {
 		return unknownAt(n.At())
 	}
 	w.depth++
@@ -284,6 +288,11 @@ func (w *walker) call(n fact.Node, s *scope) *value {
 	if n.CallName() == "require" && n.File().Language.Family() == fact.JavaScript {
 		return w.adopt(w.e.Eval(n), n, nil)
 	}
+	if n.File() == w.file {
+		outer := w.at
+		w.at = n.At()
+		defer func() { w.at = outer }()
+	}
 	callee := w.eval(n.Kid(fact.Callee), s)
 	c := w.values(n, fact.Arg, s)
 	c.kind, c.text, c.node, c.from, c.own = call, callee.text, n, callee.from, callee.own
@@ -338,16 +347,33 @@ func (w *walker) extension(c *value) *value {
 // passOver does what can be done for a call that nothing knows: it may run its callbacks, run its SQL, or change
 // a table that it is given.
 func (w *walker) passOver(c *value) {
+	if isNamedForRemoval(c.text) {
+		if t := c.item(0); t.isKnown() && len(c.items) > 1 {
+			w.unreadable(t.name())
+		} else {
+			w.unreadable(anyTable)
+		}
+	}
 	for _, arg := range c.items {
 		switch {
 		case arg.kind == function && c.text != "catch" && !isRollback(arg.node.Name()):
 			w.enter(arg)
 		case arg.kind == handle && c.receiver().kind != handle && !isReport(c):
-			w.open(arg.table.name)
+			w.unreadable(arg.table.name)
 		case arg.kind == text && sql.IsStatement(arg.text) && !isReport(c):
 			w.run(arg, c)
 		}
 	}
+}
+
+// isNamedForRemoval tells a function such as drop_columns or renameTableSafely by its name.
+func isNamedForRemoval(function string) bool {
+	words := strings.Split(casing.Snake(function), "_")
+	has := func(list string) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return among(word, list) })
+	}
+	return has("drop remove rename") && has("column columns table tables") &&
+		!has("index indexes key constraint default null comment trigger check sequence temp temporary prefix name")
 }
 
 func isRollback(function string) bool {

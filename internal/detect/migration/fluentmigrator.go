@@ -99,7 +99,7 @@ func (f fluentMigrator) link(operation string, t schema.Name, link, last *value)
 	case "Execute.Sql":
 		f.execute(name, link)
 	case "Execute.Script", "Execute.EmbeddedScript":
-		f.openAll()
+		f.unreadable(anyTable)
 		f.create(unknownAt(link.at).name())
 	}
 }

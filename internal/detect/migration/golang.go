@@ -104,8 +104,10 @@ func (g goMigration) call(c *value) *value {
 	case "NewCreateTable":
 		g.create(unknownAt(c.at).name())
 	case "NewAddColumn":
-		g.openAll()
-	case "DropTable":
+		g.open(anyTable)
+	case "NewDropColumn", "NewDropTable":
+		g.unreadable(anyTable)
+	case "DropTable", "DropTables":
 		for _, model := range c.items {
 			g.drop(g.tableOf(model, c))
 		}

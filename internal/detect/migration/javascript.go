@@ -15,6 +15,12 @@ func readJavaScript(w *walker) *migration {
 	}
 	w.use(func(c *value) *value { return c })
 	up := w.exportedUp()
+	if up.kind == call && inMigrationFolder(w.file) && isVersioned(path.Base(w.file.Path)) {
+		// A library makes the whole migration.
+		w.recorder = recorder{at: up.at}
+		w.unreadable(anyTable)
+		return w.migration()
+	}
 	if up.kind != function {
 		return nil
 	}
@@ -64,11 +70,15 @@ func (w *walker) exportedUp() *value {
 	}
 	up := s.get("up")
 	for _, export := range []string{"module.exports", "default", "migration"} {
-		up = up.or(s.get(export).get("up"))
+		if exported := s.get(export); exported.kind == call && exported.block() == none {
+			up = up.or(exported.option("up")).or(exported)
+		} else {
+			up = up.or(exported.get("up"))
+		}
 	}
 	if up.kind == call {
 		// A wrapper from a library.
-		return up.block()
+		return up.block().or(up)
 	}
 	return up
 }

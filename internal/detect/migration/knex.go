@@ -47,7 +47,7 @@ func (k knex) call(c *value) *value {
 
 func (k knex) build(t schema.Name, c *value) {
 	if c.block() == none {
-		k.open(t)
+		k.unreadable(t)
 	}
 	builder := handleOf(t, "")
 	// A function that takes no parameter has the builder as this.

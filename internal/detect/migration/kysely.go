@@ -55,7 +55,7 @@ func (k kysely) build(builder, c *value) {
 		k.open(t)
 	case "$call":
 		if c.block() == none {
-			k.open(t)
+			k.unreadable(t)
 		}
 		k.invoke(c.block(), builder)
 	}

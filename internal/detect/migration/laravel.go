@@ -56,7 +56,7 @@ func (l laravel) schema(c *value) *value {
 			l.create(t)
 		}
 		if callback.kind != function {
-			l.open(t)
+			l.unreadable(t)
 		}
 		l.invoke(callback, handleOf(t, ""))
 	case "whenTableHasColumn", "whenTableDoesntHaveColumn", "whenTableHasIndex", "whenTableDoesntHaveIndex":

@@ -170,6 +170,7 @@ func (l *liquibase) change(file *fact.File, e element) {
 		return qualified(l.attribute(e, attribute), l.attribute(e, "schemaName"))
 	}
 	t := table("tableName")
+	l.at = e.node.At()
 	switch e.name {
 	case "createTable":
 		l.create(t)
@@ -230,7 +231,7 @@ func (l *liquibase) raw(file *fact.File, e element) {
 	case e.name == "sqlFile" || e.name == "createProcedure" && e.attribute("path").given():
 		scripts := l.find(file, e, "path")
 		if len(scripts) != 1 {
-			l.openAll()
+			l.unreadable(anyTable)
 			return
 		}
 		l.flush(file)

@@ -59,6 +59,9 @@ func (r *rails) call(c *value) *value {
 	case "drop_table":
 		r.dropTables(c)
 	case "change_table":
+		if c.block() == none {
+			r.unreadable(t)
+		}
 		r.invoke(c.block(), handleOf(t, ""))
 	case "rename_table":
 		r.rename(t, sibling(t, c.item(1)))
@@ -71,19 +74,35 @@ func (r *rails) call(c *value) *value {
 	case "drop_virtual_table", "drop_view":
 		r.drop(t)
 	case "execute":
-		if statement := c.item(0); statement.kind == text || c.from == nil {
+		if statement := c.item(0); statement.kind == text || c.from == nil || c.receiver().text == "connection" {
 			r.execute(statement, c)
 		}
 	case "up", "down":
 		if r.reverting == (c.text == "down") {
 			r.direction(c.block())
 		}
+	case "send", "public_send":
+		return r.send(c)
 	case "revert":
 		r.revert(c)
 	default:
 		return r.alter(t, c)
 	}
 	return c
+}
+
+// send reads a call whose method is its first argument.
+func (r *rails) send(c *value) *value {
+	if c.from != nil || len(c.items) < 2 {
+		return nil
+	}
+	if !c.item(0).isKnown() {
+		r.unreadable(c.item(1).name())
+		return c
+	}
+	sent := *c
+	sent.text, sent.items = c.item(0).text, c.items[1:]
+	return r.call(&sent)
 }
 
 func (r *rails) alter(t schema.Name, c *value) *value {
@@ -234,7 +253,7 @@ func (r *rails) revert(c *value) {
 	for _, reverted := range slices.Backward(c.items) {
 		if reverted.kind != function {
 			if reverted.own == nil {
-				r.openAll()
+				r.unreadable(anyTable)
 				continue
 			}
 			if down := r.method(reverted.own.Node, "down"); down != none {

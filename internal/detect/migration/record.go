@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/detect/schema"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/parse/sql"
 )
 
@@ -16,6 +17,8 @@ type recorder struct {
 	// handling is set within an error's handler. That may add what turned out to be missing, but what it removes
 	// is only the remains of a failed run.
 	handling int
+	// at is the call in the migration's own file that is being carried out.
+	at fact.Place
 }
 
 // table is what a handle changes.
@@ -30,7 +33,7 @@ func handleOf(name schema.Name, state string) *value {
 }
 
 func (r *recorder) record(step, undo schema.Step) {
-	r.steps, r.undo = append(r.steps, step), append(r.undo, undo)
+	r.steps, r.undo = append(r.steps, step.From(r.at)), append(r.undo, undo.From(r.at))
 }
 
 // destroy is record for a step that takes a name away.
@@ -62,7 +65,17 @@ func (r *recorder) renameColumn(t, column, to schema.Name) {
 
 func (r *recorder) open(t schema.Name) { r.record(schema.OpenTable(t), schema.OpenTable(t)) }
 
-func (r *recorder) openAll() { r.open(schema.Name{Text: sql.Hole}) }
+// unreadable records a step that may do anything to a table.
+func (r *recorder) unreadable(t schema.Name) {
+	if r.handling > 0 {
+		r.open(t)
+		return
+	}
+	r.record(schema.Unreadable(t), schema.Unreadable(t))
+}
+
+// anyTable is the name of a table of which nothing is known.
+var anyTable = schema.Name{Text: sql.Hole}
 
 // createOpen makes a table or view whose columns are not known.
 func (r *recorder) createOpen(t schema.Name) {
@@ -130,8 +143,11 @@ func (w *walker) execute(statements, c *value) *value {
 		case statement.kind == text && statement.text != sql.Hole:
 			w.run(statement, c)
 		case statement.link("select", "insert", "update", "delete", "to_sql", "toSQL", "toQuery", "noop", "query", "where") != none:
-		case c.node.File() == w.file || inMigrationFolder(c.node.File()):
-			w.openAll()
+		case c.node.File() != w.file && !inMigrationFolder(c.node.File()):
+		case statement.kind == call && strings.HasPrefix(strings.ToLower(statement.text), "create"):
+			w.open(anyTable)
+		default:
+			w.unreadable(anyTable)
 		}
 	}
 	return c
@@ -147,7 +163,7 @@ func (w *walker) run(statement, c *value) {
 	}
 	if w.spend(len(statement.text) / 64) {
 		step := schema.RunSQL(schema.Text{SQL: statement.text, Place: statement.place})
-		w.record(step, schema.OpenTable(schema.Name{Text: sql.Hole}))
+		w.record(step, schema.Unreadable(anyTable))
 	}
 }
 

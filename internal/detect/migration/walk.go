@@ -43,7 +43,7 @@ func (w *walker) use(tool func(c *value) *value) {
 // spend counts work, and tells whether any more may be done.
 func (w *walker) spend(steps int) bool {
 	if w.work <= maxSteps && w.work+steps > maxSteps {
-		w.openAll()
+		w.unreadable(anyTable)
 	}
 	w.work += steps
 	return w.work <= maxSteps
@@ -238,7 +238,14 @@ func functionOf(n fact.Node) *value {
 }
 
 func (w *walker) apply(f, c *value) *value {
-	if f.kind != function || len(w.running) >= maxCalls {
+	if f.kind != function {
+		return unknownAt(c.at)
+	}
+	if len(w.running) >= maxCalls {
+		// A recursion has shown all its steps by now.
+		if !slices.Contains(w.running, f.node) {
+			w.unreadable(anyTable)
+		}
 		return unknownAt(c.at)
 	}
 	// A helper that runs the functions that it is given may be among them. Any other call of itself is a recursion.

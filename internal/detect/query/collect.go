@@ -239,7 +239,7 @@ func (c *collector) tells(frame *resolve.Frame, param fact.Node) bool {
 	c.telling[argument{frame, param}] = false
 	v := c.In(frame, param)
 	known := v.Kind != resolve.Unknown && v.Kind != resolve.Instance || v.Mark != resolve.Unmarked || v.Made.OK() ||
-		isConstantByName(resolve.ArgumentFor(param, frame.Call)) || v.Node.Kind() == fact.Call && isQuoting(v.Node.CallName()) ||
+		isConstantByName(resolve.ArgumentFor(param, frame.Call)) || isQuoting(c.Evaluator, v.Node) ||
 		newRenderer(c.Evaluator).isChecked(resolve.ArgumentFor(param, frame.Call), maxNesting)
 	if !known && v.Param.OK() && v.Param != param {
 		known = slices.ContainsFunc(c.outward(nil, v.Param), func(f *resolve.Frame) bool { return c.tells(f, v.Param) })

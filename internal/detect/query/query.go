@@ -195,6 +195,9 @@ func (d *Detector) Finish(models resource.Found) *Result {
 	for _, site := range d.Schema.Sites {
 		r.Add(convert(site, !site.Live))
 	}
+	for _, step := range d.Schema.Unread {
+		r.Unresolved = append(r.Unresolved, unresolvedStep(step))
+	}
 	for _, script := range d.scripts {
 		d.script(script, r)
 	}
@@ -202,6 +205,7 @@ func (d *Detector) Finish(models resource.Found) *Result {
 		d.candidate(c, r)
 	}
 	d.addStrays(r)
+	d.markCTEs(r.Sites)
 	for _, at := range d.unknown {
 		if !d.migrations[at.File] && resource.IsLive(at) {
 			r.Lost(resource.Table, at, "")
@@ -233,6 +237,8 @@ func comparePlaces(a, b fact.Place) int {
 // dated marks the sites that lie in migrations as history, and drops those in rollback sections.
 func (d *Detector) dated(found resource.Found) resource.Found {
 	found.Sites = slices.DeleteFunc(found.Sites, func(site resource.Site) bool { return d.migrations[site.At.File] && IsRollback(site.At.Node()) })
+	// What a migration only reads or writes under a computed name hides nothing of today's code.
+	found.Unresolved = slices.DeleteFunc(found.Unresolved, func(u resource.Unresolved) bool { return d.migrations[u.At.File] })
 	for i, site := range found.Sites {
 		found.Sites[i].Migration = site.Migration || d.migrations[site.At.File]
 	}

@@ -83,13 +83,11 @@ func (r *renderer) innerWidth(v *resolve.Value) int {
 	return r.widths[v]
 }
 
-func quotes(n fact.Node) bool { return n.Kind() == fact.Call && isQuoting(n.CallName()) }
-
 func (r *renderer) write(v *resolve.Value, n int) {
 	if r.bytes += 1 + len(v.Text); r.bytes > maxBytes {
 		return
 	}
-	if !r.quoting && (quotes(v.Use) || quotes(v.Node)) {
+	if !r.quoting && (isQuoting(r.Evaluator, v.Use) || isQuoting(r.Evaluator, v.Node)) {
 		r.quoting = true
 		defer func() { r.quoting = false }()
 	}

@@ -6,7 +6,6 @@ import (
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
-	"github.com/shadowscan/shadowscan/internal/text/casing"
 )
 
 // isSafe tells whether a value that is not known still cannot bring free text into a statement.
@@ -23,9 +22,7 @@ func (r *renderer) isSafeWithin(v *resolve.Value, depth int) bool {
 	switch {
 	case v.Kind == resolve.Number, v.Kind == resolve.Null, v.Kind == resolve.Literal, v.Mark == resolve.Quoted, v.Kind == resolve.Class:
 		return true
-	case isQuoting(spliceOf(v).CallName()), isQuoting(spliceOf(v).Enclosing(fact.Func).Name()):
-		return true
-	case doublesNameQuotes(v.Node), doublesNameQuotes(spliceOf(v)):
+	case r.wasQuoted(v), r.isPosition(v):
 		return true
 	case depth > 0 && (r.isChecked(spliceOf(v), depth) || v.Use != spliceOf(v) && r.isChecked(v.Use, depth)):
 		return true
@@ -37,7 +34,7 @@ func (r *renderer) isSafeWithin(v *resolve.Value, depth int) bool {
 		return r.allSafe(v.Items, depth-1)
 	case v.Mark != resolve.Unmarked:
 		return false
-	case mapsToSafe(spliceOf(v)) || mapsToSafe(v.Node):
+	case r.mapsToSafe(spliceOf(v)) || r.mapsToSafe(v.Node):
 		return true
 	case v.From != nil && v.From.IsText() && v.Node.Kind() != fact.Call:
 		// A character or slice of a text.
@@ -73,28 +70,13 @@ func (r *renderer) allSafe(values []*resolve.Value, depth int) bool {
 	return true
 }
 
-// isQuoting tells the repository's own quoting functions by their names, such as quoteIdent or escape_string.
-func isQuoting(function string) bool {
-	if !strings.Contains(function, "uote") && !strings.Contains(function, "scape") && !strings.Contains(function, "anitize") {
-		return false
-	}
-	words := strings.Split(casing.Snake(function), "_")
-	if len(words) > 3 || slices.Contains(words, "html") || slices.Contains(words, "like") {
-		return false
-	}
-	if words[0] == "sql" || words[0] == "db" || words[0] == "pg" {
-		words = words[min(1, len(words)-1):]
-	}
-	return words[0] == "quote" || words[0] == "escape" || words[0] == "sanitize"
-}
-
 // mapsToSafe tells whether an expression is, or joins, a list that went through a function such as int.
-func mapsToSafe(n fact.Node) bool {
+func (r *renderer) mapsToSafe(n fact.Node) bool {
 	if n.Kind() != fact.Call {
 		return false
 	}
 	if name := strings.ToLower(n.CallName()); name == "join" || name == "implode" {
-		return mapsToSafe(n.Receiver()) || mapsToSafe(n.Arg(0)) || mapsToSafe(n.Arg(1))
+		return r.mapsToSafe(n.Receiver()) || r.mapsToSafe(n.Arg(0)) || r.mapsToSafe(n.Arg(1))
 	} else if name != "map" && name != "array_map" {
 		return false
 	}
@@ -103,7 +85,7 @@ func mapsToSafe(n fact.Node) bool {
 		function = function.Kid(fact.Value)
 	}
 	safe := []string{"int", "intval", "float", "floatval", "Number", "parseInt", "to_i", "Identifier", "Literal"}
-	return slices.Contains(safe, function.Name()) || isQuoting(function.Name()) || function.Name() == "str" && mapsToSafe(n.Arg(1))
+	return slices.Contains(safe, function.Name()) || namesQuoting(r.Evaluator, function) || function.Name() == "str" && r.mapsToSafe(n.Arg(1))
 }
 
 func isEnumeration(class fact.Node) bool {
@@ -121,19 +103,6 @@ func isEnumeration(class fact.Node) bool {
 func hasConstants(class fact.Node) bool {
 	for n := range class.Parent().Kids(fact.Body) {
 		if n.Kind() == fact.Var && n.Has(fact.Const) && n.Kid(fact.Declared).Name() == class.Name() {
-			return true
-		}
-	}
-	return false
-}
-
-// doublesNameQuotes tells a call that escapes an identifier, for which no parameter would do.
-func doublesNameQuotes(call fact.Node) bool {
-	if !strings.Contains(strings.ToLower(call.CallName()), "replace") && call.CallName() != "gsub" {
-		return false
-	}
-	for arg := range call.Args() {
-		if text, _ := arg.Constant(); text == `""` || text == "``" || text == "]]" {
 			return true
 		}
 	}
@@ -202,9 +171,6 @@ func isConstantByName(n fact.Node) bool {
 			n = n.Kid(fact.Object)
 		case "__tablename__", "__table__", "db_table", "_table", "table_name", "quoted_table_name", "getTable", "getTableName", "TableName", "tableName", "primary_key", "arel_table", "column_names":
 			return n.Kind() == fact.Member || n.Role() == fact.Callee
-		case "i", "$i", "idx", "$idx":
-			// The key of a loop over a list.
-			return n.Kind() == fact.Name
 		default:
 			return len(name) > 2 && name == strings.ToUpper(name) && name[0] != '$' && name != "ID" && name != "URL" && name != "UUID" && name != "SQL"
 		}

@@ -1,6 +1,7 @@
 package query
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -50,10 +51,25 @@ func (r *Result) noteTemporary(changes []sql.Change) {
 	}
 }
 
+var holes = regexp.MustCompile(`\x00+`)
+
+// pattern spells a computed name as reports do, with "{}" for each unknown part.
+func pattern(name string) string { return holes.ReplaceAllString(name, "{}") }
+
+// unresolvedStep describes a migration's step that may take away a name which it does not spell.
+func unresolvedStep(step schema.Unread) resource.Unresolved {
+	kind, name := resource.Table, step.Table
+	if step.Column != "" {
+		kind, name = resource.Column, step.Table+"."+step.Column
+	}
+	reason := "this step may drop or rename a " + string(kind) + " whose name could not be read"
+	return resource.Unresolved{Kind: kind, At: step.At, Pattern: pattern(name), Reason: reason}
+}
+
 func lost(statement sql.Statement, place func(int) fact.Place, found *resource.Found) {
 	for _, table := range statement.Tables {
 		if at := place(table.At); sql.Computed(table.Text) && at.File != nil {
-			found.Lost(resource.Table, at, strings.ReplaceAll(table.Text, sql.Hole, "{}"))
+			found.Lost(resource.Table, at, pattern(table.Text))
 		}
 	}
 }

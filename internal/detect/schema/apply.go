@@ -18,6 +18,7 @@ func (r *replay) apply(step Step) {
 	if step.op != sql.CreateTable {
 		step.table.Text = r.name(step.table.Text)
 	}
+	r.noteUnread(step)
 	switch step.op {
 	case sql.CreateRoutine, sql.DropRoutine, sql.RenameRoutine:
 		r.applyRoutine(step)
@@ -99,9 +100,12 @@ func (r *replay) createTable(step Step) {
 			r.gone[name] = &removal{at: step.table.At, former: existing}
 		}
 		t := newTable()
-		t.temporary = step.temporary
+		if t.temporary = step.temporary; r.gone[name] == nil {
+			t.createdIn = r.file
+		}
 		r.put(name, t)
 	}
+	r.tables[name].statedIn = r.file
 	if step.view {
 		r.tables[name].view = r.current
 	}

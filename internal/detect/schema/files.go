@@ -32,7 +32,7 @@ func Sort(files []Script) (histories []History, scripts []Script) {
 		if isRollback(strings.ToLower(script.File.Path), paths) {
 			continue
 		}
-		if folder, ok := migrationFolder(script.File); ok {
+		if folder, ok := migrationFolder(script.File); ok && !isDump(script.File.Path) {
 			folders[folder] = append(folders[folder], script)
 		} else {
 			lone = append(lone, script)

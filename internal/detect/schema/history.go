@@ -72,10 +72,20 @@ type Step struct {
 	table, column, to Name
 	view, temporary   bool
 	ifAbsent, cascade bool
-	calls             string
-	text              Text
+	// mayRemove is set on an OpenTable that may drop or rename something.
+	mayRemove bool
+	// at is the call in the migration that the step comes from, if one is known.
+	at    fact.Place
+	calls string
+	text  Text
 	// statements is text, if it has been read already.
 	statements []sql.Statement
+}
+
+// From returns the step with the place in its migration's file that it comes from.
+func (s Step) From(at fact.Place) Step {
+	s.at = at
+	return s
 }
 
 // CreateTable starts a table without columns; AddColumn steps follow.
@@ -106,8 +116,11 @@ func RenameColumn(table, column, to Name) Step {
 // CopyColumns gives a table the columns that another has at this point.
 func CopyColumns(table, from Name) Step { return Step{op: sql.CopyColumns, table: table, to: from} }
 
-// OpenTable records a step on a table that could not be read. With the name sql.Hole it opens every table.
+// OpenTable records that a table may have gained columns. With the name sql.Hole it opens every table.
 func OpenTable(table Name) Step { return Step{op: sql.OpenTable, table: table} }
+
+// Unreadable is OpenTable for a step that may also drop or rename something.
+func Unreadable(table Name) Step { return Step{op: sql.OpenTable, table: table, mayRemove: true} }
 
 // RunSQL runs any number of statements.
 func RunSQL(text Text) Step { return Step{text: text} }

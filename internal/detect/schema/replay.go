@@ -24,11 +24,12 @@ type Site struct {
 // Replay runs each history on its own. What tests declare yields sites, and is no part of the schema.
 func Replay(histories []History) *Schema {
 	s := &Schema{views: map[string]*View{}}
-	var replays []*replay
+	var replays, inSchema []*replay
 	for _, h := range withArchives(merge(histories)) {
 		r := &replay{store: newStore(h)}
 		r.view = &View{stores: []*store{r.store}}
 		for _, migration := range h.Migrations {
+			r.file = migration.File
 			for _, step := range migration.Steps {
 				r.step(step)
 			}
@@ -38,12 +39,18 @@ func Replay(histories []History) *Schema {
 		}
 		replays = append(replays, r)
 		if !h.Apart && slices.ContainsFunc(h.Migrations, func(m Migration) bool { return !m.File.Test }) {
-			s.stores = append(s.stores, r.store)
+			inSchema = append(inSchema, r)
+		}
+	}
+	s.stores = withoutBackups(inSchema)
+	for _, r := range inSchema {
+		if !r.outdated {
+			s.Unread = append(s.Unread, r.unread...)
 		}
 	}
 	for _, r := range replays {
 		if r.snapshot {
-			r.yield(r.owners(s.stores))
+			r.removeDropped(r.owners(s.stores))
 		}
 	}
 	for _, r := range replays {
@@ -84,8 +91,14 @@ func interleave(a, b []Migration) (all []Migration) {
 // replay is a store while its history runs.
 type replay struct {
 	*store
-	view  *View
-	sites []Site
+	view   *View
+	sites  []Site
+	unread []Unread
+	// file is the migration that is running, and at the place of its step or statement.
+	file *fact.File
+	at   fact.Place
+	// outdated is set on a backup that other histories replace.
+	outdated bool
 	// current is the statement being carried out, if it defines something.
 	current     *definition
 	definitions []*definition
@@ -96,6 +109,7 @@ type replay struct {
 }
 
 func (r *replay) step(step Step) {
+	r.at = step.at
 	if step.op != 0 {
 		r.apply(step)
 		return
@@ -105,10 +119,13 @@ func (r *replay) step(step Step) {
 		statements = sql.Read(step.text.SQL)
 	}
 	r.follows = r.follows || rewritesViews(step.text.SQL)
-	if len(statements) == 0 && strings.TrimSpace(step.text.SQL) == sql.Hole {
-		r.apply(OpenTable(Name{Text: sql.Hole}))
+	if len(statements) == 0 && sql.Computed(step.text.SQL) && strings.Trim(step.text.SQL, sql.Hole+"; \t\r\n") == "" {
+		r.apply(Unreadable(Name{Text: sql.Hole}))
 	}
 	for _, statement := range statements {
+		if at := step.text.Place(statement.Start); at.File == r.file {
+			r.at = at
+		}
 		r.statement(statement, step.text)
 	}
 	r.refreshViews(step.text.SQL)
@@ -169,7 +186,7 @@ func (r *replay) change(changes []sql.Change, text Text) {
 			continue
 		}
 		r.apply(Step{op: c.Op, table: placed(c.Table), column: placed(c.Column), to: placed(c.To), view: c.View,
-			temporary: c.Temporary, ifAbsent: c.IfAbsent, cascade: c.Cascade, calls: c.Calls})
+			temporary: c.Temporary, ifAbsent: c.IfAbsent, cascade: c.Cascade, mayRemove: c.MayRemove, calls: c.Calls})
 	}
 }
 
@@ -194,7 +211,7 @@ func (r *replay) finish(view *View) []Site {
 	survives := map[*definition]bool{}
 	r.eachDefinition(func(d *definition) { survives[d] = true })
 	for _, d := range r.definitions {
-		if !survives[d] {
+		if !survives[d] || r.outdated {
 			r.sites = append(r.sites, d.sites...)
 			continue
 		}

@@ -16,6 +16,8 @@ import (
 type Schema struct {
 	// Sites holds what the histories declare, drop and use.
 	Sites []Site
+	// Unread holds the steps of migrations that may drop or rename something without saying what.
+	Unread []Unread
 
 	stores []*store
 	mutex  sync.Mutex

@@ -47,8 +47,8 @@ func dialectIn(file string) string {
 	return ""
 }
 
-// yield takes from a snapshot what its own histories dropped: it is out of date there.
-func (s *store) yield(owners []*store) {
+// removeDropped takes from a snapshot what its own histories dropped: it is out of date there.
+func (s *store) removeDropped(owners []*store) {
 	history := &View{stores: owners}
 	for name, t := range s.tables {
 		if history.Table(name).State == Gone {

@@ -39,6 +39,8 @@ type table struct {
 	temporary     bool
 	// view is the definition of a view.
 	view *definition
+	// createdIn is the file that first created a table of this name, and statedIn the last with a CREATE for it.
+	createdIn, statedIn *fact.File
 }
 
 // removal is why a name is gone.

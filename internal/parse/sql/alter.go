@@ -52,7 +52,7 @@ func (p *parser) alterTable(table Name) {
 		return
 	}
 	if !p.more() {
-		p.change(Change{Op: OpenTable, Table: table})
+		p.change(Change{Op: OpenTable, Table: table, MayRemove: true})
 	}
 	changes, verb := len(p.Changes), ""
 	p.eachItem(func() {
@@ -124,7 +124,7 @@ func (p *parser) alterClause(table Name, verb string) string {
 	case p.take("inherit"):
 		p.change(Change{Op: Inherit, Table: table, To: p.tableName()})
 	case verb == "" && (p.at(0).kind == hole || p.at(0).kind == parameter):
-		p.change(Change{Op: OpenTable, Table: table})
+		p.change(Change{Op: OpenTable, Table: table, MayRemove: true})
 	}
 	return ""
 }
@@ -223,7 +223,7 @@ func (p *parser) spRename() {
 		p.skip()
 	}
 	if len(arguments) < 2 || arguments[0].kind != literal || arguments[1].kind != literal {
-		p.change(Change{Op: OpenTable, Table: Name{Hole, p.offset()}})
+		p.change(Change{Op: OpenTable, Table: Name{Hole, p.offset()}, MayRemove: true})
 		return
 	}
 	old, kind := arguments[0], "object"

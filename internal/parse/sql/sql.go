@@ -133,6 +133,8 @@ type Change struct {
 	View, Temporary bool
 	// IfAbsent is set for IF NOT EXISTS, and Cascade for a drop that takes its dependents along.
 	IfAbsent, Cascade bool
+	// MayRemove is set on an OpenTable whose unknown text may drop or rename something.
+	MayRemove bool
 	// Calls is the function that a trigger runs.
 	Calls string
 }

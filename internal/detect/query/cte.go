@@ -1,0 +1,46 @@
+package query
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/detect/schema"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/resource"
+)
+
+// cteHead matches the start of a common table expression, which may be all that a string holds of it.
+var cteHead = regexp.MustCompile(
+	`(?i)(\w+)["\x60\]]?\s*(?:\([\w\s,"]*\))?\s+as\s*(?:\(|(?:not\s+)?materialized)|\bwith\s+recursive\s+"?(\w+)`)
+
+// markCTEs weakens the sites of unknown tables whose name another string of their file defines in a WITH clause.
+// The code may join the two strings in a way that is not followed.
+func (d *Detector) markCTEs(sites []resource.Site) {
+	defined := map[*fact.File]map[string]bool{}
+	for i, site := range sites {
+		file := site.At.File
+		if site.Kind != resource.Table || site.Migration || d.view(file).Table(site.Name).State != schema.Unknown {
+			continue
+		}
+		if defined[file] == nil {
+			defined[file] = ctesIn(file)
+		}
+		sites[i].AssumeIf(defined[file][site.Name])
+	}
+}
+
+func ctesIn(file *fact.File) map[string]bool {
+	names := map[string]bool{}
+	read := func(text string) {
+		for _, match := range cteHead.FindAllStringSubmatch(text, -1) {
+			names[strings.ToLower(match[1]+match[2])] = true
+		}
+	}
+	if file.Language == fact.SQL {
+		read(file.Source)
+	}
+	for literal := range file.Root().Below(fact.Literal) {
+		read(literal.Name())
+	}
+	return names
+}
