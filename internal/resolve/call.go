@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 )
@@ -140,8 +141,8 @@ func (e *Evaluator) callee(call fact.Node, frame *Frame) *Value {
 		}
 	}
 	v := e.In(frame, callee)
-	// Kotlin calls an extension bare where its receiver is implicit.
-	mayExtend := callee.Kind() == fact.Member || call.File().Language == fact.Kotlin && v.Kind == External
+	// An extension is called bare where its receiver is implicit.
+	mayExtend := callee.Kind() == fact.Member || v.Kind == External && call.Traits().ImplicitReceivers
 	if mayExtend && v.Kind != Func && v.Kind != Class {
 		if extension := e.extension(call, frame); extension != nil {
 			return extension
@@ -150,9 +151,9 @@ func (e *Evaluator) callee(call fact.Node, frame *Frame) *Value {
 	return v
 }
 
-// extension finds the one extension method, of C# or Kotlin, that has a call's name.
+// extension finds the one extension method that has a call's name.
 func (e *Evaluator) extension(call fact.Node, frame *Frame) *Value {
-	if language := call.File().Language; language != fact.CSharp && language != fact.Kotlin {
+	if !call.Traits().Extensions {
 		return nil
 	}
 	candidates := e.extensions(call.CallName())
@@ -183,8 +184,7 @@ func (e *Evaluator) extension(call fact.Node, frame *Frame) *Value {
 }
 
 func (e *Evaluator) call(n fact.Node, frame *Frame) *Value {
-	if name := n.Kid(fact.Callee); name.Kind() == fact.Name && (name.Name() == "require" || name.Name() == "import") &&
-		n.File().Language.Family() == fact.JavaScript {
+	if callsFunction(n, fact.LoadsModule) {
 		if source, ok := e.In(frame, n.Arg(0)).Constant(); ok {
 			return e.required(e.Import(source, n), n)
 		}
@@ -207,8 +207,7 @@ func (e *Evaluator) call(n fact.Node, frame *Frame) *Value {
 
 func (e *Evaluator) called(callee *Value, n fact.Node, frame *Frame) *Value {
 	switch {
-	case callee.Kind == Class && n.File().Language == fact.Go && !n.Has(fact.New):
-		// A conversion.
+	case callee.Kind == Class && n.Traits().CallConverts && !n.Has(fact.New):
 		return e.In(frame, n.Arg(0))
 	case callee.Kind == Class, callee.Kind == Instance && n.Has(fact.New):
 		return &Value{Kind: Instance, Node: callee.Node, Frame: frame, Detail: &Detail{Made: n}}
@@ -323,13 +322,6 @@ func (e *Evaluator) parameter(n fact.Node, frame *Frame) *Value {
 
 func isSpread(n fact.Node) bool { return n.Kind() == fact.Spread }
 
-// iterators are the methods that pass each element of their receiver to a callback.
-var iterators = map[string]bool{
-	"each": true, "each_with_index": true, "find_each": true, "forEach": true, "ForEach": true, "map": true, "flatMap": true,
-	"flat_map": true, "collect": true, "filter": true, "select": true, "Select": true, "for_each": true, "some": true, "every": true,
-	"any?": true, "all?": true,
-}
-
 // callbackElement returns the value of the first parameter of list.each { |x| }, or nil.
 func (e *Evaluator) callbackElement(param fact.Node, frame *Frame) *Value {
 	function := param.Parent()
@@ -337,10 +329,10 @@ func (e *Evaluator) callbackElement(param fact.Node, frame *Frame) *Value {
 	if function.Role() != fact.Arg || function.Kid(fact.Parameter) != param || !call.Receiver().OK() {
 		return nil
 	}
-	switch name := call.CallName(); {
-	case name == "then":
+	switch {
+	case call.Calls(fact.Awaits):
 		return e.In(frame, call.Receiver())
-	case iterators[name]:
+	case call.Calls(fact.Iterates):
 		return e.element(e.In(frame, call.Receiver()), param, e.In(frame, call.Receiver()).Kind == Map)
 	}
 	return nil
@@ -366,11 +358,7 @@ func ArgumentFor(param, call fact.Node) fact.Node {
 	if call.Kind() != fact.Call {
 		return fact.Node{}
 	}
-	name := param.Name()
-	if len(name) > 1 && name[0] == '$' {
-		name = name[1:]
-	}
-	if named := call.Entry(name); named.OK() {
+	if named := call.Entry(strings.TrimPrefix(param.Name(), param.Traits().Sigil)); named.OK() {
 		return named
 	}
 	i := position(param, call)

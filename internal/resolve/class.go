@@ -39,12 +39,11 @@ func (e *Evaluator) lineageOf(class fact.Node) *lineage {
 	return l
 }
 
-// parts returns a class with its other definitions: Ruby reopens classes, and C# has partial ones.
+// parts returns a class with its other definitions, where it is reopened or partial.
 func (e *Evaluator) parts(class fact.Node) []fact.Node {
 	parts := []fact.Node{class}
-	language := class.File().Language
 	module := e.Projects.ModuleOf(class.File())
-	if language != fact.Ruby && language != fact.CSharp || module == nil {
+	if !class.Traits().OpenClasses || module == nil {
 		return parts
 	}
 	var path []string
@@ -77,11 +76,11 @@ func (e *Evaluator) Bases(class fact.Node) []*Value {
 			bases = slices.AppendSeq(bases, e.Eval(base).Options())
 		}
 	}
-	if class.File().Language != fact.Ruby {
+	if class.Traits().Builtins[fact.MixesIn] == "" {
 		return bases
 	}
 	for call := range class.Kids(fact.Body) {
-		if name := call.CallName(); name == "include" || name == "extend" || name == "prepend" {
+		if call.Calls(fact.MixesIn) {
 			bases = append(bases, e.arguments(call, nil, 0)...)
 		}
 	}
@@ -196,7 +195,7 @@ func (e *Evaluator) ownMember(object *Value, name string, at fact.Node, frame *F
 			method := e.overload(definitions, at)
 			v := referred(e.Eval(method), at, method)
 			v.From = object
-			if method.Annotated("property", "cached_property").OK() {
+			if isProperty(method) {
 				return referred(e.result(v, at, nil), at, method)
 			}
 			return v
@@ -209,14 +208,24 @@ func (e *Evaluator) ownMember(object *Value, name string, at fact.Node, frame *F
 	return nil
 }
 
+// isProperty tells a method that is read like a field.
+func isProperty(method fact.Node) bool {
+	for annotation := range method.Kids(fact.Annotation) {
+		if annotation.Calls(fact.MakesProperty) {
+			return true
+		}
+	}
+	return false
+}
+
 // membersNamed returns what one class defines under a name, and the assignments to that field.
 func (e *Evaluator) membersNamed(class fact.Node, name string, at fact.Node) (definitions, changes []fact.Node) {
 	u := e.unit(class)
-	wantsMethod := at.Role() == fact.Callee && u.dialect.separateMethods
+	wantsMethod := at.Role() == fact.Callee && u.traits.SeparateMethods
 	definitions = slices.DeleteFunc(u.scopes().find(class, name, u.libraries), func(n fact.Node) bool {
 		isMethod := n.Kind() == fact.Func
 		return isChange(n) || isMethod && n.Has(fact.New) || wantsMethod && n.Kind() == fact.Var ||
-			isMethod && u.file.Language == fact.Java && at.Role() != fact.Callee && !at.Has(fact.Static)
+			isMethod && u.traits.OnlyMethodsAreCalled && at.Role() != fact.Callee && !at.Has(fact.Static)
 	})
 	for _, method := range e.methodsOutside(class) {
 		if method.Name() == name && (len(definitions) == 0 || at.Role() == fact.Callee) {
@@ -227,11 +236,11 @@ func (e *Evaluator) membersNamed(class fact.Node, name string, at fact.Node) (de
 		return definitions, nil
 	}
 	changes = u.scopes().find(class, fieldMark+name, u.libraries)
-	if len(definitions) == 0 && u.dialect.implicitSelf {
+	if len(definitions) == 0 && u.traits.ImplicitSelf {
 		// With no such field, a bare name that is assigned is a local.
 		changes = slices.DeleteFunc(changes, func(n fact.Node) bool { return changed(n, u.libraries).Kind() == fact.Name })
 	}
-	if len(definitions) > 0 && !u.dialect.implicitSelf {
+	if len(definitions) > 0 && !u.traits.ImplicitSelf {
 		for _, n := range u.scopes().find(u.file.Root(), fieldMark+name, u.libraries) {
 			if e.ClassOf(n) == class {
 				changes = append(changes, n)
@@ -242,8 +251,8 @@ func (e *Evaluator) membersNamed(class fact.Node, name string, at fact.Node) (de
 }
 
 func (e *Evaluator) methodsOutside(class fact.Node) []fact.Node {
-	language := class.File().Language
-	if language != fact.Go && language != fact.Rust && language != fact.Kotlin {
+	traits := class.Traits()
+	if !traits.MethodsOutside {
 		return nil
 	}
 	module := e.Projects.ModuleOf(class.File())
@@ -251,10 +260,9 @@ func (e *Evaluator) methodsOutside(class fact.Node) []fact.Node {
 		return nil
 	}
 	own := e.namesOf(module, class.Name()).methods[class.Name()]
-	if language != fact.Rust {
+	if !traits.MethodsAnywhere {
 		return own
 	}
-	// A Rust type's impl blocks may stand in any file.
 	return append(slices.Clip(own), e.strayMethods(class.Name())...)
 }
 
@@ -316,9 +324,9 @@ func (e *Evaluator) field(object *Value, class fact.Node, definitions, changes [
 	return v
 }
 
-// givenFor returns what a construction gives a field: by its name, or in a Go struct literal by its position.
+// givenFor returns what a construction gives a field: by its name, or in a struct literal by its position.
 func givenFor(field, made fact.Node) fact.Node {
-	if given := made.Entry(field.Name()); given.OK() || !made.OK() || made.File().Language != fact.Go {
+	if given := made.Entry(field.Name()); given.OK() || !made.OK() || !made.Traits().PositionalFields {
 		return given
 	}
 	return made.Arg(slices.Index(slices.Collect(field.Parent().Kids(fact.Body)), field))

@@ -21,13 +21,13 @@ func (e *Evaluator) reaches(statement fact.Node, frame *Frame) (may, certainly b
 
 // runs tells whether an arm of an if runs, where that is known.
 func (e *Evaluator) runs(arm fact.Node, frame *Frame) (truth, known bool) {
-	first := armBefore(arm)
+	first := arm.ArmBefore()
 	if !first.OK() {
 		return e.holds(arm, frame)
 	}
 	if taken, known := e.holds(first, frame); known && taken {
 		return false, true
-	} else if !known || armBefore(first).OK() {
+	} else if !known || first.Has(fact.Else) {
 		// Only a test that fails says anything on its own.
 		truth, known = e.holds(arm, frame)
 		return false, known && !truth
@@ -38,48 +38,27 @@ func (e *Evaluator) runs(arm fact.Node, frame *Frame) (truth, known bool) {
 	return e.holds(arm, frame)
 }
 
-// armBefore returns the arm of an if that a Block is the else of.
-func armBefore(arm fact.Node) fact.Node {
-	before := arm.File().Node(arm.ID() - 1)
-	for before.OK() && before.Parent() != arm.Parent() {
-		before = before.Parent()
-	}
-	if before.Kind() != fact.Block || before.Has(fact.Loop) || !before.Kid(fact.Test).OK() {
-		return fact.Node{}
-	}
-	between := strings.TrimSpace(arm.File().Source[before.Span().End:])
-	for _, word := range []string{"else ", "else:", "else{", "else\n", "else\r", "elif ", "elsif ", "elseif "} {
-		if strings.HasPrefix(between, word) {
-			return before
-		}
-	}
-	return fact.Node{}
-}
-
 // holds evaluates the test of a Block or Choice, if it can.
 func (e *Evaluator) holds(n fact.Node, frame *Frame) (truth, known bool) {
 	test := n.Kid(fact.Test)
-	if frame == nil || !test.OK() || n.Nth(fact.Test, 1).OK() {
+	if frame == nil || !test.OK() || n.Nth(fact.Test, 1).OK() || n.Has(fact.Case|fact.Catch) {
 		return false, false
 	}
-	negated := n.File().Language == fact.Ruby && strings.Contains(n.Code(), "unless ")
-	for test.Kind() == fact.Operation && (test.Name() == "!" || test.Name() == "not") {
-		test, negated = test.Kid(fact.Item), !negated
-	}
+	test, negated := test.WithoutNot()
 	if test.Kind() != fact.Call {
 		truth, known = e.isGiven(test, frame)
 		return truth != negated, known
 	}
 	text, prefix := test.Receiver(), test.Arg(0)
-	switch test.CallName() {
-	case "startsWith", "startswith", "StartsWith", "start_with?", "starts_with":
-	case "HasPrefix", "str_starts_with":
+	switch {
+	case test.Calls(fact.StartsWith):
+	case test.Calls(fact.HasPrefix):
 		text, prefix = test.Arg(0), test.Arg(1)
-	case "test", "match":
-		if test.CallName() == "test" {
+	case test.Calls(fact.Matches):
+		if text.Kind() == fact.Regex {
 			text, prefix = prefix, text
 		}
-		if start := strings.TrimLeft(prefix.Code(), "/^(?:"); !strings.HasPrefix(prefix.Code(), "/^") || !strings.HasPrefix(start, "http") {
+		if !matchesOnlyURLs(prefix) {
 			return false, false
 		}
 		truth, known = startsWith(e.In(frame, text), "http")
@@ -94,13 +73,18 @@ func (e *Evaluator) holds(n fact.Node, frame *Frame) (truth, known bool) {
 	return truth != negated, known
 }
 
+// matchesOnlyURLs tells a regular expression such as /^https?:/ or /^(?:http|https):/.
+func matchesOnlyURLs(regex fact.Node) bool {
+	pattern, isAnchored := strings.CutPrefix(strings.Replace(regex.Name(), `\A`, "^", 1), "^")
+	return regex.Kind() == fact.Regex && isAnchored && strings.HasPrefix(strings.TrimLeft(pattern, "(?:"), "http")
+}
+
 // isGiven evaluates `param` and `param != null`, where the call spells the argument or leaves it out.
 func (e *Evaluator) isGiven(test fact.Node, frame *Frame) (truth, known bool) {
 	name, wantsNull := test, false
 	if test.Kind() == fact.Operation {
-		operator := test.Name()
-		wantsNull = operator == "==" || operator == "===" || operator == "is" && !strings.Contains(test.Code(), " not ")
-		if !wantsNull && operator != "!=" && operator != "!==" && !strings.HasPrefix(operator, "is") || test.Nth(fact.Item, 1).Kind() != fact.Null {
+		wantsNull = test.IsOperator("==", "===", "is")
+		if !wantsNull && !test.IsOperator("!=", "!==", "is not") || test.Nth(fact.Item, 1).Kind() != fact.Null {
 			return false, false
 		}
 		name = test.Kid(fact.Item)
@@ -110,7 +94,10 @@ func (e *Evaluator) isGiven(test fact.Node, frame *Frame) (truth, known bool) {
 	}
 	u, function := e.unit(name), scopeOf(name)
 	param, bound := u.scopes().first(function, name.Name()), frame.of(function)
-	if param.Kind() != fact.Param || param.Has(fact.Rest|fact.Keys) || bound == nil || len(u.scopes().find(function, name.Name(), u.libraries)) > 1 {
+	if param.Kind() != fact.Param || param.Has(fact.Rest|fact.Keys) || bound == nil {
+		return false, false
+	}
+	if isReassigned := len(u.scopes().find(function, name.Name(), u.libraries)) > 1; isReassigned {
 		return false, false
 	}
 	given := ArgumentFor(param, bound.Call)
@@ -122,11 +109,13 @@ func (e *Evaluator) isGiven(test fact.Node, frame *Frame) (truth, known bool) {
 	switch kind := given.Kind(); {
 	case kind == fact.Null:
 		return wantsNull, true
-	case kind == fact.Literal && given.Name() != "", kind == fact.Text && given.Kid(fact.Item).Kind() == fact.Literal:
+	case kind == fact.Literal && given.Name() != "",
+		kind == fact.Text && given.Kid(fact.Item).Kind() == fact.Literal:
 		return !wantsNull, true
 	}
 	// A value that is passed for a number which defaults to nothing is there to be used.
-	return !wantsNull, given.OK() && name != test && param.Kid(fact.Value).Kind() == fact.Null && e.Eval(param.Kid(fact.Declared)).Kind == Number
+	isComparedToDefault := name != test && param.Kid(fact.Value).Kind() == fact.Null
+	return !wantsNull, given.OK() && isComparedToDefault && e.Eval(param.Kid(fact.Declared)).Kind == Number
 }
 
 func hasSpread(call fact.Node) bool {

@@ -1,31 +1,20 @@
 package resolve
 
 import (
+	"cmp"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/catalog"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 )
 
-// Fails tells whether an expression gives no value, because it throws or ends the program.
+// Fails tells whether an expression gives no value, because it throws, ends the program or skips a loop's round.
 func Fails(n fact.Node) bool {
-	switch n.Kind() {
-	case fact.Operation:
-		return n.Name() == "raise" || strings.HasPrefix(n.Code(), "throw ")
-	case fact.Call:
-		if n.Kid(fact.Callee).Kind() != fact.Name {
-			return false
-		}
-		switch language := n.File().Language; n.CallName() {
-		case "raise", "fail":
-			return language == fact.Ruby
-		case "error", "TODO":
-			return language == fact.Kotlin
-		case "panic", "unreachable", "unimplemented", "todo", "bail":
-			return language == fact.Rust || language == fact.Go
-		}
-	}
-	return false
+	return n.IsOperator("throw", "continue") || callsFunction(n, fact.Fails)
+}
+
+// callsFunction tells whether n calls, by its bare name, a builtin with one of the meanings.
+func callsFunction(n fact.Node, meanings fact.Meaning) bool {
+	return n.Kid(fact.Callee).Kind() == fact.Name && n.Calls(meanings)
 }
 
 // arm evaluates an item of a Choice, or a result. One that fails or returns adds no option.
@@ -40,32 +29,23 @@ func (e *Evaluator) arm(n fact.Node, frame *Frame) *Value {
 // gathered in. Its type alone would say that it holds any strings.
 func startsTextList(variable fact.Node) bool {
 	made := variable.Kid(fact.Value)
-	if made.Kind() != fact.Call || made.Kid(fact.Arg).OK() {
+	if !made.Calls(fact.MakesList) || made.Kid(fact.Arg).OK() {
 		return false
 	}
-	switch catalog.LastPart(made.CallName()) {
-	case "ArrayList", "LinkedList", "List", "mutableListOf", "arrayListOf":
-		element := made.Kid(fact.TypeArg)
-		if !element.OK() {
-			element = variable.Kid(fact.Declared).Kid(fact.TypeArg)
-		}
-		return strings.EqualFold(element.Name(), "string") && !IsGlobal(variable)
-	}
-	return false
+	element := cmp.Or(made.Kid(fact.TypeArg), variable.Kid(fact.Declared).Kid(fact.TypeArg))
+	return strings.EqualFold(element.Name(), "string") && !IsGlobal(variable)
 }
 
-// isWriteMacro tells Rust's write!(text, ...), which adds to its first argument.
-func isWriteMacro(n fact.Node) bool {
-	if n.File().Language != fact.Rust || n.Kid(fact.Callee).Kind() != fact.Name {
-		return false
-	}
-	return n.CallName() == "write" || n.CallName() == "writeln"
+// writesInto tells a function or macro that adds text to its first argument.
+func writesInto(n fact.Node) bool {
+	return n.Calls(fact.PrintsInto) || callsFunction(n, fact.WritesInto)
 }
 
-// joinerSeparator returns what the StringJoiner that a call adds to puts between its parts.
+// joinerSeparator returns what the joiner that a call adds to puts between its parts.
 func (e *Evaluator) joinerSeparator(add fact.Node) fact.Node {
 	u := e.unit(add)
-	if made := u.scopes().first(scopeOf(add), changed(add, u.libraries).Name()).Kid(fact.Value); made.CallName() == "StringJoiner" {
+	joiner := u.scopes().first(scopeOf(add), changed(add, u.libraries).Name())
+	if made := joiner.Kid(fact.Value); made.Calls(fact.Joiner) {
 		return made.Arg(0)
 	}
 	return fact.Node{}
@@ -73,14 +53,8 @@ func (e *Evaluator) joinerSeparator(add fact.Node) fact.Node {
 
 // onlyPrints tells a function, passed by name, that gives its argument as text.
 func onlyPrints(function fact.Node) bool {
-	if function.Kind() != fact.Name && function.Kind() != fact.Member {
-		return false
-	}
-	switch function.Name() {
-	case "valueOf", "toString", "ToString", "to_string", "String":
-		return true
-	}
-	return false
+	isReference := function.Kind() == fact.Name || function.Kind() == fact.Member
+	return isReference && function.Traits().Means(function.Name(), fact.Prints)
 }
 
 func isLocal(v *Value) bool { return v.Definition.Kind() == fact.Var && !IsGlobal(v.Definition) }
@@ -90,8 +64,13 @@ func isMergedInto(m *Value) bool {
 	if !isLocal(m) {
 		return false
 	}
-	code, name := scopeOf(m.Definition).Code(), m.Definition.Name()
-	return strings.Contains(code, name+".update(") || strings.Contains(code, name+".merge!") || strings.Contains(code, "assign("+name)
+	isMap := func(n fact.Node) bool { return n.Kind() == fact.Name && n.Name() == m.Definition.Name() }
+	for call := range scopeOf(m.Definition).Below(fact.Call) {
+		if isMap(call.Receiver()) && call.Calls(fact.Merges) || isMap(call.Arg(0)) && call.Calls(fact.MergesInto) {
+			return true
+		}
+	}
+	return false
 }
 
 // pairs returns a Map's entries as a list of keys with their values, or nil for any other value.

@@ -75,7 +75,7 @@ func (e *Evaluator) linkFile(file *fact.File) *links {
 // isLocal tells cheaply whether a name is a parameter or variable of a function around it, which is no edge.
 func (e *Evaluator) isLocal(n fact.Node) bool {
 	u := e.unit(n)
-	if n.Has(fact.Synthetic) || strings.HasPrefix(n.Name(), "$") && u.file.Language == fact.PHP {
+	if n.Has(fact.Synthetic) || u.traits.Sigil != "" && strings.HasPrefix(n.Name(), u.traits.Sigil) {
 		return true
 	}
 	for scope := scopeOf(n); scope.Kind() == fact.Func; scope = scopeOf(scope) {
@@ -100,8 +100,7 @@ func (e *Evaluator) linkCall(l *links, call fact.Node) {
 			l.addReference(name, callee.Node)
 		}
 	}
-	if name := call.CallName(); (name == "require" || name == "import") && call.Arg(0).Kind() == fact.Literal &&
-		call.File().Language.Family() == fact.JavaScript {
+	if call.Arg(0).Kind() == fact.Literal && call.Calls(fact.LoadsModule) {
 		e.linkImport(l, call, e.Import(call.Arg(0).Name(), call))
 	}
 	l.addMatches(call, e.Rows(call, nil))

@@ -291,7 +291,7 @@ func (e *Evaluator) Named(n fact.Node, row *catalog.Row, frame *Frame) []*Value 
 	case fact.Index:
 		return []*Value{e.In(frame, n.Kid(fact.Key))}
 	}
-	if after := row.Names.After; after != "" && !strings.HasSuffix(n.Arg(row.Names.Position-1).Code(), after) {
+	if after := row.Names.After; after != "" && !strings.HasSuffix(n.Arg(row.Names.Position-1).Dotted(), after) {
 		return nil
 	}
 	return e.Operands(n, row.Names.Argument, frame)

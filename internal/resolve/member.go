@@ -65,7 +65,7 @@ func (e *Evaluator) member(object *Value, name string, at fact.Node, frame *Fram
 		if name == "href" && object.Kind == Text {
 			return object
 		}
-		if name == "length" || name == "Count" || name == "Length" {
+		if at.Traits().Means(name, fact.Length) {
 			return newValue(Number, at)
 		}
 	}
@@ -240,8 +240,7 @@ func (e *Evaluator) element(collection *Value, at fact.Node, key bool) *Value {
 		case v.Kind == List && len(e.items(v)) > 0:
 			options = append(options, e.Elements(v)...)
 		case v.Kind == Map && (v.Node.Kid(fact.Item).OK() || len(v.stored) > 0 && isLocal(v)):
-			// Looping over a Python dict gives its keys.
-			wantsKey := key || at.Kind() == fact.Element && at.File().Language == fact.Python
+			wantsKey := key || at.Kind() == fact.Element && at.Traits().LoopsOverKeys
 			for _, entry := range e.Entries(v) {
 				if wantsKey {
 					options = append(options, entry.Key)

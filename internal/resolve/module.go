@@ -3,6 +3,7 @@ package resolve
 import (
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/shadowscan/shadowscan/internal/catalog"
@@ -65,7 +66,7 @@ func indexModule(files []*fact.File) *moduleNames {
 	names := newModuleNames()
 	for _, file := range files {
 		names.addStatements(file.Root())
-		if file.Language != fact.Go && file.Language != fact.Rust || file.Test {
+		if !file.Language.Traits().StructLiterals || file.Test {
 			continue
 		}
 		for call := range file.Root().Below(fact.Call) {
@@ -85,25 +86,21 @@ func indexModule(files []*fact.File) *moduleNames {
 }
 
 func (m *moduleNames) addStatements(holder fact.Node) {
-	language := fact.Other
-	if holder.OK() {
-		language = holder.File().Language
-	}
-	// Only these languages let another file reach a name through the file that imported it.
-	importsShow := language == fact.Python || language == fact.Rust || language == fact.Shell
+	traits := holder.Traits()
 	for n := range holder.Kids(fact.Body) {
+		isPassedOn := n.Kind() == fact.Import && (traits.ImportsAreMembers || n.Has(fact.Exported))
 		switch kind := n.Kind(); {
 		case kind == fact.Block:
 			m.addStatements(n)
-		case kind == fact.Import && language == fact.CSharp:
+		case kind == fact.Import && traits.ProjectImports:
 			// A global using belongs to its project, not to its namespace.
-		case kind == fact.Import && n.Name() == "*" && (importsShow || n.Has(fact.Exported)):
+		case isPassedOn && n.Name() == "*":
 			m.wildcards = append(m.wildcards, n)
 		case isMethodOutsideClass(n):
 			owner := catalog.LastPart(n.Kid(fact.Owner).Name())
 			m.methods[owner] = append(m.methods[owner], n)
 		case kind == fact.Var && !isShared(n):
-		case kind == fact.Var, kind == fact.Func, kind == fact.Class, kind == fact.Import && (importsShow || n.Has(fact.Exported)):
+		case kind == fact.Var, kind == fact.Func, kind == fact.Class, isPassedOn:
 			m.definitions[n.Name()] = append(m.definitions[n.Name()], n)
 		}
 	}
@@ -112,12 +109,12 @@ func (m *moduleNames) addStatements(holder fact.Node) {
 // isShared tells whether other files can see a top-level variable. A script's locals stay its own.
 func isShared(variable fact.Node) bool {
 	name := variable.Name()
-	switch variable.File().Language {
-	case fact.CSharp:
+	switch traits := variable.Traits(); traits.Globals {
+	case fact.NoGlobals:
 		return false
-	case fact.PHP:
-		return name != "" && name[0] != '$'
-	case fact.Ruby:
+	case fact.GlobalsWithoutSigil:
+		return name != "" && !strings.HasPrefix(name, traits.Sigil)
+	case fact.GlobalsNotLowerCase:
 		return name != "" && (name[0] < 'a' || name[0] > 'z')
 	}
 	return name != "" && name[0] != '#'

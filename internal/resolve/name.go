@@ -58,12 +58,12 @@ func (e *Evaluator) visible(scope fact.Node, name string, at fact.Node) []fact.N
 	}
 	e.charge(at, len(nodes))
 	runsLater := scopeOf(at) != scope
-	wantsMethod := at.Role() == fact.Callee && u.dialect.separateMethods
+	wantsMethod := at.Role() == fact.Callee && u.traits.SeparateMethods
 	return slices.DeleteFunc(nodes, func(n fact.Node) bool {
 		switch n.Kind() {
 		case fact.Func:
 			// In Rust's rocket::build(), a function named rocket is not meant.
-			return at.Role() == fact.Object && at.Parent().Has(fact.Static) && u.file.Language == fact.Rust
+			return at.Role() == fact.Object && at.Parent().Has(fact.Static) && u.traits.PathsSkipFunctions
 		case fact.Class:
 			return false
 		case fact.Assign, fact.Call:
@@ -72,18 +72,18 @@ func (e *Evaluator) visible(scope fact.Node, name string, at fact.Node) []fact.N
 			}
 		case fact.Import:
 			// A re-export makes no local name.
-			return n.Has(fact.Exported) && u.file.Language.Family() == fact.JavaScript
+			return n.Has(fact.Exported) && u.traits.ExplicitExports
 		case fact.Param:
-			return wantsMethod && u.file.Language == fact.Java || at.Kind() == fact.Type || n.Contains(at)
+			return wantsMethod && u.traits.OnlyMethodsAreCalled || at.Kind() == fact.Type || n.Contains(at)
 		case fact.Var:
-			if n.Has(fact.Synthetic) && n.Has(fact.Exported) || wantsMethod && u.file.Language == fact.Java {
+			if n.Has(fact.Synthetic) && n.Has(fact.Exported) || wantsMethod && u.traits.OnlyMethodsAreCalled {
 				return true
 			}
-			if block := n.Parent(); u.dialect.blockScoped && block != scope && !block.Contains(at) {
+			if block := n.Parent(); u.traits.BlockScoped && block != scope && !block.Contains(at) {
 				return true
 			}
-			hoisted := scope.Kind() == fact.Root && u.dialect.blockScoped && n.Has(fact.Const) && !n.Contains(at)
-			if hoisted || u.file.Language == fact.Go && scope.Kind() == fact.Root {
+			hoisted := scope.Kind() == fact.Root && u.traits.BlockScoped && n.Has(fact.Const) && !n.Contains(at)
+			if hoisted || u.traits.UnorderedGlobals && scope.Kind() == fact.Root {
 				return false
 			}
 		}
@@ -100,9 +100,8 @@ func (e *Evaluator) inClass(class, inner fact.Node, name string, at fact.Node, f
 	if at.Role() == fact.Base && at.Parent() == class {
 		return nil
 	}
-	if !u.dialect.implicitSelf && !class.Has(fact.Namespace) {
-		// Elsewhere only the class's own body sees its names bare, and only in Python.
-		if nodes := e.visible(class, name, at); inner == at && len(nodes) > 0 && u.file.Language == fact.Python {
+	if !u.traits.ImplicitSelf && !class.Has(fact.Namespace) {
+		if nodes := e.visible(class, name, at); inner == at && len(nodes) > 0 && u.traits.ClassBodyScope {
 			return e.fold(nodes, at, nil)
 		}
 		return nil
@@ -127,7 +126,7 @@ func (e *Evaluator) inModules(name string, at fact.Node) *Value {
 		}
 	}
 	for _, wildcard := range e.unit(at).scopes().wildcards {
-		if file.Language.Family() == fact.JavaScript {
+		if at.Traits().ExplicitExports {
 			break
 		}
 		if v := e.throughWildcard(wildcard, name, at, 0); v != nil {
@@ -142,7 +141,7 @@ func (e *Evaluator) inModules(name string, at fact.Node) *Value {
 
 // throughGlobalImports follows C#'s `global using`, which any file of the project may hold.
 func (e *Evaluator) throughGlobalImports(name string, at fact.Node) *Value {
-	if at.File().Language != fact.CSharp {
+	if !at.Traits().ProjectImports {
 		return nil
 	}
 	for _, wildcard := range e.globalImports(e.Projects.Of(at.File().Path).Dir) {
@@ -223,7 +222,7 @@ func (e *Evaluator) Import(source string, at fact.Node) *Value {
 		return moduleValue(module, at)
 	}
 	// `import static a.b.C.d` and `use crate::E::*` name a class where a module would stand.
-	if cut := strings.LastIndexByte(source, '.'); cut > 0 && hasDottedImports(at.File().Language) {
+	if cut := strings.LastIndexByte(source, '.'); cut > 0 && at.Traits().ImportsFromClasses {
 		if holder := e.Import(source[:cut], at); holder.Kind == Module || holder.Kind == Class {
 			if v := e.member(holder, source[cut+1:], at, nil); v.Kind == Class || v.Kind == Module {
 				return v
@@ -231,10 +230,6 @@ func (e *Evaluator) Import(source string, at fact.Node) *Value {
 		}
 	}
 	return &Value{Kind: External, Text: catalog.Origin(source), Node: at, Detail: noDetail}
-}
-
-func hasDottedImports(language fact.Language) bool {
-	return language.Family() == fact.Java || language == fact.CSharp || language == fact.Rust
 }
 
 func (e *Evaluator) imported(n fact.Node) *Value {
@@ -252,7 +247,7 @@ func (e *Evaluator) imported(n fact.Node) *Value {
 	switch {
 	case v.Kind == Unknown && !v.Definition.OK() && member.Name() == "default":
 		return e.required(module, n)
-	case v.Kind == Unknown && !v.Definition.OK() && module.Kind == Module && n.File().Language.Family() != fact.JavaScript:
+	case v.Kind == Unknown && !v.Definition.OK() && module.Kind == Module && !n.Traits().ExplicitExports:
 		// The repository shares a namespace with a library: org.acme holds only some of org.acme.Client's neighbours.
 		return &Value{Kind: External, Text: catalog.Origin(source) + "." + member.Name(), Node: n, Detail: noDetail}
 	}

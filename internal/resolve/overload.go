@@ -14,7 +14,7 @@ const maxOverloads = 16
 // overload picks, among functions of one name, the one that best takes the arguments of the call at a node; of equals, the last.
 func (e *Evaluator) overload(nodes []fact.Node, at fact.Node) fact.Node {
 	last := nodes[len(nodes)-1]
-	if len(nodes) == 1 || at.Role() != fact.Callee || !dialectOf(last.File()).overloads {
+	if len(nodes) == 1 || at.Role() != fact.Callee || !last.Traits().Overloads {
 		return last
 	}
 	call := at.Parent()

@@ -13,14 +13,14 @@ const maxImplementations = 8
 // linkOverrides lets the calls of a method that has no body count as calls of the methods that implement it.
 func (p *Program) linkOverrides() {
 	e := p.NewEvaluator()
-	byMethod := p.goTypesByMethod(e)
+	byMethod := p.typesByMethod(e)
 	for _, file := range p.Files {
 		for class := range file.Root().Below(fact.Class) {
 			if !class.Has(fact.Abstract) {
 				continue
 			}
 			implementations := p.Subclasses(class)
-			if file.Language == fact.Go {
+			if class.Traits().StructuralInterfaces {
 				implementations = satisfying(e, class, byMethod)
 			}
 			implementations = slices.DeleteFunc(slices.Clone(implementations), func(n fact.Node) bool { return n.File().Test })
@@ -49,11 +49,11 @@ func (p *Program) implement(e *Evaluator, class fact.Node, implementations []fac
 	}
 }
 
-// goTypesByMethod indexes Go's types by their methods' names, since nothing says which interfaces they satisfy.
-func (p *Program) goTypesByMethod(e *Evaluator) map[string][]fact.Node {
+// typesByMethod indexes types by their methods' names, where nothing says which interfaces they satisfy.
+func (p *Program) typesByMethod(e *Evaluator) map[string][]fact.Node {
 	types := map[string][]fact.Node{}
 	for _, file := range p.Files {
-		if file.Language != fact.Go {
+		if !file.Language.Traits().StructuralInterfaces {
 			continue
 		}
 		for class := range file.Root().Kids(fact.Body) {

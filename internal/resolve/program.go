@@ -45,7 +45,7 @@ type linked struct {
 // unit is what one file alone says.
 type unit struct {
 	file      *fact.File
-	dialect   dialect
+	traits    *fact.Traits
 	libraries *catalog.Index
 	scopes    func() *scopes
 }
@@ -53,7 +53,7 @@ type unit struct {
 func newUnit(file *fact.File) (*unit, error) {
 	libraries, err := catalog.For(file.Language)
 	return &unit{
-		file: file, dialect: dialectOf(file), libraries: libraries,
+		file: file, traits: file.Language.Traits(), libraries: libraries,
 		scopes: sync.OnceValue(func() *scopes { return newScopes(file, libraries) }),
 	}, err
 }

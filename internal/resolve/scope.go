@@ -36,12 +36,6 @@ func hashOf(name string) uint32 { return uint32(maphash.String(seed, name)) }
 // fieldMark is put before a name that is stored through Self, to keep fields apart from the scope's own names.
 const fieldMark = "."
 
-// appenders are the methods that add to the list or text that they are called on.
-var appenders = map[string]bool{
-	"append": true, "Append": true, "AppendLine": true, "AppendFormat": true, "appendLine": true, "push": true, "push_str": true,
-	"unshift": true, "add": true, "Add": true, "extend": true, "addAll": true, "AddRange": true, "WriteString": true,
-}
-
 func newScopes(file *fact.File, libraries *catalog.Index) *scopes {
 	s := &scopes{file: file}
 	var changes []fact.Node
@@ -109,7 +103,7 @@ func (s *scopes) addChange(target, change, scope fact.Node, isLocal bool) {
 	case target.Kind() == fact.Name:
 		s.add(scope, target.Name(), change)
 		// Where this is implicit, the name may be a field.
-		if class := change.Enclosing(fact.Class); class.OK() && dialectOf(s.file).implicitSelf && !isLocal {
+		if class := change.Enclosing(fact.Class); class.OK() && change.Traits().ImplicitSelf && !isLocal {
 			s.add(class, fieldMark+target.Name(), change)
 		}
 	case target.Kind() == fact.Member && target.Kid(fact.Object).Kind() == fact.Self:
@@ -135,14 +129,14 @@ func changed(n fact.Node, libraries *catalog.Index) fact.Node {
 	if n.Kind() == fact.Assign {
 		return n.Kid(fact.Target)
 	}
-	switch name := n.CallName(); {
-	case appenders[name]:
+	switch name, traits := n.CallName(), n.Traits(); {
+	case traits.Means(name, fact.Adds):
 		receiver := n.Receiver()
-		for receiver.Kind() == fact.Call && appenders[receiver.CallName()] {
+		for receiver.Calls(fact.Adds) {
 			receiver = receiver.Receiver()
 		}
 		return receiver
-	case name == "Fprintf", isWriteMacro(n):
+	case traits.Means(name, fact.PrintsInto|fact.WritesInto) && writesInto(n):
 		return n.Arg(0)
 	case libraries.Fills(name):
 		var last fact.Node
@@ -202,30 +196,4 @@ func scopeOf(n fact.Node) fact.Node {
 func IsGlobal(definition fact.Node) bool {
 	scope := scopeOf(definition)
 	return scope.Kind() != fact.Func && !strings.HasPrefix(definition.Name(), "#") && definition.Kid(fact.Value).Kind() != fact.Element
-}
-
-// dialect holds the few ways in which languages differ in how a name is found.
-type dialect struct {
-	// implicitSelf is set where a method names its class's members bare.
-	implicitSelf bool
-	// blockScoped is set where a variable ends with its block.
-	blockScoped bool
-	// separateMethods is set where a variable cannot hide a method of the same name.
-	separateMethods bool
-	// overloads is set where functions of one name stand side by side. Elsewhere the last replaces the others.
-	overloads bool
-}
-
-func dialectOf(file *fact.File) dialect {
-	switch file.Language {
-	case fact.Java, fact.Kotlin:
-		return dialect{implicitSelf: true, blockScoped: true, separateMethods: true, overloads: true}
-	case fact.CSharp:
-		return dialect{implicitSelf: true, blockScoped: true, overloads: true}
-	case fact.Ruby:
-		return dialect{implicitSelf: true}
-	case fact.Go, fact.Rust, fact.JavaScript, fact.TypeScript, fact.Template:
-		return dialect{blockScoped: true}
-	}
-	return dialect{}
 }

@@ -63,7 +63,7 @@ func (p *Program) changeTables(file *fact.File) {
 }
 
 func readGlobalImports(file *fact.File, projects *project.Index, imports map[string][]fact.Node) {
-	if file.Language != fact.CSharp {
+	if !file.Language.Traits().ProjectImports {
 		return
 	}
 	for n := range file.Root().Kids(fact.Body) {
@@ -75,7 +75,7 @@ func readGlobalImports(file *fact.File, projects *project.Index, imports map[str
 }
 
 func readExtensions(file *fact.File, _ *project.Index, extensions map[string][]fact.Node) {
-	if file.Language != fact.CSharp && file.Language != fact.Kotlin {
+	if !file.Language.Traits().Extensions {
 		return
 	}
 	for function := range file.Root().Below(fact.Func) {
@@ -86,7 +86,7 @@ func readExtensions(file *fact.File, _ *project.Index, extensions map[string][]f
 }
 
 func readStrayMethods(file *fact.File, _ *project.Index, methods map[string][]fact.Node) {
-	if file.Language != fact.Rust {
+	if !file.Language.Traits().MethodsAnywhere {
 		return
 	}
 	names := newModuleNames()

@@ -248,7 +248,7 @@ func (e *Evaluator) joined(n fact.Node, operands []*Value) *Value {
 	for _, operand := range operands {
 		if operand.Kind == Literal {
 			separator = operand
-		} else if operand.Kind == Func && n.File().Language == fact.Kotlin {
+		} else if operand.Kind == Func && n.Calls(fact.JoinsMapped) {
 			list = computedList(n, []*Value{group(Repeat, n, e.Result(operand))})
 		} else if list == nil {
 			list = operand
@@ -285,7 +285,7 @@ func (e *Evaluator) repeated(n fact.Node, v *Value) *Value {
 // replace substitutes in the constant parts of a text. With a pattern that is not constant, the text stays.
 func replace(n fact.Node, text, old, replacement *Value) *Value {
 	pattern, isConstant := old.Constant()
-	if n.File().Language == fact.Java && n.CallName() == "replaceAll" {
+	if n.Calls(fact.ReplacesPattern) {
 		// The pattern is a regular expression. One that rearranges its groups makes another name.
 		if with, _ := replacement.Constant(); strings.Contains(with, "$1") {
 			return text.derive(n, nil)

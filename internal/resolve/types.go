@@ -8,38 +8,6 @@ import (
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 )
 
-type typeClass uint8
-
-const (
-	otherType typeClass = iota
-	// vagueType says nothing about where a value comes from.
-	vagueType
-	numberType
-	// wrapperType stands for its first type argument.
-	wrapperType
-	listType
-)
-
-var typeClasses = func() map[string]typeClass {
-	classes := map[string]typeClass{}
-	for class, names := range map[typeClass]string{
-		vagueType: `any Any object Object unknown mixed dynamic var auto void interface{} string String str CharSequence array map
-			dict Dict Map Record HashMap Dictionary IDictionary Function Callable callable error byte bytes Union T ReturnType`,
-		numberType: `int int8 int16 int32 int64 uint uint8 uint16 uint32 uint64 float float32 float64 double decimal long short ulong
-			number bigint bool boolean Int Integer Long Short Double Float Boolean BigDecimal BigInteger Decimal i8 i16 i32 i64 u8 u16
-			u32 u64 usize isize f32 f64 UUID Uuid Guid DateTime DateOnly LocalDate LocalDateTime Instant Duration`,
-		wrapperType: `Optional Option Result Promise Task ValueTask Awaitable Awaited Arc Rc Box Mutex RwLock Lazy Final ClassVar
-			Annotated Readonly Partial Nullable Mono`,
-		listType: `[] list List Array ReadonlyArray Vec ArrayList IList IEnumerable ICollection IReadOnlyList Collection Iterable
-			Sequence Set set MutableList Flux`,
-	} {
-		for _, name := range strings.Fields(names) {
-			classes[name] = class
-		}
-	}
-	return classes
-}()
-
 // instanceOf returns a value of a Type.
 func (e *Evaluator) instanceOf(n fact.Node) *Value {
 	if n.Name() == "|" {
@@ -51,14 +19,14 @@ func (e *Evaluator) instanceOf(n fact.Node) *Value {
 	v := e.typeNamed(n)
 	if v.Kind != Class {
 		argument := n.Kid(fact.TypeArg)
-		switch class := typeClasses[catalog.LastPart(n.Name())]; {
-		case class == numberType:
+		switch name, traits := catalog.LastPart(n.Name()), n.Traits(); {
+		case traits.Means(name, fact.NumberType):
 			return newValue(Number, n)
-		case class == wrapperType && argument.OK():
+		case traits.Means(name, fact.WrapperType) && argument.OK():
 			return e.Eval(argument)
-		case class == listType:
+		case traits.Means(name, fact.ListType):
 			return computedList(n, []*Value{group(Repeat, n, e.Eval(argument))})
-		case class != otherType, v.Kind != External:
+		case traits.Means(name, fact.VagueType|fact.WrapperType), v.Kind != External:
 			return newValue(Unknown, n)
 		}
 	}

@@ -41,7 +41,9 @@ func (e *Evaluator) fold(nodes []fact.Node, at fact.Node, frame *Frame) *Value {
 		if !isChange(n) {
 			definition = n
 		}
-		if !appends(n) && !stores(n) && n.Kind() != fact.Call && e.certainty(n, at, frame) == Text && (isChange(n) || n.Kid(fact.Value).OK() || i == 0) {
+		replaces := !appends(n) && !stores(n) && n.Kind() != fact.Call
+		hasValue := isChange(n) || n.Kid(fact.Value).OK() || i == 0
+		if replaces && e.certainty(n, at, frame) == Text && hasValue {
 			first = i
 		}
 	}
@@ -87,7 +89,7 @@ func (e *Evaluator) apply(before *Value, n, at fact.Node, frame *Frame) *Value {
 		switch declared := e.Eval(n); {
 		case before != nil, declared.Kind == Unknown:
 			return before
-		case declared.Kind == List && n.File().Language == fact.Go:
+		case declared.Kind == List && n.Traits().ZeroValues:
 			return computedList(n, nil)
 		default:
 			return declared
@@ -120,7 +122,7 @@ func (e *Evaluator) certainty(statement, at fact.Node, frame *Frame) Kind {
 func appends(n fact.Node) bool {
 	switch n.Kind() {
 	case fact.Call:
-		return appenders[n.CallName()] || n.CallName() == "Fprintf" || isWriteMacro(n)
+		return n.Calls(fact.Adds) || writesInto(n)
 	case fact.Var, fact.Assign:
 		return !stores(n) && (n.Has(fact.Append) || startsWithItself(n))
 	}
@@ -131,11 +133,11 @@ func startsWithItself(n fact.Node) bool {
 	target, value := n, n.Kid(fact.Value)
 	if n.Kind() == fact.Assign {
 		target = n.Kid(fact.Target)
-	} else if dialectOf(n.File()).blockScoped {
+	} else if n.Traits().BlockScoped {
 		return false
 	}
 	head := value.Kid(fact.Item)
-	if value.Kind() == fact.Call && value.Kid(fact.Callee).Kind() == fact.Name && value.CallName() == "append" {
+	if callsFunction(value, fact.ReturnsAppended) {
 		head = value.Arg(0)
 	} else if value.Kind() != fact.Text {
 		return false
@@ -147,7 +149,7 @@ func startsWithItself(n fact.Node) bool {
 func (e *Evaluator) appended(before *Value, n fact.Node, often Kind, frame *Frame) *Value {
 	added := e.additions(n, frame)
 	isMethod := n.Kind() == fact.Call
-	isList := before != nil && before.Kind == List || n.Kid(fact.Value).CallName() == "append" && n.Kid(fact.Value).Kind() == fact.Call
+	isList := before != nil && before.Kind == List || callsFunction(n.Kid(fact.Value), fact.ReturnsAppended)
 	switch {
 	case before != nil && before.Kind == Number:
 		return newValue(Number, n)
@@ -171,15 +173,7 @@ func (e *Evaluator) appended(before *Value, n fact.Node, often Kind, frame *Fram
 }
 
 func isTextBuilder(v *Value) bool {
-	if v.Kind != External {
-		return false
-	}
-	switch v.Text {
-	case "strings.Builder", "bytes.Buffer", "StringBuilder", "StringBuffer", "System.Text.StringBuilder", "String.new",
-		"StringJoiner", "java.util.StringJoiner":
-		return true
-	}
-	return false
+	return v.Kind == External && v.Node.Traits().Means(v.Text, fact.TextBuilder)
 }
 
 // extended returns a list with more elements.
@@ -188,8 +182,7 @@ func (e *Evaluator) extended(before *Value, n fact.Node, often Kind, added []*Va
 	if before != nil {
 		items = slices.Clone(e.items(before))
 	}
-	addsOne := n.Kind() == fact.Call && n.CallName() != "extend" && n.CallName() != "addAll" && n.CallName() != "AddRange" &&
-		(n.CallName() != "append" || n.File().Language != fact.Rust)
+	addsOne := n.Kind() == fact.Call && !n.Calls(fact.AppendsAll)
 	for _, v := range added {
 		more := []*Value{v}
 		if !addsOne && v.Kind == List {
@@ -217,15 +210,15 @@ func (e *Evaluator) additions(n fact.Node, frame *Frame) []*Value {
 		return e.arguments(value, frame, 1)
 	}
 	switch args := e.arguments(n, frame, 0); {
-	case n.CallName() == "Fprintf" && len(args) > 1:
+	case n.Calls(fact.PrintsInto) && len(args) > 1:
 		return []*Value{e.format(n, args[1], fields{positional: args[2:]}, percentField)}
-	case isWriteMacro(n) && len(args) > 1:
+	case writesInto(n) && len(args) > 1:
 		return args[1:]
-	case n.CallName() == "add" && e.joinerSeparator(n).OK():
+	case e.joinerSeparator(n).OK():
 		return append(args, e.In(frame, e.joinerSeparator(n)))
-	case n.CallName() == "AppendFormat" && len(args) > 0:
+	case n.Calls(fact.AppendsFormat) && len(args) > 0:
 		return []*Value{e.format(n, args[0], fields{positional: args[1:]}, braceField)}
-	case n.CallName() == "AppendLine" || n.CallName() == "appendLine":
+	case n.Calls(fact.AppendsLine):
 		return append(args, literal("\n", n.At(), n))
 	default:
 		return args

@@ -94,6 +94,19 @@ func (b *Builder) Flag(id ID, flags Flag) ID {
 	return id
 }
 
+// FlagBlock sets flags on the first of some statements, if that is a Block, and returns them all.
+func (b *Builder) FlagBlock(statements []ID, flags Flag) []ID {
+	for _, id := range statements {
+		if b.KindOf(id) == Block {
+			b.Flag(id, flags)
+		}
+		if id != 0 {
+			break
+		}
+	}
+	return statements
+}
+
 // KindOf returns the kind of a node under construction.
 func (b *Builder) KindOf(id ID) Kind { return b.drafts[id].kind }
 

@@ -7,11 +7,12 @@ import (
 
 var (
 	kindNames = strings.Fields(`none root import class func param var assign return block name self member index call
-		literal text number bool null list map pair spread choice element operation cast type`)
+		literal text number bool null list map pair spread choice element operation cast type regex`)
 	roleNames = strings.Fields(`body source annotation base owner parameter declared value target test object key
 		callee typearg arg item`)
 	flagNames = strings.Fields(`exported static const abstract namespace new tagged markup loop append fallback plus
-		symbol rest keys synthetic`)
+		symbol rest keys synthetic else case catch implicit enum interface address public private property settable
+		transient marker override`)
 )
 
 func (k Kind) String() string { return kindNames[k] }

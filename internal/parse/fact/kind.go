@@ -34,7 +34,8 @@ const (
 	// Return leaves a function: Value.
 	Return
 	// Block holds statements that may not run, or with Loop may run often: Test, Body. Each arm of an if, switch or
-	// try is one Block. Statements that always run (a with or using body) stand directly in the parent.
+	// try is one Block; Else, Case and Catch tell them apart. Ruby's unless has its Test under a "!".
+	// Statements that always run (a with or using body) stand directly in the parent.
 	Block
 
 	// Name is an identifier. A PHP variable keeps its "$", so that $config and config() differ.
@@ -75,13 +76,17 @@ const (
 	// Element is any one element of its Object: the value of a loop variable. With Keys it is any one key.
 	Element
 	// Operation is any other expression, kept for the calls inside it: Item. Its name is the operator, if any.
-	// Await, try, parentheses, references and non-null marks leave no node.
+	// Negation is "!" or "not", and "is not" and "not in" are one operator each. A throw or raise is "throw", and
+	// a jump to a loop's next round "continue". Await, try, parentheses, references and non-null marks leave no node.
 	Operation
 	// Cast is its Value seen as the type Declared.
 	Cast
 	// Type is a type as written, its parts joined by ".", without pointer or optional marks: TypeArg.
 	// An array or slice is named "[]", and a built-in map "map".
 	Type
+	// Regex is a regular expression literal: Item (its interpolations). Its name is the pattern, without delimiters,
+	// options, or the blanks and comments of extended mode.
+	Regex
 )
 
 // Role says what a node is to its parent.
@@ -108,7 +113,7 @@ const (
 )
 
 // Flag refines a kind.
-type Flag uint16
+type Flag uint32
 
 // The flags, with the kinds that take them.
 const (
@@ -137,68 +142,42 @@ const (
 	Append
 	// Fallback marks a Choice whose later Items stand in when the first is missing.
 	Fallback
-	// Plus marks a Text written with "+", whose operands may turn out to be numbers or lists.
+	// Plus marks a Text written with "+", whose operands may turn out to be numbers or lists, and an
+	// Assign written with "+=".
 	Plus
 	// Symbol marks a Literal written as a symbol, a bare key or an argument's name.
 	Symbol
 	// Rest marks a Param that gathers the remaining arguments.
 	Rest
-	// Keys marks a Param that gathers named arguments, and an Element that is a key.
+	// Keys marks a Param that gathers named arguments, a Spread of them (**x), and an Element that is a key.
 	Keys
 	// Synthetic marks a node that lowering made up, such as the temporary of a destructuring.
 	Synthetic
+	// Else marks a Block that continues the if before it: an else, or with a Test an else-if.
+	Else
+	// Case marks a Block that is an arm of a switch, match or when. Its Tests are patterns rather than conditions.
+	Case
+	// Catch marks a Block that handles an exception.
+	Catch
+	// Implicit marks a Return that no keyword spells: the last value of a Ruby method or block.
+	Implicit
+	// Enum marks a Class that is an enumeration. In Go that is a named type with constants in the same file.
+	Enum
+	// Interface marks a Class that is an interface. It is Abstract too.
+	Interface
+	// Address marks an expression whose address is taken (&x), so that a call may change it.
+	Address
+	// Public and Private mark a definition of Java, Kotlin, C# or PHP that is written with that modifier.
+	Public
+	Private
+	// Property marks a Var that C# declares with accessors, or as a parameter of a record.
+	Property
+	// Settable marks a Property that can be given a value: it has set or init, or is a record's parameter.
+	Settable
+	// Transient marks a field that is not stored: Java's transient, or a Kotlin property with a getter or delegate.
+	Transient
+	// Marker marks a Class that defines an annotation: @interface, annotation class.
+	Marker
+	// Override marks a Func of C# or Kotlin that is written with that modifier.
+	Override
 )
-
-// Language names a programming language or a file format.
-type Language string
-
-// The languages that are parsed. TypeScript includes TSX, and JavaScript JSX; Vue and Svelte files take their script's.
-const (
-	Go         Language = "go"
-	Python     Language = "python"
-	JavaScript Language = "javascript"
-	TypeScript Language = "typescript"
-	Java       Language = "java"
-	Kotlin     Language = "kotlin"
-	CSharp     Language = "csharp"
-	Ruby       Language = "ruby"
-	PHP        Language = "php"
-	Rust       Language = "rust"
-	Shell      Language = "shell"
-)
-
-// The formats. Other is source code that only the literal layer reads.
-const (
-	SQL        Language = "sql"
-	Prisma     Language = "prisma"
-	Proto      Language = "proto"
-	Template   Language = "template"
-	Dotenv     Language = "dotenv"
-	YAML       Language = "yaml"
-	JSON       Language = "json"
-	TOML       Language = "toml"
-	Properties Language = "properties"
-	XML        Language = "xml"
-	Dockerfile Language = "dockerfile"
-	Other      Language = "other"
-)
-
-// IsCode tells whether l is a parsed programming language.
-func (l Language) IsCode() bool {
-	switch l {
-	case Go, Python, JavaScript, TypeScript, Java, Kotlin, CSharp, Ruby, PHP, Rust, Shell:
-		return true
-	}
-	return false
-}
-
-// Family returns the language whose libraries and modules l shares.
-func (l Language) Family() Language {
-	switch l {
-	case TypeScript:
-		return JavaScript
-	case Kotlin:
-		return Java
-	}
-	return l
-}

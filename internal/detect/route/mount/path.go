@@ -48,24 +48,7 @@ func IsRegexp(v *resolve.Value) bool {
 }
 
 func regexpSource(v *resolve.Value) (string, bool) {
-	if v.Node.Kind() != fact.Operation {
-		return "", false
-	}
-	code := strings.TrimPrefix(v.Node.Code(), "%r")
-	end := strings.LastIndexAny(code, "/}")
-	if end < 1 || code[0] != '/' && len(code) == len(v.Node.Code()) {
-		return "", false
-	}
-	if !strings.Contains(code[end:], "x") {
-		return code[1:end], true
-	}
-	// In extended mode, white space and comments say nothing.
-	var source strings.Builder
-	for line := range strings.Lines(code[1:end]) {
-		line, _, _ = strings.Cut(" "+line, " #")
-		source.WriteString(strings.Join(strings.Fields(line), ""))
-	}
-	return source.String(), true
+	return v.Node.Name(), v.Node.Kind() == fact.Regex
 }
 
 // IsUnknown tells whether nothing but slashes is known of the path.

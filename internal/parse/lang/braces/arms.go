@@ -11,6 +11,8 @@ type Arm struct {
 	// Tests holds the conditions, and the Vars that a pattern defines.
 	Tests []fact.ID
 	Body  syntax.Node
+	// Flags says which sort of arm it is: Else, Case or Catch.
+	Flags fact.Flag
 }
 
 // test adds an arm's conditions to a node, and returns its Vars.
@@ -29,7 +31,7 @@ func (r Reader) test(parent fact.ID, arm Arm) (definitions []fact.ID) {
 func (r Reader) Branches(arms []Arm, body func(syntax.Node) []fact.ID) []fact.ID {
 	blocks := make([]fact.ID, len(arms))
 	for i, arm := range arms {
-		block := r.Node(fact.Block, arm.Span)
+		block := r.Flag(r.Node(fact.Block, arm.Span), arm.Flags)
 		blocks[i] = r.Add(r.Add(block, fact.Body, r.test(block, arm)...), fact.Body, body(arm.Body)...)
 	}
 	return blocks

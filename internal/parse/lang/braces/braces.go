@@ -34,11 +34,32 @@ func (r Reader) Expressions(n syntax.Node) []fact.ID { return lower.Each(n, r.Ex
 
 // Keep lowers a node that has no meaning of its own, so that the calls, names and strings in it are not lost.
 func (r Reader) Keep(n syntax.Node) fact.ID {
-	items := r.Statements(n)
-	if len(items) == 0 {
+	items, operator := r.Statements(n), operatorOf(n)
+	if len(items) == 0 && operator != "throw" && operator != "continue" {
 		return 0
 	}
-	return r.Operator(n.Span(), n.Field("operator").Text(), items...)
+	return r.Operator(n.Span(), operator, items...)
+}
+
+// operatorOf returns the operator or keyword of an expression or statement. Not all grammars give it a field.
+func operatorOf(n syntax.Node) string {
+	if operator := n.Field("operator"); operator.OK() {
+		return operator.Text()
+	}
+	if !strings.HasSuffix(n.Kind(), "_expression") && !strings.HasSuffix(n.Kind(), "_statement") {
+		return ""
+	}
+	switch token := lower.FirstToken(n); token {
+	case "!", "-", "&&", "||", "==", "!=", "===", "!==", "<", ">", "<=", ">=", "in", "is", "throw", "assert":
+		return token
+	case "!in":
+		return "not in"
+	case "!is":
+		return "is not"
+	case "continue", "continue@":
+		return "continue"
+	}
+	return ""
 }
 
 // One is the list of a fact that may be none.
@@ -70,6 +91,9 @@ func (r Reader) If(n syntax.Node) []fact.ID {
 	if n.OK() {
 		arms = append(arms, r.Block(n.Span(), 0, r.Statement(n)...))
 	}
+	for _, arm := range arms[1:] {
+		r.Flag(arm, fact.Else)
+	}
 	return arms
 }
 
@@ -94,10 +118,14 @@ func (r Reader) After(span fact.Span, statements []fact.ID, value fact.ID) fact.
 
 // Returning makes a Return of a value that may be none.
 func (r Reader) Returning(value fact.ID) fact.ID {
-	if value == 0 || r.KindOf(value) == fact.Return || r.KindOf(value) == fact.Assign {
+	if value == 0 || r.KindOf(value) == fact.Return || r.KindOf(value) == fact.Assign || r.isJump(value) {
 		return value
 	}
 	return r.Wrap(fact.Return, r.SpanOf(value), value)
+}
+
+func (r Reader) isJump(id fact.ID) bool {
+	return r.KindOf(id) == fact.Operation && (r.NameOf(id) == "continue" || r.NameOf(id) == "throw")
 }
 
 // Sum makes one flat Text of a + b + c. It returns none if n is another operation.
@@ -125,7 +153,7 @@ func (r Reader) Store(span fact.Span, target fact.ID, operator string, value fac
 	case "=", "??=":
 		return r.Assign(span, target, value)
 	case "+=":
-		return r.Flag(r.Assign(span, target, value), fact.Append)
+		return r.Flag(r.Assign(span, target, value), lower.Appending(operator))
 	}
 	return r.Assign(span, target, r.Operator(span, strings.TrimSuffix(operator, "="), value))
 }

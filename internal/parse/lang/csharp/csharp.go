@@ -113,8 +113,10 @@ func (r *reader) control(n syntax.Node) []fact.ID {
 			ids = append(ids, r.Statement(clause)...)
 		}
 		return ids
-	case "catch_clause", "switch_section":
-		return braces.One(r.Block(n.Span(), 0, r.Statements(n)...))
+	case "catch_clause":
+		return braces.One(r.Flag(r.Block(n.Span(), 0, r.Statements(n)...), fact.Catch))
+	case "switch_section":
+		return braces.One(r.Flag(r.Block(n.Span(), 0, r.Statements(n)...), fact.Case))
 	}
 	return braces.One(r.Expression(n))
 }
@@ -151,9 +153,12 @@ func (r *reader) modified(id fact.ID, declaration syntax.Node) fact.ID {
 		if kid.Kind() != "modifier" {
 			continue
 		}
+		r.Flag(id, lower.Visibility(kid.Text()))
 		switch word := kid.Text(); {
 		case word == "static" && kind != fact.Class, word == "this":
 			r.Flag(id, fact.Static)
+		case word == "override":
+			r.Flag(id, fact.Override)
 		case word == "const":
 			r.Flag(id, fact.Static|fact.Const)
 		case word == "readonly" && kind == fact.Var:
@@ -167,8 +172,11 @@ func (r *reader) modified(id fact.ID, declaration syntax.Node) fact.ID {
 
 func (r *reader) class(n syntax.Node) fact.ID {
 	class := r.modified(r.Define(fact.Class, n, n.Field("name")), n)
-	if n.Kind() == "interface_declaration" {
-		r.Flag(class, fact.Abstract)
+	switch n.Kind() {
+	case "interface_declaration":
+		r.Flag(class, fact.Abstract|fact.Interface)
+	case "enum_declaration":
+		r.Flag(class, fact.Enum)
 	}
 	var super fact.ID
 	for base := range n.Find("base_list").Kids() {
@@ -183,7 +191,9 @@ func (r *reader) class(n syntax.Node) fact.ID {
 	}
 	fields := r.parameters(fact.Var, n.Find("parameter_list"))
 	for _, field := range fields {
-		if n.Kind() != "record_declaration" {
+		if n.Kind() == "record_declaration" {
+			r.Flag(field, fact.Public|fact.Property|fact.Settable)
+		} else {
 			r.Flag(field, fact.Synthetic) // Only a record's parameters are properties.
 		}
 	}
@@ -249,9 +259,12 @@ func (r *reader) property(n syntax.Node) []fact.ID {
 		name = n.Find("this")
 	}
 	property := r.Add(r.modified(r.Define(fact.Var, n, name), n), fact.Declared, r.typeOf(n.Field("type")))
-	ids, value := braces.One(property), n.Field("value")
+	ids, value := braces.One(r.Flag(property, fact.Property)), n.Field("value")
 	for accessor := range n.Field("accessors").Kids() {
 		body, word := accessor.Field("body"), accessor.Field("name")
+		if word.Text() == "set" || word.Text() == "init" {
+			r.Flag(property, fact.Settable)
+		}
 		plain := body.Kind() == "arrow_expression_clause" || body.Kid(0).Kind() == "return_statement" && !body.Kid(1).OK()
 		switch {
 		case !body.OK():

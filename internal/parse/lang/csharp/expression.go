@@ -116,6 +116,10 @@ func (r *reader) compound(n syntax.Node) fact.ID {
 		}
 	case "assignment_expression":
 		return r.Store(n.Span(), r.Expression(n.Field("left")), n.Field("operator").Text(), r.Expression(n.Field("right")))
+	case "is_pattern_expression":
+		if pattern := n.Field("pattern"); pattern.Kind() == "negated_pattern" {
+			return r.Operator(n.Span(), "is not", r.Expression(n.Field("expression")), r.Expression(pattern.Kid(0)))
+		}
 	case "conditional_expression":
 		return r.Ternary(n)
 	case "cast_expression":

@@ -20,7 +20,8 @@ func (r *reader) declaration(declaration ast.Decl) []fact.ID {
 			case *ast.ImportSpec:
 				ids = append(ids, r.importOf(spec))
 			case *ast.TypeSpec:
-				ids = append(ids, r.fillClass(r.define(fact.Class, spec, spec.Name), spec.Type))
+				class := r.fillClass(r.define(fact.Class, spec, spec.Name), spec.Type)
+				ids, r.types = append(ids, class), append(r.types, class)
 			case *ast.ValueSpec:
 				ids = append(ids, r.variables(spec, n.Tok == token.CONST)...)
 			}
@@ -70,10 +71,22 @@ func (r *reader) variables(spec *ast.ValueSpec, constant bool) []fact.ID {
 		if constant {
 			r.Flag(id, fact.Const)
 		}
+		if declared, isNamed := spec.Type.(*ast.Ident); constant && isNamed {
+			r.constantTypes[declared.Name] = true
+		}
 		r.shadow(name)
 		ids = append(ids, id)
 	}
 	return ids
+}
+
+// markEnums flags the named types that the file has constants of.
+func (r *reader) markEnums() {
+	for _, class := range r.types {
+		if r.constantTypes[r.NameOf(class)] {
+			r.Flag(class, fact.Enum)
+		}
+	}
 }
 
 // shadow notes that a name is defined anew, and so is no longer the receiver.

@@ -46,7 +46,7 @@ func (r *reader) expression(expression ast.Expr) fact.ID {
 		return r.expression(n.X)
 	case *ast.UnaryExpr:
 		if n.Op == token.AND {
-			return r.expression(n.X)
+			return r.Flag(r.expression(n.X), fact.Address)
 		}
 		return r.operation(n, n.Op.String(), n.X)
 	case *ast.BinaryExpr:

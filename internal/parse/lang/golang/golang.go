@@ -22,11 +22,14 @@ type reader struct {
 	receiver string
 	depth    int
 	tooDeep  bool
+	// types holds the named types, and constantTypes the names of those that a constant is declared with.
+	types         []fact.ID
+	constantTypes map[string]bool
 }
 
 // Read builds the tree of a Go file.
 func Read(file *fact.File) error {
-	r := &reader{Builder: fact.NewBuilder(file), file: file}
+	r := &reader{Builder: fact.NewBuilder(file), file: file, constantTypes: map[string]bool{}}
 	var body []fact.ID
 	if parsed, err := r.parse(file.Source, 0); err == nil {
 		body = r.declarations(parsed)
@@ -37,6 +40,7 @@ func Read(file *fact.File) error {
 	if r.tooDeep {
 		return fact.ErrTooDeep
 	}
+	r.markEnums()
 	return r.Finish(body...)
 }
 

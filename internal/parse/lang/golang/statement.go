@@ -39,6 +39,10 @@ func (r *reader) statement(statement ast.Stmt) []fact.ID {
 		return []fact.ID{r.operation(n, n.Tok.String(), n.X)}
 	case *ast.SendStmt:
 		return []fact.ID{r.operation(n, "<-", n.Chan, n.Value)}
+	case *ast.BranchStmt:
+		if n.Tok == token.CONTINUE {
+			return []fact.ID{r.operation(n, "continue")}
+		}
 	case *ast.ReturnStmt:
 		id := r.Node(fact.Return, r.span(n))
 		if results := r.expressions(n.Results...); len(results) > 0 {
@@ -61,7 +65,7 @@ func (r *reader) control(statement ast.Stmt) []fact.ID {
 		head := r.statement(n.Init)
 		arm := r.Add(r.Node(fact.Block, r.between(n.Pos(), n.Body.End())), fact.Test, r.expression(n.Cond))
 		r.Add(arm, fact.Body, r.statements(n.Body.List)...)
-		return r.scoped(n, head, append([]fact.ID{arm}, r.statement(n.Else)...))
+		return r.scoped(n, head, append([]fact.ID{arm}, r.FlagBlock(r.statement(n.Else), fact.Else)...))
 	case *ast.SwitchStmt:
 		head := r.statement(n.Init)
 		return r.scoped(n, head, append(r.expressions(n.Tag), r.statements(n.Body.List)...))
@@ -70,9 +74,9 @@ func (r *reader) control(statement ast.Stmt) []fact.ID {
 	case *ast.SelectStmt:
 		return r.statements(n.Body.List)
 	case *ast.CaseClause:
-		return []fact.ID{r.block(n, n.List, n.Body)}
+		return []fact.ID{r.Flag(r.block(n, n.List, n.Body), fact.Case)}
 	case *ast.CommClause:
-		return []fact.ID{r.block(n, nil, append([]ast.Stmt{n.Comm}, n.Body...))}
+		return []fact.ID{r.Flag(r.block(n, nil, append([]ast.Stmt{n.Comm}, n.Body...)), fact.Case)}
 	case *ast.ForStmt:
 		id := r.Add(r.Flag(r.Node(fact.Block, r.span(n)), fact.Loop), fact.Body, r.statement(n.Init)...)
 		r.Add(r.Add(id, fact.Test, r.expression(n.Cond)), fact.Body, r.statements(n.Body.List)...)
@@ -150,7 +154,7 @@ func (r *reader) store(span fact.Span, target ast.Expr, value fact.ID, operator 
 	case token.ASSIGN, token.DEFINE:
 		return r.Assign(span, r.expression(target), value)
 	case token.ADD_ASSIGN:
-		return r.Flag(r.Assign(span, r.expression(target), value), fact.Append)
+		return r.Flag(r.Assign(span, r.expression(target), value), fact.Append|fact.Plus)
 	}
 	return r.Assign(span, r.expression(target), r.Add(r.Leaf(fact.Operation, span, operator.String()), fact.Item, value))
 }

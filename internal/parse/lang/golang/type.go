@@ -88,7 +88,7 @@ func (r *reader) fillClass(id fact.ID, written ast.Expr) fact.ID {
 		members = fields(n.Fields)
 	case *ast.InterfaceType:
 		members = fields(n.Methods)
-		r.Flag(id, fact.Abstract)
+		r.Flag(id, fact.Abstract|fact.Interface)
 	default:
 		return r.Add(id, fact.Base, r.typeOf(written))
 	}

@@ -50,8 +50,10 @@ func (r *reader) Statement(n syntax.Node) []fact.ID {
 	case "block", "expression_statement", "constructor_body", "enum_body_declarations", "static_initializer", "labeled_statement",
 		"resource_specification", "synchronized_statement", "finally_clause", "ERROR":
 		return r.Statements(n)
-	case "module_declaration", "break_statement", "continue_statement":
+	case "module_declaration", "break_statement":
 		return nil
+	case "continue_statement":
+		return braces.One(r.Operator(n.Span(), "continue"))
 	}
 	return r.control(n)
 }
@@ -72,8 +74,10 @@ func (r *reader) control(n syntax.Node) []fact.ID {
 		return braces.One(r.Add(r.Loop(n.Span(), 0, r.Add(item, fact.Value, element)), fact.Body, r.Statement(n.Field("body"))...))
 	case "try_statement", "try_with_resources_statement":
 		return r.try(n)
-	case "catch_clause", "switch_block_statement_group", "switch_rule":
-		return braces.One(r.Block(n.Span(), 0, r.Statements(n)...))
+	case "catch_clause":
+		return braces.One(r.Flag(r.Block(n.Span(), 0, r.Statements(n)...), fact.Catch))
+	case "switch_block_statement_group", "switch_rule":
+		return braces.One(r.Flag(r.Block(n.Span(), 0, r.Statements(n)...), fact.Case))
 	case "switch_expression":
 		return append(r.Statement(n.Field("condition")), r.Statements(n.Field("body"))...)
 	}
@@ -99,6 +103,10 @@ func (r *reader) modified(id fact.ID, declaration syntax.Node) fact.ID {
 		switch modifier.Kind() {
 		case "annotation", "marker_annotation":
 			r.Add(id, fact.Annotation, r.Expression(modifier))
+		case "public", "private":
+			r.Flag(id, lower.Visibility(modifier.Kind()))
+		case "transient":
+			r.Flag(id, fact.Transient)
 		case "static":
 			if r.KindOf(id) != fact.Class {
 				r.Flag(id, fact.Static)
@@ -118,8 +126,13 @@ func (r *reader) modified(id fact.ID, declaration syntax.Node) fact.ID {
 
 func (r *reader) class(n syntax.Node) fact.ID {
 	class := r.modified(r.Define(fact.Class, n, n.Field("name")), n)
-	if n.Kind() == "interface_declaration" || n.Kind() == "annotation_type_declaration" {
-		r.Flag(class, fact.Abstract)
+	switch n.Kind() {
+	case "interface_declaration":
+		r.Flag(class, fact.Abstract|fact.Interface)
+	case "annotation_type_declaration":
+		r.Flag(class, fact.Abstract|fact.Interface|fact.Marker)
+	case "enum_declaration":
+		r.Flag(class, fact.Enum)
 	}
 	r.Add(class, fact.Base, r.typeOf(n.Field("superclass").Kid(0)))
 	r.Add(class, fact.Base, lower.Each(n.Find("super_interfaces", "extends_interfaces").Kid(0), r.typeOf)...)

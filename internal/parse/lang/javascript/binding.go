@@ -75,7 +75,7 @@ func (r *reader) augmented(n syntax.Node) fact.ID {
 	target, value := r.expression(n.Field("left")), r.expression(n.Field("right"))
 	switch operator {
 	case "+=":
-		return r.Flag(r.Assign(n.Span(), target, value), fact.Append)
+		return r.Flag(r.Assign(n.Span(), target, value), fact.Append|fact.Plus)
 	case "||=", "??=", "&&=":
 		return r.Add(r.Node(fact.Block, n.Span()), fact.Body, r.Assign(n.Span(), target, value))
 	}

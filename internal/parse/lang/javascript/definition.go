@@ -173,7 +173,7 @@ func (r *reader) method(n syntax.Node, decorators []fact.ID) []fact.ID {
 }
 
 func (r *reader) enum(n syntax.Node) fact.ID {
-	id := r.Define(fact.Class, n, n.Field("name"))
+	id := r.Flag(r.Define(fact.Class, n, n.Field("name")), fact.Enum)
 	position := 0
 	for item := range n.Field("body").Kids() {
 		name, value := item.Field("name"), r.expression(item.Field("value"))

@@ -35,7 +35,7 @@ func (r *reader) expression(n syntax.Node) fact.ID {
 	case "null", "undefined":
 		return r.Node(fact.Null, span)
 	case "regex":
-		return r.Operator(span, "regex")
+		return r.Regex(n)
 	case "array":
 		return r.Group(fact.List, span, lower.Each(n, r.expression)...)
 	case "object":

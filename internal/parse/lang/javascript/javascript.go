@@ -82,15 +82,21 @@ func (r *reader) statement(n syntax.Node) []fact.ID {
 		return []fact.ID{r.Wrap(fact.Return, n.Span(), r.expression(n.Kid(0)))}
 	case "if_statement", "try_statement":
 		return r.branches(n)
-	case "statement_block", "switch_case", "switch_default", "catch_clause", "class_static_block":
+	case "statement_block", "class_static_block":
 		return []fact.ID{r.block(n)}
+	case "switch_case", "switch_default":
+		return []fact.ID{r.Flag(r.block(n), fact.Case)}
+	case "catch_clause":
+		return []fact.ID{r.Flag(r.block(n), fact.Catch)}
+	case "continue_statement":
+		return []fact.ID{r.Operator(n.Span(), "continue")}
 	case "for_statement", "for_in_statement", "while_statement", "do_statement":
 		return []fact.ID{r.Flag(r.block(n), fact.Loop)}
 	case "interface_declaration", "type_alias_declaration":
 		return []fact.ID{r.typeDeclaration(n)}
 	case "enum_declaration":
 		return []fact.ID{r.enum(n)}
-	case "", "empty_statement", "break_statement", "continue_statement", "statement_identifier", "hash_bang_line",
+	case "", "empty_statement", "break_statement", "statement_identifier", "hash_bang_line",
 		"function_signature", "debugger_statement":
 		return nil
 	}
@@ -118,7 +124,9 @@ func (r *reader) branches(n syntax.Node) []fact.ID {
 		switch {
 		case kid == first || kid.FieldName() == "condition":
 		case kid.Kind() == "else_clause" && kid.Kid(0).Kind() != "if_statement":
-			arms = append(arms, r.block(kid))
+			arms = append(arms, r.Flag(r.block(kid), fact.Else))
+		case kid.Kind() == "else_clause":
+			arms = append(arms, r.FlagBlock(r.statement(kid), fact.Else)...)
 		default:
 			arms = append(arms, r.statement(kid)...)
 		}

@@ -66,6 +66,9 @@ func typeParts(n syntax.Node, kind string, parts []syntax.Node) []syntax.Node {
 // typeDeclaration lowers an interface or a type alias.
 func (r *reader) typeDeclaration(n syntax.Node) fact.ID {
 	id := r.Flag(r.Define(fact.Class, n, n.Field("name")), fact.Abstract)
+	if n.Kind() == "interface_declaration" {
+		r.Flag(id, fact.Interface)
+	}
 	r.Add(id, fact.Base, r.bases(n.Find("extends_type_clause"))...)
 	for _, part := range typeParts(n.Field("value"), "intersection_type", nil) {
 		if part.Kind() == "object_type" {

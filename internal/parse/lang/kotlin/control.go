@@ -80,8 +80,11 @@ func (r *reader) arms(n syntax.Node) (head []fact.ID, arms []braces.Arm) {
 				arm.Span.Start = n.Start()
 			}
 			arm.Tests, tests = tests, nil
+			if n.Kind() == "if_expression" && len(arms) > 0 {
+				arm.Flags = fact.Else
+			}
 		case "when_entry":
-			arm.Body = kid.Find("control_structure_body")
+			arm.Body, arm.Flags = kid.Find("control_structure_body"), fact.Case
 			for condition := range kid.Kids() {
 				if condition != arm.Body {
 					arm.Tests = append(arm.Tests, braces.One(r.Expression(condition))...)
@@ -89,7 +92,7 @@ func (r *reader) arms(n syntax.Node) (head []fact.ID, arms []braces.Arm) {
 			}
 		case "catch_block":
 			arm.Tests = braces.One(r.Variable(fact.Var, kid.Find("simple_identifier"), kid.Find("simple_identifier"), r.typeOf(after(kid, ":")), 0))
-			arm.Body = kid.Find("statements")
+			arm.Body, arm.Flags = kid.Find("statements"), fact.Catch
 		case "finally_block":
 			// It gives no value, so it is kept as the test of an empty arm.
 			arm.Tests = r.Statements(kid)

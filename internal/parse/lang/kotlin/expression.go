@@ -68,6 +68,10 @@ func (r *reader) compound(n syntax.Node) fact.ID {
 		if sum := r.Sum(n); sum != 0 {
 			return sum
 		}
+	case "equality_expression":
+		if left, right := n.Kid(0), operand(n); right.Kind() == "null" && !n.Find("ERROR").OK() {
+			return r.Operator(n.Span(), lower.FirstToken(n), r.Expression(left), r.Expression(right))
+		}
 	case "elvis_expression":
 		return r.Fallback(n.Span(), n.Kid(0), operand(n))
 	case "postfix_expression":

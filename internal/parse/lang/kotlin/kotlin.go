@@ -118,7 +118,7 @@ func (r *reader) misreadClass(n syntax.Node) fact.ID {
 	}
 	switch word {
 	case "interface":
-		r.Flag(class, fact.Abstract)
+		r.Flag(class, fact.Abstract|fact.Interface)
 	case "object":
 		r.Flag(class, fact.Static)
 	}
@@ -149,6 +149,12 @@ func (r *reader) modified(id fact.ID, modifiers syntax.Node) fact.ID {
 		switch word := modifier.Text(); {
 		case modifier.Kind() == "annotation":
 			r.Add(id, fact.Annotation, r.annotations(modifier)...)
+		case word == "public", word == "private":
+			r.Flag(id, lower.Visibility(word))
+		case word == "annotation":
+			r.Flag(id, fact.Marker)
+		case word == "override":
+			r.Flag(id, fact.Override)
 		case word == "vararg":
 			r.Flag(id, fact.Rest)
 		case (word == "abstract" || word == "sealed") && r.KindOf(id) == fact.Class:
@@ -170,7 +176,10 @@ func (r *reader) annotations(n syntax.Node) []fact.ID {
 
 func (r *reader) class(class fact.ID, n syntax.Node) fact.ID {
 	if n.Find("interface").OK() {
-		r.Flag(class, fact.Abstract)
+		r.Flag(class, fact.Abstract|fact.Interface)
+	}
+	if n.Find("enum", "enum_class_body").OK() {
+		r.Flag(class, fact.Enum)
 	}
 	if n.Find("object").OK() {
 		r.Flag(class, fact.Static)
@@ -306,6 +315,14 @@ func (r *reader) property(n syntax.Node) []fact.ID {
 	r.Add(property, fact.Declared, r.typeOf(after(declaration, ":")))
 	if n.Find("binding_pattern_kind").Text() == "val" {
 		r.Flag(property, fact.Const)
+	}
+	// The grammar may leave a getter on a line of its own beside its property.
+	next := n.Next()
+	for next.IsComment() {
+		next = next.Next()
+	}
+	if n.Find("getter", "property_delegate").OK() || next.Kind() == "getter" {
+		r.Flag(property, fact.Transient)
 	}
 	ids, value := braces.One(property), r.Expression(after(n, "="))
 	for kid := range n.Kids() {

@@ -2,6 +2,7 @@ package lower
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/parse/syntax"
@@ -26,4 +27,43 @@ func Run(n syntax.Node, operator string, lower func(syntax.Node) fact.ID) []fact
 	ids = append(ids, lower(n))
 	slices.Reverse(ids)
 	return ids
+}
+
+// Regex makes the node for a regular expression literal: /pattern/options, or %r{pattern}options.
+func (b Base) Regex(n syntax.Node) fact.ID {
+	text := strings.TrimPrefix(n.Text(), "%r")
+	closed := strings.TrimRight(text, "abcdefghijklmnopqrstuvwxyz")
+	if len(closed) < 2 {
+		return b.Node(fact.Regex, n.Span())
+	}
+	pattern, options := closed[1:len(closed)-1], text[len(closed):]
+	if strings.Contains(options, "x") {
+		// In extended mode, white space and comments say nothing.
+		var plain strings.Builder
+		for line := range strings.Lines(pattern) {
+			line, _, _ = strings.Cut(" "+line, " #")
+			plain.WriteString(strings.Join(strings.Fields(line), ""))
+		}
+		pattern = plain.String()
+	}
+	return b.Named(fact.Regex, n.Span(), pattern, n.End()-len(text)+1)
+}
+
+// Visibility returns the flag for a modifier that is "public" or "private".
+func Visibility(modifier string) fact.Flag {
+	switch modifier {
+	case "public":
+		return fact.Public
+	case "private":
+		return fact.Private
+	}
+	return 0
+}
+
+// Appending returns the flags of an Assign whose operator adds to its target.
+func Appending(operator string) fact.Flag {
+	if operator == "+=" {
+		return fact.Append | fact.Plus
+	}
+	return fact.Append
 }

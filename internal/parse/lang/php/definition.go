@@ -14,6 +14,12 @@ func (r reader) class(n syntax.Node) fact.ID {
 	if n.Kind() == "interface_declaration" || n.Kind() == "trait_declaration" || n.Find("abstract_modifier").OK() {
 		r.Flag(id, fact.Abstract)
 	}
+	switch n.Kind() {
+	case "interface_declaration":
+		r.Flag(id, fact.Interface)
+	case "enum_declaration":
+		r.Flag(id, fact.Enum)
+	}
 	r.Add(id, fact.Base, lower.Each(n.Find("base_clause"), r.typeOf)...)
 	body := n.Find("declaration_list", "enum_declaration_list")
 	for member := range body.Kids() {
@@ -47,6 +53,7 @@ func (r reader) variables(n syntax.Node, flags fact.Flag) []fact.ID {
 	if n.Find("static_modifier").OK() {
 		flags |= fact.Static
 	}
+	flags |= lower.Visibility(n.Find("visibility_modifier").Text())
 	attributes, start := r.attributes(n), n.Start()
 	return lower.Each(n, func(element syntax.Node) fact.ID {
 		name, value := element.Kid(0), element.Kid(1)
@@ -86,6 +93,7 @@ func parameterName(parameter syntax.Node) syntax.Node {
 func (r reader) function(n syntax.Node) fact.ID {
 	name, body := n.Field("name"), n.Field("body")
 	id := r.Add(r.Define(fact.Func, n, name), fact.Annotation, r.attributes(n)...)
+	r.Flag(id, lower.Visibility(n.Find("visibility_modifier").Text()))
 	if name.OK() && n.Find("static_modifier").OK() {
 		r.Flag(id, fact.Static)
 	}

@@ -57,6 +57,8 @@ func (r reader) expression(n syntax.Node) fact.ID {
 		return r.binary(n)
 	case "unary_op_expression":
 		return r.Operator(n.Span(), n.Text()[:min(1, len(n.Text()))], lower.Each(n, r.expression)...)
+	case "throw_expression":
+		return r.Operator(n.Span(), "throw", lower.Each(n, r.expression)...)
 	case "conditional_expression":
 		return r.conditional(n)
 	case "match_expression":

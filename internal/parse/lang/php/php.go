@@ -27,7 +27,7 @@ type reader struct{ lower.Base }
 
 func (r reader) statement(n syntax.Node) []fact.ID {
 	switch n.Kind() {
-	case "", "text", "php_tag", "text_interpolation", "empty_statement", "break_statement", "continue_statement",
+	case "", "text", "php_tag", "text_interpolation", "empty_statement", "break_statement",
 		"global_declaration", "declare_directive":
 		return nil
 	case "compound_statement", "colon_block", "expression_statement", "declare_statement", "ERROR",
@@ -52,6 +52,10 @@ func (r reader) statement(n syntax.Node) []fact.ID {
 		return r.store(n.Field("left"), n.Span(), r.expression(n.Field("right")))
 	case "return_statement":
 		return []fact.ID{r.Wrap(fact.Return, n.Span(), r.expression(n.Kid(0)))}
+	case "continue_statement":
+		return []fact.ID{r.Operator(n.Span(), "continue")}
+	case "exit_statement":
+		return []fact.ID{r.keywordCall(n, "exit")}
 	case "echo_statement":
 		return []fact.ID{r.keywordCall(n, "echo")}
 	case "if_statement":
@@ -59,7 +63,7 @@ func (r reader) statement(n syntax.Node) []fact.ID {
 	case "try_statement":
 		return r.try(n)
 	case "case_statement", "default_statement":
-		return []fact.ID{r.switchArm(n)}
+		return []fact.ID{r.Flag(r.switchArm(n), fact.Case)}
 	case "foreach_statement":
 		return []fact.ID{r.foreach(n)}
 	case "for_statement", "while_statement", "do_statement":
@@ -82,7 +86,7 @@ func (r reader) branches(n syntax.Node) []fact.ID {
 	for kid := range n.Kids() {
 		switch kid.Kind() {
 		case "else_clause", "else_if_clause":
-			ids = append(ids, r.branches(kid)...)
+			ids = append(ids, r.FlagBlock(r.branches(kid), fact.Else)...)
 		case "ERROR":
 			ids = append(ids, r.statement(kid)...)
 		}
@@ -97,7 +101,8 @@ func (r reader) try(n syntax.Node) []fact.ID {
 			return []fact.ID{r.block(part.Span(), 0, r.statement(part))}
 		case "catch_clause":
 			caught := r.Add(r.Token(fact.Var, part.Field("name")), fact.Declared, r.typeOf(part.Field("type")))
-			return []fact.ID{r.block(part.Span(), 0, append([]fact.ID{caught}, r.statement(part.Field("body"))...))}
+			body := append([]fact.ID{caught}, r.statement(part.Field("body"))...)
+			return []fact.ID{r.Flag(r.block(part.Span(), 0, body), fact.Catch)}
 		}
 		return r.statement(part)
 	})

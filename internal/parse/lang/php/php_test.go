@@ -36,7 +36,7 @@ var rows = []langtest.Row{
 	{Source: `<?php [, $a] = f(); ['k' => $b] = $c;`,
 		Want: `(var+synthetic #1 (call f)) (var $a (index #1 1)) (var+synthetic #2 $c) (var $b (index #2 "k"))`},
 	{Source: `<?php if ($a) f(); else if ($b) g(); else h();`,
-		Want: `(block test:$a (call f)) (block test:$b (call g)) (block (call h))`},
+		Want: `(block test:$a (call f)) (block+else test:$b (call g)) (block+else (call h))`},
 	{Source: `<?php define('T', 'users'); (int) $b; match ($a) { 1 => 'x', default => 'y' };`,
 		Want: `(var+const T "users") (cast declared:(type int) $b) (choice test:$a test:1 "x" "y")`},
 }

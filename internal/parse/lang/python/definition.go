@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/lang/lower"
 	"github.com/shadowscan/shadowscan/internal/parse/syntax"
 )
 
@@ -55,6 +56,9 @@ func (r *reader) annotation(n syntax.Node) fact.ID {
 func (r *reader) bases(class fact.ID, list syntax.Node) {
 	for base := range list.Kids() {
 		r.Add(class, fact.Base, r.typeOf(base, class))
+		if base.Kind() != "keyword_argument" && strings.HasSuffix(base.Text(), "Enum") {
+			r.Flag(class, fact.Enum)
+		}
 	}
 }
 
@@ -199,7 +203,7 @@ func (r *reader) augmented(n syntax.Node) fact.ID {
 	left, operator := n.Field("left"), strings.TrimSuffix(n.Field("operator").Text(), "=")
 	target, value := r.expression(left), r.expression(n.Field("right"))
 	if operator == "+" || operator == "|" {
-		return r.Flag(r.Assign(n.Span(), target, value), fact.Append)
+		return r.Flag(r.Assign(n.Span(), target, value), lower.Appending(operator+"="))
 	}
 	var old fact.ID
 	if left.Kind() == "identifier" {

@@ -44,8 +44,10 @@ func (r *reader) expression(n syntax.Node) fact.ID {
 	case "keyword_argument":
 		name := n.Field("name")
 		return r.Pair(span, r.Word(name.Span(), name.Text()), r.expression(n.Field("value")))
-	case "list_splat", "dictionary_splat":
+	case "list_splat":
 		return r.Wrap(fact.Spread, span, r.expression(n.Kid(0)))
+	case "dictionary_splat":
+		return r.Flag(r.Wrap(fact.Spread, span, r.expression(n.Kid(0))), fact.Keys)
 	case "list_comprehension", "set_comprehension", "generator_expression":
 		return r.comprehension(n)
 	case "dictionary_comprehension":
@@ -74,6 +76,8 @@ func (r *reader) compound(n syntax.Node) fact.ID {
 		case "or":
 			return r.Flag(r.Group(fact.Choice, span, lower.Run(n, operator, r.expression)...), fact.Fallback)
 		}
+	case "ellipsis":
+		return r.Operator(span, "...")
 	case "named_expression":
 		return r.Add(r.Define(fact.Var, n, n.Field("name")), fact.Value, r.expression(n.Field("value")))
 	case "augmented_assignment":

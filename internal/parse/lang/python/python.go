@@ -59,8 +59,10 @@ func (r *reader) statement(n syntax.Node) []fact.ID {
 	case "global_statement", "nonlocal_statement":
 		r.declareOuter(n)
 		return nil
-	case "future_import_statement", "pass_statement", "break_statement", "continue_statement":
+	case "future_import_statement", "pass_statement", "break_statement":
 		return nil
+	case "raise_statement":
+		return []fact.ID{r.Operator(n.Span(), "throw", lower.Each(n, r.expression)...)}
 	}
 	return []fact.ID{r.expression(n)}
 }
@@ -77,8 +79,18 @@ func (r *reader) expressionStatement(n syntax.Node) []fact.ID {
 func (r *reader) arms(n syntax.Node) []fact.ID {
 	block := r.Node(fact.Block, fact.Span{Start: n.Start(), End: max(n.Find("block").End(), n.Start())})
 	arms := []fact.ID{block}
-	if n.Kind() == "for_statement" || n.Kind() == "while_statement" {
+	switch n.Kind() {
+	case "for_statement", "while_statement":
 		r.Flag(block, fact.Loop)
+	case "elif_clause", "else_clause":
+		// The else of a loop or a try depends on no test.
+		if n.Parent().Kind() == "if_statement" {
+			r.Flag(block, fact.Else)
+		}
+	case "except_clause", "except_group_clause":
+		r.Flag(block, fact.Catch)
+	case "case_clause":
+		r.Flag(block, fact.Case)
 	}
 	for kid := range n.Kids() {
 		switch kind := kid.Kind(); {

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/lang/lower"
 	"github.com/shadowscan/shadowscan/internal/parse/syntax"
 )
 
@@ -40,7 +41,7 @@ func (r *reader) assignment(n syntax.Node) []fact.ID {
 	switch operator {
 	case "", "&&=":
 	case "+=", "<<=", "|=":
-		return []fact.ID{r.Flag(r.Assign(span, r.target(left), value), fact.Append)}
+		return []fact.ID{r.Flag(r.Assign(span, r.target(left), value), lower.Appending(operator))}
 	case "||=":
 		if left.Kind() == "identifier" {
 			value = r.Flag(r.Group(fact.Choice, span, r.variable(left), value), fact.Fallback)

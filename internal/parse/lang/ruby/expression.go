@@ -63,8 +63,10 @@ func (r *reader) expression(n syntax.Node) fact.ID {
 		return r.Group(fact.Map, r.span(n), r.children(n)...)
 	case "pair":
 		return r.pair(n)
-	case "splat_argument", "hash_splat_argument":
+	case "splat_argument":
 		return r.Wrap(fact.Spread, r.span(n), r.expression(n.Kid(0)))
+	case "hash_splat_argument":
+		return r.Flag(r.Wrap(fact.Spread, r.span(n), r.expression(n.Kid(0))), fact.Keys)
 	case "block_argument":
 		return r.blockArgument(n)
 	case "block", "do_block":

@@ -83,7 +83,7 @@ func (r *reader) statement(n syntax.Node, tail bool) []fact.ID {
 	case "else":
 		return []fact.ID{r.block(n, nil, r.body(n, tail))}
 	case "rescue":
-		return []fact.ID{r.rescue(n, tail)}
+		return []fact.ID{r.Flag(r.rescue(n, tail), fact.Catch)}
 	case "if", "unless", "elsif", "if_modifier", "unless_modifier", "case", "case_match":
 		return r.branches(n, tail)
 	case "while", "until", "while_modifier", "until_modifier", "for":
@@ -109,7 +109,7 @@ func (r *reader) statement(n syntax.Node, tail bool) []fact.ID {
 	}
 	value := r.expression(n)
 	if tail {
-		value = r.Wrap(fact.Return, r.span(n), value)
+		value = r.Flag(r.Wrap(fact.Return, r.span(n), value), fact.Implicit)
 	}
 	return []fact.ID{value}
 }
@@ -120,7 +120,7 @@ func (r *reader) thenReturn(ids []fact.ID, target syntax.Node, tail bool) []fact
 		return ids
 	}
 	value := r.Flag(r.variable(target), fact.Synthetic)
-	return append(ids, r.Flag(r.Wrap(fact.Return, target.Span(), value), fact.Synthetic))
+	return append(ids, r.Flag(r.Wrap(fact.Return, target.Span(), value), fact.Synthetic|fact.Implicit))
 }
 
 func (r *reader) block(n syntax.Node, tests, body []fact.ID) fact.ID {
@@ -189,7 +189,13 @@ func (r *reader) tests(a arm) []fact.ID {
 
 func (r *reader) branches(n syntax.Node, tail bool) []fact.ID {
 	ids := []fact.ID{r.expression(n.Field("value"))}
-	for _, a := range armsOf(n) {
+	for i, a := range armsOf(n) {
+		var flags fact.Flag
+		if n.Kind() == "case" || n.Kind() == "case_match" {
+			flags = fact.Case
+		} else if i > 0 {
+			flags = fact.Else
+		}
 		tests := r.tests(a)
 		span := r.span(a.whole)
 		if next := a.whole.Field("alternative"); next.OK() {
@@ -201,7 +207,8 @@ func (r *reader) branches(n syntax.Node, tail bool) []fact.ID {
 		} else {
 			body = r.statement(a.body, tail)
 		}
-		ids = append(ids, r.Add(r.Add(r.Node(fact.Block, span), fact.Test, tests...), fact.Body, body...))
+		block := r.Flag(r.Node(fact.Block, span), flags)
+		ids = append(ids, r.Add(r.Add(block, fact.Test, tests...), fact.Body, body...))
 	}
 	return append(ids, r.expression(n.Find("ERROR")))
 }

@@ -31,7 +31,7 @@ func (r *reader) literal(n syntax.Node) fact.ID {
 	case "subshell":
 		return r.Call(n.Span(), r.Leaf(fact.Name, n.Span(), "`"), r.Text(n.Span(), r.quoted(n)...))
 	case "regex":
-		id := r.Operator(n.Span(), "regex")
+		id := r.Regex(n)
 		for part := range n.Kids() {
 			if part.Kind() == "interpolation" {
 				r.Add(id, fact.Item, r.expression(part))

@@ -37,7 +37,9 @@ func (r *reader) Expression(n syntax.Node) fact.ID {
 	case "generic_type", "generic_type_with_turbofish", "generic_function", "bracketed_type", "qualified_type",
 		"try_expression", "await_expression":
 		return r.Expression(n.Kid(0))
-	case "parenthesized_expression", "reference_expression", "async_block", "unsafe_block", "const_block", "try_block",
+	case "reference_expression":
+		return r.Flag(r.Expression(n.LastKid()), fact.Address)
+	case "parenthesized_expression", "async_block", "unsafe_block", "const_block", "try_block",
 		"expression_statement":
 		return r.Expression(n.LastKid())
 	case "unary_expression":
@@ -185,16 +187,18 @@ func (r *reader) arms(n syntax.Node) (head []fact.ID, arms []braces.Arm) {
 			}
 			pattern := kid.Field("pattern")
 			tests := append(r.bind(pattern.Kid(0), use(pattern.Span())), r.condition(pattern.Field("condition"))...)
-			arms = append(arms, braces.Arm{Span: kid.Span(), Tests: tests, Body: kid.Field("value")})
+			arms = append(arms, braces.Arm{Span: kid.Span(), Tests: tests, Body: kid.Field("value"), Flags: fact.Case})
 		}
 		return braces.One(subject), arms
 	}
-	for ; n.Kind() == "if_expression"; n = n.Field("alternative").LastKid() {
-		body := n.Field("consequence")
-		arms = append(arms, braces.Arm{Span: fact.Span{Start: n.Start(), End: body.End()}, Tests: r.condition(n.Field("condition")), Body: body})
+	var flags fact.Flag
+	for ; n.Kind() == "if_expression"; n, flags = n.Field("alternative").LastKid(), fact.Else {
+		body, tests := n.Field("consequence"), r.condition(n.Field("condition"))
+		span := fact.Span{Start: n.Start(), End: body.End()}
+		arms = append(arms, braces.Arm{Span: span, Tests: tests, Body: body, Flags: flags})
 	}
 	if n.OK() {
-		arms = append(arms, braces.Arm{Span: n.Span(), Body: n})
+		arms = append(arms, braces.Arm{Span: n.Span(), Body: n, Flags: flags})
 	}
 	return nil, arms
 }

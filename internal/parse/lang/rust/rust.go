@@ -43,7 +43,9 @@ func (r *reader) Statement(n syntax.Node) []fact.ID {
 			return nil
 		}
 		return braces.One(r.Flag(r.class(n), fact.Namespace))
-	case "struct_item", "enum_item", "union_item", "enum_variant":
+	case "enum_item":
+		return braces.One(r.Flag(r.class(n), fact.Enum))
+	case "struct_item", "union_item", "enum_variant":
 		return braces.One(r.class(n))
 	case "trait_item":
 		return braces.One(r.Flag(r.class(n), fact.Abstract))

@@ -201,6 +201,9 @@ func (p *parser) branches() []fact.ID {
 		body := p.list("fi")
 		ids = append(ids, p.block(start, nil, body))
 	}
+	for i := 1; i < len(ids); i++ {
+		p.Flag(ids[i], fact.Else)
+	}
 	p.expect("fi")
 	return ids
 }

@@ -26,7 +26,7 @@ var rows = []langtest.Row{
 	{Source: "run() { psql -c \"$2\"; }\nfunction g {\n run a\n}",
 		Want: `(func run (param+synthetic 1) (param+synthetic 2) (call psql "-c" 2)) (func g (call run "a"))`},
 	{Source: `if [[ $A =~ (a|b) ]]; then b; elif c; then d; else e && f; fi`,
-		Want: `(block test:(call [[ A "=~" "(a|b)") (call b)) (block test:(call c) (call d)) (block (call e) (block (call f)))`},
+		Want: `(block test:(call [[ A "=~" "(a|b)") (call b)) (block+else test:(call c) (call d)) (block+else (call e) (block (call f)))`},
 	{Source: "for t in a b; do f $t; done\nwhile g; do h; done",
 		Want: `(block+loop (var t (element (list "a" "b"))) (call f t)) (block+loop test:(call g) (call h))`},
 	{Source: "case $1 in\n a|b) f ;;\n *) g\nesac",

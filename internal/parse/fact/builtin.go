@@ -1,0 +1,88 @@
+package fact
+
+// Meaning says what a name of a language's standard library does, where the evaluator needs that before it knows
+// the receiver. What a call returns is a row of the catalogue instead.
+type Meaning uint32
+
+// The meanings of methods and functions.
+const (
+	// Appends adds its arguments to the list or text that it is called on.
+	Appends Meaning = 1 << iota
+	// AppendsAll adds the elements of its argument.
+	AppendsAll
+	// AppendsLine adds its argument and a line end.
+	AppendsLine
+	// AppendsFormat adds a format with {0} fields, filled with its other arguments.
+	AppendsFormat
+	// ReturnsAppended is a function that returns its first argument with the others added.
+	ReturnsAppended
+	// PrintsInto is a function that adds a format with % fields to its first argument.
+	PrintsInto
+	// WritesInto is a macro that adds its other arguments to the first.
+	WritesInto
+	// Merges is a method that copies another map's entries into its receiver.
+	Merges
+	// MergesInto is a function that copies other maps' entries into its first argument.
+	MergesInto
+	// Iterates passes each element of its receiver to a callback.
+	Iterates
+	// Awaits passes the result of its receiver to a callback.
+	Awaits
+	// StartsWith is a method that tests its receiver for a prefix.
+	StartsWith
+	// HasPrefix is a function that tests its first argument for a prefix.
+	HasPrefix
+	// Matches is a method that tests text against a regular expression. Either may be the receiver.
+	Matches
+	// ReplacesPattern is a replacement whose first argument is a regular expression, though written as text.
+	ReplacesPattern
+	// JoinsMapped is a join that takes a function to apply to each element.
+	JoinsMapped
+	// Prints gives its argument or receiver as text.
+	Prints
+	// Fails is a function or macro that throws or ends the program.
+	Fails
+	// LoadsModule is a function that imports the module that its argument names.
+	LoadsModule
+	// MixesIn is a call in a class's body that makes its arguments bases of the class.
+	MixesIn
+	// MakesList constructs an empty list.
+	MakesList
+	// MakesProperty is an annotation that lets a method be read like a field.
+	MakesProperty
+	// Length is a member that holds the size of a list or text.
+	Length
+
+	// TextBuilder is the origin of an object that gathers text.
+	TextBuilder
+	// Joiner is a TextBuilder that puts its constructor's argument between the parts.
+	Joiner
+	// VagueType is a type that says nothing about where a value comes from.
+	VagueType
+	// NumberType is a type that cannot hold free text.
+	NumberType
+	// WrapperType is a type that stands for its first type argument.
+	WrapperType
+	// ListType is a sequence of its first type argument.
+	ListType
+
+	// Adds is any method that adds to its receiver.
+	Adds = Appends | AppendsAll | AppendsLine | AppendsFormat
+)
+
+// commonBuiltins holds the names that mean the same in every language that has them.
+var commonBuiltins = map[Meaning]string{
+	Length:        "length Count Length",
+	MakesProperty: "property cached_property",
+	VagueType: `any Any object Object unknown mixed dynamic var auto void interface{} string String str CharSequence
+		array map dict Dict Map Record HashMap Dictionary IDictionary Function Callable callable error byte bytes
+		Union T ReturnType`,
+	NumberType: `int int8 int16 int32 int64 uint uint8 uint16 uint32 uint64 float float32 float64 double decimal long
+		short ulong number bigint bool boolean Int Integer Long Short Double Float Boolean BigDecimal BigInteger
+		Decimal i8 i16 i32 i64 u8 u16 u32 u64 usize isize f32 f64 UUID Uuid Guid DateTime DateOnly LocalDate
+		LocalDateTime Instant Duration`,
+	WrapperType: `Optional Option Result Promise Task ValueTask Awaitable Awaited Arc Rc Box Mutex RwLock Lazy Final
+		ClassVar Annotated Readonly Partial Nullable Mono`,
+	ListType: `[] list List Array ReadonlyArray Vec ArrayList IList IEnumerable ICollection IReadOnlyList Collection
+		Iterable Sequence Set set MutableList Flux`,
+}
