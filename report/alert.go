@@ -36,6 +36,9 @@ func alerts(r *Report, o Options) []Finding {
 	// Causes go first within their risk: GitHub shows ten annotations of a level for a step.
 	all = append(all, findings...)
 	slices.SortStableFunc(all, func(a, b Finding) int { return b.Risk.rank() - a.Risk.rank() })
+	if o.Command == "diff" || r.Target != "" {
+		all = append(all, notices(r)...)
+	}
 	return all
 }
 
@@ -59,12 +62,16 @@ func causeAlert(broken []Finding, ordinals map[string]int) Finding {
 	}
 	what := strings.Replace(strings.Join(first.Resources, ", "), ":", " ", 1)
 	alert.Message = fmt.Sprintf("This removes %s, which is still used at %s", what, where)
+	alert.Fingerprint = fingerprintOf("cause", alert, ordinals)
+	return alert
+}
 
-	identity := strings.Join(append([]string{"cause", alert.Rule, alert.Repo, alert.File}, alert.Resources...), "\x00")
+// fingerprintOf identifies an alert that is no finding. ordinals counts those that were alike so far.
+func fingerprintOf(sort string, alert Finding, ordinals map[string]int) string {
+	identity := strings.Join(append([]string{sort, alert.Rule, alert.Repo, alert.File}, alert.Resources...), "\x00")
 	sum := sha256.Sum256(fmt.Appendf(nil, "%s\x00%d", identity, ordinals[identity]))
 	ordinals[identity]++
-	alert.Fingerprint = hex.EncodeToString(sum[:16])
-	return alert
+	return hex.EncodeToString(sum[:16])
 }
 
 // advice is a finding's message and fix as one line.

@@ -35,6 +35,7 @@ type htmlData struct {
 	Resources []htmlResource `json:"resources"`
 	Findings  []htmlFinding  `json:"findings"`
 	Gaps      []htmlLine     `json:"gaps"`
+	Possible  []htmlLine     `json:"possible"`
 }
 
 type htmlFile struct {
@@ -106,8 +107,11 @@ func (v *overview) htmlData() htmlData {
 	data.Files, data.Resources = v.htmlResources()
 	data.Gaps = rowsOf(v.Skipped, func(s Skipped) htmlLine { return newHTMLLine(s.Repo, s.File, 0, "skipped", s.Reason) })
 	for _, u := range v.Unresolved {
-		data.Gaps = append(data.Gaps, newHTMLLine(u.Repo, u.File, u.Line, u.Kind, u.Quote))
+		data.Gaps = append(data.Gaps, newHTMLLine(u.Repo, u.File, u.Line, cmp.Or(u.Reason, u.Kind), u.Quote))
 	}
+	data.Possible = rowsOf(v.Possible, func(p Place) htmlLine {
+		return newHTMLLine(p.Repo, p.File, p.Line, cmp.Or(p.Resource, v.Target), p.Quote)
+	})
 	return data
 }
 
@@ -158,7 +162,7 @@ func (s Site) aside() string {
 }
 
 func newHTMLLine(repo, file string, line int, kind, quote string) htmlLine {
-	return htmlLine{plain.Line(fileIn(repo, file)), line, kind, plain.Line(quote)}
+	return htmlLine{plain.Line(fileIn(repo, file)), line, plain.Line(kind), plain.Line(quote)}
 }
 
 func newHTMLFinding(f Finding) htmlFinding {

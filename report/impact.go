@@ -163,7 +163,7 @@ func (t text) impactSections() []section {
 	sections := []section{fixed(t.write(bold, t.impactHeadline())), list(t.pen, meaningsTitle, t.meaningRows(), 3, row)}
 	broken := t
 	broken.overview = &overview{Report: t.Report, options: t.options, findings: filter(t.findings, func(f Finding) bool {
-		return f.Cause != nil || f.Risk.AtLeast(t.options.FailOn)
+		return f.Cause != nil || t.options.Fails(f)
 	})}
 	// The groups below list these places again, so one shows the cause.
 	breakage := broken.findingSection()

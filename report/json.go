@@ -23,6 +23,9 @@ func writeJSON(w *bufio.Writer, r *Report, o Options) error {
 	if r.Target != "" {
 		whole.Dependents, whole.Similar, whole.Possible = orEmpty(r.Dependents), orEmpty(r.Similar), orEmpty(r.Possible)
 	}
+	if o.Command == "diff" {
+		whole.Possible = orEmpty(r.Possible)
+	}
 	var rest bytes.Buffer
 	if err := encodeJSON(&rest, whole); err != nil {
 		return err

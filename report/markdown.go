@@ -2,6 +2,7 @@ package report
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -26,12 +27,15 @@ func writeMarkdown(w *bufio.Writer, r *Report, o Options) error {
 		m.paragraph("Findings by risk: " + m.riskCounts() + ".")
 	}
 	m.findingTable()
+	if o.Command == "diff" {
+		m.openAnswers()
+	}
 	if !m.onlyNew() || o.All {
 		m.resourceTables()
 	}
-	m.table("Skipped files", []string{"File", "Reason"}, rowsOf(r.Skipped, func(s Skipped) []string {
-		return []string{code(fileIn(s.Repo, s.File)), escape(s.Reason)}
-	}))
+	if o.Command != "diff" {
+		m.gapTables()
+	}
 	if len(r.Stats.LiteralOnly) > 0 && !m.onlyNew() {
 		m.paragraph("Read for literals only, with no code graph: " + escape(tally(r.Stats.LiteralOnly)) + ".")
 	}
@@ -50,6 +54,9 @@ func (m markdown) findingTable() {
 		if f.Cause != nil {
 			problem += "<br>Cause: " + code(f.Cause.location())
 		}
+		if reason := m.options.exemption(f); reason != "" {
+			problem += "<br>" + escape(reason)
+		}
 		return []string{escape(string(f.Risk)), escape(f.Rule), code(f.location()), problem, escape(f.Fix)}
 	}))
 }
@@ -61,8 +68,17 @@ func (m markdown) resourceTables() {
 	m.table("Hidden data contracts", []string{"Contract", "Access pattern", "Files"}, rowsOf(m.Contracts, func(c Contract) []string {
 		return []string{code(c.Resource), escape(strings.Join(m.accessPattern(c.Resource), ", ")), strings.Join(rowsOf(c.Files, code), ", ")}
 	}))
-	m.table("Computed names that could not be followed", []string{"Location", "Type", "Source"}, rowsOf(m.Unresolved, func(u Unresolved) []string {
-		return []string{code(location(u.Repo, u.File, u.Line)), escape(u.Kind), code(u.Quote)}
+}
+
+func (m markdown) gapTables() {
+	if !m.onlyNew() || m.options.All {
+		rows := rowsOf(m.Unresolved, func(u Unresolved) []string {
+			return []string{code(location(u.Repo, u.File, u.Line)), escape(cmp.Or(u.Reason, u.Kind)), code(u.Quote)}
+		})
+		m.table("Computed names that could not be followed", []string{"Location", "Type", "Source"}, rows)
+	}
+	m.table("Skipped files", []string{"File", "Reason"}, rowsOf(m.Skipped, func(s Skipped) []string {
+		return []string{code(fileIn(s.Repo, s.File)), escape(s.Reason)}
 	}))
 }
 

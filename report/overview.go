@@ -64,9 +64,9 @@ func compareGhosts(a, b ghostRow) int {
 		b.files-a.files, b.uses-a.uses, cmp.Compare(a.resource, b.resource))
 }
 
-// compareFindings puts higher risks first, and within a risk keeps the order of the rules.
+// compareFindings puts higher risks first, and within a risk keeps the order of the rules. Tests come last.
 func (o Options) compareFindings(a, b Finding) int {
-	return cmp.Or(b.Risk.rank()-a.Risk.rank(), o.ruleIndex(a.Rule)-o.ruleIndex(b.Rule),
+	return cmp.Or(b.Risk.rank()-a.Risk.rank(), o.ruleIndex(a.Rule)-o.ruleIndex(b.Rule), flag(a.Test)-flag(b.Test),
 		cmp.Compare(a.Repo, b.Repo), cmp.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column)
 }
 
@@ -149,22 +149,6 @@ func (v *overview) headline() string {
 	files := distinct(ghosts, func(s Site) string { return s.File })
 	return fmt.Sprintf("%s that the code graph does not track: %s in %s.",
 		count(len(v.ghosts), "ghost dependency"), count(len(ghosts), "use"), count(files, "file"))
-}
-
-func (v *overview) diffHeadline() string {
-	broken := len(filter(v.findings, func(f Finding) bool { return f.Rule == "broken-reference" }))
-	other := len(v.findings) - broken
-	switch {
-	case broken > 0 && other > 0:
-		return fmt.Sprintf("This change breaks %s and adds %s.", count(broken, "reference"), count(other, "other finding"))
-	case broken > 0:
-		return fmt.Sprintf("This change breaks %s.", count(broken, "reference"))
-	case other > 0:
-		return fmt.Sprintf("This change adds %s.", count(other, "finding"))
-	case len(v.Findings) > 0:
-		return fmt.Sprintf("This change adds no finding of %s risk or more.", v.options.MinRisk)
-	}
-	return "This change breaks no reference and adds no finding."
 }
 
 // riskCounts says how many findings there are of each risk, and how to see those left out.

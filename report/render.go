@@ -16,6 +16,7 @@ type Options struct {
 	// MinRisk leaves out the findings below it; empty keeps all.
 	MinRisk Risk
 	// FailOn is the risk from which a finding fails the run. Such a finding is never left out or cut.
+	// If it is empty, diff fails on high findings, and other commands on none.
 	FailOn Risk
 	// All lifts the limit on the length of text.
 	All bool
@@ -70,11 +71,19 @@ func buffered(w io.Writer, write func(*bufio.Writer) error) error {
 	return buffer.Flush()
 }
 
+// Fails tells whether a finding fails the run.
+func (o Options) Fails(f Finding) bool {
+	if o.FailOn == "" && o.Command == "diff" {
+		return f.Risk == High && f.Exempt == ""
+	}
+	return f.Risk.AtLeast(o.FailOn) && f.Exempt != Untouched
+}
+
 // shown returns the findings that the options keep, in their order.
 func (o Options) shown(findings []Finding) []Finding {
 	kept := make([]Finding, 0, len(findings))
 	for _, f := range findings {
-		if o.MinRisk == "" || f.Risk.AtLeast(o.MinRisk) || f.Risk.AtLeast(o.FailOn) {
+		if o.MinRisk == "" || f.Risk.AtLeast(o.MinRisk) || o.Fails(f) {
 			kept = append(kept, f)
 		}
 	}

@@ -29,7 +29,7 @@ type Report struct {
 	Dependents []Place `json:"dependents,omitzero"`
 	// Similar is code that reads like the target's.
 	Similar []Place `json:"similar,omitzero"`
-	// Possible is every other line where the bare name stands as a word.
+	// Possible is every other line that spells the target, or a name that the change removes; likeliest first.
 	Possible []Place `json:"possible,omitzero"`
 }
 
@@ -126,7 +126,20 @@ type Finding struct {
 	// Related holds the other places that the finding covers.
 	Related []Place `json:"related,omitempty"`
 	Repo    string  `json:"repo,omitempty"`
+	Test    bool    `json:"test,omitempty"`
+	// Exempt is set by diff on a finding that does not fail the run as others of its risk do. See Options.Fails.
+	Exempt Exemption `json:"exempt,omitempty"`
 }
+
+// Exemption is a reason why a finding does not fail a diff.
+type Exemption string
+
+const (
+	// Untouched is a finding on lines that the change does not touch. It fails no run.
+	Untouched Exemption = "untouched"
+	// NoServicesList is an untracked service of a team that lists none. It fails only at a threshold that was asked for.
+	NoServicesList Exemption = "no-services-list"
+)
 
 // Place is a line of a file, with what is known about it.
 type Place struct {
@@ -135,6 +148,8 @@ type Place struct {
 	Column int    `json:"column,omitempty"`
 	Symbol string `json:"symbol,omitempty"`
 	Quote  string `json:"quote,omitempty"`
+	// Resource is the id whose name a possible line spells.
+	Resource string `json:"resource,omitempty"`
 	// Note says why the place is listed.
 	Note string `json:"note,omitempty"`
 	// Depth is a dependent's distance from the target, from 1.

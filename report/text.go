@@ -23,6 +23,9 @@ func writeText(w *bufio.Writer, r *Report, o Options) error {
 	}
 	t.contracts = t.variedContracts()
 	sections := []section{t.headSection(), t.findingSection()}
+	if o.Command == "diff" {
+		sections = append(sections, t.toCheckSection(), t.notReadSection())
+	}
 	switch {
 	case o.Command == "link":
 		sections = append(sections, t.contractSection())
@@ -30,7 +33,9 @@ func writeText(w *bufio.Writer, r *Report, o Options) error {
 		sections = append(sections, t.ghostSection(), t.contractSection())
 	}
 	sections = append(sections, t.countSection())
-	sections = append(sections, t.gapSections()...)
+	if o.Command != "diff" {
+		sections = append(sections, t.gapSections()...)
+	}
 	return writePage(w, append(sections, t.nextSection(), t.cutNote()), o.All)
 }
 
@@ -216,7 +221,8 @@ func capped(s section, items int) section {
 
 func (t text) unresolvedRow(u Unresolved) []cell {
 	at := location(u.Repo, u.File, u.Line)
-	return []cell{{cyan, at}, {"", u.Kind}, {"", quoteBeside(u.Quote, at, u.Kind)}}
+	what := cmp.Or(u.Reason, u.Kind)
+	return []cell{{cyan, at}, {"", what}, {"", quoteBeside(u.Quote, at, what)}}
 }
 
 func (t text) nextSection() section {

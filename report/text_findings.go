@@ -12,8 +12,9 @@ func (t text) findingSection() section {
 		return section{}
 	}
 	worst := takeTurns(t.findings, func(f Finding) (Risk, string) { return f.Risk, f.Rule })
-	failing := len(filter(worst, func(f Finding) bool { return f.Risk.AtLeast(t.options.FailOn) }))
-	return section{total: len(worst), least: max(failing, 1), step: 1, lines: func(n int) []string {
+	failing := filter(worst, t.options.Fails)
+	worst = slices.Concat(failing, filter(worst, func(f Finding) bool { return !t.options.Fails(f) }))
+	return section{total: len(worst), least: max(len(failing), 1), step: 1, lines: func(n int) []string {
 		var lines []string
 		if n < len(worst) {
 			lines = append(lines, t.title("Worst findings", n, len(worst)))
@@ -34,11 +35,11 @@ func (t text) findingSection() section {
 
 // alike gathers the findings that differ only in their place: one dropped column can break fifty lines.
 func alike(findings []Finding) (blocks [][]Finding) {
-	indexes := map[[5]string]int{}
+	indexes := map[[6]string]int{}
 	for _, f := range findings {
-		key := [5]string{string(f.Risk), f.Rule, f.Message, f.Fix}
+		key := [6]string{string(f.Risk), f.Rule, f.Message, f.Fix, string(f.Exempt)}
 		if f.Cause != nil {
-			key[4] = f.Cause.location()
+			key[5] = f.Cause.location()
 		}
 		if _, seen := indexes[key]; !seen {
 			indexes[key], blocks = len(blocks), append(blocks, nil)
@@ -63,6 +64,9 @@ func (t text) findingBlock(block []Finding) []string {
 	if first.Cause != nil {
 		at := first.Cause.location()
 		lines = append(lines, strings.TrimRight("    Cause: "+t.write(cyan, at)+"  "+t.write("", quoteBeside(first.Cause.Quote, "  Cause:", at)), " "))
+	}
+	if reason := t.options.exemption(first); reason != "" {
+		lines = append(lines, "    "+t.write(dim, reason))
 	}
 	if others := otherPlaces(block); len(others) > 0 && (t.options.All || first.Cause != nil) {
 		lines = append(lines, "    Also: "+t.write(cyan, t.fitting(others, pageWidth-10)))

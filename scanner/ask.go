@@ -12,6 +12,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/ask/diff"
 	"github.com/shadowscan/shadowscan/internal/ask/impact"
 	"github.com/shadowscan/shadowscan/internal/ask/link"
+	"github.com/shadowscan/shadowscan/internal/ask/possible"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/report"
 )
@@ -32,11 +33,20 @@ func (r *Repository) impact(ctx context.Context, target, path string) (*report.R
 	if err != nil {
 		return nil, err
 	}
-	answer, err := impact.Of(scan, target, path, index)
+	answer, err := impact.Of(scan, r.tree(), target, path, index)
 	if err != nil {
 		return nil, err
 	}
 	return r.chooseIfAsked(answer), nil
+}
+
+// tree returns all listed files, whether they give facts or not.
+func (r *Repository) tree() possible.Tree {
+	tree := possible.Tree{FS: r.input.Tree}
+	for _, entry := range r.input.Entries {
+		tree.Paths = append(tree.Paths, entry.Path)
+	}
+	return tree
 }
 
 // Search returns up to limit functions and classes, best first, that read like some words or like the code at FILE:LINE.

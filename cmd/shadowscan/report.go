@@ -26,18 +26,15 @@ func (a *app) show(command string, r *report.Report) error {
 	if options.MinRisk == "" && a.format != "json" {
 		options.MinRisk = report.Medium
 	}
-	if options.FailOn == "" && command == "diff" {
-		options.FailOn = report.High
-	}
 	if err := a.emit(func(w io.Writer) error { return report.Render(w, r, options) }); err != nil {
 		return err
 	}
 	// Writing a baseline accepts the findings, whatever threshold the settings hold.
-	if a.format == "baseline" || !slices.ContainsFunc(r.Findings, func(f report.Finding) bool { return f.Risk.AtLeast(options.FailOn) }) {
+	if a.format == "baseline" || !slices.ContainsFunc(r.Findings, options.Fails) {
 		return nil
 	}
 	if !a.toStdout() {
-		a.warn("failed: %s holds findings at or above %s risk", a.output, options.FailOn)
+		a.warn("failed: %s holds findings at or above %s risk", a.output, cmp.Or(options.FailOn, report.High))
 	}
 	return errFailed
 }

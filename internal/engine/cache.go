@@ -79,8 +79,8 @@ func (m *Memory) load(ctx context.Context, in Input) {
 
 func isMedia(file string) bool {
 	switch strings.ToLower(path.Ext(file)) {
-	case ".png", ".jpg", ".jpeg", ".gif", ".webp", ".ico", ".svg", ".woff", ".woff2", ".ttf", ".otf", ".eot", ".pdf", ".mp3", ".mp4",
-		".webm", ".zip", ".gz", ".jar", ".css", ".map", ".po", ".mo":
+	case ".png", ".jpg", ".jpeg", ".gif", ".webp", ".ico", ".woff", ".woff2", ".ttf", ".otf", ".eot", ".pdf", ".mp3", ".mp4",
+		".webm", ".zip", ".gz", ".jar", ".map", ".mo":
 		return true
 	}
 	return false

@@ -46,7 +46,7 @@ func describe(f rule.Finding) report.Finding {
 	at, file := Locate(f.At), f.At.File
 	out := report.Finding{
 		Rule: f.Rule, Risk: f.Risk, Resources: append([]string{}, f.Resources...), Message: f.Message, Fix: f.Fix,
-		File: at.File, Line: at.Line, Column: at.Column, Symbol: at.Symbol, Quote: at.Quote,
+		File: at.File, Line: at.Line, Column: at.Column, Symbol: at.Symbol, Quote: at.Quote, Test: at.Test,
 	}
 	end := f.End
 	if end <= f.At.Offset {

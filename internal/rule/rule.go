@@ -70,7 +70,8 @@ const (
 
 // all holds the rules, most serious first.
 var all = []*rule{
-	&brokenReference, &sqlInterpolated, &hardcodedSecret, &untrackedService, &unknownReference, &undeclaredEnv, &rawSQL,
+	&brokenReference, &unreadChange,
+	&sqlInterpolated, &hardcodedSecret, &untrackedService, &unknownReference, &undeclaredEnv, &rawSQL,
 	&magicKey, &inlineEndpoint, &hardcodedPath, &ormAccess, &configAccess, &unusedDeclaration,
 }
 

@@ -104,6 +104,10 @@ const select = {
   findings: filters => data.findings.filter(finding => passes(filters, {
     risk: finding.risk, kinds: () => finding.resources.map(kindOf), paths: () => [finding.path], text: finding.text,
   })),
+  possible: filters => data.possible.filter(line => passes(filters, {
+    risk: filters.risk, kinds: () => [kindOf(line.kind)], paths: () => [line.path],
+    text: [line.path, line.kind, line.quote].join('\n').toLowerCase(),
+  })),
   gaps: filters => data.gaps.filter(gap => passes(filters, {
     risk: filters.risk, kinds: () => [gap.kind], paths: () => [gap.path], text: (gap.path + '\n' + gap.quote).toLowerCase(),
   })),

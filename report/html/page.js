@@ -76,6 +76,7 @@ function mapView(resources) {
 const views = {
   map: mapView,
   findings: findings => [el('p', 'soft', 'Findings by risk: ' + data.counts), growingList(findings, findingEntry)],
+  possible: lines => [el('p', 'soft', 'Other lines that spell the name, likeliest first.'), growingList(lines, gapEntry)],
   gaps: gaps => [el('p', 'soft', 'Files that were skipped, and computed names that could not be followed.'), growingList(gaps, gapEntry)],
 };
 
@@ -173,6 +174,7 @@ function switchTheme() {
 function start() {
   const controls = ['search', 'risk', 'kind', 'folder'].map($);
   $('headline').textContent = data.headline;
+  if (!data.possible.length) document.querySelector('[data-view="possible"]').remove();
   for (const kind of [...new Set(data.resources.map(resource => resource.kind))].sort()) $('kind').add(new Option(kind, kind));
   for (const folder of folders) $('folder').add(new Option(folderName(folder), folder));
   for (const control of controls) control.oninput = applyFilters;

@@ -27,6 +27,8 @@ type change struct {
 	// renamed gives the new path of each file of the base that has one.
 	renamed map[string]string
 	edits   map[string]*edit
+	// migrationFolders holds a pattern, such as db/migrate/*.rb, for the steps of each history.
+	migrationFolders map[string]bool
 }
 
 // pathNow returns where a file of the base is in the work tree.
@@ -43,7 +45,7 @@ func compare(base, head *engine.Result) *report.Report {
 	out.Unresolved = c.newUnresolved()
 	out.Contracts = without(head.Report.Contracts, base.Report.Contracts, func(c report.Contract) string { return c.Resource })
 	out.Dropped = without(head.Report.Dropped, base.Report.Dropped, func(d report.Dropped) string { return d.Resource })
-	return out
+	return c.answer(out)
 }
 
 // without returns the items of now whose key no item of before has.

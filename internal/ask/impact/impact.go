@@ -8,15 +8,19 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/ask/possible"
 	"github.com/shadowscan/shadowscan/internal/ask/similar"
 	"github.com/shadowscan/shadowscan/internal/ask/snapshot"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/report"
 )
 
 // Of returns the impact of a target. path is the target taken as a path below the root. index may be nil, which
 // leaves out the similarity layer.
-func Of(scan *snapshot.Scan, target, path string, index func() *similar.Index) (*report.Report, error) {
+func Of(
+	scan *snapshot.Scan, tree possible.Tree, target, path string, index func() *similar.Index,
+) (*report.Report, error) {
 	if strings.TrimSpace(target) == "" {
 		return nil, ErrNoTarget
 	}
@@ -32,7 +36,7 @@ func Of(scan *snapshot.Scan, target, path string, index func() *similar.Index) (
 		}
 	}
 	answer.Dependents = dependents(scan, s.code, sites)
-	answer.Possible = possible(scan, answer, wordsFor(answer.Meanings, s.code, sites))
+	leads(scan, tree, answer, s.code, sites).AddTo(answer)
 	if index == nil {
 		return answer, nil
 	}
@@ -43,6 +47,23 @@ func Of(scan *snapshot.Scan, target, path string, index func() *similar.Index) (
 	verdicts.Apply(answer)
 	answer.Similar, err = similarTo(scan, index(), target, s.code, sites)
 	return answer, err
+}
+
+// leads returns the search for what a person would grep for, on the lines that an answer does not list yet.
+func leads(
+	scan *snapshot.Scan, tree possible.Tree, answer *report.Report, code []fact.Node, sites []resource.Site,
+) possible.Search {
+	search := possible.Search{Tree: tree, Files: scan.Files, Sites: scan.Report.Sites, Listed: map[possible.Line]bool{}}
+	for _, id := range answer.Meanings {
+		search.Names = append(search.Names, possible.NameOf(id, sites))
+	}
+	for _, n := range code {
+		search.Names = append(search.Names, possible.Name{Symbols: []string{n.Name()}})
+	}
+	for _, site := range answer.Sites {
+		search.Listed[possible.Line{File: site.File, Number: site.Line}] = true
+	}
+	return search
 }
 
 // InReport returns the part of a report that is about a target. Without the code, it can offer no dependents or leads.
@@ -81,7 +102,7 @@ func narrow(whole *report.Report, target string, ids []string) (*report.Report, 
 		Findings:   keep(whole.Findings, func(f report.Finding) bool { return slices.ContainsFunc(f.Resources, covers) }),
 		Contracts:  keep(whole.Contracts, func(c report.Contract) bool { return covers(c.Resource) }),
 		Dropped:    keep(whole.Dropped, func(d report.Dropped) bool { return covers(d.Resource) }),
-		Unresolved: keep(whole.Unresolved, func(u report.Unresolved) bool { return mightBe(u, meanings) }),
+		Unresolved: keep(whole.Unresolved, func(u report.Unresolved) bool { return MightBe(u, meanings) }),
 	}, covers
 }
 
@@ -95,8 +116,8 @@ func keep[T any](list []T, wanted func(T) bool) []T {
 	return kept
 }
 
-// mightBe tells whether a computed name could be one of the resources, or the table or a column of one.
-func mightBe(lost report.Unresolved, ids []string) bool {
+// MightBe tells whether a computed name could be one of the resources, or the table or a column of one.
+func MightBe(lost report.Unresolved, ids []string) bool {
 	return slices.ContainsFunc(ids, func(id string) bool {
 		kind, name := resource.Split(id)
 		_, table := resource.Split(resource.TableOf(id))

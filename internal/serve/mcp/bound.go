@@ -62,6 +62,8 @@ func cutReport(r report.Report, limit int) answer {
 		r.Meanings = cut(r.Meanings, limit, "meanings", omitted)
 		r.Dependents = cut(r.Dependents, limit, "dependents", omitted)
 		r.Similar = cut(r.Similar, limit, "similar", omitted)
+	}
+	if r.Target != "" || r.Possible != nil {
 		r.Possible = cut(r.Possible, limit, "possible", omitted)
 	}
 	for i, f := range r.Findings {

@@ -21,7 +21,9 @@ func (s *server) addTools(to *sdk.Server) {
 		"every language, dependents by distance, similar code, and every other line with its name. Ask before a rename or removal.", s.impact)
 	add(s, to, "search", "Find the functions and classes that read like some words, or like the code at FILE:LINE.", s.search)
 	add(s, to, "diff", "Tell what the work tree breaks or adds since its merge base with a git revision, in untouched files "+
-		"too. Uncommitted and untracked files count.", s.diff)
+		"too. Uncommitted and untracked files count. It has three answers: `findings` are sure, `possible` lines spell "+
+		"a removed name and are yours to check, and `skipped` and `unresolved` were not read. Nothing breaks only if "+
+		"all are empty.", s.diff)
 	add(s, to, "recon", "Describe the repository for a planner: stack, patterns, constraints and key files, each with a citation.", s.recon)
 	add(s, to, "brief", "Give the context for one task: the files to read, their callers, tests and hidden contracts, "+
 		"what needs research, and how the work splits.", s.brief)

@@ -1,0 +1,83 @@
+package diff
+
+import (
+	"slices"
+
+	"github.com/shadowscan/shadowscan/internal/ask/impact"
+	"github.com/shadowscan/shadowscan/internal/ask/possible"
+	"github.com/shadowscan/shadowscan/internal/resource"
+	"github.com/shadowscan/shadowscan/internal/rule"
+	"github.com/shadowscan/shadowscan/report"
+)
+
+// answer completes a report that says what is broken with the two other answers: what is left to check, and what
+// could not be read.
+func (c *change) answer(out *report.Report) *report.Report {
+	removed := removedNames(out.Dropped)
+	out.Skipped = c.notRead(out.Skipped)
+	out.Findings = append(out.Findings, c.head.Finish(c.unreadChanges(out))...)
+	c.addComputed(out, removed)
+	c.leftovers(out, removed).AddTo(out)
+	c.exempt(out.Findings)
+	// What production runs is mended first.
+	slices.SortStableFunc(out.Findings, func(a, b report.Finding) int {
+		switch {
+		case a.Test == b.Test:
+			return 0
+		case a.Test:
+			return 1
+		}
+		return -1
+	})
+	return out
+}
+
+// removedNames leaves out the columns that go with their table, since every table has an id and a name.
+func removedNames(dropped []report.Dropped) []report.Dropped {
+	isGone := map[string]bool{}
+	for _, d := range dropped {
+		isGone[d.Resource] = true
+	}
+	return slices.DeleteFunc(slices.Clone(dropped), func(d report.Dropped) bool {
+		table := resource.TableOf(d.Resource)
+		return table != d.Resource && isGone[table]
+	})
+}
+
+// leftovers returns the search for the lines that still spell a removed name, and are not known to be broken.
+func (c *change) leftovers(out *report.Report, removed []report.Dropped) possible.Search {
+	scan := c.head.Scan
+	search := possible.Search{
+		Tree: possible.Tree{FS: scan.Tree, Paths: scan.Paths}, Files: scan.Files, Sites: c.head.Report.Sites,
+		Listed: map[possible.Line]bool{},
+	}
+	binds := slices.DeleteFunc(slices.Clone(c.base.Sites), func(s resource.Site) bool { return s.Access != report.Bind })
+	for _, d := range removed {
+		name := possible.NameOf(d.Resource, binds)
+		name.RenamedTo = d.RenamedTo
+		search.Names = append(search.Names, name)
+	}
+	for _, f := range out.Findings {
+		if f.Rule != rule.BrokenReference {
+			continue
+		}
+		search.Listed[possible.Line{File: f.File, Number: f.Line}] = true
+		for _, p := range f.Related {
+			search.Listed[possible.Line{File: p.File, Number: p.Line}] = true
+		}
+	}
+	return search
+}
+
+// addComputed lists the computed names that may be a removed one, though the change did not bring them.
+func (c *change) addComputed(out *report.Report, removed []report.Dropped) {
+	var ids []string
+	for _, d := range removed {
+		ids = append(ids, d.Resource)
+	}
+	for _, lost := range c.head.Report.Unresolved {
+		if impact.MightBe(lost, ids) && !c.isMigration(lost.File) && !slices.Contains(out.Unresolved, lost) {
+			out.Unresolved = append(out.Unresolved, lost)
+		}
+	}
+}

@@ -1,0 +1,114 @@
+// Package possible lists the lines that spell a name and that no analysis ties to it: what is left to check.
+//
+// It is the one question that searches text and not facts, since its job is to find what the facts miss. It decides
+// nothing: its lines fail no run.
+package possible
+
+import (
+	"cmp"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/sourcegraph/conc/iter"
+
+	"github.com/shadowscan/shadowscan/internal/budget"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/resource"
+	"github.com/shadowscan/shadowscan/report"
+)
+
+// Name is something to look for.
+type Name struct {
+	// Resource is its id. It is empty for a piece of code, which only Symbols name.
+	Resource string
+	// Symbols holds the names of the definitions that stand for it, such as a model's field.
+	Symbols []string
+	// RenamedTo is the id of the resource that took its place, if one did.
+	RenamedTo string
+}
+
+// NameOf returns the name of a resource, with the symbols that some sites bind to it. A use of a field on a value of
+// unknown type is no site, and may be spelled quite unlike its column.
+func NameOf(id string, sites []resource.Site) Name {
+	name := Name{Resource: id}
+	kind, text := resource.Split(id)
+	for _, site := range sites {
+		if site.Access == report.Bind && site.Kind == kind && site.Name == text && site.Symbol.OK() {
+			name.Symbols = append(name.Symbols, site.Symbol.Name())
+		}
+	}
+	return name
+}
+
+// Tree is the files to search.
+type Tree struct {
+	FS fs.FS
+	// Paths holds every listed file, whether it gave facts or not.
+	Paths []string
+}
+
+// Line is a line of a file.
+type Line struct {
+	File   string
+	Number int
+}
+
+// Search is a scanned tree, and what is asked of it.
+type Search struct {
+	Tree
+	// Files and Sites are those of the whole scan.
+	Files []*fact.File
+	Sites []report.Site
+	Names []Name
+	// Listed holds the lines that the answer shows already.
+	Listed map[Line]bool
+}
+
+// mostLines keeps one data file from burying the list.
+var mostLines = budget.Limit{Max: 1000, What: "lines that spell the name"}
+
+// AddTo gives a report its possible lines, likeliest first, and adds the files that could not be searched to those
+// that it skipped.
+func (s Search) AddTo(answer *report.Report) {
+	answer.Possible = []report.Place{}
+	if len(s.Names) == 0 {
+		return
+	}
+	j := newJudge(s)
+	files := make(map[string]*fact.File, len(s.Files))
+	for _, file := range s.Files {
+		files[file.Path] = file
+	}
+	type outcome struct {
+		mentions []mention
+		err      error
+	}
+	outcomes := iter.Map(s.Paths, func(path *string) (o outcome) {
+		file := files[*path]
+		if file == nil {
+			file, o.err = readText(s.FS, *path)
+		}
+		if file != nil {
+			o.mentions, o.err = j.mentionsIn(file)
+		}
+		return o
+	})
+	var mentions []mention
+	skipped := slices.Clone(answer.Skipped)
+	for i, o := range outcomes {
+		mentions = append(mentions, o.mentions...)
+		isThis := func(known report.Skipped) bool { return known.File == s.Paths[i] }
+		if o.err != nil && !slices.ContainsFunc(answer.Skipped, isThis) {
+			skipped = append(skipped, report.Skipped{File: s.Paths[i], Reason: o.err.Error()})
+		}
+	}
+	slices.SortStableFunc(skipped, func(a, b report.Skipped) int { return strings.Compare(a.File, b.File) })
+	answer.Skipped = skipped
+	slices.SortFunc(mentions, func(a, b mention) int {
+		return cmp.Or(a.doubt-b.doubt, cmp.Compare(a.File, b.File), a.Line-b.Line)
+	})
+	for _, m := range mentions {
+		answer.Possible = append(answer.Possible, m.Place)
+	}
+}

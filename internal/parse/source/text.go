@@ -1,0 +1,25 @@
+package source
+
+import (
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+)
+
+// Text returns the text of a file that gives no facts, with no secret masked. It returns false for what nobody
+// edits: binary and minified files, source maps, copies of libraries, and our own reports.
+func Text(name string, data []byte) (string, bool) {
+	text, ok := Decode(data)
+	name = strings.ToLower(name)
+	isMinified := endsWith(name, ".min.js", "-min.js", ".min.mjs", ".min.css", ".bundle.js", ".chunk.js")
+	if !ok || isMinified || endsWith(name, ".js.map", ".css.map") {
+		return "", false
+	}
+	if languageOf(name) == fact.JavaScript {
+		// A script is kept out without a reason when it is minified or a library.
+		if read, err := admit(name, fact.JavaScript, text); !read && err == nil {
+			return "", false
+		}
+	}
+	return text, !isReport(fact.JSON, text) && !isReport(fact.Template, text)
+}

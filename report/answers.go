@@ -1,0 +1,164 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+)
+
+// A change gets three answers, which every format keeps apart: what is broken, what is to check, and what was not read.
+
+const (
+	toCheckTitle = "To check: other lines that spell a removed name"
+	notReadTitle = "Not read"
+)
+
+// gap is a file or a line that was not read.
+type gap struct {
+	repo, file string
+	// line is 0 for a whole file.
+	line          int
+	reason, quote string
+}
+
+func (g gap) location() string {
+	if g.line == 0 {
+		return fileIn(g.repo, g.file)
+	}
+	return location(g.repo, g.file, g.line)
+}
+
+// gaps returns all that was not read. Steps and limits come first, since they hide more than a computed name does.
+func (r *Report) gaps() []gap {
+	var steps, names []gap
+	for _, u := range r.Unresolved {
+		g := gap{u.Repo, u.File, u.Line, cmp.Or(u.Reason, "computed "+u.Kind), u.Quote}
+		if u.Reason != "" {
+			steps = append(steps, g)
+		} else {
+			names = append(names, g)
+		}
+	}
+	for _, s := range r.Skipped {
+		steps = append(steps, gap{repo: s.Repo, file: s.File, reason: s.Reason})
+	}
+	return append(steps, names...)
+}
+
+// diffHeadline says that nothing breaks only if nothing is left to check, and all was read.
+func (v *overview) diffHeadline() string {
+	countOf := func(rule string) int { return len(filter(v.findings, func(f Finding) bool { return f.Rule == rule })) }
+	broken, unread := countOf("broken-reference"), countOf("unread-change")
+	other := len(v.findings) - broken - unread
+	var open []string
+	if len(v.Possible) > 0 {
+		open = append(open, count(len(v.Possible), "line")+" to check")
+	}
+	if gaps := len(v.gaps()); gaps > 0 {
+		open = append(open, count(gaps, "place")+" not read")
+	}
+	var verdict string
+	switch {
+	case broken > 0 && other > 0:
+		verdict = fmt.Sprintf("This change breaks %s and adds %s", count(broken, "reference"), count(other, "other finding"))
+	case broken > 0:
+		verdict = "This change breaks " + count(broken, "reference")
+	case unread > 0 && other > 0:
+		verdict = "This change could not be checked, and adds " + count(other, "other finding")
+	case unread > 0:
+		verdict = "This change could not be checked"
+	case other > 0:
+		verdict = "This change adds " + count(other, "finding")
+	case len(v.Findings) > 0:
+		verdict = fmt.Sprintf("This change adds no finding of %s risk or more", v.options.MinRisk)
+	case len(open) > 0:
+		verdict = "No broken reference was found"
+	default:
+		verdict = "This change breaks no reference and adds no finding"
+	}
+	if len(open) == 0 {
+		return verdict + "."
+	}
+	return verdict + "; " + strings.Join(open, ", ") + "."
+}
+
+// exemption tells why a finding does not fail the run though its risk would, or returns "".
+func (o Options) exemption(f Finding) string {
+	plain := f
+	plain.Exempt = ""
+	switch {
+	case o.Fails(f) || !o.Fails(plain):
+		return ""
+	case f.Exempt == Untouched:
+		return "Does not fail the run: the change does not touch this line."
+	}
+	return "Does not fail the run: .shadowscan.yaml has no `services` list."
+}
+
+func (t text) toCheckSection() section {
+	several := distinct(t.Possible, func(p Place) string { return p.Resource }) > 1
+	s := list(t.pen, toCheckTitle, t.Possible, 2, func(p Place) []cell {
+		if !several {
+			return []cell{{cyan, p.location()}, {"", quoteBeside(p.Quote, p.location())}}
+		}
+		name := t.short(nameOf(p.Resource), 32)
+		return []cell{{cyan, p.location()}, {dim, name}, {"", quoteBeside(p.Quote, p.location(), name)}}
+	})
+	s.least = 5
+	return s
+}
+
+func (t text) notReadSection() section {
+	return capped(list(t.pen, notReadTitle, t.gaps(), 1, func(g gap) []cell {
+		return []cell{{cyan, g.location()}, {dim, g.reason}, {"", quoteBeside(g.quote, g.location(), g.reason)}}
+	}), 5)
+}
+
+// openAnswers puts the shorter list first, since a code host cuts a long job summary.
+func (m markdown) openAnswers() {
+	m.table(notReadTitle, []string{"Location", "Reason", "Source"}, rowsOf(m.gaps(), func(g gap) []string {
+		return []string{code(g.location()), escape(g.reason), code(g.quote)}
+	}))
+	m.table(toCheckTitle, []string{"Location", "Name", "Source"}, rowsOf(m.Possible, func(p Place) []string {
+		return []string{code(p.location()), code(p.Resource), strings.TrimSpace(code(p.Quote) + " " + escape(p.Note))}
+	}))
+}
+
+// mostNotices bounds each of the two lists on a code host, where every entry is an alert that someone must dismiss.
+const mostNotices = 50
+
+// notices returns what is to check and what was not read as alerts of low risk, for a code host.
+func notices(r *Report) []Finding {
+	unread := map[string]bool{}
+	for _, f := range r.Findings {
+		unread[f.File] = unread[f.File] || f.Rule == "unread-change"
+	}
+	toCheck := rowsOf(r.Possible, func(p Place) Finding {
+		name := strings.Replace(cmp.Or(p.Resource, r.Target), ":", " ", 1)
+		return Finding{
+			Rule: "to-check", Repo: p.Repo, File: p.File, Line: p.Line, Column: p.Column, Quote: p.Quote,
+			Resources: []string{p.Resource}, Message: "This line spells the name of " + name,
+			Fix: "Check whether it means that name.",
+		}
+	})
+	notRead := rowsOf(filter(r.gaps(), func(g gap) bool { return !unread[g.file] }), func(g gap) Finding {
+		return Finding{
+			Rule: "not-read", Repo: g.repo, File: g.file, Line: max(g.line, 1), Quote: g.quote,
+			Message: "Not read: " + g.reason, Fix: "Check this place yourself.",
+		}
+	})
+	var all []Finding
+	ordinals := map[string]int{}
+	for _, alerts := range [][]Finding{toCheck, notRead} {
+		if more := len(alerts) - mostNotices; more > 0 {
+			// The first says so, since GitHub shows only ten annotations of a level.
+			alerts = alerts[:mostNotices]
+			alerts[0].Fix += fmt.Sprintf(" The text, Markdown and JSON reports have %s more of these.", number(more))
+		}
+		for _, alert := range alerts {
+			alert.Risk, alert.Fingerprint = Low, fingerprintOf("notice", alert, ordinals)
+			all = append(all, alert)
+		}
+	}
+	return all
+}
