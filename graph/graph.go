@@ -102,32 +102,3 @@ func (g *Graph) Group(into func(Node) Node) *Graph {
 	}
 	return New(slices.DeleteFunc(groups, func(node Node) bool { return node == Node{} }), edges)
 }
-
-// Dependents returns what depends on any of the nodes, by distance: first the IDs one edge away, then two, and so on.
-func (g *Graph) Dependents(ids ...string) [][]string {
-	users := map[string][]string{}
-	for _, edge := range g.edges {
-		users[edge.To] = append(users[edge.To], edge.From)
-	}
-	seen := map[string]bool{}
-	for _, id := range ids {
-		seen[id] = true
-	}
-	var levels [][]string
-	for level := ids; ; {
-		var next []string
-		for _, id := range level {
-			for _, user := range users[id] {
-				if !seen[user] {
-					seen[user] = true
-					next = append(next, user)
-				}
-			}
-		}
-		if len(next) == 0 {
-			return levels
-		}
-		slices.Sort(next)
-		levels, level = append(levels, next), next
-	}
-}

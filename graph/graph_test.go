@@ -1,6 +1,8 @@
 package graph
 
 import (
+	"fmt"
+	"fmt"
 	"math"
 	"reflect"
 	"strings"
@@ -68,5 +70,16 @@ func TestEmptyGraphAndUnknownFormat(t *testing.T) {
 	}
 	if err := g.Write(&strings.Builder{}, "png"); err == nil {
 		t.Error("png is no format, yet there is no error")
+	}
+}
+
+func TestWalkAsksOnceAboutEachNode(t *testing.T) {
+	var asked [][2]int
+	levels := Walk([]int{1, 1}, func(n, distance int) []int {
+		asked = append(asked, [2]int{n, distance})
+		return []int{n * 2 % 7, n * 3 % 7}
+	})
+	if got := fmt.Sprint(levels, asked); got != "[[2 3] [4 6] [5]] [[1 1] [2 2] [3 2] [4 3] [6 3] [5 4]]" {
+		t.Error(got)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/shadowscan/shadowscan/graph"
 	"github.com/shadowscan/shadowscan/internal/ask/snapshot"
 	"github.com/shadowscan/shadowscan/internal/engine"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
@@ -16,16 +17,17 @@ type spread struct {
 	scan *snapshot.Scan
 	// inside holds the code that was named as the target, which does not depend on itself.
 	inside map[fact.Node]bool
-	// listed holds the definitions that are dependents, and followed those whose own dependents are sought.
-	listed, followed map[fact.Node]bool
-	next             []fact.Node
-	found, imports   []report.Place
+	// listed holds the definitions that are dependents.
+	listed map[fact.Node]bool
+	// start holds the definitions from which the walk sets out.
+	start          []fact.Node
+	found, imports []report.Place
 }
 
 // dependents lists each definition that refers to the target's code or binding symbols, or calls a function that holds
 // a use; then each that refers to one of those, and so on.
 func dependents(scan *snapshot.Scan, code []fact.Node, sites []resource.Site) []report.Place {
-	s := spread{scan: scan, inside: map[fact.Node]bool{}, listed: map[fact.Node]bool{}, followed: map[fact.Node]bool{}}
+	s := spread{scan: scan, inside: map[fact.Node]bool{}, listed: map[fact.Node]bool{}}
 	for _, n := range code {
 		s.inside[n] = true
 		s.follow(n)
@@ -51,13 +53,7 @@ func dependents(scan *snapshot.Scan, code []fact.Node, sites []resource.Site) []
 		s.list(holder, site.At, 1, site.Resource())
 		s.follow(cmp.Or(site.Symbol, carrier(holder)))
 	}
-	for depth := 1; len(s.next) > 0; depth++ {
-		level := s.next
-		s.next = nil
-		for _, definition := range level {
-			s.visit(definition, depth)
-		}
-	}
+	graph.Walk(s.start, s.visit)
 	return s.sorted()
 }
 
@@ -81,24 +77,29 @@ func throughConfig(scan *snapshot.Scan, sites []resource.Site) []resource.Site {
 }
 
 func (s *spread) follow(definition fact.Node) {
-	if definition.OK() && !s.followed[definition] {
-		s.followed[definition], s.next = true, append(s.next, definition)
+	if definition.OK() {
+		s.start = append(s.start, definition)
 	}
 }
 
-func (s *spread) visit(definition fact.Node, depth int) {
+// visit lists what refers to a definition, and returns the definitions that carry a change further.
+func (s *spread) visit(definition fact.Node, depth int) (carriers []fact.Node) {
 	references := s.scan.ReferencesTo(definition)
 	if definition.Has(fact.New) {
 		// A constructor is called by the name of its class.
-		references = keep(s.scan.ReferencesTo(definition.Parent()), func(n fact.Node) bool { return n.Role() == fact.Callee })
+		isCalled := func(n fact.Node) bool { return n.Role() == fact.Callee }
+		references = keep(s.scan.ReferencesTo(definition.Parent()), isCalled)
 	}
 	for _, reference := range references {
 		if reference.Kind() == fact.Import && depth > 1 || reference.Definition() == definition {
 			continue
 		}
 		s.list(reference, reference.At(), depth, definition.Qualified())
-		s.follow(carrier(reference))
+		if next := carrier(reference); next.OK() {
+			carriers = append(carriers, next)
+		}
 	}
+	return carriers
 }
 
 // carrier returns the definition through which a change to a node reaches other code. In the body of a class that is
