@@ -2,7 +2,6 @@ package graph
 
 import (
 	"fmt"
-	"fmt"
 	"math"
 	"reflect"
 	"strings"

@@ -26,7 +26,7 @@ func TestTextKeepsToOnePage(t *testing.T) {
 	for _, r := range []*report.Report{large(5000), impact} {
 		for _, command := range []string{"scan", "diff", "link"} {
 			for _, verbose := range []bool{false, true} {
-				if lines := strings.Count(render(t, r, report.Options{Command: command, Verbose: verbose}), "\n"); lines > 80 || lines < 70 {
+				if lines := strings.Count(render(t, r, report.Options{FailOn: "none", Command: command, Verbose: verbose}), "\n"); lines > 80 || lines < 70 {
 					t.Errorf("%s, target %q: %d lines", command, r.Target, lines)
 				}
 			}
@@ -79,7 +79,7 @@ func TestHeadlines(t *testing.T) {
 	}{
 		{&report.Report{}, "scan", "Nothing to report"},
 		{&report.Report{}, "diff", "This change breaks no reference and adds no finding."},
-		{small(), "diff", "This change breaks 1 reference and adds 2 other findings."},
+		{small(), "diff", "This change breaks 1 reference and adds 2 other findings; 2 places not read."},
 		{known, "scan", "1 new finding; the baseline holds 2 more."},
 		{&report.Report{Target: "env:A"}, "impact", "Code that is not in this scan may still use it."},
 		{&report.Report{Target: "env:A", Unresolved: small().Unresolved}, "impact", "no certain use outside tests and migrations, but 1 place to check"},

@@ -1,8 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"os"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -44,16 +47,19 @@ func (a *app) scan(cmd *cobra.Command, paths []string) error {
 
 // misspeltCommand catches "shadowscan imapct", which would be taken for a missing folder.
 func misspeltCommand(cmd *cobra.Command, args []string) error {
-	if len(args) == 0 {
+	if len(args) == 0 || !cmd.HasSubCommands() || strings.ContainsAny(args[0], `./\`) {
+		return nil
+	}
+	if _, err := os.Lstat(args[0]); err == nil {
 		return nil
 	}
 	var names []string
 	for _, command := range cmd.Commands() {
 		names = append(names, command.Name())
 	}
-	nearest := near.Name(args[0], names)
-	if _, err := os.Lstat(args[0]); err != nil && nearest != "" && near.Distance(args[0], nearest) <= 2 {
-		return fmt.Errorf("%q is no command, file or folder; the nearest command is %q", args[0], nearest)
-	}
-	return nil
+	nearest := cmp.Or(near.Name(args[0], names), slices.MinFunc(names, func(a, b string) int {
+		return near.Distance(args[0], a) - near.Distance(args[0], b)
+	}))
+	return fmt.Errorf("%q is no command, file or folder; the nearest command is %q, and --help lists them all",
+		args[0], nearest)
 }

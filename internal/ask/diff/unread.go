@@ -12,6 +12,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect/schema"
 	"github.com/shadowscan/shadowscan/internal/engine"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/repo/git"
 	"github.com/shadowscan/shadowscan/internal/repo/walk"
 	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/internal/rule"
@@ -162,6 +163,9 @@ func isNamedAsDeclaration(file string) bool {
 
 // changes tells whether a file differs between the two sides, by more than its line ends.
 func (c *change) changes(name string) bool {
+	if commit, ok := c.base.Scan.Tree.(*git.Tree); ok && commit.Unchanged(name) {
+		return false
+	}
 	before, beforeErr := fs.ReadFile(c.base.Scan.Tree, name)
 	now, nowErr := fs.ReadFile(c.head.Scan.Tree, name)
 	if beforeErr != nil || nowErr != nil {

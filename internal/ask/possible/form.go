@@ -136,7 +136,6 @@ var (
 	suffixes = wordSet(`id ids changed change was will previously before last save type cast set attributes attribute
 		display count exists in not is null eq neq gt gte lt lte like cont contains containing between after true false
 		asc desc column field property path url total sum bucket mut`)
-	// joints stand between the names in a derived query: findByOwnerAndDoubleTapOrderByName.
 	joints = wordSet(`by and or order`)
 )
 
@@ -151,19 +150,17 @@ func wordSet(words string) map[string]bool {
 // isDerived tells whether an identifier that holds a name between two other texts is made from that name, as
 // getDoubleTap and double_tap_changed are, and is no name of its own, such as double_tap_archive.
 func isDerived(before, after string) bool {
-	first, last := casing.Words(before), casing.Words(after)
-	slices.Reverse(first)
-	return areAffixes(first, prefixes) && areAffixes(last, suffixes)
+	first, last := casing.Words(casing.Snake(before)), casing.Words(casing.Snake(after))
+	if slices.Contains(first, "by") {
+		// A derived query joins several names: findByOwnerAndDoubleTapOrderByName.
+		if end := slices.IndexFunc(last, func(word string) bool { return joints[word] }); end >= 0 {
+			last = last[:end]
+		}
+		return joints[first[len(first)-1]] && areAll(last, suffixes)
+	}
+	return areAll(first, prefixes) && areAll(last, suffixes)
 }
 
-// areAffixes takes words in order of their distance from the name.
-func areAffixes(words []string, affixes map[string]bool) bool {
-	for _, word := range words {
-		if word = strings.ToLower(word); joints[word] {
-			return true
-		} else if !affixes[word] {
-			return false
-		}
-	}
-	return true
+func areAll(words []string, among map[string]bool) bool {
+	return !slices.ContainsFunc(words, func(word string) bool { return !among[word] })
 }

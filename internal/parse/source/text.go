@@ -7,7 +7,7 @@ import (
 )
 
 // Text returns the text of a file that gives no facts, with no secret masked. It returns false for what nobody
-// edits: binary and minified files, source maps, copies of libraries, and our own reports.
+// edits: binary and minified files, source maps, copies of libraries and models, and our own reports.
 func Text(name string, data []byte) (string, bool) {
 	text, ok := Decode(data)
 	name = strings.ToLower(name)
@@ -21,5 +21,7 @@ func Text(name string, data []byte) (string, bool) {
 			return "", false
 		}
 	}
-	return text, !isReport(fact.JSON, text) && !isReport(fact.Template, text)
+	isMarkdownReport := strings.HasPrefix(text, "# shadowscan\n\n**") || strings.HasPrefix(text, "# RECON report\n")
+	isOurs := isMarkdownReport || isReport(fact.JSON, text) || isReport(fact.Template, text)
+	return text, !isOurs && !isModelCopy(name, text)
 }
