@@ -2,7 +2,7 @@
   name: shadowscan
   description: Stop a commit that breaks code which names a table, column, variable or route by string.
   language: golang
-  entry: shadowscan diff
+  entry: shadowscan diff --staged
   # What a change breaks is in the files that it does not touch, and it may only delete files.
   pass_filenames: false
   always_run: true

@@ -21,7 +21,8 @@ type gitlabIssue struct {
 // writeGitLab writes a Code Quality report.
 func writeGitLab(w *bufio.Writer, r *Report, o Options) error {
 	return encodeJSON(w, rowsOf(alerts(r, o), func(f Finding) gitlabIssue {
-		issue := gitlabIssue{Description: f.advice(), CheckName: f.Rule, Fingerprint: f.Fingerprint, Severity: gitlabSeverities[f.Risk]}
+		issue := gitlabIssue{Description: f.advice(), CheckName: f.Rule, Fingerprint: f.Fingerprint}
+		issue.Severity = gitlabSeverities[f.Risk]
 		issue.Location.Path = o.hosted(f.Repo, f.File)
 		issue.Location.Lines.Begin, issue.Location.Lines.End = max(f.Line, 1), max(f.Line, f.EndLine, 1)
 		return issue

@@ -39,7 +39,7 @@ func writePage(w *bufio.Writer, sections []section, all bool) error {
 			texts = append(texts, strings.Join(block, "\n")+"\n")
 		}
 	}
-	_, err := w.WriteString(strings.Join(texts, "\n"))
+	_, err := w.WriteString(plain.Log(strings.Join(texts, "\n")))
 	return err
 }
 

@@ -103,12 +103,13 @@ type sarifRegion struct {
 func writeSARIF(w *bufio.Writer, r *Report, o Options) error {
 	invocation := sarifInvocation{Successful: true}
 	notify := func(message string) {
-		invocation.Notifications = append(invocation.Notifications, sarifNotification{"warning", sarifMessage(message)})
+		notification := sarifNotification{"warning", sarifMessage(message)}
+		invocation.Notifications = append(invocation.Notifications, notification)
 	}
 	findings := alerts(r, o)
 	if len(findings) > sarifMaxResults {
-		warning := fmt.Sprintf("SARIF holds the %s riskiest of %s results, all that GitHub takes; raise --min-risk or use --baseline",
-			number(sarifMaxResults), number(len(findings)))
+		warning := fmt.Sprintf("SARIF holds the %s riskiest of %s results, all that GitHub takes; "+
+			"raise --min-risk or use --baseline", number(sarifMaxResults), number(len(findings)))
 		findings = findings[:sarifMaxResults]
 		notify(warning)
 		if o.Warn != nil {
@@ -119,7 +120,8 @@ func writeSARIF(w *bufio.Writer, r *Report, o Options) error {
 		notify(fmt.Sprintf("Skipped %s: %s", o.hosted(s.Repo, s.File), s.Reason))
 	}
 	o.Rules = describeAll(o.Rules, findings)
-	run := sarifRun{ColumnKind: "unicodeCodePoints", Invocations: []sarifInvocation{invocation}, Results: rowsOf(findings, o.sarifResult)}
+	run := sarifRun{ColumnKind: "unicodeCodePoints", Invocations: []sarifInvocation{invocation}}
+	run.Results = rowsOf(findings, o.sarifResult)
 	run.Tool.Driver = sarifDriver{Name: "shadowscan", Version: o.Version, Rules: rowsOf(o.Rules, newSARIFRule)}
 	const schema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 	return encodeJSON(w, sarifLog{Schema: schema, Version: "2.1.0", Runs: []sarifRun{run}})
@@ -137,8 +139,9 @@ func describeAll(rules []Rule, findings []Finding) []Rule {
 }
 
 func newSARIFRule(rule Rule) sarifRule {
+	s := sarifRule{ID: rule.ID, ShortDescription: sarifText{Text: rule.Summary}}
 	// GitHub cuts a description at 1,024 characters.
-	s := sarifRule{ID: rule.ID, ShortDescription: sarifText{Text: rule.Summary}, FullDescription: sarifText{Text: clip(rule.Explanation, 1024)}}
+	s.FullDescription = sarifText{Text: clip(rule.Explanation, 1024)}
 	s.Help = sarifText{Text: rule.Explanation + "\n\nFix: " + rule.Fix, Markdown: rule.markdown()}
 	s.Default.Level = sarifLevels[rule.Risk]
 	s.Properties.Tags = []string{"maintainability"}
@@ -151,20 +154,30 @@ func newSARIFRule(rule Rule) sarifRule {
 func (o Options) sarifResult(f Finding) sarifResult {
 	place := Place{Repo: f.Repo, File: f.File, Line: f.Line, Column: f.Column, Quote: f.Quote}
 	result := sarifResult{
-		RuleID: f.Rule, RuleIndex: o.ruleIndex(f.Rule), Level: sarifLevels[f.Risk], Message: sarifMessage(f.advice()),
+		RuleID: f.Rule, RuleIndex: o.ruleIndex(f.Rule), Level: sarifLevels[f.Risk],
+		Message:      sarifMessage(f.advice()),
 		Locations:    []sarifLocation{o.sarifLocation(place, f.EndLine, f.EndColumn)},
 		Fingerprints: map[string]string{"shadowscan/v1": f.Fingerprint},
 	}
+	var links []string
 	relate := func(p Place, note string) {
 		related := o.sarifLocation(p, 0, 0)
 		related.ID, related.Message = len(result.Related)+1, sarifMessage(cmp.Or(p.Note, note))
 		result.Related = append(result.Related, related)
+		// GitHub shows only the related locations that the message links.
+		label := location("", o.hosted(p.Repo, p.File), p.Line)
+		links = append(links, fmt.Sprintf("[%s](%d)", sarifMessage(label).Text, related.ID))
 	}
 	if f.Cause != nil {
 		relate(*f.Cause, "the cause")
+		result.Message.Text += " Cause: " + links[0] + "."
+		links = nil
 	}
 	for _, p := range f.Related[:min(len(f.Related), sarifMaxRelated-len(result.Related))] {
 		relate(p, "also here")
+	}
+	if len(links) > 0 {
+		result.Message.Text += " See " + strings.Join(links, ", ") + "."
 	}
 	return result
 }
@@ -184,7 +197,8 @@ func (o Options) sarifLocation(p Place, endLine, endColumn int) sarifLocation {
 	return l
 }
 
-// sarifMessage escapes what SARIF reads as an embedded link.
+// sarifMessage escapes what SARIF reads as an embedded link, or as a placeholder.
 func sarifMessage(text string) sarifText {
-	return sarifText{Text: strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`).Replace(plain.Line(text))}
+	escapes := strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "{{", "}", "}}")
+	return sarifText{Text: escapes.Replace(plain.Line(text))}
 }

@@ -1,7 +1,6 @@
 package scanner
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,7 +8,6 @@ import (
 
 	"github.com/shadowscan/shadowscan/graph"
 	"github.com/shadowscan/shadowscan/internal/ask/depend"
-	"github.com/shadowscan/shadowscan/internal/ask/diff"
 	"github.com/shadowscan/shadowscan/internal/ask/impact"
 	"github.com/shadowscan/shadowscan/internal/ask/link"
 	"github.com/shadowscan/shadowscan/internal/ask/possible"
@@ -69,17 +67,6 @@ func (r *Repository) search(ctx context.Context, query, path string, limit int) 
 		keep = nil
 	}
 	return r.index().Ask(query, path, keep, limit)
-}
-
-// Diff returns what the work tree breaks or adds since its merge base with a git revision, by default HEAD.
-// It counts uncommitted and untracked files, and changes neither the work tree nor the index.
-func (r *Repository) Diff(ctx context.Context, rev string) (*report.Report, error) {
-	work := diff.WorkTree{Root: r.Root, Listing: r.listing, Input: r.input, Read: r.read, Analyze: r.analyze}
-	change, err := diff.Since(ctx, cmp.Or(rev, "HEAD"), work)
-	if err != nil {
-		return nil, err
-	}
-	return r.chooseIfAsked(change), nil
 }
 
 // Grain says what one node of a graph stands for.

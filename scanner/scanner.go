@@ -8,8 +8,6 @@ package scanner
 import (
 	"context"
 	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -20,6 +18,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/engine"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/repo/config"
+	"github.com/shadowscan/shadowscan/internal/repo/git"
 	"github.com/shadowscan/shadowscan/internal/repo/walk"
 	"github.com/shadowscan/shadowscan/internal/rule"
 	"github.com/shadowscan/shadowscan/report"
@@ -36,6 +35,8 @@ type Options struct {
 	Paths []string
 	// Skip holds files that are not read, such as an earlier report.
 	Skip []string
+	// KeepIgnoring leaves a file that git ignores unread even where Paths, or a report to verify, names it.
+	KeepIgnoring bool
 	// Similarity, if set, turns the similarity layer on or off whatever .shadowscan.yaml says.
 	Similarity *bool
 	// NoCache keeps the scan from reading or writing the cache, which lives in CacheDir, by default in the user's
@@ -83,7 +84,7 @@ func Open(options Options) (*Repository, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.input.Tree = os.DirFS(r.Root)
+	r.input.Tree = walk.Disk(r.Root)
 	if r.input.Settings, err = config.Load(r.input.Tree, rule.IDs()); err != nil {
 		return nil, err
 	}
@@ -93,6 +94,7 @@ func Open(options Options) (*Repository, error) {
 	}
 	r.MinRisk, r.FailOn = settings.MinRisk, settings.FailOn
 	r.listing.Exclude, r.listing.Committed = settings.Exclude, walk.Committed(r.Root)
+	r.listing.Checkout, r.listing.KeepIgnoring = walk.NewCheckout(r.Root), options.KeepIgnoring
 	if r.input.Entries, r.input.Skipped, err = walk.List(r.input.Tree, r.listing); err != nil {
 		return nil, err
 	}
@@ -149,7 +151,7 @@ func (r *Repository) asPath(typed string) string {
 	volume := len(filepath.VolumeName(typed))
 	name, _, _ := strings.Cut(typed[volume:], ":")
 	name = typed[:volume] + name
-	if inside, ok := r.inRoot(name); ok && name != "" && fs.ValidPath(inside) {
+	if inside, ok := r.inRoot(name); ok && name != "" && git.ValidPath(inside) {
 		return inside + typed[len(name):]
 	}
 	return strings.TrimPrefix(filepath.ToSlash(typed), "./")

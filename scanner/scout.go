@@ -17,6 +17,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/repo/config"
 	"github.com/shadowscan/shadowscan/internal/repo/walk"
 	"github.com/shadowscan/shadowscan/internal/scout/brief"
+	"github.com/shadowscan/shadowscan/internal/scout/grid"
 	"github.com/shadowscan/shadowscan/internal/scout/page"
 	"github.com/shadowscan/shadowscan/internal/scout/recon"
 	"github.com/shadowscan/shadowscan/internal/scout/research"
@@ -149,7 +150,11 @@ func (r *Repository) Verify(ctx context.Context, file string, options VerifyOpti
 			return "", false, fmt.Errorf("%s is outside the root", file)
 		}
 	}
-	result, err := verify.File(ctx, r.Root, folder, name)
+	if r.isPrivate(file) {
+		return "", false, fmt.Errorf("%s is ignored by git, and may be private; save the report under .grid/", file)
+	}
+	isPrivate := func(cited string) bool { return r.isPrivate(filepath.Join(r.Root, filepath.FromSlash(cited))) }
+	result, err := verify.File(ctx, r.Root, folder, name, isPrivate)
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathError.Err
 	}
@@ -161,6 +166,15 @@ func (r *Repository) Verify(ctx context.Context, file string, options VerifyOpti
 		return verdict, result.Passed, err
 	}
 	return result.String(), result.Passed, nil
+}
+
+// isPrivate tells whether KeepIgnoring forbids reading a file, or what it links to. Our own reports are not private.
+func (r *Repository) isPrivate(file string) bool {
+	if !r.options.KeepIgnoring {
+		return false
+	}
+	inside, ok := r.inRoot(file)
+	return ok && !strings.HasPrefix(inside, grid.Name+"/") && walk.Ignored(r.input.Tree, r.listing, inside)
 }
 
 // asJSON leaves "<" escaped, so that no text of the repository closes a tag that a caller puts around the result.

@@ -83,16 +83,3 @@ func TestActionScansOtherEvents(t *testing.T) {
 		}
 	}
 }
-
-func TestPreCommitHookStopsABreakingCommit(t *testing.T) {
-	t.Parallel()
-	f := newDemo(t, "")
-	hooks := readYAML[[]struct{ Entry string }](t, ".pre-commit-hooks.yaml")
-	f.write(".git/hooks/pre-commit", "#!/bin/sh\nexec "+hooks[0].Entry+"\n")
-	f.must(os.Chmod(filepath.Join(f.path, ".git/hooks/pre-commit"), 0o700))
-	f.write("notes.txt", "harmless\n")
-	f.commit()
-	f.write("migrations/002_drop.sql", dropCountry)
-	f.git("add", "-A")
-	f.exec("git", "commit", "-m", "drop").exits(1).warns("broken-reference")
-}

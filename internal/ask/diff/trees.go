@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"maps"
+	"slices"
 
 	"github.com/sourcegraph/conc"
 
@@ -23,61 +25,145 @@ type WorkTree struct {
 	// Read and Analyze are the two halves of the work tree's scan. They are called only once git has found the base.
 	Read    func(context.Context) ([]*fact.File, error)
 	Analyze func(context.Context) (*engine.Result, error)
+	// Staged puts the index in the place of the work tree's files, and Commit, if set, a revision.
+	Staged bool
+	Commit string
 }
 
-// Since returns what the work tree breaks or adds since its merge base with a revision.
+// Since returns what the changed side breaks or adds since its merge base with a revision. While a merge is under
+// way, that since HEAD is what neither of the merged sides had.
 func Since(ctx context.Context, rev string, work WorkTree) (*report.Report, error) {
-	commit, err := git.MergeBase(ctx, work.Root, rev)
+	bases, err := work.bases(ctx, rev)
 	if err != nil {
 		return nil, err
 	}
-	tree, err := git.Open(ctx, work.Root, work.Input.Tree, commit)
+	tree, err := work.open(ctx)
 	if err != nil {
 		return nil, err
 	}
-	base, head, err := scanBoth(ctx, tree, work)
+	change, err := work.compareWith(ctx, tree, bases)
 	if err := errors.Join(err, tree.Close()); err != nil {
 		return nil, cmp.Or(ctx.Err(), err)
 	}
-	return compare(base, head), nil
+	return change, nil
 }
 
-// scanBoth parses only those files of the base that differ from the work tree's, and then analyses the two side by
-// side, so that each has work for the cores while the other is in a serial step.
-func scanBoth(ctx context.Context, tree *git.Tree, work WorkTree) (base, head *engine.Result, err error) {
-	headFiles, err := work.Read(ctx)
-	if err != nil {
-		return nil, nil, err
+func (w WorkTree) bases(ctx context.Context, rev string) ([]string, error) {
+	base, err := git.MergeBase(ctx, w.Root, cmp.Or(w.Commit, "HEAD"), rev)
+	if err != nil || rev != "HEAD" || w.Commit != "" {
+		return []string{base}, err
 	}
-	in, err := baseInput(tree, work, byPath(headFiles))
-	if err != nil {
-		return nil, nil, err
+	merged, err := git.Merging(ctx, w.Root)
+	return append([]string{base}, merged...), err
+}
+
+func (w WorkTree) open(ctx context.Context) (*git.Tree, error) {
+	switch {
+	case w.Commit != "":
+		return git.Commit(ctx, w.Root, w.Input.Tree, w.Commit)
+	case w.Staged:
+		return git.Index(ctx, w.Root, w.Input.Tree)
 	}
-	files, skipped, err := engine.Read(ctx, in)
+	return git.WorkTree(ctx, w.Root, w.Input.Tree)
+}
+
+// side is a tree whose files are read.
+type side struct {
+	tree    *git.Tree
+	input   engine.Input
+	files   []*fact.File
+	skipped []report.Skipped
+}
+
+func (s side) analyze(ctx context.Context) (*engine.Result, error) {
+	return engine.Analyze(ctx, s.input, s.files, s.skipped)
+}
+
+// compareWith parses only those files that differ from the work tree's, which the cache serves.
+func (w WorkTree) compareWith(ctx context.Context, tree *git.Tree, bases []string) (*report.Report, error) {
+	onDisk, err := w.Read(ctx)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
+	c := comparer{work: w, onDisk: byPath(onDisk), head: side{tree: tree, input: w.Input, files: onDisk}}
+	c.analyzeHead = w.Analyze
+	if !tree.IsCheckedOut() {
+		if c.head, err = c.read(ctx, tree); err != nil {
+			return nil, err
+		}
+		c.analyzeHead = c.head.analyze
+	}
+	changes := make([]*report.Report, len(bases))
+	for i, commit := range bases {
+		base, err := git.Commit(ctx, w.Root, w.Input.Tree, commit)
+		if err != nil {
+			return nil, err
+		}
+		changes[i], err = c.compareWith(ctx, base)
+		if err := errors.Join(err, base.Close()); err != nil {
+			return nil, err
+		}
+	}
+	return newToAll(changes), nil
+}
+
+// comparer compares the changed side with each of its bases.
+type comparer struct {
+	work        WorkTree
+	onDisk      map[string]*fact.File
+	head        side
+	analyzeHead func(context.Context) (*engine.Result, error)
+}
+
+// compareWith analyses the two sides at once, so that each has work for the cores while the other is in a serial step.
+func (c comparer) compareWith(ctx context.Context, tree *git.Tree) (*report.Report, error) {
+	lacking := tree.Align(c.head.tree)
+	base, err := c.read(ctx, tree)
+	if err != nil {
+		return nil, err
+	}
+	var before *engine.Result
 	var baseErr error
 	var group conc.WaitGroup
-	group.Go(func() { base, baseErr = engine.Analyze(ctx, in, files, skipped) })
-	head, err = work.Analyze(ctx)
+	group.Go(func() { before, baseErr = base.analyze(ctx) })
+	after, err := c.analyzeHead(ctx)
 	group.Wait()
-	return base, head, cmp.Or(err, baseErr)
+	if err := cmp.Or(err, baseErr); err != nil {
+		return nil, err
+	}
+	// The result may be the repository's own, which other questions share.
+	head := *after
+	head.Report.Skipped = slices.Clone(head.Report.Skipped)
+	for _, name := range slices.Sorted(maps.Keys(lacking)) {
+		// The base's listing has left out a submodule that is excluded or vendored.
+		if slices.ContainsFunc(base.skipped, func(s report.Skipped) bool { return s.File == name }) {
+			head.Report.Skipped = append(head.Report.Skipped, report.Skipped{File: name, Reason: lacking[name].Error()})
+		}
+	}
+	return compare(before, &head), nil
 }
 
-func baseInput(tree *git.Tree, work WorkTree, headFiles map[string]*fact.File) (in engine.Input, err error) {
-	listing := work.Listing
+// read lists and reads a tree, with the facts that the work tree and the changed side have of the same bytes.
+func (c comparer) read(ctx context.Context, tree *git.Tree) (s side, err error) {
+	listing := c.work.Listing
 	listing.Committed = func(name string) bool {
-		return tree.Holds(name) || tree.InSubmodule(name) && work.Listing.Committed(name)
+		return tree.Holds(name) || tree.OnDisk(name) && c.work.Listing.Committed(name)
 	}
-	in = work.Input
-	in.Tree, in.Progress = tree, nil
-	in.Known = func(entry walk.Entry) *fact.File {
-		if file := headFiles[entry.Path]; file != nil && tree.Unchanged(entry.Path) {
+	headFiles := byPath(c.head.files)
+	s = side{tree: tree, input: c.work.Input}
+	s.input.Tree, s.input.Progress = tree, nil
+	s.input.Known = func(entry walk.Entry) *fact.File {
+		if tree != c.head.tree && tree.Shares(c.head.tree, entry.Path) {
+			return headFiles[entry.Path]
+		}
+		if file := c.onDisk[entry.Path]; file != nil && tree.Unchanged(entry.Path) {
 			return file
 		}
 		return nil
 	}
-	in.Entries, in.Skipped, err = walk.List(tree, listing)
-	return in, err
+	if s.input.Entries, s.input.Skipped, err = walk.List(tree, listing); err != nil {
+		return s, err
+	}
+	s.files, s.skipped, err = engine.Read(ctx, s.input)
+	return s, err
 }

@@ -2,88 +2,43 @@ package git
 
 import (
 	"bytes"
-	"context"
+	"cmp"
 	"crypto/sha1"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 )
 
-// Tree is the part of a commit that lies below a folder of the work tree. It is safe for concurrent use.
-//
-// Where the work tree differs from a commit without anyone having changed it, Tree follows the work tree: submodules
-// and files that a filter stores are read from there, and what a sparse checkout leaves out is absent.
+// Tree is the part of a commit, an index or a work tree that lies below a folder, with the files of its submodules.
+// A file that a filter stores, such as LFS, is read from the work tree. It is safe for concurrent use, and its user
+// closes it.
 type Tree struct {
-	work       fs.FS
-	entries    map[string]*entry
-	submodules []string
-	objects    *objects
+	work    fs.FS
+	entries map[string]*entry
+	// submodules gives the commit of each.
+	submodules map[string]string
+	// onDisk holds the folders in which the work tree's files count too.
+	onDisk []string
+	stores []*objects
 }
 
-// Open serves a commit. work is the work tree at folder. The caller closes the Tree.
-func Open(ctx context.Context, folder string, work fs.FS, commit string) (*Tree, error) {
-	r := repository{folder}
-	listing, err := r.run(ctx, "ls-tree", "-r", "-l", "-z", commit)
+func newTree(work fs.FS) *Tree {
+	top := &entry{name: ".", mode: fs.ModeDir}
+	return &Tree{work: work, entries: map[string]*entry{".": top}, submodules: map[string]string{}}
+}
+
+func (t *Tree) orClosed(err error) (*Tree, error) {
 	if err != nil {
-		if strings.Contains(err.Error(), "promisor") {
-			return nil, errPartialClone
-		}
-		return nil, err
+		return nil, errors.Join(err, t.Close())
 	}
-	absent, err := r.leftOut(ctx)
-	if err != nil {
-		return nil, err
-	}
-	t := &Tree{work: work, entries: map[string]*entry{".": {name: ".", mode: fs.ModeDir}}}
-	for line := range strings.SplitSeq(listing, "\x00") {
-		about, name, _ := strings.Cut(line, "\t")
-		if absent[name] {
-			if _, err := fs.Stat(work, name); err != nil {
-				continue
-			}
-		}
-		t.list(name, strings.Fields(about))
-	}
-	t.objects, err = r.objects(ctx)
-	return t, err
-}
-
-// leftOut returns the files that git does not look for in the work tree.
-func (r repository) leftOut(ctx context.Context) (map[string]bool, error) {
-	listing, err := r.run(ctx, "ls-files", "-t", "-z")
-	names := map[string]bool{}
-	for line := range strings.SplitSeq(listing, "\x00") {
-		if name, skipped := strings.CutPrefix(line, "S "); skipped {
-			names[name] = true
-		}
-	}
-	return names, err
-}
-
-// list takes in one line of ls-tree, whose fields are mode, type, id and size.
-func (t *Tree) list(name string, fields []string) {
-	switch {
-	case len(fields) != 4 || !fs.ValidPath(name):
-	case fields[1] == "commit":
-		if info, err := fs.Lstat(t.work, name); err == nil && info.IsDir() {
-			t.submodules = append(t.submodules, name)
-			t.add(name, &entry{mode: fs.ModeDir})
-		}
-	case strings.HasPrefix(fields[0], "100"):
-		size, err := strconv.ParseInt(fields[3], 10, 64)
-		if err != nil {
-			// The clone lacks this object, which matters only if the scan goes on to read it.
-			size = 1
-		}
-		t.add(name, &entry{id: fields[2], size: size})
-	}
+	return t, nil
 }
 
 func (t *Tree) add(name string, e *entry) {
@@ -96,16 +51,38 @@ func (t *Tree) add(name string, e *entry) {
 }
 
 // Close ends git. Its error is that of the first file that could not be read: a base with holes is no base.
-func (t *Tree) Close() error { return t.objects.close() }
+func (t *Tree) Close() error {
+	var first error
+	for _, store := range t.stores {
+		first = cmp.Or(first, store.close())
+	}
+	return first
+}
 
-// Holds tells whether the commit has a file or folder.
+// Holds tells whether a file or folder comes from git's objects.
 func (t *Tree) Holds(name string) bool { return t.entries[name] != nil }
 
-// Unchanged tells whether a file has the same bytes in the work tree as in the commit.
+// IsCheckedOut tells whether the tree is the work tree, with nothing added.
+func (t *Tree) IsCheckedOut() bool { return len(t.entries) == 1 && t.OnDisk(".") }
+
+// OnDisk tells whether a path lies where the work tree's files count.
+func (t *Tree) OnDisk(name string) bool {
+	return slices.ContainsFunc(t.onDisk, func(folder string) bool {
+		return folder == "." || strings.HasPrefix(name+"/", folder+"/")
+	})
+}
+
+// Shares tells whether another tree has the same object for a file.
+func (t *Tree) Shares(other *Tree, name string) bool {
+	mine, theirs := t.entries[name], other.entries[name]
+	return mine != nil && theirs != nil && mine.id == theirs.id
+}
+
+// Unchanged tells whether a file has the same bytes in the work tree as here.
 func (t *Tree) Unchanged(name string) bool {
 	e := t.entries[name]
 	if e == nil {
-		return t.InSubmodule(name)
+		return t.OnDisk(name)
 	}
 	data, err := fs.ReadFile(t.work, name)
 	if err != nil || int64(len(data)) != e.size {
@@ -120,23 +97,23 @@ func (t *Tree) Unchanged(name string) bool {
 	return hex.EncodeToString(digest.Sum(nil)) == e.id
 }
 
-// InSubmodule tells whether a path is a submodule, or lies in one.
-func (t *Tree) InSubmodule(name string) bool {
-	return slices.ContainsFunc(t.submodules, func(folder string) bool { return strings.HasPrefix(name+"/", folder+"/") })
-}
-
 // Open opens a file or folder.
 func (t *Tree) Open(name string) (fs.File, error) {
 	e := t.entries[name]
 	switch {
-	case t.InSubmodule(name):
+	case e == nil && t.OnDisk(name):
 		return t.work.Open(name)
 	case e == nil:
 		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
+	case e.isNeeded:
+		return nil, &fs.PathError{Op: "open", Path: name, Err: e.store.fail(errPartialClone)}
+	case e.lack != "":
+		return nil, &fs.PathError{Op: "open", Path: name, Err: e.lack}
 	case e.IsDir():
-		return &file{bytes.NewReader(nil), e, slices.Clone(e.kids)}, nil
+		kids, err := t.kids(name, e)
+		return &file{bytes.NewReader(nil), e, kids}, err
 	}
-	data, err := t.objects.read(e.id)
+	data, err := e.store.read(e.id)
 	if err != nil {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: err}
 	}
@@ -148,12 +125,34 @@ func (t *Tree) Open(name string) (fs.File, error) {
 	return &file{bytes.NewReader(data), e, nil}, nil
 }
 
+// kids lists a folder, with what the work tree has in it if that counts.
+func (t *Tree) kids(name string, folder *entry) ([]fs.DirEntry, error) {
+	kids := slices.Clone(folder.kids)
+	if !t.OnDisk(name) {
+		return kids, nil
+	}
+	onDisk, err := fs.ReadDir(t.work, name)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	for _, kid := range onDisk {
+		if !t.Holds(path.Join(name, kid.Name())) {
+			kids = append(kids, kid)
+		}
+	}
+	return kids, nil
+}
+
 // entry is a file or folder of a commit: both its fs.DirEntry and its fs.FileInfo.
 type entry struct {
 	name, id string
 	size     int64
 	mode     fs.FileMode
 	kids     []fs.DirEntry
+	store    *objects
+	lack     Lack
+	// isNeeded marks a file that git lacks, and without which a comparison would be wrong.
+	isNeeded bool
 }
 
 func (e *entry) Name() string               { return e.name }

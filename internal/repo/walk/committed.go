@@ -2,14 +2,16 @@ package walk
 
 import (
 	"bufio"
+	"context"
 	"os"
-	"os/exec"
 	"path"
 	"path/filepath"
 	"strings"
 	"sync"
 
 	"github.com/go-git/go-git/v5/plumbing/format/index"
+
+	"github.com/shadowscan/shadowscan/internal/repo/git"
 )
 
 // Committed returns a function that tells whether a path below root is in git's index, or is a folder that holds such
@@ -80,11 +82,7 @@ func readIndex(name string) ([]string, bool) {
 
 // askGit serves linked work trees, and split, sparse and SHA-256 indexes.
 func askGit(folder string) []string {
-	// A repository's own settings can name a program as its file system monitor.
-	command := exec.Command("git", "-c", "core.fsmonitor=false", "ls-files", "-z")
-	command.Dir = folder
-	command.Env = append(os.Environ(), "GIT_NO_LAZY_FETCH=1", "GIT_OPTIONAL_LOCKS=0")
-	out, err := command.Output()
+	out, err := git.Command(context.Background(), folder, "ls-files", "-z").Output()
 	if err != nil {
 		return nil
 	}

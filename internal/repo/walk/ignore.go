@@ -18,6 +18,8 @@ type rule struct {
 	// folder is where the ignore file lies, with its slash.
 	folder, glob                 string
 	negated, anchored, onFolders bool
+	// above is, for an ignore file outside the root, the path from its folder to the root, with a slash.
+	above string
 	// tail is the plain text that ends the glob, which rules out most names without matching.
 	tail string
 }
@@ -87,14 +89,14 @@ func (rs rules) match(name string, isFolder bool) bool {
 	base := path.Base(name)
 	for i := len(rs) - 1; i >= 0; i-- {
 		r := &rs[i]
-		if r.onFolders && !isFolder || !strings.HasSuffix(name, r.tail) {
+		if r.onFolders && !isFolder {
 			continue
 		}
 		subject := base
 		if r.anchored {
-			subject = name[len(r.folder):]
+			subject = r.above + name[len(r.folder):]
 		}
-		if doublestar.MatchUnvalidated(r.glob, subject) {
+		if strings.HasSuffix(subject, r.tail) && doublestar.MatchUnvalidated(r.glob, subject) {
 			return !r.negated
 		}
 	}
@@ -103,5 +105,6 @@ func (rs rules) match(name string, isFolder bool) bool {
 
 // sparing drops the rules that would leave out everything in a folder, such as "build/*".
 func (rs rules) sparing(folder string) rules {
-	return slices.DeleteFunc(slices.Clone(rs), func(r rule) bool { return rules{r}.match(folder+"/\x00", false) })
+	anyName := path.Join(folder, "\x00")
+	return slices.DeleteFunc(slices.Clone(rs), func(r rule) bool { return rules{r}.match(anyName, false) })
 }

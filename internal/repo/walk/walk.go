@@ -13,6 +13,8 @@ import (
 	"time"
 
 	"github.com/sourcegraph/conc/iter"
+
+	"github.com/shadowscan/shadowscan/internal/repo/git"
 )
 
 // Options says what List leaves out. Paths are relative to the root, with "/".
@@ -25,6 +27,10 @@ type Options struct {
 	Omit []string
 	// Committed tells whether a file is committed, or a folder holds one that is. It may be nil.
 	Committed func(path string) bool
+	// Checkout is what git knows of the root from outside it. It may be nil.
+	Checkout *Checkout
+	// KeepIgnoring leaves out what is ignored even where it is named.
+	KeepIgnoring bool
 }
 
 // Entry is one regular file.
@@ -78,7 +84,9 @@ func List(tree fs.FS, options Options) ([]Entry, []Skipped, error) {
 		}
 	}
 	var all listing
-	for level := []folder{{path: ".", exclude: exclude}}; len(level) > 0; {
+	top := options.top()
+	top.exclude = exclude
+	for level := []folder{top}; len(level) > 0; {
 		listings := iter.Map(level, w.read)
 		level = nil
 		for _, one := range listings {
@@ -97,6 +105,9 @@ func List(tree fs.FS, options Options) ([]Entry, []Skipped, error) {
 
 // Unreadable gives the reason for a failed read, without the path, which would show where the root lies.
 func Unreadable(err error) string {
+	if lack, ok := errors.AsType[git.Lack](err); ok {
+		return lack.Error()
+	}
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
 		err = failure.Err
 	}
@@ -112,12 +123,22 @@ func (w *walker) read(start *folder) listing {
 	if here.path != "." && !w.named[here.path] && holdsInstalled(kids) {
 		here.passage = true
 	}
-	here.ignores = here.ignores.with(w.tree, here.path, kids)
 	var found listing
+	if here.path != "." && slices.ContainsFunc(kids, func(kid fs.DirEntry) bool { return kid.Name() == ".git" }) {
+		isForeign, reason := w.isForeign(here.path)
+		if reason != "" && !here.passage && !w.above[here.path] {
+			found.skipped = append(found.skipped, Skipped{here.path, reason})
+		}
+		here.passage = here.passage || isForeign
+		here.ignores = slices.Concat(here.ignores, w.Checkout.excludes(here.path))
+	}
+	here.ignores = here.ignores.with(w.tree, here.path, kids)
 	for _, kid := range kids {
 		name := path.Join(here.path, kid.Name())
 		switch {
 		case kid.Name() == ".git":
+		case w.KeepIgnoring && w.named[name] && w.ignores(here, name, kid.IsDir()):
+			found.skipped = append(found.skipped, Skipped{name, "is ignored by git, and may be private"})
 		case kid.IsDir():
 			if next, ok := w.enter(here, name, kids); ok {
 				found.folders = append(found.folders, next)
@@ -128,7 +149,8 @@ func (w *walker) read(start *folder) listing {
 				found.skipped = append(found.skipped, Skipped{name, Unreadable(err)})
 				continue
 			}
-			found.entries = append(found.entries, Entry{name, info.Size(), info.ModTime(), IsTest(name[len(here.base):])})
+			isTest := IsTest(name[len(here.base):])
+			found.entries = append(found.entries, Entry{name, info.Size(), info.ModTime(), isTest})
 		}
 	}
 	return found
@@ -140,7 +162,11 @@ func (w *walker) enter(parent folder, name string, siblings []fs.DirEntry) (fold
 	next.path = name
 	next.ignored = parent.ignored || parent.ignores.match(name, true)
 	if w.named[name] {
-		return folder{path: name, base: name + "/", ignores: parent.ignores.sparing(name), exclude: parent.exclude.sparing(name)}, true
+		next.base, next.exclude, next.passage = name+"/", parent.exclude.sparing(name), false
+		if !w.KeepIgnoring {
+			next.ignores, next.ignored = parent.ignores.sparing(name), false
+		}
+		return next, true
 	}
 	next.passage = parent.passage || parent.exclude.match(name, true) || next.ignored && !w.committed(name) ||
 		isVendored(w.tree, name, name[len(parent.base):], siblings)
@@ -156,7 +182,27 @@ func (w *walker) keeps(here folder, name string) bool {
 	case here.passage || here.exclude.match(name, false):
 		return false
 	}
-	return !here.ignored && !here.ignores.match(name, false) || w.committed(name)
+	return !w.ignores(here, name, false)
 }
 
-func (w *walker) committed(name string) bool { return w.Committed != nil && w.Committed(name) }
+// ignores tells whether git leaves out an entry of a folder.
+func (o Options) ignores(here folder, name string, isFolder bool) bool {
+	return (here.ignored || here.ignores.match(name, isFolder)) && !o.committed(name)
+}
+
+func (o Options) committed(name string) bool { return o.Committed != nil && o.Committed(name) }
+
+// Ignored tells whether git leaves out a file of a tree.
+func Ignored(tree fs.FS, options Options, file string) bool {
+	here := options.top()
+	for part := range strings.SplitSeq(file, "/") {
+		kids, _ := fs.ReadDir(tree, here.path)
+		if here.path != "." {
+			here.ignores = slices.Concat(here.ignores, options.Checkout.excludes(here.path))
+		}
+		here.ignores = here.ignores.with(tree, here.path, kids)
+		here.path = path.Join(here.path, part)
+		here.ignored = here.ignored || here.ignores.match(here.path, here.path != file)
+	}
+	return here.ignored && !options.committed(file)
+}

@@ -7,14 +7,15 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"os/exec"
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/parse/source"
+	"github.com/shadowscan/shadowscan/internal/repo/git"
 )
 
 // File verifies the document at a path of folder, with the context.json beside it, against the repository at root.
-func File(ctx context.Context, root string, folder fs.FS, name string) (*Result, error) {
+// A cited file that is private counts as missing.
+func File(ctx context.Context, root string, folder fs.FS, name string, isPrivate func(string) bool) (*Result, error) {
 	document, err := readRegular(folder, name)
 	if err != nil {
 		return nil, err
@@ -29,20 +30,40 @@ func File(ctx context.Context, root string, folder fs.FS, name string) (*Result,
 	}
 	defer func() { _ = tree.Close() }()
 	commit := func(ctx context.Context, hash string) (string, error) { return showCommit(ctx, root, hash) }
-	return Check(ctx, Input{Document: document, Context: beside, Tree: tree.FS(), Commit: commit})
+	return Check(ctx, Input{Document: document, Context: beside, Tree: public{tree.FS(), isPrivate}, Commit: commit})
+}
+
+// public is a tree without its private files.
+type public struct {
+	tree      fs.FS
+	isPrivate func(name string) bool
+}
+
+func (p public) Open(name string) (fs.File, error) {
+	if _, err := p.Stat(name); err != nil {
+		return nil, err
+	}
+	return p.tree.Open(name)
+}
+
+// Stat opens nothing, since opening a pipe would wait for ever.
+func (p public) Stat(name string) (fs.FileInfo, error) {
+	if p.isPrivate(name) {
+		return nil, &fs.PathError{Op: "stat", Path: name, Err: fs.ErrNotExist}
+	}
+	return fs.Stat(p.tree, name)
 }
 
 // showCommit returns a commit's message and its diff. The flags keep git from running any program that the
-// repository's own settings name, and from fetching.
+// repository's own settings name.
 func showCommit(ctx context.Context, root, hash string) (string, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	git := exec.CommandContext(ctx, "git", "-c", "core.fsmonitor=false", "-c", "protocol.allow=never", "diff-tree", "--always", "--root",
-		"-m", "-p", "--no-color", "--no-ext-diff", "--no-textconv", "--format=%B", hash+"^{commit}", "--")
-	git.Dir, git.Env = root, append(os.Environ(), "GIT_NO_LAZY_FETCH=1")
-	out, err := git.StdoutPipe()
+	command := git.Command(ctx, root, "diff-tree", "--always", "--root", "-m", "-p", "--no-color", "--no-ext-diff",
+		"--no-textconv", "--format=%B", hash+"^{commit}", "--")
+	out, err := command.StdoutPipe()
 	if err == nil {
-		err = git.Start()
+		err = command.Start()
 	}
 	if err != nil {
 		return "", fmt.Errorf("a commit cannot be checked without git: %w", err)
@@ -51,7 +72,7 @@ func showCommit(ctx context.Context, root, hash string) (string, error) {
 	if len(text) == maxFileSize {
 		cancel()
 	}
-	if git.Wait() != nil && len(text) < maxFileSize {
+	if command.Wait() != nil && len(text) < maxFileSize {
 		return "", errors.New("the repository has no such commit; a shallow clone needs git fetch --unshallow")
 	}
 	return string(text), nil

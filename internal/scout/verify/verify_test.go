@@ -109,7 +109,7 @@ func TestCommitsAndLinks(t *testing.T) {
 		`"file": "link", "line": 1, "quote": "LIMIT"`: "no readable file inside the root",
 	} {
 		write(outside, "research.json", `{"findings": {"g": {"sources": [{"label": "repo", `+source+`}]}}}`)
-		r, err := File(t.Context(), root, os.DirFS(outside), "research.json")
+		r, err := File(t.Context(), root, os.DirFS(outside), "research.json", func(string) bool { return false })
 		if got := verdict(t, r, err); !strings.Contains(got, want) {
 			t.Errorf("%s gives %q, want %q", source, got, want)
 		}

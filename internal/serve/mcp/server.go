@@ -1,7 +1,7 @@
 // Package mcp serves the scanner's answers as tools of the Model Context Protocol.
 //
 // Each call opens the root anew, so that its answer is current; the cache keeps that cheap. No tool writes in the
-// root, or reads outside it.
+// root, or reads outside it, or reads a file that git ignores.
 package mcp
 
 import (
@@ -29,6 +29,7 @@ type server struct {
 
 // Serve answers on stdin and stdout, until stdin closes or ctx ends. The root is that of options.
 func Serve(ctx context.Context, options scanner.Options, version string) error {
+	options.KeepIgnoring = true
 	repository, err := scanner.Open(options)
 	if err != nil {
 		return err
@@ -42,6 +43,7 @@ func Serve(ctx context.Context, options scanner.Options, version string) error {
 	s := &server{options: options}
 	tools := sdk.NewServer(&sdk.Implementation{Name: "shadowscan", Version: version}, &sdk.ServerOptions{Instructions: instructions})
 	s.addTools(tools)
+	tools.AddReceivingMiddleware(boundErrors)
 	return tools.Run(ctx, &sdk.StdioTransport{})
 }
 

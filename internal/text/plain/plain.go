@@ -41,6 +41,19 @@ func Lines(text string) string {
 	return strings.Join(lines, "\n")
 }
 
+// Log escapes what a CI runner would take for a command in a job's log: "::" at the start of a line, as in a file
+// named ::error::a.py, and "##[" or "##vso[" anywhere.
+func Log(text string) string {
+	var log strings.Builder
+	for line := range strings.Lines(strings.NewReplacer("##[", `##\[`, "##vso[", `##vso\[`).Replace(text)) {
+		if strings.HasPrefix(strings.TrimSpace(line), "::") {
+			line = strings.Replace(line, "::", `\::`, 1)
+		}
+		log.WriteString(line)
+	}
+	return log.String()
+}
+
 // JSON spells as escapes the unsafe characters that JSON allows in a string. The value stays the same.
 func JSON(data []byte) []byte {
 	var escaped []byte
