@@ -27,8 +27,11 @@ inputs:
     description: The folder to run in.
     default: "."
   upload-sarif:
-    description: Whether to upload the findings to code scanning, which needs the security-events write permission.
+    description: Whether to upload the findings to code scanning, which needs the permissions that docs/ci.md lists.
     default: "true"
+  category:
+    description: The upload's category in code scanning. By default, one that differs for each folder, paths and use.
+    default: ""
 
 outputs:
   sarif:
@@ -60,6 +63,8 @@ runs:
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
         INPUT_MIN_RISK: ${{ inputs.min-risk }}
         INPUT_BASELINE: ${{ inputs.baseline }}
+        INPUT_CATEGORY: ${{ inputs.category }}
+        INPUT_WORKING_DIRECTORY: ${{ inputs.working-directory }}
       run: bash "$GITHUB_ACTION_PATH/scripts/action.sh"
 
     - name: Upload SARIF
@@ -67,4 +72,4 @@ runs:
       uses: github/codeql-action/upload-sarif@v4
       with:
         sarif_file: ${{ steps.run.outputs.sarif }}
-        category: shadowscan
+        category: ${{ steps.run.outputs.category }}

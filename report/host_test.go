@@ -93,3 +93,11 @@ func TestCodeQuality(t *testing.T) {
 	wantInOrder(t, fmt.Sprint(issues), "critical This removes column users.email", "{db/2.sql {1}}",
 		"{a critical users.email was dropped. Stop reading it. broken-reference {jobs/mail.py {7}}}", "{b major", "{c minor")
 }
+
+func TestSARIFMessagesDoubleBracesAndLinkRelatedPlaces(t *testing.T) {
+	r := &report.Report{Findings: []report.Finding{{
+		Rule: "unknown-route", Risk: report.High, File: "a.js", Line: 1, Message: "no route is /pets/{0}",
+		Related: []report.Place{{File: "pages/[id].js", Line: 7}},
+	}}}
+	wantInOrder(t, render(t, r, report.Options{Format: "sarif"}), `/pets/{{0}}. See [pages/\\[id\\].js:7](1).`)
+}

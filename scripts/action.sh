@@ -41,7 +41,17 @@ folder=$(mktemp -d "$RUNNER_TEMP/shadowscan.XXXXXX")
 report --format github
 report --format sarif -o "$folder/report.sarif"
 report --format markdown -o "$folder/summary.md"
-echo "sarif=$folder/report.sarif" >>"$GITHUB_OUTPUT"
+
+# Code scanning refuses a category twice in one job, and across jobs lets the later upload replace the earlier.
+# The command is no part of it, since a pull request's diff is compared with the scan of its base branch.
+name=shadowscan
+directory=${INPUT_WORKING_DIRECTORY:-.}
+[[ $directory == . ]] || name+="-${directory//[^[:alnum:]]/-}"
+[[ -z ${INPUT_PATHS:-} ]] || name+="-$(cksum <<<"$INPUT_PATHS" | cut -d ' ' -f 1)"
+echo "$name" >>"$RUNNER_TEMP/shadowscan-categories"
+uses=$(grep -cxF -- "$name" "$RUNNER_TEMP/shadowscan-categories")
+((uses == 1)) || name+="-use-$uses"
+printf 'category=%s\nsarif=%s\n' "${INPUT_CATEGORY:-$name}" "$folder/report.sarif" >>"$GITHUB_OUTPUT"
 
 # GitHub drops a summary of more than 1 MiB.
 LC_ALL=C awk '(size += length + 1) > 1000000 { print "\nThe rest is cut; the SARIF file has the findings."; exit } 1' \

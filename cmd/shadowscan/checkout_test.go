@@ -68,7 +68,7 @@ func TestMCPReadsNoIgnoredFile(t *testing.T) {
 	a.hears("scan", `{"paths": [".env"]}`, "is ignored by git")
 	a.hears("verify", `{"file": "link.md"}`, "error: ", "is ignored by git")
 	f.run("verify", ".grid/report.md").exits(exitDone)
-	a.hears("verify", `{"file": ".grid/report.md"}`, "no such file")
+	a.hears("verify", `{"file": ".grid/report.md"}`, "does not exist")
 	f.run(".env", "-f", "json").prints("PRIVATE_SALT")
 }
 
@@ -91,7 +91,7 @@ func TestNestedRepositoriesKeepNothingAlive(t *testing.T) {
 	f.git("clone", "-q", ".", "copy")
 	f.write("migrations/002.sql", dropCountry)
 	f.run("diff").breaks("app/report.py").prints("is another repository").omits(".worktrees")
-	f.run("copy", "-f", "json").prints("copy/app/report.py")
+	f.run("--root", ".", "copy", "-f", "json").prints("copy/app/report.py")
 	f.git("add", ".worktrees", "migrations")
 	f.run("diff", "--staged").breaks("app/report.py").omits(".worktrees")
 

@@ -86,9 +86,9 @@ func (w *walker) isForeign(folder string) (foreign bool, reason string) {
 	case isLinked && inRepository:
 		return true, ""
 	case isLinked:
-		return true, "is a linked work tree; name it to have it read"
+		return true, "is a linked work tree; scan it on its own"
 	case inRepository && !w.committed(folder):
-		return true, "is another repository, and no submodule; name it to have it read, or ignore it"
+		return true, "is another repository, and no submodule; scan it on its own, or ignore it"
 	}
 	return false, ""
 }
