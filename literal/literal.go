@@ -29,7 +29,8 @@ var spelledNames = sync.OnceValue(func() *regexp.Regexp {
 		`[\w)\]](?:\[|\.get\()["'](?P<key>[A-Za-z_][\w-]*)["']`,
 		`\b(?:https?|wss?)://(?:[^\s/@"']*@)?(?P<service>[\w.-]*\w)`,
 		`(?:^|["'\s=])(?P<route>/api/[\w./{}:-]*[\w}])`,
-		`(?:^|["'\s=])(?P<file>/(?:data|etc|home|mnt|opt|srv|tmp|usr|var)/[\w./-]*\w|[\w./-]+\.(?:csv|json|xml|ya?ml|parquet|db)\b)`,
+		`(?:^|["'\s=])(?P<file>/(?:data|etc|home|mnt|opt|srv|tmp|usr|var)/[\w./-]*\w|` +
+			`[\w./-]+\.(?:csv|json|xml|ya?ml|parquet|db)\b)`,
 	}, "|"))
 })
 

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/shadowscan/shadowscan/internal/text/random"
 )
 
 // Secret is a credential that stands in a text.
@@ -17,6 +19,11 @@ type Secret struct {
 	Host string
 	// Random is set when the value is too unlike words to recur by chance.
 	Random bool
+	// Name is the name that the secret is given, if it was found by one.
+	Name string
+	// Edition is that of the rules that first found such a secret, from 1. A caller that numbers the secrets of a text
+	// keeps its numbers from one release to the next by counting each edition apart.
+	Edition int
 }
 
 // issued is a credential that its issuer marks with a prefix.
@@ -26,8 +33,10 @@ type issued struct {
 	rest, what string
 }
 
+const awsKey = "AWS access key"
+
 var issuedForms = []issued{
-	{[]string{"AKIA", "ASIA"}, `[A-Z2-7]{16}\b`, "AWS access key"},
+	{[]string{"AKIA", "ASIA"}, `[A-Z2-7]{16}\b`, awsKey},
 	{[]string{"ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_"}, `\w{30,}`, "GitHub token"},
 	{[]string{"glpat-"}, `[\w-]{20,}`, "GitLab token"},
 	{[]string{"xoxb-", "xoxp-", "xoxa-", "xoxs-", "xapp-"}, `[\w-]{20,}`, "Slack token"},
@@ -46,14 +55,14 @@ var issuedForms = []issued{
 }
 
 // nameMarks are the parts that the name of a secret has one of.
-var nameMarks = []string{"pass", "pwd", "secret", "token", "key", "credential", "identified"}
+var nameMarks = []string{"pass", "pwd", "secret", "token", "key", "credential", "identified", "auth"}
 
 const keyHeader = "PRIVATE KEY"
 
 // triggers marks the first three characters of all that can announce a secret, so that most bytes cost one look-up.
 var triggers = sync.OnceValue(func() *[1 << 15]bool {
 	var table [1 << 15]bool
-	marks := append([]string{"://", "@tcp(", keyHeader}, nameMarks...)
+	marks := slices.Concat([]string{"://", "@tcp(", keyHeader}, nameMarks, clients)
 	for _, form := range issuedForms {
 		marks = append(marks, form.prefixes...)
 	}
@@ -94,33 +103,38 @@ func Secrets(text string, bare bool) []Secret {
 		}
 	}
 	slices.SortStableFunc(f.found, func(a, b Secret) int { return a.Start - b.Start })
-	end := 0
-	return slices.DeleteFunc(f.found, func(s Secret) bool {
-		overlaps := s.Start < end
-		if !overlaps {
-			end = s.End
+	kept := f.found[:0]
+	for _, s := range f.found {
+		if last := len(kept) - 1; last < 0 || s.Start >= kept[last].End {
+			kept = append(kept, s)
+		} else if s.Edition < kept[last].Edition {
+			kept[last] = s
 		}
-		return overlaps
-	})
+	}
+	return kept
 }
 
 func (f *secretFinder) from(at int) string { return f.text[at:min(at+reach, len(f.text))] }
 
-func (f *secretFinder) add(start, end int, what, host string) {
-	f.found = append(f.found, Secret{start, end, what, host, isRandom(f.text[start:end])})
+func (f *secretFinder) add(start, end int, what, host, name string) {
+	f.found = append(f.found, Secret{start, end, what, host, random.Likely(f.text[start:end]), name, 1})
 }
 
 func (f *secretFinder) look(at int) {
 	rest := f.from(at)
+	isMarked := func(mark string) bool { return strings.EqualFold(rest[:min(len(mark), len(rest))], mark) }
 	switch {
 	case strings.HasPrefix(rest, "://"):
 		f.url(at + len("://"))
+		f.widerURL(at + len("://"))
 	case strings.HasPrefix(rest, "@tcp("):
 		f.goDSN(at)
 	case strings.HasPrefix(rest, keyHeader+"-----") || strings.HasPrefix(rest, keyHeader+" BLOCK-----"):
 		f.privateKey(at)
-	case slices.ContainsFunc(nameMarks, func(mark string) bool { return strings.EqualFold(rest[:min(len(mark), len(rest))], mark) }):
+	case slices.ContainsFunc(nameMarks, isMarked):
 		f.named(at)
+	case slices.ContainsFunc(clients, isMarked):
+		f.command(at)
 	case at == 0 || !isWordByte(f.text[at-1]):
 		f.issued(at, rest)
 	}
@@ -141,8 +155,14 @@ func (f *secretFinder) issued(at int, rest string) {
 			if len(match) > 2 {
 				start = after + match[2]
 			}
-			if value := f.text[max(start, after):end]; isRandom(value) && !isPlaceholder(value) {
-				f.add(start, end, form.what, "")
+			// Any letters may follow the prefix of an AWS key id, and a third of them could be spoken.
+			switch value := f.text[max(start, after):end]; {
+			case isPlaceholder(value):
+			case random.Is(value):
+				f.add(start, end, form.what, "", "")
+			case random.Likely(value), form.what == awsKey && !containsAny(value, "ABCDEF", "234567"):
+				f.addWider(start, end, form.what, "", "")
+				f.found[len(f.found)-1].Random = true
 			}
 			f.next = end
 			return
@@ -176,8 +196,8 @@ func (f *secretFinder) goDSN(sign int) {
 
 func (f *secretFinder) password(start, end int, host string) {
 	value := f.text[start:end]
-	if value != "" && !isPlaceholder(value) && (isRandom(value) || !isSampleHost(host)) {
-		f.add(start, end, "password", strings.ToLower(host))
+	if value != "" && !isPlaceholder(value) && (random.Is(value) || !isSampleHost(host)) {
+		f.add(start, end, "password", strings.ToLower(host), "")
 	}
 }
 
@@ -195,7 +215,9 @@ func (f *secretFinder) privateKey(at int) {
 		for i < len(body) && isBase64Byte(body[i]) {
 			i++
 		}
-		if line := body[from:i]; len(line) >= shortestLine && isRandom(line) || start >= 0 && from-end < shortestLine && len(line) >= 4 {
+		line := body[from:i]
+		continues := start >= 0 && from-end < shortestLine && len(line) >= 4
+		if continues || len(line) >= shortestLine && random.Is(line) {
 			if start < 0 {
 				start = from
 			}
@@ -206,7 +228,7 @@ func (f *secretFinder) privateKey(at int) {
 		}
 	}
 	if start >= 0 {
-		f.found = append(f.found, Secret{Start: at + start, End: at + end, What: "private key"})
+		f.found = append(f.found, Secret{Start: at + start, End: at + end, What: "private key", Edition: 1})
 	}
 }
 
@@ -220,7 +242,8 @@ func Mask(text string, secrets []Secret) string {
 	for _, secret := range secrets {
 		isBlock := secret.What == "private key"
 		for i := secret.Start; i < secret.End; i++ {
-			isJoint := text[i] == '+' && (!isBase64Byte(text[i-min(i, 1)]) && !isBase64Byte(text[min(i+1, len(text)-1)]))
+			before, after := text[max(i-1, 0)], text[min(i+1, len(text)-1)]
+			isJoint := text[i] == '+' && !isBase64Byte(before) && !isBase64Byte(after)
 			switch {
 			case !isBlock || isBase64Byte(text[i]) && !isJoint:
 				masked[i] = '*'

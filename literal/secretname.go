@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/shadowscan/shadowscan/internal/text/random"
 )
 
 const (
@@ -20,7 +22,8 @@ var link = sync.OnceValue(func() *regexp.Regexp {
 		`["']?\s+value\s*[:=][ \t]*`, // Kubernetes' name and value, XML's key and value
 		`(?:[ \t]*:[ \t]*[&\w.<>\[\]?' |]+?| +string| *\{ *get;[\w; ]*\})[ \t]*=[ \t]*[bru@]?` + quote, // after a type
 		`(?:` + quote + `)?[\])]?[ \t]*(?:\|\|=?|\?\?=?|\?:|or |===?|!==?)[ \t]*` + quote,
-		`(?:` + quote + `)?\]?[ \t]*(?P<strong>=>|:=|:-|=|:)(?:[ \t]*\(?\r?\n[ \t]*` + quote + `|[ \t]*(?:(?:\[\]byte\(|[bru@])` + quote + `)?)`,
+		`(?:` + quote + `)?\]?[ \t]*(?P<strong>=>|:=|:-|=|:)` +
+			`(?:[ \t]*\(?\r?\n[ \t]*` + quote + `|[ \t]*(?:(?:\[\]byte\(|[bru@])` + quote + `)?)`,
 		quote + `[ \t]*,\s*(?:default[ \t]*[=:][ \t]*)?` + quote,
 		`\(` + quote, `(?i: by)? ['"]`, `>`,
 	}, "|") + `)`)
@@ -40,24 +43,38 @@ func (f *secretFinder) named(at int) {
 		return
 	}
 	name := f.text[start:end]
-	what := secretKind(name)
 	// In "/login/reset_password" the name is a part of a path.
-	if what == "" || start > 1 && f.text[start-1] == '/' && f.text[start-2] != '/' {
+	if start > 1 && f.text[start-1] == '/' && f.text[start-2] != '/' {
 		return
 	}
 	// In arn:aws:secretsmanager:eu-west-1:123:secret:name it is a part of a reference.
 	if start > 0 && f.text[start-1] == ':' && isInARN(f.text[max(start-maxName, 0):start]) {
 		return
 	}
+	if !f.plainlyNamed(start, end, name) {
+		f.widerNamed(start, end)
+	}
+}
+
+// plainlyNamed reads the value of a name that ends in a secret's word, and tells whether that is a secret.
+func (f *secretFinder) plainlyNamed(start, end int, name string) bool {
+	what := secretKind(name)
+	if what == "" {
+		return false
+	}
 	v, ok := f.valueAfter(start, end)
 	if !ok || !v.isSecret(name, what, f.text[v.start:v.end]) {
-		return
+		return false
 	}
 	host := ""
 	if what == "password" {
 		host = f.hostNear(v.start)
 	}
-	f.add(v.start, v.end, what, host)
+	if v.start > 0 && v.end < len(f.text) && isQuote(f.text[v.start-1]) && f.text[v.end] == f.text[v.start-1] {
+		v.end = f.lastPiece(v.end)
+	}
+	f.add(v.start, v.end, what, host, name)
+	return true
 }
 
 // followsString tells, by the text before it, a name in the middle of a list of strings.
@@ -82,8 +99,14 @@ func secretKind(name string) string {
 	if len(words) == 0 || strings.EqualFold(name, "OnePassword") || slices.ContainsFunc(words, isPublicWord) {
 		return ""
 	}
+	return kindOfWords(name, words)
+}
+
+// kindOfWords judges a name by the last of some of its words.
+func kindOfWords(name string, words []string) string {
 	switch last := words[len(words)-1]; {
-	case strings.HasSuffix(last, "password") || last == "passwd" || last == "passphrase" || last == "pwd" && name != "PWD" ||
+	case strings.HasSuffix(last, "password") || last == "passwd" || last == "passphrase" ||
+		last == "pwd" && name != "PWD" ||
 		last == "pass" && (!strings.HasSuffix(name, "Pass") || isAccountWord(words[max(len(words)-2, 0)])) ||
 		last == "requirepass" || last == "identified":
 		return "password"
@@ -112,7 +135,8 @@ func isQualifier(word string) bool {
 func isPublicWord(word string) bool {
 	switch word {
 	case "public", "publishable", "pub", "site", "anon", "cache", "storage", "gpg", "csrf", "page", "continuation",
-		"idempotency", "partition", "routing", "hashed", "encrypted", "example", "sample", "fake", "dummy", "mock", "existing":
+		"idempotency", "partition", "routing", "hashed", "encrypted", "example", "sample", "fake", "dummy", "mock",
+		"existing":
 		return true
 	}
 	return false
@@ -120,13 +144,18 @@ func isPublicWord(word string) bool {
 
 // isAccountWord tells dbPass from renderPass.
 func isAccountWord(word string) bool {
-	return slices.Contains([]string{"pass", "db", "smtp", "mail", "user", "admin", "root", "redis", "ftp", "auth", "key", "store"}, word)
+	switch word {
+	case "pass", "db", "smtp", "mail", "user", "admin", "root", "redis", "ftp", "auth", "key", "store":
+		return true
+	}
+	return false
 }
 
 func isKeyWord(word string) bool {
 	switch word {
-	case "api", "private", "access", "signing", "sign", "encryption", "encrypt", "auth", "license", "master", "app", "client",
-		"account", "subscription", "hmac", "jwt", "aes", "shared", "admin", "service", "server", "consumer", "webhook":
+	case "api", "private", "access", "signing", "sign", "encryption", "encrypt", "auth", "license", "master", "app",
+		"client", "account", "subscription", "hmac", "jwt", "aes", "shared", "admin", "service", "server", "consumer",
+		"webhook":
 		return true
 	}
 	return false
@@ -163,12 +192,13 @@ func (f *secretFinder) valueAfter(nameStart, nameEnd int) (value, bool) {
 		}
 		text := upTo(f.from(v.start), string(quote)+"\n")
 		v.end, v.setting = v.start+len(strings.TrimSuffix(text, `\`)), v.direct && (f.bare || joint == "=")
-		if strings.Contains(joint, ",") && followsString(f.text[max(nameStart-maxName, 0):nameStart]) && !isRandom(text) {
+		afterComma := strings.Contains(joint, ",")
+		if afterComma && followsString(f.text[max(nameStart-maxName, 0):nameStart]) && !random.Is(text) {
 			return value{}, false
 		}
 		// In {"a": "Token", "b": 1}, what follows the comma is the next key.
 		after := f.from(v.start + len(text))
-		return v, strings.HasPrefix(after, string(quote)) && (!strings.Contains(joint, ",") || !strings.HasPrefix(after[1:], ":"))
+		return v, strings.HasPrefix(after, string(quote)) && (!afterComma || !strings.HasPrefix(after[1:], ":"))
 	}
 	return f.bareValue(v, joint, line, inString)
 }
@@ -190,7 +220,7 @@ func (f *secretFinder) bareValue(v value, joint, line string, inString bool) (va
 		v.loose = !v.setting
 	case f.bare:
 		// A generated value may hold any sign, and all of it must be masked.
-		if word := upTo(f.from(v.start), " \t\r\n"); isRandom(upTo(word, ends)) && !strings.ContainsAny(line, "{[(") {
+		if word := upTo(f.from(v.start), " \t\r\n"); random.Is(upTo(word, ends)) && !strings.ContainsAny(line, "{[(") {
 			ends = " \t\r\n"
 		}
 		if strings.ContainsAny(line, "{[") {
@@ -216,8 +246,8 @@ func (v value) isSecret(name, what, text string) bool {
 	case len(text) < 3 || isPlaceholder(text) || isLocation(text) || !isPrintable(text):
 		return false
 	case v.loose:
-		return isRandom(text) && !strings.ContainsAny(text, "([.<")
-	case isRandom(text):
+		return random.Is(text) && !strings.ContainsAny(text, "([.<")
+	case random.Is(text):
 		return true
 	case what == "token" || what == "key" || len(text) > maxPassword || isCode(text):
 		return false
@@ -228,12 +258,13 @@ func (v value) isSecret(name, what, text string) bool {
 	case isMixed(text):
 		return (v.direct || len(text) >= 6) && (what == "password" || len(text) >= 8)
 	}
-	return what == "password" && (v.setting || v.direct && name == strings.ToUpper(name) && strings.Contains(name, "_")) &&
-		isPlainPassword(name, text)
+	isConstant := v.direct && name == strings.ToUpper(name) && strings.Contains(name, "_")
+	return what == "password" && (v.setting || isConstant) && isPlainPassword(name, text)
 }
 
 var hostEntry = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)(?:(?:host|hostname|server|data source|addr)["']?[ \t]*(?:=>|[:=])[ \t]*["']?(?:tcp:)?|` +
+	return regexp.MustCompile(`(?i)(?:(?:host|hostname|server|data source|addr)` +
+		`["']?[ \t]*(?:=>|[:=])[ \t]*["']?(?:tcp:)?|` +
 		`(?:url|uri|dsn)["']?[ \t]*[:=][ \t]*["']?[\w:+]+://)([\w.-]+|\(local\w*\))`)
 })
 

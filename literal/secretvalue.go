@@ -1,80 +1,24 @@
 package literal
 
 import (
+	"path"
 	"slices"
 	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/text/random"
 )
 
 // wordsOf splits a name at its separators, capitals and digits, in lower case.
 func wordsOf(name string) []string {
 	var words []string
 	for i := 0; i < len(name); {
-		end := wordEnd(name, i)
+		end := random.WordEnd(name, i)
 		if isWordByte(name[i]) && name[i] != '_' {
 			words = append(words, strings.ToLower(name[i:end]))
 		}
 		i = end
 	}
 	return words
-}
-
-// wordEnd returns the end of the number, word, WORD or other character that starts at an offset.
-func wordEnd(text string, start int) int {
-	i := start + 1
-	class := isLower
-	switch first := text[start]; {
-	case isDigit(first):
-		class = isDigit
-	case isUpper(first) && i < len(text) && isUpper(text[i]):
-		for i < len(text) && isUpper(text[i]) && (i+1 == len(text) || !isLower(text[i+1])) {
-			i++
-		}
-		return i
-	case !isUpper(first) && !isLower(first):
-		return i
-	}
-	for i < len(text) && class(text[i]) {
-		i++
-	}
-	return i
-}
-
-// minRandom is the length from which a value can be told from words.
-const minRandom = 16
-
-// isRandom tells whether a value was made by a generator, not by a person.
-func isRandom(text string) bool {
-	if len(text) < minRandom || !isPrintable(text) || strings.Contains(strings.ToLower(text), "abcdefg") || strings.Contains(text, "1234567") {
-		return false
-	}
-	digits, letters := countOf(text, isDigit), countOf(text, isLower)+countOf(text, isUpper)
-	if strings.Trim(text, "0123456789abcdefABCDEF-") == "" {
-		return digits > 0 && letters > 0
-	}
-	spoken := 0
-	for i := 0; i < len(text); {
-		end := wordEnd(text, i)
-		if isSpoken(text[i:end]) {
-			spoken += end - i
-		}
-		i = end
-	}
-	mixedCase := countOf(text, isLower) > 0 && countOf(text, isUpper) >= 4
-	return (digits > 0 || mixedCase) && letters >= 6 && spoken*100 < (letters+digits)*55
-}
-
-// isSpoken tells whether letters could be a word.
-func isSpoken(word string) bool {
-	vowels, consonants := 0, 0
-	for i := range len(word) {
-		if consonants++; strings.IndexByte("aeiouy", word[i]|0x20) >= 0 {
-			vowels, consonants = vowels+1, 0
-		}
-		if consonants > 4 {
-			return false
-		}
-	}
-	return len(word) >= 3 && vowels*5 >= len(word) && !isDigit(word[0])
 }
 
 func countOf(text string, class func(byte) bool) int {
@@ -98,19 +42,22 @@ func containsAny(text string, parts ...string) bool {
 // isPlaceholder tells whether a value refers to a secret, or stands where one is to go.
 func isPlaceholder(text string) bool {
 	lower := strings.ToLower(text)
-	switch first, last := text[0], text[len(text)-1]; {
-	case first == '$' && (len(text) < 2 || !isDigit(text[1]) && strings.Trim(lower[1:], "abcdefghijklmnopqrstuvwxyz_0123456789->.:") == ""),
-		first == '$' && strings.Count(text, "$") >= 3 && strings.Index(text[1:], "$") < 9, // a password's hash
+	first, last := text[0], text[len(text)-1]
+	const inVariable = "abcdefghijklmnopqrstuvwxyz_0123456789->.:"
+	isVariable := first == '$' && (len(text) < 2 || !isDigit(text[1]) && strings.Trim(lower[1:], inVariable) == "")
+	isHash := first == '$' && strings.Count(text, "$") >= 3 && strings.Index(text[1:], "$") < 9
+	switch {
+	case isVariable, isHash,
 		first == '<' && last == '>', first == '[' && last == ']', first == '{' && strings.Contains(text, "}"),
 		first == '%' && (last == '%' || len(text) <= 3), first == '@' && last == '@', first == '_' && last == '_',
 		strings.Trim(text, text[:1]+"-") == "", strings.HasPrefix(text, "ENC("), strings.HasPrefix(text, "ENC["):
 		return true
-	}
-	if containsAny(lower, "${", "$(", "{{", "#{", "{$", "{}", "<%", "%(", "xxxx", "***", "...", "changeme", "change-me", "change_me",
-		"changeit", "changethis", "example", "placeholder", "redacted", "masked", "000000000", "sha256$") {
+	case containsAny(lower, "${", "$(", "{{", "#{", "{$", "{}", "<%", "%(", "xxxx", "***", "...", "changeme",
+		"change-me", "change_me", "changeit", "changethis", "example", "placeholder", "redacted", "masked", "000000000",
+		"sha256$"):
 		return true
 	}
-	if isRandom(text) {
+	if random.Is(text) {
 		return false
 	}
 	words := wordsOf(text)
@@ -120,8 +67,8 @@ func isPlaceholder(text string) bool {
 
 func isFillerWord(word string) bool {
 	switch word {
-	case "change", "replace", "insert", "enter", "here", "todo", "tbd", "fixme", "dummy", "fake", "sample", "xxx", "foo", "bar",
-		"foobar", "unset", "unused", "invalid", "wrong", "generate", "random", "put", "mock", "not":
+	case "change", "replace", "insert", "enter", "here", "todo", "tbd", "fixme", "dummy", "fake", "sample", "xxx",
+		"foo", "bar", "foobar", "unset", "unused", "invalid", "wrong", "generate", "random", "put", "mock", "not":
 		return true
 	}
 	return strings.HasPrefix(word, "your")
@@ -130,8 +77,9 @@ func isFillerWord(word string) bool {
 // isGenericWord tells whether a word only says what a secret is.
 func isGenericWord(word string) bool {
 	switch strings.TrimPrefix(strings.TrimPrefix(word, "my"), "some") {
-	case "", "a", "the", "password", "passwd", "pass", "pwd", "pw", "secret", "token", "key", "api", "db", "database", "user",
-		"username", "auth", "access", "test", "very", "super", "strong", "secure", "long", "secretpassword", "value", "string":
+	case "", "a", "the", "password", "passwd", "pass", "pwd", "pw", "secret", "token", "key", "api", "db", "database",
+		"user", "username", "auth", "access", "test", "very", "super", "strong", "secure", "long", "secretpassword",
+		"value", "string":
 		return true
 	}
 	return false
@@ -139,11 +87,11 @@ func isGenericWord(word string) bool {
 
 // isLocation tells whether a value says where a secret is: a path, a URL or an address.
 func isLocation(text string) bool {
-	return strings.Contains(text, "://") || strings.HasPrefix(text, "arn:") || strings.HasPrefix(text, "0x") && len(text) == 42 ||
-		strings.HasPrefix(text, "./") || strings.HasPrefix(text, "../") || strings.HasPrefix(text, "~/") ||
-		strings.HasPrefix(text, "classpath:") || strings.HasPrefix(text, "file:") ||
-		text[0] == '/' && (len(text) < minRandom || text == strings.ToLower(text)) ||
-		slices.ContainsFunc([]string{".pem", ".key", ".json", ".txt", ".p12", ".html"}, func(e string) bool { return strings.HasSuffix(text, e) })
+	startsWith := func(prefix string) bool { return strings.HasPrefix(text, prefix) }
+	return strings.Contains(text, "://") || startsWith("0x") && len(text) == 42 ||
+		slices.ContainsFunc([]string{"arn:", "./", "../", "~/", "classpath:", "file:"}, startsWith) ||
+		text[0] == '/' && (len(text) < random.Shortest || text == strings.ToLower(text)) ||
+		slices.Contains([]string{".pem", ".key", ".json", ".txt", ".p12", ".html"}, path.Ext(text))
 }
 
 // isCode tells whether a value is a pattern, a rule, a selector or an expression.
@@ -157,21 +105,24 @@ func isMixed(text string) bool {
 	separators := countOf(text, func(c byte) bool { return c == '_' || c == '-' || c == '.' || c == '#' })
 	signs := len(text) - digits - letters - separators
 	oneCase := text == strings.ToLower(text) || text == strings.ToUpper(text)
-	if signs == 0 && separators > 0 && oneCase && containsAny(strings.ToLower(text), "password", "secret", "token", "key") {
+	isName := signs == 0 && separators > 0 && oneCase
+	if isName && containsAny(strings.ToLower(text), "password", "secret", "token", "key") {
 		return false
 	}
-	return len(text) >= 5 && letters > 0 && (digits > 0 || signs > 0 && !strings.HasSuffix(text, "?")) || digits == len(text) && digits >= 6
+	isPIN := digits == len(text) && digits >= 6
+	return isPIN || len(text) >= 5 && letters > 0 && (digits > 0 || signs > 0 && !strings.HasSuffix(text, "?"))
 }
 
 // isPlainPassword tells whether a value of letters alone is a password, not a label, a type or a name.
 func isPlainPassword(name, text string) bool {
 	switch text {
-	case "true", "false", "null", "nil", "none", "yes", "off", "required", "optional", "hashed", "encrypted", "hidden", "text",
-		"str", "varchar", "boolean", "undefined", "empty", "default", "enabled", "disabled", "auto", "ask", "prompt", "plain",
-		"nullable", "confirmed", "env", "input", "always", "never":
+	case "true", "false", "null", "nil", "none", "yes", "off", "required", "optional", "hashed", "encrypted", "hidden",
+		"text", "str", "varchar", "boolean", "undefined", "empty", "default", "enabled", "disabled", "auto", "ask",
+		"prompt", "plain", "nullable", "confirmed", "env", "input", "always", "never":
 		return false
 	}
-	if slices.Contains([]string{"use", "has", "is", "show", "reset", "forgot", "allow", "require", "ask", "change"}, wordsOf(name)[0]) {
+	switch wordsOf(name)[0] {
+	case "use", "has", "is", "show", "reset", "forgot", "allow", "require", "ask", "change":
 		return false
 	}
 	return countOf(text, isLower) == len(text) && !containsAny(text, "passw", "secret")

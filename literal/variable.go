@@ -24,7 +24,8 @@ func Variables(text string) []Variable {
 			at++
 		case text[at] == '$':
 			v = dollarVariable(text, at+1)
-		case text[at] == '(' && strings.HasSuffix(text[:at], "%env"), at == len("env") && strings.HasPrefix(text, "env("):
+		case text[at] == '(' && strings.HasSuffix(text[:at], "%env"),
+			at == len("env") && strings.HasPrefix(text, "env("):
 			inside := upTo(text[at+1:min(at+maxPassword, len(text))], ")")
 			processors := strings.LastIndexByte(inside, ':') + 1
 			v = Variable{inside[processors:], at + 1 + processors, true, strings.HasPrefix(inside, "default:")}

@@ -121,6 +121,8 @@ type Finding struct {
 	Fix       string   `json:"fix"`
 	// Fingerprint survives moved lines, and is unique in a report.
 	Fingerprint string `json:"fingerprint"`
+	// Subject tells a secret from the others of its file: its name, and a digest if its value is too random to guess.
+	Subject string `json:"subject,omitempty"`
 	// Cause is the migration or removed declaration behind a broken reference.
 	Cause *Place `json:"cause,omitempty"`
 	// Related holds the other places that the finding covers.

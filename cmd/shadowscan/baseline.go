@@ -16,7 +16,8 @@ import (
 func readReport(name, format string) (*report.Report, error) {
 	file, err := os.Open(name)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%s: no such file; write it with: shadowscan scan --format %s -o %[1]s", name, format)
+		const missing = "%s: no such file; write it with: shadowscan scan --format %s -o %[1]s"
+		return nil, fmt.Errorf(missing, name, format)
 	} else if err != nil {
 		return nil, err
 	}
@@ -33,7 +34,8 @@ func (a *app) loadBaseline() (err error) {
 		return nil
 	}
 	if sameFile(a.baseline, a.output) {
-		return fmt.Errorf("-o would replace the baseline %s with only the new findings; to renew it, leave out --baseline", a.baseline)
+		const mend = "to renew it, leave out --baseline"
+		return fmt.Errorf("-o would replace the baseline %s with only the new findings; %s", a.baseline, mend)
 	}
 	if a.earlier, err = readReport(a.baseline, "baseline"); err != nil {
 		return fmt.Errorf("baseline %w", err)
@@ -75,7 +77,8 @@ func (a *app) noteStale(stale []report.Finding, paths []string) {
 			a.warn("  --all lists the rest")
 			break
 		}
-		a.warn("  gone: %s in %s", strings.Join(append([]string{f.Rule}, f.Resources[:min(len(f.Resources), 1)]...), " "), f.File)
+		words := append([]string{f.Rule}, f.Resources[:min(len(f.Resources), 1)]...)
+		a.warn("  gone: %s in %s", strings.Join(words, " "), f.File)
 	}
 }
 

@@ -43,7 +43,11 @@ func (a *app) emit(write func(io.Writer) error) error {
 	if err := write(&content); err != nil {
 		return err
 	}
-	if err := replaceFile(a.output, content.Bytes()); err != nil {
+	err := a.checkLinks()
+	if err == nil {
+		err = replaceFile(a.output, content.Bytes())
+	}
+	if err != nil {
 		return fmt.Errorf("cannot write %s: %w", a.output, cause(err))
 	}
 	return nil

@@ -100,7 +100,7 @@ func (m *Memory) read(entry walk.Entry) (file *fact.File, loaded bool, err error
 	}
 	m.misses.Add(1)
 	file, err = source.Read(entry, data)
-	m.facts.Put(entry.Path, key, source.Store(data, file, err))
+	m.facts.Put(entry.Path, key, source.Store(file, err))
 	return file, true, err
 }
 

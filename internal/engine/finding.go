@@ -6,6 +6,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
@@ -31,6 +32,13 @@ func (r *Result) Finish(findings []rule.Finding) []report.Finding {
 	for _, f := range findings {
 		out := describe(f)
 		identity := Identity(out)
+		if secret, ok := rule.SecretAt(f.Rule, f.At); ok {
+			out.Subject = rule.SecretSubject(f.At.File, secret)
+			// The secrets that later rules find are counted apart, so that the others keep their fingerprints.
+			if secret.Edition > 1 {
+				identity += "\x00" + secret.Name + "\x00" + strconv.Itoa(secret.Edition)
+			}
+		}
 		// An ignored finding keeps its number, so that ignoring it changes no other's fingerprint.
 		out.Fingerprint = fingerprint(identity, seen[identity])
 		seen[identity]++
@@ -72,7 +80,8 @@ func noted(note rule.Note) report.Place {
 // Identity is what a finding's fingerprint is made of, but for its number among the findings of the same identity.
 // Baselines store fingerprints, so this must never change.
 func Identity(f report.Finding) string {
-	return strings.Join(append([]string{f.Rule, f.File, f.Symbol}, slices.Sorted(slices.Values(f.Resources))...), "\x00")
+	resources := slices.Sorted(slices.Values(f.Resources))
+	return strings.Join(append([]string{f.Rule, f.File, f.Symbol}, resources...), "\x00")
 }
 
 func fingerprint(identity string, ordinal int) string {
@@ -90,7 +99,8 @@ func isIgnored(f rule.Finding, out report.Finding) bool {
 		return false
 	}
 	lines := []int{out.Line - 1, out.Line, out.EndLine}
-	for n := f.At.Node(); n.OK() && (n.Kind() == fact.Literal || n.Kind() == fact.Text || n.Kind() == fact.Call); n = n.Parent() {
+	holders := []fact.Kind{fact.Literal, fact.Text, fact.Call}
+	for n := f.At.Node(); slices.Contains(holders, n.Kind()); n = n.Parent() {
 		start := file.Line(n.Span().Start)
 		lines = append(lines, start-1, start)
 		if n.Kind() == fact.Call {
@@ -104,7 +114,8 @@ func isIgnored(f rule.Finding, out report.Finding) bool {
 func ignores(file *fact.File, line int, id string) bool {
 	span := file.LineSpan(line)
 	before, after, found := strings.Cut(file.Source[span.Start:span.End], ignoreMark)
-	if !found || file.Language.IsCode() && !file.InComment(span.Start+len(before)) && !strings.Contains(before, "-- ") {
+	inComment := file.InComment(span.Start+len(before)) || strings.Contains(before, "-- ")
+	if !found || file.Language.IsCode() && !inComment {
 		return false
 	}
 	words := strings.FieldsFunc(after, func(r rune) bool { return r != '-' && (r < 'a' || r > 'z') })

@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/quote"
 	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/report"
 )
@@ -15,29 +16,31 @@ const (
 	quoteLead    = 60
 )
 
-// Locate describes a place: its line and column, the definition that holds it, and its line's text.
+// Locate describes a place: its line and column, the definition that holds it, and its line without values.
+// A file that has no facts needs only its Path and Source.
 func Locate(at fact.Place) report.Place {
 	line, column := at.File.Position(at.Offset)
-	place := report.Place{File: at.File.Path, Line: line, Column: column, Quote: quote(at, line), Test: resource.IsTest(at)}
+	place := report.Place{File: at.File.Path, Line: line, Column: column, Test: resource.IsTest(at)}
+	place.Quote = shorten(quote.Line(at))
 	if at.File.Language.IsCode() {
 		place.Symbol = at.Node().Definition().Qualified()
 	}
 	return place
 }
 
-func quote(at fact.Place, line int) string {
-	source, span := at.File.Source, at.File.LineSpan(line)
-	span.Start = span.End - len(strings.TrimLeft(source[span.Start:span.End], " \t"))
-	var before, after string
-	if span.End-span.Start > longestQuote {
-		if start := min(at.Offset-quoteLead, span.End-longestQuote); start > span.Start {
-			span.Start, before = runeStart(source, start), "…"
-		}
-		if end := span.Start + longestQuote; end < span.End {
-			span.End, after = runeStart(source, end), "…"
-		}
+func shorten(text string, focus int) string {
+	if len(text) <= longestQuote {
+		return text
 	}
-	return before + strings.TrimSpace(masked(at.File, span)) + after
+	start := runeStart(text, max(min(focus-quoteLead, len(text)-longestQuote), 0))
+	short := text[start:]
+	if len(short) > longestQuote {
+		short = strings.TrimSpace(short[:runeStart(short, longestQuote)]) + "…"
+	}
+	if start > 0 {
+		short = "…" + strings.TrimSpace(short)
+	}
+	return short
 }
 
 func runeStart(text string, offset int) int {
@@ -45,13 +48,4 @@ func runeStart(text string, offset int) int {
 		offset--
 	}
 	return offset
-}
-
-// masked returns a span's text with each secret as "****", which hides its length too.
-func masked(file *fact.File, span fact.Span) string {
-	text := file.Source[span.Start:span.End]
-	for strings.Contains(text, "*****") {
-		text = strings.ReplaceAll(text, "*****", "****")
-	}
-	return text
 }

@@ -31,7 +31,7 @@ var layers = [][]string{
 	{"resolve"},
 	{"repo/config", "catalog", "repo/project"},
 	{"resource"},
-	{"parse/source", "repo/manifest"},
+	{"parse/quote", "parse/source", "repo/manifest"},
 	{"parse/lang", "parse/format"},
 	{"graph", "literal", "vector", "report"},
 	{"parse/syntax", "parse/sql", "repo/walk", "repo/cache", "budget"},

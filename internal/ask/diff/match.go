@@ -20,15 +20,21 @@ type item struct {
 	high bool
 }
 
-// likenesses says, from the surest on, which parts two items share when they are the same. The zero identity is no match.
+// likenesses says, from the surest on, which parts two items share when they are the same.
+// The zero identity is no match.
 var likenesses = []func(identity) identity{
 	func(i identity) identity { return i },
 	// Its function was renamed.
 	func(i identity) identity { i.symbol = ""; return i },
 	// It moved to another file.
 	func(i identity) identity { i.file, i.symbol = "", ""; return i },
-	// Its text was edited.
-	func(i identity) identity { i.text = ""; return i },
+	// Its text was edited. A secret's text is its value, and another value is another secret.
+	func(i identity) identity {
+		if i.kind != rule.HardcodedSecret {
+			i.text = ""
+		}
+		return i
+	},
 	// It covers several places, and another of them now comes first.
 	func(i identity) identity {
 		switch i.kind {
@@ -61,7 +67,8 @@ func unmatched(before, now []item) []bool {
 				continue
 			}
 			key := like(current.identity)
-			if at := slices.IndexFunc(waiting[key], func(old int) bool { return before[old].high || !current.high }); at >= 0 {
+			wasAsRisky := func(old int) bool { return before[old].high || !current.high }
+			if at := slices.IndexFunc(waiting[key], wasAsRisky); at >= 0 {
 				candidates := waiting[key]
 				isNew[i], taken[candidates[at]] = false, true
 				candidates[at] = candidates[0]
@@ -117,7 +124,8 @@ func (c *change) newFindings(isNewSite []bool) []report.Finding {
 	// One old call of several paths is one finding while a catch-all serves them, and several without it.
 	for i := 1; i < len(now); i++ {
 		a, b := now[i-1], now[i]
-		if b.Rule == "inline-endpoint" && a.Rule == b.Rule && a.File == b.File && a.Line == b.Line && a.Column == b.Column {
+		samePlace := a.File == b.File && a.Line == b.Line && a.Column == b.Column
+		if b.Rule == "inline-endpoint" && a.Rule == b.Rule && samePlace {
 			isNew[i] = isNew[i] && isNew[i-1]
 		}
 	}
@@ -126,16 +134,34 @@ func (c *change) newFindings(isNewSite []bool) []report.Finding {
 
 func describeFinding(f report.Finding, files map[string]*fact.File) item {
 	text := f.Quote
-	if file := files[f.File]; file != nil && f.EndLine > f.Line {
+	switch file := files[f.File]; {
+	case file != nil && f.Rule == rule.HardcodedSecret:
+		secret, _ := rule.SecretAt(f.Rule, placeOf(file, f))
+		text = rule.SecretValue(secret)
+	case file != nil && f.EndLine > f.Line:
 		// The first line of many statements is just a quote mark.
-		text = strings.Join(strings.Fields(file.Source[file.LineSpan(f.Line).Start:file.LineSpan(f.EndLine).End]), " ")
+		lines := file.Source[file.LineSpan(f.Line).Start:file.LineSpan(f.EndLine).End]
+		text = strings.Join(strings.Fields(lines), " ")
 	}
 	resources := strings.Join(slices.Sorted(slices.Values(f.Resources)), "\x00")
 	return item{identity{f.Rule, f.File, f.Symbol, resources, text}, f.Risk == report.High}
 }
 
+func placeOf(file *fact.File, f report.Finding) fact.Place {
+	line := file.LineSpan(f.Line)
+	column := 1
+	for offset := range file.Source[line.Start:line.End] {
+		if column == f.Column {
+			return fact.Place{File: file, Offset: line.Start + offset}
+		}
+		column++
+	}
+	return fact.Place{File: file, Offset: line.End}
+}
+
 func (c *change) newSites() []bool {
-	return added(c, c.base.Report.Sites, c.head.Report.Sites, func(s report.Site, _ map[string]*fact.File) item {
+	before, now := c.base.Report.Sites, c.head.Report.Sites
+	return added(c, before, now, func(s report.Site, _ map[string]*fact.File) item {
 		return item{identity: identity{string(s.Access), s.File, s.Symbol, s.Resource, s.Quote}}
 	})
 }

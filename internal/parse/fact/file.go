@@ -43,8 +43,14 @@ type Secret struct {
 	What string
 	// Host is the host that a password in a URL or connection string is for.
 	Host string
-	// Digest is set for a random-looking secret, so that it can be masked where it recurs without being kept.
-	Digest string
+	// Name is the name that the secret is given, if it has one.
+	Name string
+	// Value is the secret itself, for comparisons. It must reach neither the output nor the cache.
+	Value string
+	// Random is set when the value is too unlike words to recur by chance.
+	Random bool
+	// Edition is that of the rules that found it. See literal.Secret.
+	Edition int
 }
 
 // Root returns the file's top node, or the zero Node if it has no tree.

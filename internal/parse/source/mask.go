@@ -1,11 +1,11 @@
 package source
 
 import (
-	"crypto/sha256"
-	"encoding/binary"
-	"encoding/hex"
+	"cmp"
 	"math"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/sourcegraph/conc/iter"
 
@@ -13,7 +13,12 @@ import (
 	"github.com/shadowscan/shadowscan/literal"
 )
 
-// mask gives a file its Source, without the secrets of text.
+// Format returns the language that a file is written in, by its name, whether or not a scan reads it.
+func Format(file string) fact.Language {
+	return cmp.Or(languageOf(file), endings()[strings.ToLower(path.Ext(file))])
+}
+
+// mask gives a file its Secrets, and its Source without them.
 func mask(file *fact.File, text string) {
 	bare := false
 	switch file.Language {
@@ -24,58 +29,53 @@ func mask(file *fact.File, text string) {
 	if IsTranslation(file.Path) {
 		secrets = slices.DeleteFunc(secrets, func(s literal.Secret) bool { return !s.Random })
 	}
-	for _, found := range secrets {
-		secret := fact.Secret{Span: fact.Span{Start: found.Start, End: found.End}, What: found.What, Host: found.Host}
-		if found.Random {
-			secret.Digest = digest(text[found.Start:found.End])
-		}
-		file.Secrets = append(file.Secrets, secret)
+	for _, s := range secrets {
+		file.Secrets = append(file.Secrets, fact.Secret{
+			Span: fact.Span{Start: s.Start, End: s.End},
+			What: s.What, Host: s.Host, Name: strings.Clone(s.Name), Random: s.Random, Edition: s.Edition,
+		})
 	}
-	file.Source = knownSecrets([]*fact.File{file}).mask(literal.Mask(text, secrets))
+	setSource(file, text)
 }
 
-// MaskRecurring masks the random-looking secrets of each file in all the others. Offsets stay as they are.
+// setSource moves the values of a file's Secrets out of its text, which becomes its Source.
+func setSource(file *fact.File, text string) {
+	spans := make([]literal.Secret, len(file.Secrets))
+	for i, s := range file.Secrets {
+		file.Secrets[i].Value = strings.Clone(text[s.Start:s.End])
+		spans[i] = literal.Secret{Start: s.Start, End: s.End, What: s.What}
+	}
+	file.Source = knownSecrets([]*fact.File{file}).mask(literal.Mask(text, spans))
+}
+
+// MaskRecurring keeps the random-looking secrets of each file out of the names that the others spell, and so out of
+// resource ids and messages. Scans share facts, so a file that holds one is replaced in the list by a masked copy.
 func MaskRecurring(files []*fact.File) {
-	if known := knownSecrets(files); len(known.lengths) > 0 {
+	if known := knownSecrets(files); len(known.byOpening) > 0 {
 		iter.ForEach(files, func(file **fact.File) {
-			// Two scans may share a file, so one that stays as it is must not be written to.
 			if masked := known.mask((*file).Source); masked != (*file).Source {
-				(*file).Source = masked
+				*file = (*file).WithSource(masked)
 			}
 		})
 	}
 }
 
-// opening is how many of a secret's first bytes choose its bucket.
+// opening is how many of a secret's first bytes it is looked up by. A random-looking secret is longer.
 const opening = 8
 
-// bucket sorts words by their start, so that few need a digest. It tells 12 bits of a secret.
-func bucket(text string) string {
-	const digits = "0123456789abcdef"
-	n := binary.LittleEndian.Uint64([]byte(text[:opening])) * 0x9E3779B97F4A7C15 >> 52
-	return string([]byte{digits[n>>8], digits[n>>4&15], digits[n&15]})
-}
-
-func digest(secret string) string {
-	sum := sha256.Sum256([]byte(secret))
-	return bucket(secret) + hex.EncodeToString(sum[:16])
-}
-
-// known holds secrets by their digests alone.
+// known holds the values of random-looking secrets.
 type known struct {
-	digests map[string]bool
-	// lengths holds those of the secrets in each bucket.
-	lengths  map[string][]int
-	shortest int
+	byOpening map[string][]string
+	shortest  int
 }
 
 func knownSecrets(files []*fact.File) known {
-	k := known{map[string]bool{}, map[string][]int{}, math.MaxInt}
+	k := known{map[string][]string{}, math.MaxInt}
 	for _, file := range files {
-		for _, secret := range file.Secrets {
-			if length := secret.End - secret.Start; secret.Digest != "" && !k.digests[secret.Digest] {
-				k.digests[secret.Digest], k.shortest = true, min(k.shortest, length)
-				k.lengths[secret.Digest[:3]] = append(k.lengths[secret.Digest[:3]], length)
+		for _, s := range file.Secrets {
+			if s.Random && !slices.Contains(k.byOpening[s.Value[:opening]], s.Value) {
+				k.byOpening[s.Value[:opening]] = append(k.byOpening[s.Value[:opening]], s.Value)
+				k.shortest = min(k.shortest, len(s.Value))
 			}
 		}
 	}
@@ -84,7 +84,7 @@ func knownSecrets(files []*fact.File) known {
 
 // mask looks at each stretch without spaces or quotes that is long enough to hold a secret.
 func (k known) mask(text string) string {
-	if len(k.lengths) == 0 {
+	if len(k.byOpening) == 0 {
 		return text
 	}
 	var found []literal.Secret
@@ -114,9 +114,9 @@ func (k known) search(found []literal.Secret, text string, start int) []literal.
 		if start > 0 && isAlphanumeric(text[start-1]) {
 			continue
 		}
-		for _, length := range k.lengths[bucket(text[start:])] {
-			end := start + length
-			if end <= len(text) && (end == len(text) || !isAlphanumeric(text[end])) && k.digests[digest(text[start:end])] {
+		for _, value := range k.byOpening[text[start:start+opening]] {
+			end := start + len(value)
+			if strings.HasPrefix(text[start:], value) && (end == len(text) || !isAlphanumeric(text[end])) {
 				found = append(found, literal.Secret{Start: start, End: end})
 			}
 		}

@@ -100,7 +100,8 @@ func Read(entry walk.Entry, data []byte) (file *fact.File, err error) {
 	if read, err := admit(entry.Path, language, text); !read {
 		return nil, err
 	}
-	file = &fact.File{Path: entry.Path, Language: language, Test: entry.Test, Generated: isGenerated(entry.Path, language, text)}
+	file = &fact.File{Path: entry.Path, Language: language, Test: entry.Test}
+	file.Generated = isGenerated(entry.Path, language, text)
 	mask(file, text)
 	if read := readers[language]; read != nil {
 		if err := read(file); err != nil {
@@ -151,13 +152,15 @@ func isDense(text string) bool {
 // isNestedTooDeep finds brackets that nest beyond the limit, before the file can pass for minified code or data and
 // go unreported. It counts those in strings too, which in real files never lean so far to one side.
 func isNestedTooDeep(language fact.Language, text string) bool {
-	if language == fact.Template || strings.Count(text, "(")+strings.Count(text, "[")+strings.Count(text, "{")+strings.Count(text, "<") < maxBrackets {
+	opened := strings.Count(text, "(") + strings.Count(text, "[") + strings.Count(text, "{") + strings.Count(text, "<")
+	if language == fact.Template || opened < maxBrackets {
 		return false
 	}
 	depth := 0
 	for i := 0; i < len(text) && depth < maxBrackets; i++ {
 		switch c := text[i]; {
-		case language != fact.XML && (c == '(' || c == '[' || c == '{'), language == fact.XML && c == '<' && i+1 < len(text) && text[i+1] >= 'A':
+		case language != fact.XML && (c == '(' || c == '[' || c == '{'),
+			language == fact.XML && c == '<' && i+1 < len(text) && text[i+1] >= 'A':
 			depth++
 		case language != fact.XML && (c == ')' || c == ']' || c == '}'),
 			language == fact.XML && (strings.HasPrefix(text[i:], "</") || strings.HasPrefix(text[i:], "/>")):

@@ -26,9 +26,12 @@ func read(t *testing.T, name, text string) *fact.File {
 func TestLanguage(t *testing.T) {
 	for name, want := range map[string]fact.Language{
 		"A.PY": fact.Python, "bin/run": fact.Python, "a.blade.php": fact.Template, "a.html.erb": fact.Template,
-		"database.yml.erb": fact.YAML, "settings.py.example": fact.Python, ".env": fact.Dotenv, ".env.local.example": fact.Dotenv,
-		"env.sample": fact.Dotenv, "env.ts": fact.TypeScript, "Dockerfile.dev": fact.Dockerfile, "dockerfile.go": fact.Go,
-		"a.min.js": "", "package-lock.json": "", "config/locales/de.yml": "", "src/lang/parser.go": fact.Go, "README.md": "",
+		"database.yml.erb": fact.YAML, "settings.py.example": fact.Python,
+		".env": fact.Dotenv, ".env.local.example": fact.Dotenv,
+		"env.sample": fact.Dotenv, "env.ts": fact.TypeScript,
+		"Dockerfile.dev": fact.Dockerfile, "dockerfile.go": fact.Go,
+		"a.min.js": "", "package-lock.json": "", "config/locales/de.yml": "",
+		"src/lang/parser.go": fact.Go, "README.md": "",
 	} {
 		text := "a\n"
 		if name == "bin/run" {
@@ -96,7 +99,11 @@ func TestSecretsAreMaskedWhereTheyRecur(t *testing.T) {
 		read(t, "a.yaml", "token: "+key+"\nagain: "+key+"\n"),
 		read(t, "b.py", "send('/hook/"+key+"?a=1')\n"),
 	}
+	shared := files[1]
 	MaskRecurring(files)
+	if !strings.Contains(shared.Source, key) {
+		t.Error("a file that scans may share was changed")
+	}
 	for _, file := range files {
 		if strings.Contains(file.Source+file.Root().String(), key[:8]) || file.Partial {
 			t.Errorf("%s: %s", file.Path, file.Root())
@@ -108,7 +115,8 @@ func TestPanicBecomesError(t *testing.T) {
 	original := readers[fact.JSON]
 	defer func() { readers[fact.JSON] = original }()
 	readers[fact.JSON] = func(*fact.File) error { panic("out of range") }
-	if _, err := Read(walk.Entry{Path: "a.json"}, []byte("{}")); err == nil || !strings.Contains(err.Error(), "out of range") {
+	_, err := Read(walk.Entry{Path: "a.json"}, []byte("{}"))
+	if err == nil || !strings.Contains(err.Error(), "out of range") {
 		t.Errorf("got %v", err)
 	}
 }

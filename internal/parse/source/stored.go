@@ -1,9 +1,9 @@
 package source
 
 import (
-	"bytes"
 	"encoding/binary"
 	"errors"
+	"slices"
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/repo/cache"
@@ -11,22 +11,24 @@ import (
 )
 
 // stored is what the cache keeps of a file beside its tree. The text comes from the file itself each time, so the
-// cache holds no copy of the code, nor of a secret that only another file shows to be one.
+// cache holds no copy of the code, nor of a secret.
 type stored struct {
 	Reason, Package    string
 	Language           fact.Language
 	Generated, Partial bool
 	Secrets            []fact.Secret
-	Masked             []fact.Span
 }
 
-// Store writes what Read returned for some bytes, for Restore.
-func Store(data []byte, file *fact.File, failure error) []byte {
+// Store writes what Read returned, for Restore.
+func Store(file *fact.File, failure error) []byte {
 	var s stored
 	if failure != nil {
 		s.Reason = failure.Error()
 	} else if file != nil {
-		s = stored{"", file.Package, file.Language, file.Generated, file.Partial, file.Secrets, maskedSpans(data, file)}
+		s = stored{"", file.Package, file.Language, file.Generated, file.Partial, slices.Clone(file.Secrets)}
+		for i := range s.Secrets {
+			s.Secrets[i].Value = ""
+		}
 	}
 	head := cache.Encode(s)
 	out := append(binary.AppendUvarint(nil, uint64(len(head))), head...)
@@ -34,24 +36,6 @@ func Store(data []byte, file *fact.File, failure error) []byte {
 		return out
 	}
 	return file.AppendTree(append(make([]byte, 0, len(out)+11*file.Len()), out...))
-}
-
-func maskedSpans(data []byte, file *fact.File) []fact.Span {
-	if len(file.Secrets) == 0 {
-		return nil
-	}
-	text, _ := Decode(data)
-	var spans []fact.Span
-	for i := 0; i < len(text); i++ {
-		start := i
-		for i < len(text) && text[i] != file.Source[i] {
-			i++
-		}
-		if i > start {
-			spans = append(spans, fact.Span{Start: start, End: i})
-		}
-	}
-	return spans
 }
 
 // ErrNotStored says that an item is none that Store wrote.
@@ -76,13 +60,8 @@ func Restore(entry walk.Entry, data, item []byte) (*fact.File, error) {
 		Path: entry.Path, Language: s.Language, Package: s.Package, Secrets: s.Secrets,
 		Test: entry.Test, Generated: s.Generated, Partial: s.Partial,
 	}
-	if file.Source, _ = Decode(data); len(s.Masked) > 0 {
-		text := []byte(file.Source)
-		for _, span := range s.Masked {
-			copy(text[span.Start:span.End], bytes.Repeat([]byte("*"), span.End-span.Start))
-		}
-		file.Source = string(text)
-	}
+	text, _ := Decode(data)
+	setSource(file, text)
 	if file.SetTree(item[start+int(size):]) != nil {
 		return nil, ErrNotStored
 	}

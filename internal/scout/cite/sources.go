@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/quote"
 	"github.com/shadowscan/shadowscan/internal/parse/source"
 )
 
@@ -70,17 +71,28 @@ func (s *Sources) At(name string, line int, focus string) []Evidence {
 	if s.scanned[name] == nil {
 		return s.Words(name, line, focus)
 	}
-	return Line(name, line, s.line(name, line), focus)
+	file := s.scanned[name]
+	written := strings.ToLower(s.line(name, line))
+	offset := strings.Index(written, strings.ToLower(focus))
+	if focus == "" || offset < 0 {
+		offset = len(written)
+	}
+	text, at := quote.Line(fact.Place{File: file, Offset: file.LineSpan(line).Start + offset})
+	// The focus may run on into a value that the quote leaves out.
+	if shown, _, _ := strings.Cut(text[at:], quote.Mask); strings.HasPrefix(focus, shown) {
+		focus = shown
+	}
+	return Line(name, line, text, focus)
 }
 
 // Node cites the line where a node's name is spelled; of a definition, no more than its head.
 func (s *Sources) Node(n fact.Node) []Evidence {
-	at := n.At()
-	line := at.File.LineSpan(at.Line())
-	if kind := n.Kind(); (kind == fact.Func || kind == fact.Class || kind == fact.Var) && strings.HasPrefix(at.File.Source[at.Offset:], n.Name()) {
-		line.End = min(line.End, at.Offset+len(n.Name()))
+	text, at := quote.Line(n.At())
+	defines := n.Kind() == fact.Func || n.Kind() == fact.Class || n.Kind() == fact.Var
+	if defines && strings.HasPrefix(text[at:], n.Name()) {
+		text = text[:at+len(n.Name())]
 	}
-	return Line(at.File.Path, at.Line(), at.File.Source[line.Start:line.End], n.Name())
+	return Line(n.File().Path, n.At().Line(), text, n.Name())
 }
 
 // maxGap is the length of what stands between a name and its version: `" Version="`.
@@ -112,7 +124,7 @@ func (s *Sources) Words(name string, line int, words ...string) []Evidence {
 	if end < len(text) && strings.IndexByte(`"')`, text[end]) >= 0 {
 		end++
 	}
-	return Line(name, line, text[start:end], focus)
+	return Line(name, line, quote.Text(text[start:end]), focus)
 }
 
 // Head cites a file by its first class or function, else by its first line that says something.
@@ -123,7 +135,8 @@ func (s *Sources) Head(name string) []Evidence {
 		holder = holder.Kid(fact.Body)
 	}
 	for n := range holder.Kids(fact.Body) {
-		if defines := n.Kind() == fact.Class || n.Kind() == fact.Func || n.Kid(fact.Value).Kind() == fact.Func; defines && n.Name() != "" {
+		defines := n.Kind() == fact.Class || n.Kind() == fact.Func || n.Kid(fact.Value).Kind() == fact.Func
+		if defines && n.Name() != "" {
 			if evidence := s.Node(n); evidence != nil {
 				return evidence
 			}
@@ -132,14 +145,15 @@ func (s *Sources) Head(name string) []Evidence {
 	for number := 1; number <= 200; number++ {
 		text := strings.TrimSpace(s.line(name, number))
 		word := plainWord(text)
-		if word == "" || strings.IndexAny(text, "#/*") == 0 || strings.HasPrefix(text, "<?") || strings.HasPrefix(text, "--") {
+		isComment := strings.IndexAny(text, "#/*") == 0 || strings.HasPrefix(text, "--")
+		if word == "" || isComment || strings.HasPrefix(text, "<?") {
 			continue
 		}
 		if s.scanned[name] == nil {
 			return Line(name, number, word, "")
 		}
 		if !file.InComment(file.LineSpan(number).End - 1) {
-			return Line(name, number, text, word)
+			return s.At(name, number, word)
 		}
 	}
 	return nil

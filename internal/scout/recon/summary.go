@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/shadowscan/shadowscan/internal/parse/quote"
 	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/internal/scout/cite"
 	"github.com/shadowscan/shadowscan/internal/scout/page"
@@ -55,8 +56,9 @@ func (v surveyor) purpose() string {
 		if opening == nil || strings.Contains(lower, "password") || strings.Contains(lower, "secret") {
 			continue
 		}
-		if quote := describes().FindStringSubmatch(opening[1]); quote != nil {
-			return "In its own words: " + cite.Markdown(cite.Evidence{Label: cite.Repo, File: v.Paths[i], Line: number + 1, Quote: quote[1]})
+		if match := describes().FindStringSubmatch(opening[1]); match != nil {
+			evidence := cite.Evidence{Label: cite.Repo, File: v.Paths[i], Line: number + 1, Quote: quote.Text(match[1])}
+			return "In its own words: " + cite.Markdown(evidence)
 		}
 	}
 	return ""
