@@ -122,11 +122,13 @@ func TestDiffReadsSubmodules(t *testing.T) {
 	clones := newFolder(t, nil).with("GIT_ALLOW_PROTOCOL=file")
 	clones.git("clone", "-q", f.path, "bare")
 	clones.below("bare").run("diff").exits(exitDone).prints("git lacks this submodule")
+	clones.below("bare").run("diff", "HEAD~1").exits(exitFailed).prints("unread-change")
+	clones.below("bare").run("scan").prints("is a submodule that is not checked out")
 	clones.below("bare").write("db/old.py", oldPath)
 	clones.below("bare").diffs(nil)
 	clones.git("clone", "-q", f.path, "shallow")
 	clones.git("clone", "-q", "--depth=1", "file://"+schema.path, "shallow/db")
-	clones.below("shallow").run("diff", "HEAD~1").prints("git lacks the commit of this submodule")
+	clones.below("shallow").run("diff", "HEAD~1").exits(exitFailed).prints("git lacks the commit of this submodule")
 }
 
 func TestDiffReadsWhatASparseCheckoutOmits(t *testing.T) {
@@ -138,13 +140,16 @@ func TestDiffReadsWhatASparseCheckoutOmits(t *testing.T) {
 		f.git("clone", "-q", origin.path, ".")
 		f.git("sparse-checkout", "set", index, "migrations")
 		f.diffs(nil)
+		f.run("scan").prints("app  lies outside the sparse checkout")
 		f.write("migrations/002.sql", dropCountry)
-		f.run("diff").breaks("app/report.py")
+		f.run("diff").breaks("app/report.py").omits("lies outside")
 	}
 	partial := newFolder(t, nil)
 	partial.git("clone", "-q", "--sparse", "--filter=blob:none", "file://"+origin.path, ".")
 	partial.git("sparse-checkout", "set", "migrations")
 	partial.run("diff").exits(exitDone).prints("app/report.py", "git lacks this file")
+	partial.write("migrations/002.sql", dropCountry)
+	partial.run("diff").exits(exitFailed).prints("unread-change", "app/report.py")
 }
 
 func TestFileNamesNeedNotBeUTF8(t *testing.T) {
@@ -171,6 +176,25 @@ func TestDiffKeepsAGrowingAPIDescription(t *testing.T) {
 	f.commit()
 	f.write("api/spec.json", description(30_000))
 	f.diffs(nil)
+}
+
+func TestDiffNamesSettingsThatOutgrowTheLimit(t *testing.T) {
+	t.Parallel()
+	settings := func(lines int) string { return "hosts:\n" + strings.Repeat("  - an example\n", lines) }
+	f := newFolder(t, map[string]string{"config.yaml": settings(1)})
+	f.commit()
+	f.write("config.yaml", settings(30_000))
+	f.run("diff").prints("config.yaml", "has grown")
+}
+
+func TestStagedMigrationThatCannotBeReadFails(t *testing.T) {
+	t.Parallel()
+	f := newShop(t)
+	f.write("migrations/001.sql", createUsers+dropCountry+"-- "+strings.Repeat("x", 9<<20))
+	f.git("add", "-A")
+	f.write("migrations/001.sql", createUsers)
+	f.run("diff", "--staged").exits(exitFailed).prints("unread-change")
+	f.run("diff").exits(exitDone)
 }
 
 func TestFileNameIsNoWorkflowCommand(t *testing.T) {

@@ -16,8 +16,8 @@ func (a *app) diffCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "diff [REV [PATH...]]",
 		Short: "Show what a change breaks or adds",
-		Long: `Show what the work tree breaks or adds since its merge base with REV (default HEAD), in untouched files too.
-Uncommitted and untracked files count, unless --staged is given.
+		Long: `Show what the work tree breaks or adds since its merge base with REV (default HEAD),
+in untouched files too. Uncommitted and untracked files count, unless --staged is given.
 It exits 1 on a new high finding, unless --fail-on says otherwise.`,
 		Example: `  shadowscan diff
   shadowscan diff --staged
@@ -34,8 +34,7 @@ func (a *app) diff(cmd *cobra.Command, args []string, options scanner.DiffOption
 	if len(args) > 0 {
 		options.Base, paths = args[0], args[1:]
 	}
-	// pre-commit names a range of commits for a push, and for `pre-commit run --from-ref`.
-	if from, to := os.Getenv("PRE_COMMIT_FROM_REF"), os.Getenv("PRE_COMMIT_TO_REF"); from != "" && to != "" {
+	if from, to, ok := preCommitRange(); ok {
 		if options.Base == "" {
 			options.Base, options.Commit = from, to
 		} else if options.Staged {
@@ -56,4 +55,11 @@ func (a *app) diff(cmd *cobra.Command, args []string, options scanner.DiffOption
 	}
 	a.applyBaseline(r)
 	return a.show("diff", r)
+}
+
+// preCommitRange returns the commits that pre-commit names for a push, and for `pre-commit run --from-ref`.
+// After a checkout it names the two branches so, which are no change.
+func preCommitRange() (from, to string, ok bool) {
+	from, to = os.Getenv("PRE_COMMIT_FROM_REF"), os.Getenv("PRE_COMMIT_TO_REF")
+	return from, to, from != "" && to != "" && os.Getenv("PRE_COMMIT_CHECKOUT_TYPE") == ""
 }

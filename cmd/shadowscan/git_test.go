@@ -63,10 +63,11 @@ func TestDiffOfARootBelowTheTop(t *testing.T) {
 	f.below("web").diffs(nil, "api/new.py:2", "web/new.py:2")
 }
 
-func TestDiffTakesSubmodulesAndSparseCheckoutsAsUnchanged(t *testing.T) {
+func TestDiffFindsNothingInUnchangedSubmodulesAndSparseFiles(t *testing.T) {
 	t.Parallel()
 	f := newFolder(t, map[string]string{
-		"shared/old.py": oldPath, "deploy/.env.example": "SHOP_NAME=x\n", "app/main.py": "import os\nprint(os.environ['SHOP_NAME'])\n",
+		"shared/old.py": oldPath, "deploy/.env.example": "SHOP_NAME=x\n",
+		"app/main.py": "import os\nprint(os.environ['SHOP_NAME'])\n",
 	})
 	f.below("shared").commit()
 	f.commit()
@@ -80,12 +81,14 @@ func TestDiffRunsNothingOfTheRepositoryAndKeepsItsIndex(t *testing.T) {
 	t.Parallel()
 	f := newFolder(t, map[string]string{"old.py": oldPath, ".gitattributes": "* filter=own diff=own\n"})
 	f.commit()
-	for _, setting := range []string{"core.fsmonitor", "filter.own.clean", "filter.own.smudge", "diff.own.textconv", "core.pager"} {
+	programs := []string{"core.fsmonitor", "filter.own.clean", "filter.own.smudge", "diff.own.textconv", "core.pager"}
+	for _, setting := range programs {
 		f.git("config", setting, "touch ran; cat")
 	}
 	f.write("old.py", oldPath+newPath)
 	index := f.read(".git/index")
 	f.diffs(nil, "old.py:5")
+	f.diffs([]string{"--staged"})
 	if _, err := os.Stat(filepath.Join(f.path, "ran")); err == nil {
 		t.Error("a program of the repository ran")
 	}

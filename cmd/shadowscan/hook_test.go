@@ -78,6 +78,8 @@ func TestDiffFollowsPreCommitsRange(t *testing.T) {
 	f.git("checkout", "-q", "main")
 	f.with("PRE_COMMIT_FROM_REF=main", "PRE_COMMIT_TO_REF=topic").run("diff", "--staged").breaks("app/report.py")
 	f.with("PRE_COMMIT_FROM_REF=topic", "PRE_COMMIT_TO_REF=main").run("diff", "--staged").exits(exitDone)
+	afterCheckout := f.with("PRE_COMMIT_FROM_REF=main", "PRE_COMMIT_TO_REF=topic", "PRE_COMMIT_CHECKOUT_TYPE=1")
+	afterCheckout.run("diff", "--staged").exits(exitDone)
 }
 
 func TestInheritedGitVariablesDoNotChangeTheBase(t *testing.T) {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"maps"
 	"slices"
 
 	"github.com/sourcegraph/conc"
@@ -133,19 +132,40 @@ func (c comparer) compareWith(ctx context.Context, tree *git.Tree) (*report.Repo
 	}
 	// The result may be the repository's own, which other questions share.
 	head := *after
-	head.Report.Skipped = slices.Clone(head.Report.Skipped)
-	for _, name := range slices.Sorted(maps.Keys(lacking)) {
-		// The base's listing has left out a submodule that is excluded or vendored.
-		if slices.ContainsFunc(base.skipped, func(s report.Skipped) bool { return s.File == name }) {
-			head.Report.Skipped = append(head.Report.Skipped, report.Skipped{File: name, Reason: lacking[name].Error()})
+	head.Report.Skipped = slices.Concat(head.Report.Skipped, uncompared(base, lacking), outgrown(base, c.head, after))
+	return compare(before, &head), nil
+}
+
+// uncompared returns the changed submodules whose base git lacks, less those that are excluded or vendored.
+func uncompared(base side, lacking map[string]git.Lack) (skipped []report.Skipped) {
+	for _, s := range base.skipped {
+		if lack, ok := lacking[s.File]; ok {
+			skipped = append(skipped, report.Skipped{File: s.File, Reason: lack.Error()})
 		}
 	}
-	return compare(before, &head), nil
+	return skipped
+}
+
+// outgrown returns the files that were read in the base, and that a scan now passes over for their size.
+func outgrown(base, head side, scan *engine.Result) (skipped []report.Skipped) {
+	before, now := byPath(base.files), byPath(head.files)
+	for _, entry := range head.input.Entries {
+		old := before[entry.Path]
+		if old == nil || now[entry.Path] != nil || entry.Size <= int64(len(old.Source)) {
+			continue
+		}
+		if !slices.ContainsFunc(scan.Report.Skipped, func(s report.Skipped) bool { return s.File == entry.Path }) {
+			const reason = "has grown, and is now taken for data or a bundle"
+			skipped = append(skipped, report.Skipped{File: entry.Path, Reason: reason})
+		}
+	}
+	return skipped
 }
 
 // read lists and reads a tree, with the facts that the work tree and the changed side have of the same bytes.
 func (c comparer) read(ctx context.Context, tree *git.Tree) (s side, err error) {
 	listing := c.work.Listing
+	listing.Whole = true
 	listing.Committed = func(name string) bool {
 		return tree.Holds(name) || tree.OnDisk(name) && c.work.Listing.Committed(name)
 	}

@@ -268,13 +268,3 @@ func isSameFile(a, b string) bool {
 	second, secondError := os.Stat(b)
 	return firstError == nil && secondError == nil && os.SameFile(first, second)
 }
-
-// IsLinkedWorkTree tells whether a folder is one that `git worktree add` made: a second copy of a repository's files.
-func IsLinkedWorkTree(tree fs.FS, folder string) bool {
-	name := path.Join(folder, ".git")
-	if info, err := fs.Lstat(tree, name); err != nil || !info.Mode().IsRegular() || info.Size() > 1<<16 {
-		return false
-	}
-	link, _ := fs.ReadFile(tree, name)
-	return path.Base(path.Dir(strings.TrimSpace(string(link)))) == "worktrees"
-}

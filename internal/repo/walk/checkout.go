@@ -19,6 +19,13 @@ type Checkout struct {
 	// outer holds the ignore rules from outside the root, and isIgnored whether they leave out the root itself.
 	outer     rules
 	isIgnored bool
+	// absent holds, for each folder, the outermost paths in it that git tracks and has not checked out.
+	absent map[string][]absence
+}
+
+type absence struct {
+	Skipped
+	isFolder bool
 }
 
 // NewCheckout reads the ignore files that hold for an absolute root from outside it, in git's order: the user's,
@@ -33,6 +40,9 @@ func NewCheckout(root string) *Checkout {
 		top = filepath.Dir(top)
 	}
 	c.inRepository = true
+	if exists(filepath.Join(gitDir(top), "info", "sparse-checkout")) || exists(filepath.Join(top, ".gitmodules")) {
+		c.findAbsent()
+	}
 	found := append(readIgnore("", userIgnoreFile(top)), readIgnore("", excludeFile(top))...)
 	down, _ := below(top, root)
 	if down == "." {
@@ -52,6 +62,45 @@ func NewCheckout(root string) *Checkout {
 		c.outer = append(c.outer, r)
 	}
 	return c
+}
+
+func (c *Checkout) findAbsent() {
+	// A scan works without git.
+	files, submodules, _ := git.NotCheckedOut(context.Background(), c.root)
+	c.absent = map[string][]absence{}
+	add := func(name, reason string, isFolder bool) {
+		c.absent[path.Dir(name)] = append(c.absent[path.Dir(name)], absence{Skipped{name, reason}, isFolder})
+	}
+	for _, name := range submodules {
+		add(name, "is a submodule that is not checked out; run `git submodule update --init`", true)
+	}
+	seen := map[string]bool{".": true}
+	for _, file := range files {
+		for name := file; !seen[name]; name = path.Dir(name) {
+			seen[name] = true
+			if exists(filepath.Join(c.root, filepath.FromSlash(path.Dir(name)))) {
+				add(name, "lies outside the sparse checkout", name != file)
+				break
+			}
+		}
+	}
+}
+
+// absentFrom returns what would be listed in a folder if it were checked out.
+func (w *walker) absentFrom(here folder, kids []fs.DirEntry) (skipped []Skipped) {
+	if w.Checkout == nil || w.Whole {
+		return nil
+	}
+	for _, a := range w.Checkout.absent[here.path] {
+		isWanted := w.keeps(here, a.Path)
+		if a.isFolder {
+			_, isWanted = w.enter(here, a.Path, kids)
+		}
+		if isWanted {
+			skipped = append(skipped, a.Skipped)
+		}
+	}
+	return skipped
 }
 
 // top returns the root, with the rules that reach it from outside. The user has named it, so it is listed even where
@@ -145,4 +194,9 @@ func readSmall(name string) string {
 	}
 	data, _ := os.ReadFile(name)
 	return string(data)
+}
+
+func exists(name string) bool {
+	_, err := os.Lstat(name)
+	return err == nil
 }

@@ -28,18 +28,20 @@ func inTestFolder(folder, name string) bool {
 				return true
 			}
 		case "spec", "specs":
-			if !endsWith(name, ".yaml", ".yml", ".json", ".proto") || contains(folder, "support/", "fixture", "cassette") {
+			mayDescribeAPI := endsWith(name, ".yaml", ".yml", ".json", ".proto")
+			if !mayDescribeAPI || contains(folder, "support/", "fixture", "cassette") {
 				return true
 			}
-		case "tests", "__tests__", "__test__", "testdata", "test-data", "test_data", "__fixtures__", "__mocks__", "mocks",
-			"__snapshots__", "e2e", "cypress", "playwright", "testutil", "testutils", "test-utils", "test_utils",
-			"testhelpers", "testfixtures", "step_definitions", "unittests", "test-environments", "test-support", "test_support",
-			"test-helpers", "test_helpers", "test-fixtures", "test-resources", "test-files", "test_files", "testfiles", "benches",
-			"apitests", "e2etests", "webtests", "integrationtests":
+		case "tests", "__tests__", "__test__", "testdata", "test-data", "test_data", "__fixtures__", "__mocks__",
+			"mocks", "__snapshots__", "e2e", "cypress", "playwright", "testutil", "testutils", "test-utils",
+			"test_utils", "testhelpers", "testfixtures", "step_definitions", "unittests", "test-environments",
+			"test-support", "test_support", "test-helpers", "test_helpers", "test-fixtures", "test-resources",
+			"test-files", "test_files", "testfiles", "benches", "apitests", "e2etests", "webtests", "integrationtests":
 			return true
 		default:
-			if endsWith(lower, ".tests", ".test", "-tests", "_tests", "-e2e", ".specs", ".benchmark", ".benchmarks") || endsWith(part, "Tests") ||
-				endsWith(part, "Test") && strings.Contains(folder, "src/"+part+"/") && part[0] >= 'a' {
+			isSourceSet := endsWith(part, "Test") && strings.Contains(folder, "src/"+part+"/") && part[0] >= 'a'
+			if isSourceSet || endsWith(part, "Tests") ||
+				endsWith(lower, ".tests", ".test", "-tests", "_tests", "-e2e", ".specs", ".benchmark", ".benchmarks") {
 				return true
 			}
 		}
@@ -50,8 +52,8 @@ func inTestFolder(folder, name string) bool {
 // isRouteFile recognises app/api/hooks/test/route.ts, where "test" is a part of a URL.
 func isRouteFile(folder, name string) bool {
 	stem, _, _ := strings.Cut(name, ".")
-	return (stem == "route" || stem == "page") && strings.Contains("/"+folder, "/app/") && !strings.HasPrefix(folder, "test") ||
-		strings.HasPrefix(name, "+")
+	inAppRouter := strings.Contains("/"+folder, "/app/") && !strings.HasPrefix(folder, "test")
+	return (stem == "route" || stem == "page") && inAppRouter || strings.HasPrefix(name, "+")
 }
 
 func isTestName(folder, name string) bool {
@@ -62,10 +64,11 @@ func isTestName(folder, name string) bool {
 	}
 	switch strings.ToLower(extension) {
 	case ".py":
-		return strings.HasPrefix(stem, "test_") || endsWith(stem, "_test", "_tests") || stem == "tests" || stem == "conftest"
+		return strings.HasPrefix(stem, "test_") || endsWith(stem, "_test", "_tests") ||
+			stem == "tests" || stem == "conftest"
 	case ".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts":
-		return endsWith(stem, ".test", ".spec", ".cy", ".e2e", "-spec", ".stories", ".story", ".mock", ".fixture", "_test") ||
-			stem == "setupTests" || stem == "test"
+		return endsWith(stem, ".test", ".spec", ".cy", ".e2e", "-spec", ".stories", ".story", ".mock") ||
+			endsWith(stem, ".fixture", "_test") || stem == "setupTests" || stem == "test"
 	case ".java", ".kt", ".scala", ".groovy", ".swift":
 		return endsWith(stem, "Test", "Tests", "TestCase")
 	case ".cs":
@@ -73,9 +76,11 @@ func isTestName(folder, name string) bool {
 	case ".php":
 		return endsWith(stem, "Test") && !strings.Contains(folder, "Models/") && !strings.Contains(folder, "Entity/")
 	case ".rs":
-		return stem == "tests" || stem == "test" || strings.HasPrefix(stem, "test_") || endsWith(stem, "_test", "_tests")
+		return stem == "tests" || stem == "test" || strings.HasPrefix(stem, "test_") ||
+			endsWith(stem, "_test", "_tests")
 	case ".rb":
-		return endsWith(stem, "_test", "_spec") && !strings.Contains("/"+folder, "/app/") && !strings.Contains(folder, "db/migrate/")
+		return endsWith(stem, "_test", "_spec") && !strings.Contains("/"+folder, "/app/") &&
+			!strings.Contains(folder, "db/migrate/")
 	case ".go", ".exs", ".dart", ".sh", ".c", ".cc", ".cpp", ".clj", ".lua":
 		return endsWith(stem, "_test")
 	}
@@ -84,14 +89,16 @@ func isTestName(folder, name string) bool {
 
 // isTestSettings names the settings that only a test run reads.
 func isTestSettings(name string) bool {
-	if strings.HasPrefix(name, "phpunit.") || contains(name, "cypress.config.", "playwright.config.", "jest.config.", "vitest.config.") {
+	if strings.HasPrefix(name, "phpunit.") ||
+		contains(name, "cypress.config.", "playwright.config.", "jest.config.", "vitest.config.") {
 		return true
 	}
-	if strings.HasSuffix(name, ".env") && (strings.HasPrefix(name, "test.") || strings.HasPrefix(name, "test_") || strings.HasPrefix(name, "test-")) {
+	if strings.HasSuffix(name, ".env") && contains("/"+name, "/test.", "/test_", "/test-") {
 		return true
 	}
 	isSettings := contains(name, ".env", "compose", "application", "appsettings")
-	return isSettings && !endsWith(name, ".java", ".kt", ".cs") && contains(name+".", ".test.", "-test.", ".testing.", ".e2e.", ".cypress.")
+	return isSettings && !endsWith(name, ".java", ".kt", ".cs") &&
+		contains(name+".", ".test.", "-test.", ".testing.", ".e2e.", ".cypress.")
 }
 
 func contains(text string, parts ...string) bool {

@@ -30,7 +30,8 @@ func Root(given string, paths []string) (root string, named []string, err error)
 	for i, target := range targets {
 		inside, ok := below(root, target)
 		if !ok {
-			return "", nil, fmt.Errorf("%s is outside the root %s; name a path inside it, or change --root", paths[i], root)
+			const advice = "name a path inside it, or change --root"
+			return "", nil, fmt.Errorf("%s is outside the root %s; %s", paths[i], root, advice)
 		}
 		named = append(named, inside)
 	}

@@ -29,6 +29,8 @@ type Options struct {
 	Committed func(path string) bool
 	// Checkout is what git knows of the root from outside it. It may be nil.
 	Checkout *Checkout
+	// Whole says that the tree also holds what is not checked out.
+	Whole bool
 	// KeepIgnoring leaves out what is ignored even where it is named.
 	KeepIgnoring bool
 }
@@ -133,6 +135,7 @@ func (w *walker) read(start *folder) listing {
 		here.ignores = slices.Concat(here.ignores, w.Checkout.excludes(here.path))
 	}
 	here.ignores = here.ignores.with(w.tree, here.path, kids)
+	found.skipped = append(found.skipped, w.absentFrom(here, kids)...)
 	for _, kid := range kids {
 		name := path.Join(here.path, kid.Name())
 		switch {
@@ -202,7 +205,7 @@ func Ignored(tree fs.FS, options Options, file string) bool {
 		}
 		here.ignores = here.ignores.with(tree, here.path, kids)
 		here.path = path.Join(here.path, part)
-		here.ignored = here.ignored || here.ignores.match(here.path, here.path != file)
+		here.ignored = here.ignored || part == ".git" || here.ignores.match(here.path, here.path != file)
 	}
 	return here.ignored && !options.committed(file)
 }

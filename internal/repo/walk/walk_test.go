@@ -15,7 +15,8 @@ func TestList(t *testing.T) {
 		".gitignore":     {Data: []byte("*.log\r\n!keep.log\n/out/\ncache/*\n{x}\n")},
 		"app/.gitignore": {Data: []byte("drafts/\n")},
 	}
-	for _, name := range strings.Fields(`a.go a.log keep.log x out/a.go out/kept.go cache/a.go app/drafts/a.py app/out/a.go
+	for _, name := range strings.Fields(`a.go a.log keep.log x out/a.go out/kept.go cache/a.go
+		app/drafts/a.py app/out/a.go
 		lib/drafts/a.py vendor/x/a.go vendor/y/a.go views/vendor/a.php env/pyvenv.cfg env/a.py .git/config .grid/a.md
 		tests/demo/a.py tests/demo/test_a.py report.json old/a.go`) {
 		tree[name] = &fstest.MapFile{}
@@ -27,8 +28,10 @@ func TestList(t *testing.T) {
 		want    string
 	}{
 		{Options{}, "old/a.go report.json tests/demo/a.py:test"},
-		{Options{Exclude: []string{"old/**"}, Omit: []string{"report.json"}, Committed: committed}, "out/kept.go tests/demo/a.py:test"},
-		{Options{Exclude: []string{"old/**", "*.json"}, Named: []string{"vendor/x", "tests/demo", "cache", "old", "a.log"}},
+		{Options{Exclude: []string{"old/**"}, Omit: []string{"report.json"}, Committed: committed},
+			"out/kept.go tests/demo/a.py:test"},
+		{Options{Exclude: []string{"old/**", "*.json"},
+			Named: []string{"vendor/x", "tests/demo", "cache", "old", "a.log"}},
 			"a.log cache/a.go old/a.go tests/demo/a.py vendor/x/a.go"},
 	} {
 		entries, _, err := List(tree, c.options)
@@ -53,7 +56,8 @@ func TestList(t *testing.T) {
 func TestIsTest(t *testing.T) {
 	for want, names := range map[bool]string{
 		true: `a_test.go src/test/java/A.java Shop.UnitTests/A.cs web/a.spec.ts spec/models/a_spec.rb app/tests.py
-			src/androidTest/A.kt .env.test spec/data_fixtures/a.json pkg/webtests/a.go db/test-files/a.sql web/A.story.tsx`,
+			src/androidTest/A.kt .env.test spec/data_fixtures/a.json pkg/webtests/a.go db/test-files/a.sql
+			web/A.story.tsx`,
 		false: `contest/latest.py src/main/java/lab/test/LabTest.java app/api/hooks/test/route.ts spec/openapi.yaml
 			app/models/ab_test.rb .env.latest contests/a.go`,
 	} {
