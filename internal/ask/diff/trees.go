@@ -176,7 +176,7 @@ func (c comparer) read(ctx context.Context, tree *git.Tree) (s side, err error) 
 		if tree != c.head.tree && tree.Shares(c.head.tree, entry.Path) {
 			return headFiles[entry.Path]
 		}
-		if file := c.onDisk[entry.Path]; file != nil && tree.Unchanged(entry.Path) {
+		if file := c.onDisk[entry.Path]; file != nil && tree.MatchesDisk(entry.Path) {
 			return file
 		}
 		return nil

@@ -26,6 +26,7 @@ func lackOfSubmodule(id string) Lack {
 // checked out at the same commit is read from the work tree, and reading such a file fails the comparison.
 // It returns the submodules that have changed and cannot be compared.
 func (t *Tree) Align(head *Tree) map[string]Lack {
+	t.head = head
 	changed := map[string]Lack{}
 	for _, name := range slices.Sorted(maps.Keys(t.entries)) {
 		e, other := t.entries[name], head.entries[name]

@@ -27,6 +27,8 @@ type Tree struct {
 	// onDisk holds the folders in which the work tree's files count too.
 	onDisk []string
 	stores []*objects
+	// head is the changed side, in a base that is aligned with it.
+	head *Tree
 }
 
 func newTree(work fs.FS) *Tree {
@@ -78,8 +80,16 @@ func (t *Tree) Shares(other *Tree, name string) bool {
 	return mine != nil && theirs != nil && mine.id == theirs.id
 }
 
-// Unchanged tells whether a file has the same bytes in the work tree as here.
+// Unchanged tells whether a file of a base has the same bytes on the side that it is aligned with.
 func (t *Tree) Unchanged(name string) bool {
+	if t.head.Holds(name) || !t.head.OnDisk(name) {
+		return t.Shares(t.head, name)
+	}
+	return t.MatchesDisk(name)
+}
+
+// MatchesDisk tells whether a file has the same bytes in the work tree as here.
+func (t *Tree) MatchesDisk(name string) bool {
 	e := t.entries[name]
 	if e == nil {
 		return t.OnDisk(name)
