@@ -19,13 +19,29 @@ func (r *Repository) Scan(ctx context.Context) (*report.Report, error) {
 	if err != nil {
 		return nil, err
 	}
+	whole, err := r.report(ctx)
+	if err != nil {
+		return nil, err
+	}
+	chosen := r.choose(whole)
+	verdicts.Apply(chosen)
+	return chosen, nil
+}
+
+// report returns the report of the whole root. Without a cache to keep it, a snapshot would be wasted work.
+func (r *Repository) report(ctx context.Context) (*report.Report, error) {
+	if r.input.Memory == nil {
+		result, err := r.analyze(ctx)
+		if err != nil {
+			return nil, err
+		}
+		return &result.Report, nil
+	}
 	stored, err := r.snapshot(ctx)
 	if err != nil {
 		return nil, err
 	}
-	chosen := r.choose(&stored.Report)
-	verdicts.Apply(chosen)
-	return chosen, nil
+	return &stored.Report, nil
 }
 
 // verdicts judges the ghosts below the paths, if the similarity layer is on.

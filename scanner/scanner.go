@@ -8,6 +8,7 @@ package scanner
 import (
 	"context"
 	"fmt"
+	"io/fs"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -19,6 +20,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/repo/config"
 	"github.com/shadowscan/shadowscan/internal/repo/git"
+	"github.com/shadowscan/shadowscan/internal/repo/overlay"
 	"github.com/shadowscan/shadowscan/internal/repo/walk"
 	"github.com/shadowscan/shadowscan/internal/rule"
 	"github.com/shadowscan/shadowscan/report"
@@ -58,6 +60,9 @@ type Repository struct {
 	options Options
 	listing walk.Options
 	input   engine.Input
+	// workspace is the one that the Repository is a state of, if any, and version gives the versions of its files.
+	workspace *Workspace
+	version   overlay.Version
 
 	mutex   sync.Mutex
 	files   []*fact.File
@@ -80,31 +85,45 @@ func Scan(ctx context.Context, options Options) (*report.Report, error) {
 // Open finds the root, reads its .shadowscan.yaml and lists its files.
 func Open(options Options) (*Repository, error) {
 	r := &Repository{options: options}
-	err := r.locate()
-	if err != nil {
+	if err := r.locate(); err != nil {
 		return nil, err
 	}
 	r.input.Tree = walk.Disk(r.Root)
-	if r.input.Settings, err = config.Load(r.input.Tree, rule.IDs()); err != nil {
-		return nil, err
-	}
-	settings := &r.input.Settings
-	if options.Similarity != nil {
-		settings.Similarity = *options.Similarity
-	}
-	r.MinRisk, r.FailOn = settings.MinRisk, settings.FailOn
-	r.listing.Exclude, r.listing.Committed = settings.Exclude, walk.Committed(r.Root)
-	r.listing.Checkout, r.listing.KeepIgnoring = walk.NewCheckout(r.Root), options.KeepIgnoring
-	if r.input.Entries, r.input.Skipped, err = walk.List(r.input.Tree, r.listing); err != nil {
+	if err := r.list(r.input.Tree); err != nil {
 		return nil, err
 	}
 	r.openCache()
-	if options.Progress != nil {
-		var done atomic.Int64
-		r.input.Progress = func() { options.Progress(int(done.Add(1)), len(r.input.Entries)) }
-	}
-	r.index = sync.OnceValue(func() *similar.Index { return similar.New(r.files) })
+	r.prepare()
 	return r, nil
+}
+
+// list reads the settings and lists the files.
+func (r *Repository) list(tree fs.FS) (err error) {
+	if r.input.Settings, err = config.Load(tree, rule.IDs()); err != nil {
+		return err
+	}
+	settings := &r.input.Settings
+	if r.options.Similarity != nil {
+		settings.Similarity = *r.options.Similarity
+	}
+	r.MinRisk, r.FailOn = settings.MinRisk, settings.FailOn
+	r.listing.Exclude, r.listing.Committed = settings.Exclude, walk.Committed(r.Root)
+	r.listing.Checkout, r.listing.KeepIgnoring = walk.NewCheckout(r.Root), r.options.KeepIgnoring
+	r.input.Entries, r.input.Skipped, err = walk.List(tree, r.listing)
+	return err
+}
+
+// prepare sets up the progress count and the similarity index.
+func (r *Repository) prepare() {
+	if progress := r.options.Progress; progress != nil {
+		var done atomic.Int64
+		r.input.Progress = func() { progress(int(done.Add(1)), len(r.input.Entries)) }
+	}
+	build := similar.New
+	if r.workspace != nil {
+		build = r.workspace.indexOf
+	}
+	r.index = sync.OnceValue(func() *similar.Index { return build(r.files) })
 }
 
 // locate finds the root, and where the paths and the skipped files lie in it.
@@ -162,7 +181,7 @@ func (r *Repository) read(ctx context.Context) ([]*fact.File, error) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	if r.files == nil {
-		files, skipped, err := engine.Read(ctx, r.input)
+		files, skipped, err := r.workspace.read(ctx, r)
 		if err != nil {
 			return nil, err
 		}
@@ -173,14 +192,13 @@ func (r *Repository) read(ctx context.Context) ([]*fact.File, error) {
 
 // analyze returns the scan of the whole root.
 func (r *Repository) analyze(ctx context.Context) (*engine.Result, error) {
-	files, err := r.read(ctx)
-	if err != nil {
+	if _, err := r.read(ctx); err != nil {
 		return nil, err
 	}
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	if r.result == nil {
-		result, err := engine.Analyze(ctx, r.input, files, r.skipped)
+		result, err := r.workspace.analyze(ctx, r)
 		if err != nil {
 			return nil, err
 		}

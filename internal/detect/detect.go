@@ -33,3 +33,10 @@ func (s *Scan) EachFile(p pass.Pass, work func(e *resolve.Evaluator, file *fact.
 	})...)
 	return all
 }
+
+// Branch returns the same scan for a goroutine that runs passes beside those of another.
+func (s *Scan) Branch() *Scan {
+	branch := *s
+	branch.Program = s.Program.Branch()
+	return &branch
+}

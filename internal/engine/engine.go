@@ -15,6 +15,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect/route"
 	"github.com/shadowscan/shadowscan/internal/detect/setting"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/pass"
 	"github.com/shadowscan/shadowscan/internal/repo/config"
 	"github.com/shadowscan/shadowscan/internal/repo/project"
 	"github.com/shadowscan/shadowscan/internal/repo/walk"
@@ -42,6 +43,8 @@ type Result struct {
 	Scan *detect.Scan
 	// Found is all that the rules were given.
 	Found *rule.Input
+	// Run holds the parts of a workspace's scan. It is nil for any other.
+	Run *pass.Run
 }
 
 // Run reads and analyses a tree.
@@ -55,16 +58,28 @@ func Run(ctx context.Context, in Input) (*Result, error) {
 
 // Analyze is the second half of Run, on what Read returned. It does not change the files, so two scans may share them.
 func Analyze(ctx context.Context, in Input, files []*fact.File, skipped []report.Skipped) (*Result, error) {
-	paths := make([]string, len(in.Entries))
+	return analyze(ctx, in, files, skipped, nil, nil)
+}
+
+// analyze keeps its parts in run, which may be nil. previous is the scan that run follows, or nil.
+func analyze(
+	ctx context.Context, in Input, files []*fact.File, skipped []report.Skipped, run *pass.Run, previous *Result,
+) (*Result, error) {
+	scan := &detect.Scan{Context: ctx, Settings: in.Settings, Tree: in.Tree, Paths: make([]string, len(in.Entries))}
 	for i, entry := range in.Entries {
-		paths[i] = entry.Path
+		scan.Paths[i] = entry.Path
 	}
-	program, err := resolve.NewProgram(ctx, nil, files, project.NewIndex(in.Tree, paths, files), helperRows(in.Settings.Helpers))
+	var err error
+	if previous != nil {
+		scan.Program, err = previous.Scan.Relink(ctx, run, files)
+	} else {
+		projects := project.NewIndex(in.Tree, scan.Paths, files)
+		scan.Program, err = resolve.NewProgram(ctx, run, files, projects, helperRows(in.Settings.Helpers))
+	}
 	if err != nil {
 		return nil, err
 	}
-	scan := &detect.Scan{Program: program, Context: ctx, Settings: in.Settings, Tree: in.Tree, Paths: paths}
-	r := &Result{Scan: scan, Found: &rule.Input{Scan: scan}}
+	r := &Result{Scan: scan, Found: &rule.Input{Scan: scan}, Run: run}
 	found := r.detect()
 	if err := ctx.Err(); err != nil {
 		return nil, err
@@ -80,11 +95,12 @@ func (r *Result) detect() resource.Found {
 	var group conc.WaitGroup
 	group.Go(func() { data = r.detectData() })
 	group.Go(func() {
-		in.Settings = setting.Detect(r.Scan)
-		in.Routes = route.Detect(r.Scan)
-		in.Requests = request.Detect(r.Scan, in.Routes, in.Settings)
+		scan := r.Scan.Branch()
+		in.Settings = setting.Detect(scan)
+		in.Routes = route.Detect(scan)
+		in.Requests = request.Detect(scan, in.Routes, in.Settings)
 	})
-	group.Go(func() { names, keys = name.Detect(r.Scan), key.Detect(r.Scan) })
+	group.Go(func() { names, keys = name.Detect(r.Scan.Branch()), key.Detect(r.Scan.Branch()) })
 	group.Wait()
 	all.Merge(in.Settings.Found, in.Routes.Found, in.Requests.Found, names, keys, data)
 	return all

@@ -25,24 +25,33 @@ type ReadOptions struct {
 
 // Read turns the listed files into facts, sorted by path, and lists those that could not be read.
 func Read(ctx context.Context, in Input) ([]*fact.File, []report.Skipped, error) {
+	if in.Known != nil {
+		in.Memory = nil
+	}
+	files, skipped := readEach(ctx, in, func(i int) (*fact.File, error) { return in.read(in.Entries[i]) })
+	source.MaskRecurring(files)
+	return files, skipped, ctx.Err()
+}
+
+// readEach calls read, in parallel, with the number of each entry that may give facts.
+func readEach(ctx context.Context, in Input, read func(i int) (*fact.File, error)) ([]*fact.File, []report.Skipped) {
 	type outcome struct {
 		file *fact.File
 		err  error
 	}
-	if in.Known != nil {
-		in.Memory = nil
-	}
 	if in.Memory != nil {
 		in.Memory.load(ctx, in)
 	}
-	outcomes := iter.Map(in.Entries, func(entry *walk.Entry) (o outcome) {
-		if ctx.Err() == nil && source.Wanted(*entry) {
-			o.file, o.err = in.read(*entry)
+	outcomes := make([]outcome, len(in.Entries))
+	iter.ForEachIdx(outcomes, func(i int, o *outcome) {
+		if ctx.Err() == nil && source.Wanted(in.Entries[i]) {
+			if o.err = source.TooLarge(in.Entries[i]); o.err == nil {
+				o.file, o.err = read(i)
+			}
 		}
 		if in.Progress != nil {
 			in.Progress()
 		}
-		return o
 	})
 	var files []*fact.File
 	var skipped []report.Skipped
@@ -59,14 +68,10 @@ func Read(ctx context.Context, in Input) ([]*fact.File, []report.Skipped, error)
 	if in.Memory != nil && ctx.Err() == nil {
 		in.Memory.save()
 	}
-	source.MaskRecurring(files)
-	return files, skipped, ctx.Err()
+	return files, skipped
 }
 
 func (in Input) read(entry walk.Entry) (*fact.File, error) {
-	if err := source.TooLarge(entry); err != nil {
-		return nil, err
-	}
 	if in.Known != nil {
 		if file := in.Known(entry); file != nil {
 			return file, nil

@@ -27,14 +27,14 @@ var layers = [][]string{
 	{"engine"},
 	{"rule"},
 	{"detect"},
-	{"pass"},
 	{"resolve"},
+	{"pass"},
 	{"repo/config", "catalog", "repo/project"},
 	{"resource"},
 	{"parse/quote", "parse/source", "repo/manifest"},
 	{"parse/lang", "parse/format"},
 	{"graph", "literal", "vector", "report"},
-	{"parse/syntax", "parse/sql", "repo/walk", "repo/cache", "budget"},
+	{"parse/syntax", "parse/sql", "repo/walk", "repo/cache", "repo/overlay", "budget"},
 	{"text", "parse/fact", "repo/git"},
 }
 

@@ -1,0 +1,201 @@
+package engine
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"io/fs"
+	"reflect"
+	"slices"
+	"sync"
+
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/source"
+	"github.com/shadowscan/shadowscan/internal/pass"
+	"github.com/shadowscan/shadowscan/internal/repo/overlay"
+	"github.com/shadowscan/shadowscan/internal/repo/project"
+	"github.com/shadowscan/shadowscan/internal/repo/walk"
+	"github.com/shadowscan/shadowscan/report"
+)
+
+// Workspace reads and analyses one tree as it changes, and each time redoes only what differs from the last. Its
+// answers are those of Read and Analyze. The zero Workspace is ready, and safe for concurrent use.
+type Workspace struct {
+	// Strict has each scan check that the passes keep their rules, for Result.Run to tell. Tests set it.
+	Strict bool
+
+	mutex sync.Mutex
+	files map[string]*keptFile
+	last  *keptScan
+}
+
+// keptFile is what reading a file gave.
+type keptFile struct {
+	test    bool
+	version int
+	sum     [sha256.Size]byte
+	// own is what the file alone gives, and masked the same without the secrets of other files. Both may be nil.
+	own, masked *fact.File
+	err         error
+}
+
+// keptScan is the last scan, with all that it depends on besides the facts of the files.
+type keptScan struct {
+	*Result
+	skipped []report.Skipped
+	// watch holds the files that were read as they are, such as manifests.
+	watch *overlay.Watch
+}
+
+// IsEmpty tells whether the workspace has read nothing yet.
+func (w *Workspace) IsEmpty() bool {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	return w.files == nil
+}
+
+// Read parses the files whose bytes are new. The others keep their facts, pointer for pointer.
+func (w *Workspace) Read(ctx context.Context, in Input, version overlay.Version) ([]*fact.File, []report.Skipped, error) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	kept := make([]*keptFile, len(in.Entries))
+	files, skipped := readEach(ctx, in, func(i int) (*fact.File, error) {
+		entry := in.Entries[i]
+		kept[i] = readAgain(in, entry, version(entry.Path), w.files[entry.Path])
+		return kept[i].own, kept[i].err
+	})
+	if err := ctx.Err(); err != nil {
+		return nil, nil, err
+	}
+	now := make(map[string]*keptFile, len(files))
+	for i, file := range kept {
+		if file != nil {
+			now[in.Entries[i].Path] = file
+		}
+	}
+	maskAgain(files, w.files, now)
+	w.files = now
+	return files, skipped, nil
+}
+
+// readAgain returns a file's state, which is before itself where nothing at all has changed.
+func readAgain(in Input, entry walk.Entry, version int, before *keptFile) *keptFile {
+	if before != nil && before.test != entry.Test {
+		before = nil
+	}
+	if before != nil && before.version == version {
+		return before
+	}
+	now := &keptFile{test: entry.Test, version: version}
+	if in.Memory != nil && before == nil {
+		var loaded bool
+		if now.own, loaded, now.err = in.Memory.read(entry); loaded {
+			now.sum = in.Memory.contents[entry.Path].sum
+			return now
+		}
+	}
+	data, err := fs.ReadFile(in.Tree, entry.Path)
+	if err != nil {
+		now.err = errors.New(walk.Unreadable(err))
+		return now
+	}
+	if now.sum = sha256.Sum256(data); before != nil && before.sum == now.sum {
+		now.own, now.masked, now.err = before.own, before.masked, before.err
+	} else {
+		now.own, now.err = source.Read(entry, data)
+	}
+	return now
+}
+
+// maskAgain is source.MaskRecurring that leaves each file as it was if it can. While the secrets stay the same, it
+// looks only at the new files.
+func maskAgain(files []*fact.File, before, now map[string]*keptFile) {
+	sameSecrets := true
+	for _, one := range []map[string]*keptFile{before, now} {
+		for path, file := range one {
+			if len(file.secrets()) > 0 && !slices.EqualFunc(before[path].secrets(), now[path].secrets(), sameSecret) {
+				sameSecrets = false
+			}
+		}
+	}
+	masked := slices.DeleteFunc(slices.Clone(files), func(file *fact.File) bool {
+		return sameSecrets && now[file.Path].masked != nil && len(file.Secrets) == 0
+	})
+	source.MaskRecurring(masked)
+	for _, file := range masked {
+		if kept := now[file.Path]; kept.masked == nil || kept.masked.Source != file.Source {
+			kept.masked = file
+		}
+	}
+	for i, file := range files {
+		files[i] = now[file.Path].masked
+	}
+}
+
+func (f *keptFile) secrets() []fact.Secret {
+	if f == nil || f.own == nil {
+		return nil
+	}
+	return f.own.Secrets
+}
+
+func sameSecret(a, b fact.Secret) bool {
+	a.Span = b.Span
+	return a == b
+}
+
+// Analyze is the second half of a scan, on what Read returned.
+func (w *Workspace) Analyze(
+	ctx context.Context, in Input, version overlay.Version, files []*fact.File, skipped []report.Skipped,
+) (*Result, error) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	last, tree := w.last, in.Tree
+	if last != nil && (!last.hasLayout(in, files) || last.watch.Changed(tree, version)) {
+		last = nil
+	}
+	if last != nil && slices.Equal(last.Scan.Files, files) && slices.Equal(last.skipped, skipped) {
+		return last.in(tree), nil
+	}
+	now := &keptScan{skipped: skipped, watch: &overlay.Watch{}}
+	var previous *Result
+	run := pass.NewRun(nil)
+	if last != nil {
+		now.watch, previous, run = last.watch, last.Result, pass.NewRun(last.Run)
+	}
+	defer run.Close()
+	if w.Strict {
+		run.Strict()
+	}
+	in.Tree = now.watch.Over(tree, version)
+	var err error
+	if now.Result, err = analyze(ctx, in, files, skipped, run, previous); err != nil {
+		return nil, err
+	}
+	w.last = now
+	return now.in(tree), nil
+}
+
+// in returns the result with a tree for later questions to read, which is not watched.
+func (s *keptScan) in(tree fs.FS) *Result {
+	result, scan := *s.Result, *s.Scan
+	result.Scan, scan.Tree = &scan, tree
+	return &result
+}
+
+// hasLayout tells whether a tree has the same settings and paths, and its files belong to the same modules.
+func (s *keptScan) hasLayout(in Input, files []*fact.File) bool {
+	samePath := func(path string, entry walk.Entry) bool { return path == entry.Path }
+	sameModule := func(before, now *fact.File) bool {
+		return before == now || before.Path == now.Path && project.SameModule(before, now)
+	}
+	return reflect.DeepEqual(s.Scan.Settings, in.Settings) && slices.EqualFunc(s.Scan.Paths, in.Entries, samePath) &&
+		slices.EqualFunc(s.Scan.Files, files, sameModule)
+}
+
+// Inspect returns the scan behind a *scanner.Repository, and StrictWorkspace sets Strict for a *scanner.Workspace.
+// That package sets both, since its own API may show no internal type.
+var (
+	Inspect         func(ctx context.Context, repository any) (*Result, error)
+	StrictWorkspace func(workspace any)
+)

@@ -1,0 +1,74 @@
+package scanner_test
+
+import (
+	"flag"
+	"maps"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/shadowscan/shadowscan/internal/engine"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/scanner"
+)
+
+var benchRoot = flag.String("repo", "testdata/shop", "the repository that BenchmarkEdit edits, in memory only")
+
+// BenchmarkEdit adds a line to one code file after another, and reports the time from an edit to its report as a share
+// of a cold scan's:
+//
+//	go test ./scanner -run NONE -bench Edit -benchtime 100x -repo ~/src/shop
+func BenchmarkEdit(b *testing.B) {
+	options := plain(*benchRoot)
+	var colds []time.Duration
+	for range 3 {
+		start := time.Now()
+		must(scanner.Scan(b.Context(), options))
+		colds = append(colds, time.Since(start))
+	}
+	workspace := must(scanner.OpenWorkspace(options))
+	files := slices.Clone(must(engine.Inspect(b.Context(), must(workspace.Repository()))).Scan.Files)
+	files = slices.DeleteFunc(files, func(file *fact.File) bool { return !file.Language.IsCode() })
+	random, heap := rand.New(rand.NewPCG(1, 1)), liveHeap()
+	var edits []time.Duration
+	made := map[string][]int{}
+	for b.Loop() {
+		name := files[random.IntN(len(files))].Path
+		text := append(must(os.ReadFile(filepath.Join(workspace.Root, name))), slices.Repeat([]byte("\n"), len(edits)+1)...)
+		start := time.Now()
+		if err := workspace.SetOverlay(name, text); err != nil {
+			b.Fatal(err)
+		}
+		repository := must(workspace.Repository())
+		must(repository.Scan(b.Context()))
+		edits = append(edits, time.Since(start))
+		for name, count := range must(engine.Inspect(b.Context(), repository)).Run.Made() {
+			made[name] = append(made[name], count)
+		}
+	}
+	b.ReportMetric(liveHeap()/heap, "heap-after/before")
+	cold := quantile(colds, 50).Seconds()
+	b.ReportMetric(cold, "s/cold")
+	b.ReportMetric(quantile(edits, 50).Seconds()/cold, "median/cold")
+	b.ReportMetric(quantile(edits, 90).Seconds()/cold, "p90/cold")
+	for _, name := range slices.Sorted(maps.Keys(made)) {
+		b.Logf("%s: %d parts made again at the median, %d at p90", name, quantile(made[name], 50), quantile(made[name], 90))
+	}
+	runtime.KeepAlive(workspace)
+}
+
+func quantile[T time.Duration | int](values []T, percent int) T {
+	return slices.Sorted(slices.Values(values))[len(values)*percent/100]
+}
+
+func liveHeap() float64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return float64(stats.HeapAlloc)
+}
