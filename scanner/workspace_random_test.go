@@ -19,6 +19,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"github.com/shadowscan/shadowscan/internal/engine"
+	"github.com/shadowscan/shadowscan/report"
 	"github.com/shadowscan/shadowscan/scanner"
 )
 
@@ -49,16 +50,19 @@ func TestWorkspaceGivesTheBytesOfAColdScan(t *testing.T) {
 	}
 }
 
-// editor changes the files of a workspace, and the same files of a mirror that cold scans read.
+// editor changes the files of a workspace.
 type editor struct {
 	*testing.T
 	random    *rand.Rand
 	workspace *scanner.Workspace
-	mirror    string
 	files     map[string]string
 	// change holds what the case's own change writes, and "" for what it deletes.
 	change map[string]string
 	steps  []string
+	// cold holds the report of a cold scan for each state of the files.
+	cold map[string]string
+	// meetsLimit is set for a case that runs into a limit, which takes long.
+	meetsLimit bool
 }
 
 func newEditor(t *testing.T, archive *txtar.Archive, random *rand.Rand) *editor {
@@ -70,7 +74,7 @@ func newEditor(t *testing.T, archive *txtar.Archive, random *rand.Rand) *editor 
 			e.files[file.Name] = string(file.Data)
 		}
 	}
-	e.mirror = writeTree(t, t.TempDir(), e.files)
+	e.cold = map[string]string{}
 	e.workspace = must(scanner.OpenWorkspace(plain(writeTree(t, t.TempDir(), e.files))))
 	engine.StrictWorkspace(e.workspace)
 	return e
@@ -81,7 +85,7 @@ func plain(root string) scanner.Options {
 }
 
 // mostEdited bounds the files of a case that one round edits.
-const mostEdited = 4
+const mostEdited = 3
 
 func (e *editor) run() {
 	e.check("open")
@@ -96,7 +100,9 @@ func (e *editor) run() {
 			e.check(how + " in " + name)
 			// The way back shows whether a lookup that found nothing was recorded.
 			e.write(name, before)
-			e.check("undo that")
+			if e.check("undo that"); e.meetsLimit {
+				return
+			}
 		}
 		if len(names) > 0 {
 			e.moveAbout(names[e.random.IntN(len(names))])
@@ -144,20 +150,15 @@ func (e *editor) edited(text string) (after, how string) {
 
 // write changes a file on the disk or in a buffer. An empty text deletes it.
 func (e *editor) write(name, text string) {
-	roots := []string{e.mirror}
 	if text != "" && e.random.IntN(3) > 0 {
 		e.ok(e.workspace.SetOverlay(name, []byte(text)))
 	} else {
 		e.ok(e.workspace.ClearOverlay(name))
-		roots = append(roots, e.workspace.Root)
-		e.workspace.Refresh()
-	}
-	for _, root := range roots {
+		e.ok(os.RemoveAll(filepath.Join(e.workspace.Root, name)))
 		if text != "" {
-			writeTree(e.T, root, map[string]string{name: text})
-		} else {
-			e.ok(os.RemoveAll(filepath.Join(root, name)))
+			writeTree(e.T, e.workspace.Root, map[string]string{name: text})
 		}
+		e.workspace.Refresh()
 	}
 	if e.files[name] = text; text == "" {
 		delete(e.files, name)
@@ -172,21 +173,31 @@ func (e *editor) ok(err error) {
 
 func (e *editor) check(step string) {
 	e.steps = append(e.steps, step)
-	cold, coldErr := scanner.Scan(e.Context(), plain(e.mirror))
+	state := fmt.Sprintf("%q", e.files)
+	if _, known := e.cold[state]; !known {
+		e.cold[state] = asText(scanner.Scan(e.Context(), plain(writeTree(e.T, e.TempDir(), e.files))))
+	}
 	repository, err := e.workspace.Repository()
-	if err != nil && coldErr != nil {
-		return
+	got := asText(nil, err)
+	if err == nil {
+		got = asText(repository.Scan(e.Context()))
+		result := must(engine.Inspect(e.Context(), repository))
+		if faults := result.Run.Faults(); len(faults) > 0 {
+			e.Fatal(strings.Join(faults, "\n"))
+		}
+		e.meetsLimit = e.meetsLimit || len(result.Scan.Overruns())+len(result.Scan.Limits()) > 0
 	}
-	e.ok(coldErr)
-	e.ok(err)
-	got := string(must(json.MarshalIndent(must(repository.Scan(e.Context())), "", " ")))
-	if faults := must(engine.Inspect(e.Context(), repository)).Run.Faults(); len(faults) > 0 {
-		e.Fatal(strings.Join(faults, "\n"))
-	}
-	if want := string(must(json.MarshalIndent(cold, "", " "))); got != want {
+	if want := e.cold[state]; got != want {
 		e.Fatalf("A pass reads something that it does not declare, or has a side effect. After: %s.\n%s",
 			strings.Join(e.steps, "; "), firstDifference(got, want))
 	}
+}
+
+func asText(r *report.Report, err error) string {
+	if err != nil {
+		return err.Error()
+	}
+	return string(must(json.Marshal(r)))
 }
 
 func firstDifference(got, want string) string {

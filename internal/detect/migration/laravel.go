@@ -81,7 +81,7 @@ func (l laravel) config(c *value) *value {
 	}
 	keys := strings.Split(c.item(0).text, ".")
 	for folder := path.Dir(l.file.Path); ; folder = path.Dir(folder) {
-		if file := fileAt(l.e.Program, path.Join(folder, "config", keys[0]+".php")); file != nil {
+		if file := l.e.FileAt(path.Join(folder, "config", keys[0]+".php")); file != nil {
 			v := none
 			for n := range file.Root().Kids(fact.Body) {
 				if n.Kind() == fact.Return {

@@ -64,13 +64,20 @@ func Read(program *resolve.Program) []schema.History {
 		case m.revision == nil:
 			named = append(named, m)
 		case m.revision.app != "":
-			django = append(django, m)
+			django = append(django, m.copy())
 		default:
-			alembic = append(alembic, m)
+			alembic = append(alembic, m.copy())
 		}
 	}
 	return slices.Concat(byName(named), alembicHistories(program, alembic), djangoHistories(program, django),
 		liquibaseHistories(program), prismaSnapshots(program))
+}
+
+// copy returns a migration of a graph that may be changed while it is put in order.
+func (m *migration) copy() *migration {
+	own := *m
+	own.revision = new(*m.revision)
+	return &own
 }
 
 func readFile(e *resolve.Evaluator, file *fact.File) *migration {
@@ -197,19 +204,12 @@ func parameterCount(f fact.Node) int { return len(slices.Collect(f.Kids(fact.Par
 
 // filesAt returns the file that has a path, or else all below the folder that has it, in order.
 func filesAt(program *resolve.Program, at string) []*fact.File {
-	if file := fileAt(program, at); file != nil {
+	if file := program.FileAt(at); file != nil {
 		return []*fact.File{file}
 	}
 	start, _ := slices.BinarySearchFunc(program.Files, at+"/", comparePath)
 	end, _ := slices.BinarySearchFunc(program.Files, at+string(rune('/'+1)), comparePath)
 	return slices.Clone(program.Files[start:end])
-}
-
-func fileAt(program *resolve.Program, at string) *fact.File {
-	if i, found := slices.BinarySearchFunc(program.Files, at, comparePath); found {
-		return program.Files[i]
-	}
-	return nil
 }
 
 func comparePath(file *fact.File, to string) int { return strings.Compare(file.Path, to) }

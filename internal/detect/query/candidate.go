@@ -37,8 +37,10 @@ type variant struct {
 func distinct(all []*candidate) []*candidate {
 	groups := map[fact.Place][]*candidate{}
 	parts := map[*candidate]map[fact.Place]bool{}
-	for _, c := range all {
-		parts[c] = c.parts()
+	for i, c := range all {
+		// The candidates belong to their files' parts, and one that is kept may become vouched for.
+		c = new(*c)
+		all[i], parts[c] = c, c.parts()
 		groups[c.at] = append(groups[c.at], c)
 	}
 	dropped := map[*candidate]bool{}
