@@ -217,6 +217,7 @@ func (r *replay) finish(view *View) []Site {
 		}
 		if slices.ContainsFunc(d.Columns, func(c sql.Column) bool { return c.OfRow }) {
 			tables := r.rowTables(d)
+			d.Columns = slices.Clone(d.Columns) // A workspace replays the same statement again.
 			for i := range d.Columns {
 				if c := &d.Columns[i]; c.OfRow {
 					c.Tables, c.Near, c.Loose = tables, len(tables), true
