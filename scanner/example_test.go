@@ -33,6 +33,35 @@ func ExampleScan() {
 	// app/orders.py:2 read table:orders
 }
 
+func ExampleWorkspace() {
+	workspace, err := scanner.OpenWorkspace(scanner.Options{Root: "testdata/shop", NoCache: true})
+	if err != nil {
+		log.Fatal(err)
+	}
+	// An editor calls SetOverlay as the user types, and Refresh when files change on the disk.
+	for _, column := range []string{"total", "totl"} {
+		text := "def daily_total(cursor):\n    cursor.execute('SELECT " + column + " FROM orders')\n"
+		if err := workspace.SetOverlay("app/orders.py", []byte(text)); err != nil {
+			log.Fatal(err)
+		}
+		repository, err := workspace.Repository()
+		if err != nil {
+			log.Fatal(err)
+		}
+		result, err := repository.Scan(context.Background())
+		if err != nil {
+			log.Fatal(err)
+		}
+		for _, finding := range result.Findings {
+			fmt.Println(column, finding.Rule)
+		}
+	}
+	// Output:
+	// total raw-sql
+	// totl raw-sql
+	// totl unknown-reference
+}
+
 func ExampleRepository_Impact() {
 	impact, err := open("testdata/shop").Impact(context.Background(), "orders.total")
 	if err != nil {

@@ -94,6 +94,29 @@ func TestMCPTools(t *testing.T) {
 	f.must(a.session.Close())
 }
 
+func TestMCPAnswersFollowTheFiles(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t, map[string]string{
+		"app/names.py": "PORT = 'DESK_PORT'\n",
+		"app/main.py":  "import os\nfrom names import PORT\n\nport = os.environ[PORT]\n",
+	})
+	f.commit()
+	a := connect(f)
+	a.hears("scan", `{}`, `"env:DESK_PORT"`)
+	// Each edit keeps the file's size, and may fall in the same tick of the clock.
+	for _, name := range []string{"GATE_PORT", "DOOR_PORT"} {
+		f.write("app/names.py", "PORT = '"+name+"'\n")
+		a.hears("scan", `{"paths": ["app/main.py"]}`, `"env:`+name+`"`)
+		a.hears("impact", `{"target": "env:`+name+`"}`, `"app/main.py"`)
+		a.hears("impact", `{"target": "env:DESK_PORT"}`, "error: ")
+	}
+	f.must(os.Rename(filepath.Join(f.path, "app/main.py"), filepath.Join(f.path, "app/start.py")))
+	a.hears("impact", `{"target": "env:DOOR_PORT"}`, `"app/start.py"`)
+	f.write(".shadowscan.yaml", "exclude: [app/start.py]\n")
+	a.hears("scan", `{}`, `"sites":[]`)
+	f.must(a.session.Close())
+}
+
 func TestMCPStaysInTheRoot(t *testing.T) {
 	t.Parallel()
 	f := newFolder(t, map[string]string{"root/.shadowscan.yaml": "", "beside/a.py": "def private():\n    open('/srv/a.csv')\n"})

@@ -1,7 +1,7 @@
 // Package mcp serves the scanner's answers as tools of the Model Context Protocol.
 //
-// Each call opens the root anew, so that its answer is current; the cache keeps that cheap. No tool writes in the
-// root, or reads outside it, or reads a file that git ignores.
+// Each call refreshes one workspace from the disk, so that its answer is current and costs only what has changed.
+// No tool writes in the root, or reads outside it, or reads a file that git ignores.
 package mcp
 
 import (
@@ -22,7 +22,7 @@ const instructions = `shadowscan finds the dependencies that "find references" m
 
 // server answers for one root.
 type server struct {
-	options scanner.Options
+	workspace *scanner.Workspace
 	// turn lets one call scan at a time, since each uses every core and holds the whole repository in memory.
 	turn sync.Mutex
 }
@@ -40,7 +40,10 @@ func Serve(ctx context.Context, options scanner.Options, version string) error {
 		}
 	}
 	options.Dir, options.Root, options.Paths, options.Progress = repository.Root, repository.Root, nil, nil
-	s := &server{options: options}
+	s := &server{}
+	if s.workspace, err = scanner.OpenWorkspace(options); err != nil {
+		return err
+	}
 	tools := sdk.NewServer(&sdk.Implementation{Name: "shadowscan", Version: version}, &sdk.ServerOptions{Instructions: instructions})
 	s.addTools(tools)
 	tools.AddReceivingMiddleware(boundErrors)
@@ -71,20 +74,19 @@ func (s *server) open(paths ...string) (*scanner.Repository, error) {
 			return nil, err
 		}
 	}
-	options := s.options
-	options.Paths = paths
-	return scanner.Open(options)
+	s.workspace.Refresh()
+	return s.workspace.Repository(paths...)
 }
 
 // confine rejects a path that is spelled as lying outside the root, without telling whether it exists.
-// Open rejects one that a link leads out of it.
+// The workspace rejects one that a link leads out of it.
 func (s *server) confine(name string) error {
 	inside := name
 	if filepath.IsAbs(name) {
-		inside, _ = filepath.Rel(s.options.Root, name)
+		inside, _ = filepath.Rel(s.workspace.Root, name)
 	}
 	if !filepath.IsLocal(inside) {
-		return fmt.Errorf("%q is outside the root; give a path relative to %s", name, s.options.Root)
+		return fmt.Errorf("%q is outside the root; give a path relative to %s", name, s.workspace.Root)
 	}
 	return nil
 }
