@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -47,25 +48,48 @@ func runCase(t *testing.T, archive *txtar.Archive) {
 	if len(wants) == 0 {
 		t.Fatal("the case expects nothing")
 	}
-	f := layOut(t, archive, command[0] == "diff")
-	done := f.run(append(command, "--format", "json", "--no-cache")...)
-	if done.status != exitFailed {
-		done.exits(exitDone)
-	}
-	result := caseResult{t: t, files: archive.Files, text: done.stdout}
-	f.must(json.Unmarshal([]byte(done.stdout), &result))
+	result := runCommand(t, command, archive.Files)
 	for _, want := range wants {
 		statement, negated := strings.CutPrefix(want, "no ")
 		if result.holds(shellWords(statement)) == negated {
 			t.Error(want)
 		}
 	}
+	// A file that is skipped gives no sites, which would satisfy every "no" line.
+	for _, skipped := range result.Skipped {
+		expects := func(want string) bool {
+			words := shellWords(want)
+			return words[0] == "skipped" && like(words[1], skipped.File)
+		}
+		if !slices.ContainsFunc(wants, expects) {
+			t.Errorf("%s is skipped, which the case does not expect: %s", skipped.File, skipped.Reason)
+		}
+	}
+	if commented, changed := withComments(archive.Files); changed && !t.Failed() && !readsComments[t.Name()] {
+		result.mustEqual(runCommand(t, command, commented))
+	}
 }
 
-func layOut(t *testing.T, archive *txtar.Archive, commit bool) folder {
+// runCommand runs a command on some files, in this process.
+func runCommand(t *testing.T, command []string, files []txtar.File) caseResult {
+	f := layOut(t, files, command[0] == "diff")
+	output := f.path + ".json"
+	root := (&app{}).rootCommand()
+	flags := []string{"--format", "json", "--no-cache", "--fail-on", "none", "--root", f.path, "--output", output}
+	root.SetArgs(slices.Concat(command, flags))
+	if err := root.ExecuteContext(t.Context()); !errors.Is(err, errFailed) {
+		f.must(err)
+	}
+	data, err := os.ReadFile(output)
+	f.must(err)
+	result := caseResult{t: t, files: files, text: string(data)}
+	f.must(json.Unmarshal(data, &result))
+	return result
+}
+
+func layOut(t *testing.T, files []txtar.File, commit bool) folder {
 	f := newFolder(t, nil)
-	f.git("init", "-q")
-	for _, file := range archive.Files {
+	for _, file := range files {
 		if !strings.ContainsAny(file.Name[:1], "+-") {
 			f.write(file.Name, string(file.Data))
 		}
@@ -73,7 +97,7 @@ func layOut(t *testing.T, archive *txtar.Archive, commit bool) folder {
 	if commit {
 		f.commit()
 	}
-	for _, file := range archive.Files {
+	for _, file := range files {
 		switch file.Name[0] {
 		case '+':
 			f.write(file.Name[1:], string(file.Data))
@@ -108,8 +132,8 @@ func shellWords(line string) []string {
 
 // caseResult reads the output without the report package's types, so that a renamed field shows.
 type caseResult struct {
-	Sites, Findings, Dependents, Possible, Unresolved []caseEntry
-	Schema                                            map[string][]string
+	Sites, Findings, Dependents, Possible, Unresolved, Skipped []caseEntry
+	Schema                                                     map[string][]string
 
 	t     *testing.T
 	files []txtar.File
@@ -117,11 +141,11 @@ type caseResult struct {
 }
 
 type caseEntry struct {
-	Resource, Rule, File, Access, Method, Symbol, Risk, Similarity string
-	Resources                                                      []string
-	Ghost, Test, Generated                                         bool
-	Line                                                           int
-	EndLine                                                        int `json:"end_line"`
+	Resource, Rule, File, Access, Method, Symbol, Risk, Similarity, Reason string
+	Resources                                                              []string
+	Ghost, Test, Generated                                                 bool
+	Line                                                                   int
+	EndLine                                                                int `json:"end_line"`
 }
 
 func (r caseResult) holds(words []string) bool {
@@ -145,6 +169,10 @@ func (r caseResult) holds(words []string) bool {
 		return r.lists(r.Dependents, words[1:])
 	case "possible":
 		return r.lists(r.Possible, words[1:])
+	case "skipped":
+		return slices.ContainsFunc(r.Skipped, func(e caseEntry) bool {
+			return like(name, e.File) && strings.Contains(e.Reason, strings.Join(rest, " "))
+		})
 	case "unresolved":
 		return r.lists(r.Unresolved, words[1:])
 	}

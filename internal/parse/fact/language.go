@@ -51,6 +51,8 @@ type Traits struct {
 	Endings string
 	// Interpreters lists the programs that name the language in a script's first line.
 	Interpreters string
+	// Comment starts a comment that runs to the end of the line.
+	Comment string
 	// Tests says which file names are tests.
 	Tests TestNames
 

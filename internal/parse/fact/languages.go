@@ -4,7 +4,7 @@ package fact
 // package cannot import.
 var languages = []*Traits{
 	{
-		Language: Go, Code: true, Endings: ".go",
+		Language: Go, Code: true, Comment: "//", Endings: ".go",
 		Tests:   TestNames{Patterns: "*_test"},
 		Imports: Imports{Modules: FolderPackages},
 		Scoping: Scoping{BlockScoped: true, UnorderedGlobals: true},
@@ -19,7 +19,7 @@ var languages = []*Traits{
 		},
 	},
 	{
-		Language: Python, Code: true, Endings: ".py .pyw .wsgi", Interpreters: "python uv",
+		Language: Python, Code: true, Comment: "#", Endings: ".py .pyw .wsgi", Interpreters: "python uv",
 		Tests:   TestNames{Patterns: "test_* *_test *_tests tests conftest"},
 		Imports: Imports{Modules: DottedFiles, ImportsAreMembers: true},
 		Scoping: Scoping{ClassBodyScope: true},
@@ -31,20 +31,21 @@ var languages = []*Traits{
 		},
 	},
 	{
-		Language: JavaScript, Code: true, Endings: ".js .jsx .mjs .cjs .vue .svelte", Interpreters: "node nodejs bun",
-		Tests: scriptTests, Imports: scriptImports, Builtins: scriptBuiltins,
+		Language: JavaScript, Code: true, Comment: "//", Endings: ".js .jsx .mjs .cjs .vue .svelte",
+		Interpreters: "node nodejs bun",
+		Tests:        scriptTests, Imports: scriptImports, Builtins: scriptBuiltins,
 		Scoping: Scoping{BlockScoped: true},
 		Idioms:  Idioms{InBrowser: true},
 	},
 	{
-		Language: TypeScript, Family: JavaScript, Code: true,
+		Language: TypeScript, Family: JavaScript, Code: true, Comment: "//",
 		Endings: ".ts .tsx .mts .cts", Interpreters: "deno tsx ts-node",
 		Tests: scriptTests, Imports: scriptImports, Builtins: scriptBuiltins,
 		Scoping: Scoping{BlockScoped: true},
 		Idioms:  Idioms{InBrowser: true},
 	},
 	{
-		Language: Java, Code: true, Endings: ".java",
+		Language: Java, Code: true, Comment: "//", Endings: ".java",
 		Tests:   TestNames{Patterns: "*Test *Tests *TestCase"},
 		Imports: Imports{Modules: Namespaces, ImportsFromClasses: true},
 		Scoping: Scoping{
@@ -59,7 +60,7 @@ var languages = []*Traits{
 		},
 	},
 	{
-		Language: Kotlin, Family: Java, Code: true, Endings: ".kt .kts",
+		Language: Kotlin, Family: Java, Code: true, Comment: "//", Endings: ".kt .kts",
 		Tests:   TestNames{Patterns: "*Test *Tests *TestCase"},
 		Imports: Imports{Modules: Namespaces, ImportsFromClasses: true},
 		Scoping: Scoping{ImplicitSelf: true, BlockScoped: true, SeparateMethods: true, Overloads: true},
@@ -75,7 +76,7 @@ var languages = []*Traits{
 		},
 	},
 	{
-		Language: CSharp, Code: true, Endings: ".cs .csx",
+		Language: CSharp, Code: true, Comment: "//", Endings: ".cs .csx",
 		Tests:   TestNames{Patterns: "*Tests"},
 		Imports: Imports{Modules: Namespaces, ImportsFromClasses: true, ProjectImports: true, NestedNamespaces: true},
 		Scoping: Scoping{ImplicitSelf: true, BlockScoped: true, Overloads: true, Globals: NoGlobals},
@@ -87,7 +88,7 @@ var languages = []*Traits{
 		},
 	},
 	{
-		Language: Ruby, Code: true, Interpreters: "ruby",
+		Language: Ruby, Code: true, Comment: "#", Interpreters: "ruby",
 		Endings: ".rb .rake .ru .jbuilder .builder .gemspec .thor rakefile gemfile capfile vagrantfile",
 		Tests:   TestNames{Patterns: "*_test *_spec", Except: "/app/ db/migrate/"},
 		Imports: Imports{Modules: WholeProject},
@@ -102,7 +103,7 @@ var languages = []*Traits{
 		},
 	},
 	{
-		Language: PHP, Code: true, Endings: ".php .phtml", Interpreters: "php",
+		Language: PHP, Code: true, Comment: "//", Endings: ".php .phtml", Interpreters: "php",
 		Tests:   TestNames{Patterns: "*Test", Except: "Models/ Entity/"},
 		Imports: Imports{Modules: Namespaces, GlobalNamespace: true},
 		Scoping: Scoping{Sigil: "$", Globals: GlobalsWithoutSigil},
@@ -114,7 +115,7 @@ var languages = []*Traits{
 		},
 	},
 	{
-		Language: Rust, Code: true, Endings: ".rs",
+		Language: Rust, Code: true, Comment: "//", Endings: ".rs",
 		Tests:   TestNames{Patterns: "tests test test_* *_test *_tests"},
 		Imports: Imports{Modules: CrateTree, ImportsAreMembers: true, ImportsFromClasses: true},
 		Scoping: Scoping{BlockScoped: true, PathsSkipFunctions: true},
@@ -126,7 +127,7 @@ var languages = []*Traits{
 		},
 	},
 	{
-		Language: Shell, Code: true,
+		Language: Shell, Code: true, Comment: "#",
 		Endings: ".sh .bash .zsh .ksh .bats .envrc", Interpreters: "sh bash dash zsh ksh ash",
 		Tests:   TestNames{Patterns: "*_test"},
 		Imports: Imports{Modules: IncludedFiles, ImportsAreMembers: true},
