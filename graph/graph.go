@@ -49,7 +49,9 @@ type Graph struct {
 // New makes a graph. Repeated nodes and edges are merged; loops, and edges that end outside nodes, are dropped.
 func New(nodes []Node, edges []Edge) *Graph {
 	g := &Graph{nodes: append([]Node{}, nodes...), edges: []Edge{}, index: map[string]int{}}
-	slices.SortFunc(g.nodes, func(a, b Node) int { return cmp.Or(cmp.Compare(a.ID, b.ID), cmp.Compare(a.Kind, b.Kind)) })
+	slices.SortFunc(g.nodes, func(a, b Node) int {
+		return cmp.Or(cmp.Compare(a.ID, b.ID), cmp.Compare(a.Kind, b.Kind))
+	})
 	g.nodes = slices.CompactFunc(g.nodes, func(a, b Node) bool { return a.ID == b.ID })
 	for i, node := range g.nodes {
 		g.index[node.ID] = i

@@ -53,7 +53,7 @@ func (g *Graph) arrows() []arrow {
 		}
 		last := len(arrows) - 1
 		switch {
-		case last < 0 || arrows[last].from != next.from || arrows[last].to != next.to || arrows[last].ghost != next.ghost:
+		case last < 0 || !arrows[last].runsBeside(next):
 			arrows = append(arrows, next)
 		case next.label != "":
 			arrows[last].label += ", " + next.label
@@ -141,4 +141,9 @@ func escape(text, special string, rewrite func(rune) string) string {
 		}
 	}
 	return out.String()
+}
+
+// runsBeside tells whether two arrows would be drawn alike between the same nodes.
+func (a arrow) runsBeside(b arrow) bool {
+	return a.from == b.from && a.to == b.to && a.ghost == b.ghost
 }

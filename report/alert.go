@@ -51,7 +51,9 @@ func causeAlert(broken []Finding, ordinals map[string]int) Finding {
 		Fix: "Change those places first, or keep the name until they are changed.",
 	}
 	for _, f := range broken {
-		alert.Related = append(alert.Related, Place{Repo: f.Repo, File: f.File, Line: f.Line, Column: f.Column, Note: "still uses it"})
+		alert.Related = append(alert.Related, Place{
+			Repo: f.Repo, File: f.File, Line: f.Line, Column: f.Column, Note: "still uses it",
+		})
 		alert.Related = append(alert.Related, f.Related...)
 	}
 	places := slices.Compact(rowsOf(alert.Related, Place.location))

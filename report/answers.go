@@ -60,7 +60,8 @@ func (v *overview) diffHeadline() string {
 	var verdict string
 	switch {
 	case broken > 0 && other > 0:
-		verdict = fmt.Sprintf("This change breaks %s and adds %s", count(broken, "reference"), count(other, "other finding"))
+		verdict = fmt.Sprintf("This change breaks %s and adds %s", count(broken, "reference"),
+			count(other, "other finding"))
 	case broken > 0:
 		verdict = "This change breaks " + count(broken, "reference")
 	case unread > 0 && other > 0:

@@ -40,8 +40,10 @@ func findBrowser(t *testing.T) string {
 
 func startBrowser(t *testing.T) *browser {
 	b := &browser{t: t}
-	cmd := exec.Command(findBrowser(t), "--headless", "--remote-debugging-pipe", "--user-data-dir="+t.TempDir(), "--window-size=1400,900",
-		"--disable-gpu", "--disable-quic", "--disable-dev-shm-usage", "--no-first-run", "--disable-background-networking",
+	cmd := exec.Command(findBrowser(t), "--headless", "--remote-debugging-pipe", "--user-data-dir="+t.TempDir(),
+		"--window-size=1400,900",
+		"--disable-gpu", "--disable-quic", "--disable-dev-shm-usage", "--no-first-run",
+		"--disable-background-networking",
 		"--disable-component-update", "--disable-sync", "--host-resolver-rules=MAP * ~NOTFOUND")
 	if os.Geteuid() == 0 {
 		cmd.Args = append(cmd.Args, "--no-sandbox")
@@ -95,8 +97,9 @@ func (b *browser) receive() (m message) {
 	data, err := b.replies.ReadBytes(0)
 	b.must(err)
 	b.must(json.Unmarshal(data[:len(data)-1], &m))
-	elsewhere := m.Method == "Network.requestWillBeSent" && !strings.Contains(string(m.Params), `"url":"file:`) && !strings.Contains(string(m.Params), `"url":"data:`)
-	if elsewhere || m.Method == "Runtime.exceptionThrown" || m.Method == "Log.entryAdded" && strings.Contains(string(m.Params), `"level":"error"`) {
+	holds := func(text string) bool { return strings.Contains(string(m.Params), text) }
+	elsewhere := m.Method == "Network.requestWillBeSent" && !holds(`"url":"file:`) && !holds(`"url":"data:`)
+	if elsewhere || m.Method == "Runtime.exceptionThrown" || m.Method == "Log.entryAdded" && holds(`"level":"error"`) {
 		b.faults = append(b.faults, string(m.Params))
 	}
 	b.loaded = b.loaded || m.Method == "Page.loadEventFired"
@@ -165,13 +168,15 @@ func (b *browser) focus(selector string) {
 // press presses keys as a person does. Each is a character, or a name such as "Enter".
 func (b *browser) press(keys ...string) {
 	b.t.Helper()
-	codes := map[string]int{"Tab": 9, "Enter": 13, "Escape": 27, "ArrowLeft": 37, "ArrowUp": 38, "ArrowRight": 39, "ArrowDown": 40}
+	codes := map[string]int{"Tab": 9, "Enter": 13, "Escape": 27, "ArrowLeft": 37, "ArrowUp": 38, "ArrowRight": 39,
+		"ArrowDown": 40}
 	for _, key := range keys {
 		text := map[string]string{"Enter": "\r"}[key]
 		if len(key) == 1 {
 			text = key
 		}
-		b.call("Input.dispatchKeyEvent", params{"type": "keyDown", "key": key, "text": text, "windowsVirtualKeyCode": codes[key]})
+		b.call("Input.dispatchKeyEvent", params{"type": "keyDown", "key": key, "text": text,
+			"windowsVirtualKeyCode": codes[key]})
 		b.call("Input.dispatchKeyEvent", params{"type": "keyUp", "key": key, "windowsVirtualKeyCode": codes[key]})
 	}
 }

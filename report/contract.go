@@ -34,14 +34,19 @@ func (v *overview) parties(resource string) []party {
 			continue
 		}
 		language := languageName(s.Language)
-		i := slices.IndexFunc(parties, func(p party) bool { return p.repo == s.Repo && p.project == s.Project && p.language == language })
+		i := slices.IndexFunc(parties, func(p party) bool {
+			return p.repo == s.Repo && p.project == s.Project && p.language == language
+		})
 		if i < 0 {
-			i, parties = len(parties), append(parties, party{repo: s.Repo, project: s.Project, language: language, did: map[Access]bool{}})
+			i, parties = len(parties), append(parties, party{
+				repo: s.Repo, project: s.Project, language: language, did: map[Access]bool{},
+			})
 		}
 		p := &parties[i]
 		p.did[s.Access], p.ghost = true, p.ghost || s.Ghost
 		// An OpenAPI file declares a route too, but serves nothing.
-		p.serves = p.serves || s.Access == Declare && kindOf(resource) == "route" && s.Language != "json" && s.Language != "yaml"
+		isDescription := s.Language == "json" || s.Language == "yaml"
+		p.serves = p.serves || s.Access == Declare && kindOf(resource) == "route" && !isDescription
 	}
 	slices.SortStableFunc(parties, func(a, b party) int { return a.order() - b.order() })
 	if len(parties) > 2 {
@@ -156,5 +161,7 @@ func (v *overview) ghostFilesFirst(c Contract) []string {
 			ghostly[fileIn(s.Repo, s.File)] = true
 		}
 	}
-	return slices.SortedStableFunc(slices.Values(c.Files), func(a, b string) int { return flag(ghostly[b]) - flag(ghostly[a]) })
+	return slices.SortedStableFunc(slices.Values(c.Files), func(a, b string) int {
+		return flag(ghostly[b]) - flag(ghostly[a])
+	})
 }

@@ -90,7 +90,8 @@ func writeHTML(w *bufio.Writer, r *Report, o Options) error {
 	style := strings.ReplaceAll(htmlStyle, "\r\n", "\n")
 	script := strings.ReplaceAll("'use strict';\n"+htmlModel+htmlMap+htmlScript, "\r\n", "\n")
 	policy := "default-src 'none'; img-src data:; style-src " + hashSource(style) + "; script-src " + hashSource(script)
-	_, err = strings.NewReplacer("{{policy}}", policy, "{{style}}", style, "{{script}}", script, "{{data}}", string(data)).WriteString(w, htmlPage)
+	parts := []string{"{{policy}}", policy, "{{style}}", style, "{{script}}", script, "{{data}}", string(data)}
+	_, err = strings.NewReplacer(parts...).WriteString(w, htmlPage)
 	return err
 }
 
@@ -105,7 +106,9 @@ func (v *overview) htmlData() htmlData {
 		data.Headline = plain.Line(v.impactHeadline())
 	}
 	data.Files, data.Resources = v.htmlResources()
-	data.Gaps = rowsOf(v.Skipped, func(s Skipped) htmlLine { return newHTMLLine(s.Repo, s.File, 0, "skipped", s.Reason) })
+	data.Gaps = rowsOf(v.Skipped, func(s Skipped) htmlLine {
+		return newHTMLLine(s.Repo, s.File, 0, "skipped", s.Reason)
+	})
 	for _, u := range v.Unresolved {
 		data.Gaps = append(data.Gaps, newHTMLLine(u.Repo, u.File, u.Line, cmp.Or(u.Reason, u.Kind), u.Quote))
 	}
@@ -131,7 +134,8 @@ func (v *overview) htmlResources() ([]htmlFile, []htmlResource) {
 		path := fileIn(s.Repo, s.File)
 		if _, known := indexes[path]; !known {
 			indexes[path] = len(files)
-			files = append(files, htmlFile{plain.Line(path), plain.Line(cmp.Or(s.Repo, s.Project)), languageName(s.Language)})
+			files = append(files, htmlFile{plain.Line(path), plain.Line(cmp.Or(s.Repo, s.Project)),
+				languageName(s.Language)})
 		}
 		return htmlSite{indexes[path], s.Line, s.Access, s.Ghost, s.aside(), plain.Line(s.Quote)}
 	}
@@ -168,7 +172,8 @@ func newHTMLLine(repo, file string, line int, kind, quote string) htmlLine {
 func newHTMLFinding(f Finding) htmlFinding {
 	finding := htmlFinding{
 		htmlLine: newHTMLLine(f.Repo, f.File, f.Line, "", f.Quote),
-		Rule:     f.Rule, Risk: f.Risk, Resources: rowsOf(f.Resources, plain.Line), Message: plain.Line(f.Message), Fix: plain.Line(f.Fix),
+		Rule:     f.Rule, Risk: f.Risk, Resources: rowsOf(f.Resources, plain.Line), Message: plain.Line(f.Message),
+		Fix: plain.Line(f.Fix),
 	}
 	if c := f.Cause; c != nil {
 		finding.Cause = new(newHTMLLine(c.Repo, c.File, c.Line, "", c.Quote))

@@ -18,7 +18,9 @@ func TestHTML(t *testing.T) {
 		{"themes", small(), checkThemes},
 		{"markup", withMarkup(), checkMarkup},
 		{"large", large(50_000), checkLarge},
-		{"empty", &report.Report{}, func(t *testing.T, b *browser) { wantInOrder(t, b.text("#view"), "nothing to show") }},
+		{"empty", &report.Report{}, func(t *testing.T, b *browser) {
+			wantInOrder(t, b.text("#view"), "nothing to show")
+		}},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			b.t, b.faults = t, nil
@@ -45,7 +47,8 @@ func checkMap(t *testing.T, b *browser) {
 	b.focus(`[data-id="table:users"]`)
 	b.wantCount(".edge.lit", 3)
 	b.press("Enter")
-	wantInOrder(t, b.text("#details"), "table:users", "Ghosts (1)", "jobs/mail.py:7", "SELECT email FROM users", "api/user.go:3", "raw-sql")
+	wantInOrder(t, b.text("#details"), "table:users", "Ghosts (1)", "jobs/mail.py:7", "SELECT email FROM users",
+		"api/user.go:3", "raw-sql")
 	b.want("location.hash", "#resource=table%3Ausers")
 	b.press("Tab", "Enter")
 	wantInOrder(t, b.text("#details"), "column:users.email", "db/2.sql:1")
@@ -83,9 +86,11 @@ func checkFilters(t *testing.T, b *browser) {
 }
 
 func checkThemes(_ *testing.T, b *browser) {
-	const background, light, dark = "getComputedStyle(document.body).backgroundColor", "rgb(255, 255, 255)", "rgb(15, 19, 24)"
+	const background, light, dark = "getComputedStyle(document.body).backgroundColor", "rgb(255, 255, 255)",
+		"rgb(15, 19, 24)"
 	for _, c := range [][2]string{{"light", light}, {"dark", dark}} {
-		b.call("Emulation.setEmulatedMedia", params{"features": []params{{"name": "prefers-color-scheme", "value": c[0]}}})
+		b.call("Emulation.setEmulatedMedia", params{"features": []params{{"name": "prefers-color-scheme",
+			"value": c[0]}}})
 		b.want(background, c[1])
 	}
 	b.focus("#theme")

@@ -49,9 +49,9 @@ func (v *overview) impactGroups() []group {
 		{"Tests to run", v.testRows(), 2},
 		{"Uses in past migrations", v.siteRows(history), 0},
 		{"Similar code", rowsOf(v.Similar, func(p Place) groupRow { return groupRow{p.location(), p.Symbol, ""} }), 0},
-		{"Possible: other lines with the name", rowsOf(v.Possible, func(p Place) groupRow { return groupRow{p.location(), "", p.Quote} }), 2},
+		{"Possible: other lines with the name", rowsOf(v.Possible, possibleRow), 2},
 		{"Computed names that might be it", rowsOf(v.Unresolved, computedRow), 1},
-		{"Skipped files, which might use it", rowsOf(v.Skipped, func(s Skipped) groupRow { return groupRow{fileIn(s.Repo, s.File), "", s.Reason} }), 0},
+		{"Skipped files, which might use it", rowsOf(v.Skipped, skippedRow), 0},
 	}
 }
 
@@ -92,6 +92,10 @@ func dependentRow(p Place) groupRow {
 	return groupRow{p.location(), count(p.Depth, "step"), cmp.Or(p.Symbol, p.Quote)}
 }
 
+func possibleRow(p Place) groupRow { return groupRow{p.location(), "", p.Quote} }
+
+func skippedRow(s Skipped) groupRow { return groupRow{fileIn(s.Repo, s.File), "", s.Reason} }
+
 func computedRow(u Unresolved) groupRow {
 	return groupRow{location(u.Repo, u.File, u.Line), u.Kind, u.Quote}
 }
@@ -110,7 +114,9 @@ func (v *overview) testRows() []groupRow {
 			depths[fileIn(s.Repo, s.File)] = 0
 		}
 	}
-	files := slices.SortedFunc(maps.Keys(depths), func(a, b string) int { return cmp.Or(depths[a]-depths[b], cmp.Compare(a, b)) })
+	files := slices.SortedFunc(maps.Keys(depths), func(a, b string) int {
+		return cmp.Or(depths[a]-depths[b], cmp.Compare(a, b))
+	})
 	return rowsOf(files, func(file string) groupRow {
 		if depths[file] == 0 {
 			return groupRow{file, "names it", ""}
@@ -130,13 +136,15 @@ func (v *overview) impactHeadline() string {
 	uses := filter(v.Sites, func(s Site) bool { return s.Access.IsUse() && !s.Test && !s.Migration })
 	if len(uses) == 0 {
 		if leads := len(v.Dependents) + len(v.Possible) + len(v.Unresolved) + len(v.Skipped); leads > 0 {
-			return fmt.Sprintf("%s: no certain use outside tests and migrations, but %s to check.", name, count(leads, "place"))
+			return fmt.Sprintf("%s: no certain use outside tests and migrations, but %s to check.", name,
+				count(leads, "place"))
 		}
 		return name + ": no use found outside tests and migrations. Code that is not in this scan may still use it."
 	}
 	ghosts := filter(uses, func(s Site) bool { return s.Ghost })
+	files := distinct(uses, func(s Site) string { return fileIn(s.Repo, s.File) })
 	return fmt.Sprintf("%s is used on %s in %s, on %s as a ghost.", name, count(distinct(uses, Site.location), "line"),
-		count(distinct(uses, func(s Site) string { return fileIn(s.Repo, s.File) }), "file"), number(distinct(ghosts, Site.location)))
+		count(files, "file"), number(distinct(ghosts, Site.location)))
 }
 
 // meaningRows describes each resource that an ambiguous target stands for.
@@ -162,9 +170,8 @@ func (t text) impactSections() []section {
 	}
 	sections := []section{fixed(t.write(bold, t.impactHeadline())), list(t.pen, meaningsTitle, t.meaningRows(), 3, row)}
 	broken := t
-	broken.overview = &overview{Report: t.Report, options: t.options, findings: filter(t.findings, func(f Finding) bool {
-		return f.Cause != nil || t.options.Fails(f)
-	})}
+	worst := filter(t.findings, func(f Finding) bool { return f.Cause != nil || t.options.Fails(f) })
+	broken.overview = &overview{Report: t.Report, options: t.options, findings: worst}
 	// The groups below list these places again, so one shows the cause.
 	breakage := broken.findingSection()
 	sections = append(sections, capped(breakage, breakage.least))

@@ -110,7 +110,8 @@ func Decode(source io.Reader) (*Report, error) {
 	case errors.As(err, &syntax):
 		return nil, fmt.Errorf("not a shadowscan report (%w); %s", err, mend)
 	case r.Version > Version && (err != nil || r.Sites != nil || r.Findings != nil):
-		return nil, fmt.Errorf("a report of version %d, but this shadowscan reads version %d; install a newer shadowscan", r.Version, Version)
+		return nil, fmt.Errorf("a report of version %d, but this shadowscan reads version %d; "+
+			"install a newer shadowscan", r.Version, Version)
 	case err != nil || r.Version < 1 || r.Sites == nil || r.Findings == nil:
 		return nil, errors.New("not a shadowscan report; " + mend)
 	}

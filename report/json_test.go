@@ -9,7 +9,8 @@ import (
 )
 
 func TestEmptyListsAreWritten(t *testing.T) {
-	want := `{"version":1,"sites":[],"findings":[],"contracts":[],"unresolved":[],"skipped":[],"target":"x","dependents":[],"similar":[],"possible":[]}`
+	want := `{"version":1,"sites":[],"findings":[],"contracts":[],"unresolved":[],"skipped":[],` +
+		`"target":"x","dependents":[],"similar":[],"possible":[]}`
 	if got := compact(render(t, &report.Report{Target: "x"}, report.Options{Format: "json"})); got != want {
 		t.Errorf("got %s", got)
 	}
@@ -42,8 +43,11 @@ func TestDecodeRejectsOtherFiles(t *testing.T) {
 
 func TestBaselineRemovesKnownFindingsAndReturnsStaleOnes(t *testing.T) {
 	r := small()
-	stale := r.ApplyBaseline(&report.Report{Findings: []report.Finding{{Fingerprint: "a"}, {Fingerprint: "gone"}, {Fingerprint: "c"}}})
-	if len(r.Findings) != 1 || r.Findings[0].Fingerprint != "b" || r.Baseline.Known != 2 || len(stale) != 1 || stale[0].Fingerprint != "gone" {
+	stale := r.ApplyBaseline(&report.Report{
+		Findings: []report.Finding{{Fingerprint: "a"}, {Fingerprint: "gone"}, {Fingerprint: "c"}},
+	})
+	if len(r.Findings) != 1 || r.Findings[0].Fingerprint != "b" || r.Baseline.Known != 2 || len(stale) != 1 ||
+		stale[0].Fingerprint != "gone" {
 		t.Errorf("left %+v, stale %+v", r.Findings, stale)
 	}
 }

@@ -40,13 +40,16 @@ func writeMarkdown(w *bufio.Writer, r *Report, o Options) error {
 		m.paragraph("Read for literals only, with no code graph: " + escape(tally(r.Stats.LiteralOnly)) + ".")
 	}
 	if o.Verbose {
-		m.table("Layers", []string{"Layer", "Counts"}, rowsOf(m.layers(), func(l [2]string) []string { return []string{l[0], escape(l[1])} }))
+		m.table("Layers", []string{"Layer", "Counts"}, rowsOf(m.layers(), func(l [2]string) []string {
+			return []string{l[0], escape(l[1])}
+		}))
 	}
 	return nil
 }
 
 func (m markdown) findingTable() {
-	m.table("Findings", []string{"Risk", "Rule", "Location", "Problem", "Fix"}, rowsOf(m.findings, func(f Finding) []string {
+	columns := []string{"Risk", "Rule", "Location", "Problem", "Fix"}
+	m.table("Findings", columns, rowsOf(m.findings, func(f Finding) []string {
 		problem := escape(f.Message)
 		if f.Quote != "" {
 			problem += "<br>" + code(f.Quote)
@@ -62,12 +65,16 @@ func (m markdown) findingTable() {
 }
 
 func (m markdown) resourceTables() {
-	m.table("Ghost dependencies", []string{"Dependency", "Type", "Location", "Risk"}, rowsOf(m.ghosts, func(g ghostRow) []string {
-		return []string{code(nameOf(g.resource)), escape(kindOf(g.resource)), code(g.first.location()) + g.others(), escape(string(g.risk))}
-	}))
-	m.table("Hidden data contracts", []string{"Contract", "Access pattern", "Files"}, rowsOf(m.Contracts, func(c Contract) []string {
-		return []string{code(c.Resource), escape(strings.Join(m.accessPattern(c.Resource), ", ")), strings.Join(rowsOf(c.Files, code), ", ")}
-	}))
+	ghosts := rowsOf(m.ghosts, func(g ghostRow) []string {
+		where := code(g.first.location()) + g.others()
+		return []string{code(nameOf(g.resource)), escape(kindOf(g.resource)), where, escape(string(g.risk))}
+	})
+	m.table("Ghost dependencies", []string{"Dependency", "Type", "Location", "Risk"}, ghosts)
+	contracts := rowsOf(m.Contracts, func(c Contract) []string {
+		pattern := escape(strings.Join(m.accessPattern(c.Resource), ", "))
+		return []string{code(c.Resource), pattern, strings.Join(rowsOf(c.Files, code), ", ")}
+	})
+	m.table("Hidden data contracts", []string{"Contract", "Access pattern", "Files"}, contracts)
 }
 
 func (m markdown) gapTables() {
@@ -112,13 +119,18 @@ func escape(text string) string {
 			escaped.WriteString("@<!---->")
 		case r == '_' && insideWord(text, i):
 			escaped.WriteRune(r)
-		case strings.ContainsRune("\\`*_[]|~$", r), strings.HasPrefix(text[i:], "://"), r == '.' && strings.HasSuffix(text[:i], "www"):
+		case strings.ContainsRune("\\`*_[]|~$", r), makesLink(text, i):
 			escaped.WriteString(`\` + string(r))
 		default:
 			escaped.WriteRune(r)
 		}
 	}
 	return escaped.String()
+}
+
+// makesLink tells whether a byte is the one that turns bare text into a link.
+func makesLink(text string, i int) bool {
+	return strings.HasPrefix(text[i:], "://") || text[i] == '.' && strings.HasSuffix(text[:i], "www")
 }
 
 // insideWord tells whether letters or digits stand on both sides of a byte. An underscore there is no emphasis.

@@ -32,7 +32,10 @@ type ghostRow struct {
 }
 
 func newOverview(r *Report, o Options) *overview {
-	v := &overview{Report: r, options: o, findings: o.shown(r.Findings), sitesOf: map[string][]*Site{}, partiesOf: map[string][]party{}}
+	v := &overview{
+		Report: r, options: o, findings: o.shown(r.Findings), sitesOf: map[string][]*Site{},
+		partiesOf: map[string][]party{},
+	}
 	slices.SortStableFunc(v.findings, o.compareFindings)
 	for i := range r.Sites {
 		site := &r.Sites[i]
@@ -137,9 +140,11 @@ func (v *overview) headline() string {
 	case v.Baseline != nil && len(v.findings) == 0:
 		return fmt.Sprintf("No new findings; the baseline holds %s.", number(v.Baseline.Known))
 	case v.Baseline != nil:
-		return fmt.Sprintf("%s; the baseline holds %s more.", count(len(v.findings), "new finding"), number(v.Baseline.Known))
+		return fmt.Sprintf("%s; the baseline holds %s more.", count(len(v.findings), "new finding"),
+			number(v.Baseline.Known))
 	case v.options.Command == "link":
-		return fmt.Sprintf("%s between repositories, and %s.", count(len(v.Contracts), "contract"), count(len(v.findings), "broken reference"))
+		return fmt.Sprintf("%s between repositories, and %s.", count(len(v.Contracts), "contract"),
+			count(len(v.findings), "broken reference"))
 	case len(v.ghosts) == 0 && len(v.findings) == 0:
 		return fmt.Sprintf("Nothing to report: no ghost dependencies in the %s read.", count(v.filesRead(), "file"))
 	case len(v.ghosts) == 0:

@@ -139,7 +139,7 @@ type Exemption string
 const (
 	// Untouched is a finding on lines that the change does not touch. It fails no run.
 	Untouched Exemption = "untouched"
-	// NoServicesList is an untracked service of a team that lists none. It fails only at a threshold that was asked for.
+	// NoServicesList is an untracked service of a team that lists none. It fails only if FailOn is set.
 	NoServicesList Exemption = "no-services-list"
 )
 

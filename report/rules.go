@@ -32,7 +32,8 @@ func RenderRules(w io.Writer, options Options) error {
 }
 
 func (p pen) explain(r Rule) section {
-	lines := []string{p.write(bold, r.ID) + " (" + p.write(riskStyles[r.Risk], string(r.Risk)) + "): " + r.Summary, "", wrap(r.Explanation), ""}
+	lines := []string{p.write(bold, r.ID) + " (" + p.write(riskStyles[r.Risk], string(r.Risk)) + "): " + r.Summary, "",
+		wrap(r.Explanation), ""}
 	if r.Example != "" {
 		lines = append(lines, "    "+strings.ReplaceAll(strings.TrimSpace(r.Example), "\n", "\n    "), "")
 	}

@@ -22,7 +22,8 @@ func RenderSearch(w io.Writer, results []Place, options Options) error {
 		}{Version, rowsOf(results, func(p Place) result { return result{p, p.Symbol, p.Score} })})
 	}
 	found := list(pen{options.Color}, "Similar code, best first", results, 1, func(p Place) []cell {
-		return []cell{{dim, fmt.Sprintf("%5.2f", p.Score)}, {cyan, p.location()}, {"", cmp.Or(p.Symbol, quoteBeside(p.Quote, p.location()))}}
+		return []cell{{dim, fmt.Sprintf("%5.2f", p.Score)}, {cyan, p.location()},
+			{"", cmp.Or(p.Symbol, quoteBeside(p.Quote, p.location()))}}
 	})
 	if len(results) == 0 {
 		found = fixed("No code matches. Try other words, as the code would spell them, or FILE:LINE.")

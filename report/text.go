@@ -156,7 +156,9 @@ func (t text) countSection() section {
 		lines = append(lines, t.write(bold, "Findings by rule:")+" "+t.write("", t.ruleCounts()))
 	}
 	if t.options.Verbose {
-		lines = append(lines, t.table(rowsOf(t.layers(), func(l [2]string) []cell { return []cell{{bold, l[0]}, {"", l[1]}} }))...)
+		lines = append(lines, t.table(rowsOf(t.layers(), func(l [2]string) []cell {
+			return []cell{{bold, l[0]}, {"", l[1]}}
+		}))...)
 	}
 	return fixed(lines...)
 }
@@ -188,7 +190,8 @@ func (v *overview) layers() [][2]string {
 		{"Code graph", count(stats.GraphNodes, "node") + ", " + count(stats.GraphEdges, "edge")},
 		{"Similarity", count(stats.SimilarityQueries, "query") + ", " + number(stats.SimilarityMatches) + " matches"},
 		{"Literal matches", cmp.Or(tally(families), "none")},
-		{"Uses", fmt.Sprintf("%s total, %s tracked, %s ghost (tests and migrations included)", number(uses), number(uses-ghosts), number(ghosts))},
+		{"Uses", fmt.Sprintf("%s total, %s tracked, %s ghost (tests and migrations included)", number(uses),
+			number(uses-ghosts), number(ghosts))},
 	}
 }
 
@@ -203,12 +206,14 @@ func (t text) gapSections() []section {
 	}
 	var literalOnly section
 	if len(t.Stats.LiteralOnly) > 0 && !t.onlyNew() {
-		literalOnly = fixed(t.write(bold, "Read for literals only, with no code graph:") + " " + t.write("", tally(t.Stats.LiteralOnly)))
+		literalOnly = fixed(t.write(bold, "Read for literals only, with no code graph:") + " " +
+			t.write("", tally(t.Stats.LiteralOnly)))
 	}
 	var partlyRead section
 	if files := t.Stats.PartlyRead; len(files) > 0 && !t.onlyNew() {
 		summary := fmt.Sprintf("%s, such as %s", count(len(files), "file"), files[0])
-		partlyRead = fixed(t.write(bold, "Read in part, around syntax that did not parse:") + " " + t.write("", summary))
+		partlyRead = fixed(t.write(bold, "Read in part, around syntax that did not parse:") + " " +
+			t.write("", summary))
 	}
 	return []section{capped(unresolved, 3), capped(skipped, 3), literalOnly, partlyRead}
 }

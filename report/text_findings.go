@@ -58,12 +58,14 @@ func (t text) findingBlock(block []Finding) []string {
 		}))
 	}
 	lines := append([]string{
-		fmt.Sprintf("  %s  %s  %s", t.write(riskStyles[first.Risk], string(first.Risk)), t.write(bold, first.Rule), where),
+		fmt.Sprintf("  %s  %s  %s", t.write(riskStyles[first.Risk], string(first.Risk)), t.write(bold, first.Rule),
+			where),
 		"    " + t.write("", first.Message),
 	}, source...)
 	if first.Cause != nil {
 		at := first.Cause.location()
-		lines = append(lines, strings.TrimRight("    Cause: "+t.write(cyan, at)+"  "+t.write("", quoteBeside(first.Cause.Quote, "  Cause:", at)), " "))
+		quote := t.write("", quoteBeside(first.Cause.Quote, "  Cause:", at))
+		lines = append(lines, strings.TrimRight("    Cause: "+t.write(cyan, at)+"  "+quote, " "))
 	}
 	if reason := t.options.exemption(first); reason != "" {
 		lines = append(lines, "    "+t.write(dim, reason))

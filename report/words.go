@@ -145,7 +145,8 @@ func takeTurns[T any](list []T, riskAndGroup func(T) (Risk, string)) []T {
 	return ordered
 }
 
-// varied reorders a list so that its start shows every kind: first one item of each, then a few more of each, then the rest.
+// varied reorders a list so that its start shows every kind: first one item of each, then a few more of each,
+// then the rest.
 func varied[T any](list []T, kind func(T) string) []T {
 	const few = 5
 	var tiers [3][]T

@@ -16,9 +16,10 @@ func (a *app) diffCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "diff [REV [PATH...]]",
 		Short: "Show what a change breaks or adds",
-		Long: `Show what the work tree breaks or adds since its merge base with REV (default HEAD),
-in untouched files too. Uncommitted and untracked files count, unless --staged is given.
-It exits 1 on a new high finding, unless --fail-on says otherwise.`,
+		Long: `Show what the work tree breaks or adds since its merge base with REV (default HEAD), in untouched files
+too. Uncommitted and untracked files count, unless --staged is given.
+It lists what is broken, what is left to check, and what was not read. It exits 1 on a broken reference, on a change
+that it could not read, and on a new high finding on a changed line, unless --fail-on says otherwise.`,
 		Example: `  shadowscan diff
   shadowscan diff --staged
   shadowscan diff origin/main --format github`,

@@ -17,7 +17,8 @@ def fire(db, kiln, name):
     # SELECT id FROM kilns
     return os.environ[name]
 `,
-		".env.example": "KILN_HEAT=plum-wine-1280\n", "notes.txt": "kilns\n", ".gitignore": "draft.py\n", "draft.py": "x = 1\n",
+		".env.example": "KILN_HEAT=plum-wine-1280\n", "notes.txt": "kilns\n", ".gitignore": "draft.py\n",
+		"draft.py": "x = 1\n",
 	})
 }
 

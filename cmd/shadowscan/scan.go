@@ -18,7 +18,8 @@ func (a *app) scanCommand() *cobra.Command {
 		Use:   "scan [PATH...]",
 		Short: "List ghost dependencies and their risks (the default)",
 		Long: `List the resources that code names by string, the contracts between files, and the findings.
-PATH is ./... (the default), a folder or a file. The whole root is read for context; the paths choose what is reported.`,
+PATH is ./... (the default), a folder or a file.
+The whole root is read for context; the paths choose what is reported.`,
 		Example: `  shadowscan scan services/billing --min-risk high
   shadowscan scan --format baseline -o baseline.json
   shadowscan scan --baseline baseline.json --fail-on high

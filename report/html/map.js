@@ -34,8 +34,10 @@ function boxesOf(resources, side) {
       if (consumes(site) === (side === 'consumer')) append(byFolder, data.files[site.file].folder, {resource, site});
     }
   }
-  const weight = ([folder, links]) => (folder === filters.folder ? 1e9 : 0) + new Set(links.map(link => link.resource)).size;
-  const entries = [...byFolder].map(entry => ({entry, weight: weight(entry)})).sort((a, b) => b.weight - a.weight).map(({entry}) => entry);
+  const weight = ([folder, links]) => (folder === filters.folder ? 1e9 : 0) +
+    new Set(links.map(link => link.resource)).size;
+  const entries = [...byFolder].map(entry => ({entry, weight: weight(entry)}))
+    .sort((a, b) => b.weight - a.weight).map(({entry}) => entry);
   if (entries.length > FOLDERS_A_SIDE) {
     const rest = entries.splice(FOLDERS_A_SIDE - 1);
     entries.push([OTHERS, rest.flatMap(([, links]) => links), plural(rest.length, 'other folder')]);
@@ -71,16 +73,19 @@ function untangle(resources, sides) {
 }
 
 function folderNode(box) {
-  const service = projects.has(box.folder) || projects.has(data.files.find(file => file.folder === box.folder)?.project);
+  const service = projects.has(box.folder)
+    || projects.has(data.files.find(file => file.folder === box.folder)?.project);
   const node = button(`node folder ${box.side}${service ? ' service' : ''}`, () => chooseFolder(box.folder),
-    el('span', 'name', el('bdi', '', box.name)), el('span', 'soft', `${plural(box.files, 'file')} · ${box.languages.join(', ')}`));
+    el('span', 'name', el('bdi', '', box.name)),
+    el('span', 'soft', `${plural(box.files, 'file')} · ${box.languages.join(', ')}`));
   node.setAttribute('aria-pressed', box.folder !== OTHERS && box.folder === filters.folder);
   return Object.assign(node, {title: box.name, disabled: box.folder === OTHERS});
 }
 
 function resourceNode(resource) {
   const node = button(resource.pattern ? 'node resource contract' : 'node resource', () => chooseResource(resource),
-    el('span', 'soft', resource.kind), el('span', 'name', resource.name), resource.risk && el('span', 'badge ' + resource.risk, resource.risk));
+    el('span', 'soft', resource.kind), el('span', 'name', resource.name),
+    resource.risk && el('span', 'badge ' + resource.risk, resource.risk));
   node.dataset.id = node.title = resource.id;
   return node;
 }
@@ -105,7 +110,8 @@ function drawMap(resources) {
   for (const box of sides.flat()) {
     const {from, to} = SIDES[box.side], middle = (from + to) / 2;
     for (const [resource, ghost] of box.edges) {
-      const edge = svg('path', {class: ghost ? 'edge ghost' : 'edge', d: `M${from} ${y(box)}C${middle} ${y(box)} ${middle} ${y(resource)} ${to} ${y(resource)}`});
+      const edge = svg('path', {class: ghost ? 'edge ghost' : 'edge',
+        d: `M${from} ${y(box)}C${middle} ${y(box)} ${middle} ${y(resource)} ${to} ${y(resource)}`});
       canvas[ghost ? 'append' : 'prepend'](edge);
       for (const [one, other] of [[box, resource], [resource, box]]) {
         append(lit, nodes.get(one), edge);

@@ -37,7 +37,8 @@ function indexResources() {
   }
   for (const finding of data.findings) {
     for (const id of finding.resources) byID.get(id)?.findings.push(finding);
-    finding.text = [finding.rule, finding.path, finding.message, finding.quote, ...finding.resources].join('\n').toLowerCase();
+    finding.text = [finding.rule, finding.path, finding.message, finding.quote,
+      ...finding.resources].join('\n').toLowerCase();
   }
   return byID;
 }
@@ -45,7 +46,8 @@ function indexResources() {
 // chooseFolders picks the folders that the map shows, and gives each file the nearest of them.
 // It opens the fullest folder first, so that detail goes where the code is.
 function chooseFolders() {
-  const files = [...new Set(data.resources.flatMap(resource => resource.live.map(site => site.file)))].map(i => data.files[i]);
+  const files = [...new Set(data.resources.flatMap(resource => resource.live.map(site => site.file)))]
+    .map(i => data.files[i]);
   const weights = new Map(), children = new Map();
   for (const file of files) {
     for (let folder = parentOf(file.path); folder !== TOP; folder = parentOf(folder)) {
@@ -80,7 +82,8 @@ function mapOrder() {
     return (resource.pattern ? 0 : resource.risk ? 1e6 : 2e6) + Math.ceil(turns.get(group) / share);
   };
   return data.resources.filter(resource => resource.live.length)
-    .map(resource => ({resource, place: place(resource)})).sort((a, b) => a.place - b.place).map(entry => entry.resource);
+    .map(resource => ({resource, place: place(resource)})).sort((a, b) => a.place - b.place)
+    .map(entry => entry.resource);
 }
 
 const projects = new Set(data.files.map(file => file.project).filter(Boolean));
@@ -99,7 +102,8 @@ function passes(filters, {risk, kinds, paths, text}) {
 const select = {
   map: filters => mapped.filter(resource =>
     (!resource.table || filters.kind || filters.words.length || !resource.table.live.length) && passes(filters, {
-      risk: resource.risk, kinds: () => [resource.kind], paths: () => resource.live.map(site => site.path), text: resource.id.toLowerCase(),
+      risk: resource.risk, kinds: () => [resource.kind], paths: () => resource.live.map(site => site.path),
+      text: resource.id.toLowerCase(),
     })),
   findings: filters => data.findings.filter(finding => passes(filters, {
     risk: finding.risk, kinds: () => finding.resources.map(kindOf), paths: () => [finding.path], text: finding.text,
@@ -109,6 +113,7 @@ const select = {
     text: [line.path, line.kind, line.quote].join('\n').toLowerCase(),
   })),
   gaps: filters => data.gaps.filter(gap => passes(filters, {
-    risk: filters.risk, kinds: () => [gap.kind], paths: () => [gap.path], text: (gap.path + '\n' + gap.quote).toLowerCase(),
+    risk: filters.risk, kinds: () => [gap.kind], paths: () => [gap.path],
+    text: (gap.path + '\n' + gap.quote).toLowerCase(),
   })),
 };

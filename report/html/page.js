@@ -26,7 +26,8 @@ function findingEntry(finding) {
 
 function siteEntry(site) {
   return el('li', 'entry',
-    el('div', 'row', place(site), badge('soft', site.access), site.ghost && badge('ghost', 'ghost'), site.aside && badge('soft', site.aside)),
+    el('div', 'row', place(site), badge('soft', site.access), site.ghost && badge('ghost', 'ghost'),
+      site.aside && badge('soft', site.aside)),
     quote(site));
 }
 
@@ -52,7 +53,8 @@ function growingList(items, entry, first = ENTRIES_A_STEP) {
 }
 
 function titledList(title, items, entry, first) {
-  return items.length ? [el('h3', '', `${title} (${items.length.toLocaleString('en')})`), growingList(items, entry, first)] : [];
+  return items.length ? [el('h3', '', `${title} (${items.length.toLocaleString('en')})`),
+    growingList(items, entry, first)] : [];
 }
 
 function mapView(resources) {
@@ -68,7 +70,8 @@ function mapView(resources) {
       el('span', 'sample contract', 'contract'), el('span', 'sample service', 'service'),
       el('span', 'range soft', `${start + 1}–${end} of ${plural(resources.length, 'resource')}`),
       pager('Previous', -1, start === 0), pager('Next', 1, end === resources.length)),
-    el('div', 'columns', ...['Declare, bind or write', 'Resources', 'Read or call'].map(title => el('span', '', title))),
+    el('div', 'columns',
+      ...['Declare, bind or write', 'Resources', 'Read or call'].map(title => el('span', '', title))),
     drawMap(resources.slice(start, end)),
   ];
 }
@@ -76,8 +79,10 @@ function mapView(resources) {
 const views = {
   map: mapView,
   findings: findings => [el('p', 'soft', 'Findings by risk: ' + data.counts), growingList(findings, findingEntry)],
-  possible: lines => [el('p', 'soft', 'Other lines that spell the name, likeliest first.'), growingList(lines, gapEntry)],
-  gaps: gaps => [el('p', 'soft', 'Files that were skipped, and computed names that could not be followed.'), growingList(gaps, gapEntry)],
+  possible: lines => [el('p', 'soft', 'Other lines that spell the name, likeliest first.'),
+    growingList(lines, gapEntry)],
+  gaps: gaps => [el('p', 'soft', 'Files that were skipped, and computed names that could not be followed.'),
+    growingList(gaps, gapEntry)],
 };
 
 function showView() {
@@ -86,7 +91,8 @@ function showView() {
     tab.setAttribute('aria-pressed', name === state.view);
     if (tab.firstElementChild) tab.firstElementChild.textContent = items.length.toLocaleString('en');
     if (name !== state.view) continue;
-    const nothing = select[name]({words: []}).length ? 'Nothing matches these filters.' : 'There is nothing to show here.';
+    const nothing = select[name]({words: []}).length
+      ? 'Nothing matches these filters.' : 'There is nothing to show here.';
     $('view').replaceChildren(...(items.length ? views[name](items) : [el('p', 'soft', nothing)]));
   }
   $('view').scrollTop = 0;
@@ -94,7 +100,9 @@ function showView() {
 }
 
 function markChosen() {
-  for (const node of document.querySelectorAll('.node.resource')) node.setAttribute('aria-pressed', node.dataset.id === state.resource?.id);
+  for (const node of document.querySelectorAll('.node.resource')) {
+    node.setAttribute('aria-pressed', node.dataset.id === state.resource?.id);
+  }
   document.querySelector('.map')?.trace();
 }
 
@@ -111,7 +119,8 @@ function resourceDetails(resource) {
     ...titledList('Ghosts', sites(site => site.ghost), siteEntry, 10),
     ...titledList('Declared and bound', sites(site => !uses(site)), siteEntry, 5),
     ...titledList('Tracked uses', sites(site => uses(site) && !site.ghost), siteEntry, 5),
-    ...titledList('In tests, generated code and past migrations', resource.sites.filter(site => site.aside), siteEntry, 3),
+    ...titledList('In tests, generated code and past migrations',
+      resource.sites.filter(site => site.aside), siteEntry, 3),
     ...titledList('Findings', findings.sort((a, b) => rank(b.risk) - rank(a.risk)), findingEntry, 3),
   ];
 }
@@ -119,7 +128,8 @@ function resourceDetails(resource) {
 function summary() {
   return [
     el('h2', '', 'Choose a resource to see its sites'),
-    el('p', 'soft', 'Choose a folder to see only what it touches. Arrow keys move across the map, Enter chooses, Esc goes back.'),
+    el('p', 'soft', 'Choose a folder to see only what it touches. '
+      + 'Arrow keys move across the map, Enter chooses, Esc goes back.'),
     ...titledList('Worst findings', select.findings(filters), findingEntry, 5),
   ];
 }
@@ -175,7 +185,8 @@ function start() {
   const controls = ['search', 'risk', 'kind', 'folder'].map($);
   $('headline').textContent = data.headline;
   if (!data.possible.length) document.querySelector('[data-view="possible"]').remove();
-  for (const kind of [...new Set(data.resources.map(resource => resource.kind))].sort()) $('kind').add(new Option(kind, kind));
+  const kinds = [...new Set(data.resources.map(resource => resource.kind))].sort();
+  for (const kind of kinds) $('kind').add(new Option(kind, kind));
   for (const folder of folders) $('folder').add(new Option(folderName(folder), folder));
   for (const control of controls) control.oninput = applyFilters;
   for (const tab of $('views').children) {

@@ -24,7 +24,8 @@ func (c *change) notRead(skipped []report.Skipped) []report.Skipped {
 	skipped = slices.Clone(skipped)
 	for _, file := range c.head.Report.Stats.PartlyRead {
 		if !c.headFiles[file].Test && c.edit(file).touches(1, math.MaxInt) {
-			skipped = append(skipped, report.Skipped{File: file, Reason: "has syntax errors; only its sound parts were read"})
+			const reason = "has syntax errors; only its sound parts were read"
+			skipped = append(skipped, report.Skipped{File: file, Reason: reason})
 		}
 	}
 	slices.SortStableFunc(skipped, func(a, b report.Skipped) int { return strings.Compare(a.File, b.File) })

@@ -31,7 +31,7 @@ func (x *Explanation) sayWhyUnread(result *engine.Result) error {
 	case result.Scan.Settings.Excludes(x.File):
 		x.say("This file is not read: `exclude` in .shadowscan.yaml names it.")
 	case !slices.Contains(result.Scan.Paths, x.File):
-		x.say("This file is not read: git ignores it, or it is a link, or it lies in a folder of vendored or built code.")
+		x.say("This file is not read: git ignores it, it is a link, or its folder holds vendored or built code.")
 	default:
 		x.say("This file gives no facts: it is empty, binary, minified or data, or of a type that has no reader. " +
 			"If it is text, diff and impact still search it for names to check.")
@@ -141,7 +141,8 @@ func (r reader) spelledElsewhere(n fact.Node) (sites []string) {
 		for _, leaf := range r.e.Eval(operand).Leaves() {
 			for _, site := range r.result.Sites {
 				offset := site.At.Offset - leaf.At.Offset
-				if leaf.Kind == resolve.Literal && site.At.File == leaf.At.File && 0 <= offset && offset < len(leaf.Text) {
+				isInside := site.At.File == leaf.At.File && 0 <= offset && offset < len(leaf.Text)
+				if leaf.Kind == resolve.Literal && isInside {
 					sites = append(sites, site.Resource()+" at "+location(site.At))
 				}
 			}

@@ -98,8 +98,10 @@ func narrow(whole *report.Report, target string, ids []string) (*report.Report, 
 	keysLast := append(keep(meanings, func(id string) bool { return !isKey(id) }), keep(meanings, isKey)...)
 	return &report.Report{
 		Version: report.Version, Target: target, Meanings: keysLast, Skipped: whole.Skipped, Stats: whole.Stats,
-		Sites:      keep(whole.Sites, func(s report.Site) bool { return covers(s.Resource) }),
-		Findings:   keep(whole.Findings, func(f report.Finding) bool { return slices.ContainsFunc(f.Resources, covers) }),
+		Sites: keep(whole.Sites, func(s report.Site) bool { return covers(s.Resource) }),
+		Findings: keep(whole.Findings, func(f report.Finding) bool {
+			return slices.ContainsFunc(f.Resources, covers)
+		}),
 		Contracts:  keep(whole.Contracts, func(c report.Contract) bool { return covers(c.Resource) }),
 		Dropped:    keep(whole.Dropped, func(d report.Dropped) bool { return covers(d.Resource) }),
 		Unresolved: keep(whole.Unresolved, func(u report.Unresolved) bool { return MightBe(u, meanings) }),

@@ -16,7 +16,9 @@ const (
 
 // similarTo returns the code that reads like the target's definitions and binding symbols, else like its uses, else
 // like its name. It leaves out what holds a site, which the answer lists anyway, and migrations, which nobody edits.
-func similarTo(scan *snapshot.Scan, index *similar.Index, target string, code []fact.Node, sites []resource.Site) ([]report.Place, error) {
+func similarTo(
+	scan *snapshot.Scan, index *similar.Index, target string, code []fact.Node, sites []resource.Site,
+) ([]report.Place, error) {
 	migrations := map[string]bool{}
 	for _, site := range scan.Sites {
 		if site.Migration {

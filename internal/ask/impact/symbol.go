@@ -50,13 +50,15 @@ func find(scan *snapshot.Scan, target, path string) (subject, error) {
 func inFiles(scan *snapshot.Scan, path string, loosely bool) (s subject, ok bool) {
 	path, part, _ := strings.Cut(path, ":")
 	for _, file := range scan.Files {
-		if file.Path != path && (!loosely || !strings.HasPrefix(file.Path, path+"/") && !strings.HasSuffix(file.Path, "/"+path)) {
+		fitsLoosely := loosely && (strings.HasPrefix(file.Path, path+"/") || strings.HasSuffix(file.Path, "/"+path))
+		if file.Path != path && !fitsLoosely {
 			continue
 		}
 		line, err := strconv.Atoi(strings.Split(part, ":")[0])
 		switch {
 		case part == "":
-			s.resources, ok = append(s.resources, standsFor(scan.SitesIn(file), func(resource.Site) bool { return true })...), true
+			all := standsFor(scan.SitesIn(file), func(resource.Site) bool { return true })
+			s.resources, ok = append(s.resources, all...), true
 			s.code = append(s.code, file.Root())
 		case err == nil:
 			s.addLine(scan, file, line)
@@ -118,7 +120,8 @@ func boundBy(scan *snapshot.Scan, definition fact.Node) []string {
 	for _, reference := range scan.ReferencesTo(definition) {
 		if reference.Role() != fact.Callee || reference.Parent().Role() == fact.Arg {
 			ids = append(ids, standsFor(scan.SitesIn(reference.File()), func(site resource.Site) bool {
-				return site.Kind == resource.Route && site.Access == report.Declare && site.At.Line() == reference.At().Line()
+				isHandler := site.Kind == resource.Route && site.Access == report.Declare
+				return isHandler && site.At.Line() == reference.At().Line()
 			})...)
 		}
 	}
@@ -129,7 +132,8 @@ func boundBy(scan *snapshot.Scan, definition fact.Node) []string {
 func eachDefinition(holder fact.Node, visit func(fact.Node)) {
 	for n := range holder.Kids(fact.Body) {
 		kind := n.Kind()
-		if (kind == fact.Class || kind == fact.Func || kind == fact.Var && resolve.IsGlobal(n)) && n.Name() != "" && n.Name()[0] != '#' {
+		isDefinition := kind == fact.Class || kind == fact.Func || kind == fact.Var && resolve.IsGlobal(n)
+		if isDefinition && n.Name() != "" && n.Name()[0] != '#' {
 			visit(n)
 		}
 		if kind == fact.Class || kind == fact.Block {

@@ -16,7 +16,8 @@ import (
 const offered = 5
 
 // ErrNoTarget is the error for an empty target.
-var ErrNoTarget = errors.New("impact needs a target: a resource id such as column:users.email, a bare name, a file or a symbol")
+var ErrNoTarget = errors.New("impact needs a target: " +
+	"a resource id such as column:users.email, a bare name, a file or a symbol")
 
 // resourcesOf returns the ids that have a site, sorted.
 func resourcesOf(sites []report.Site) []string {
@@ -116,7 +117,8 @@ func unknown(target string, ids, others []string) error {
 	}
 	problem := fmt.Sprintf("no resource, file or symbol is called %q", target)
 	if len(nearest) == 0 {
-		return errors.New(problem + "; `shadowscan --all` lists the resources, and `shadowscan search WORDS` finds code")
+		return errors.New(problem + "; `shadowscan --all` lists the resources, " +
+			"and `shadowscan search WORDS` finds code")
 	}
 	return fmt.Errorf("%s; the nearest: %s", problem, strings.Join(nearest, ", "))
 }

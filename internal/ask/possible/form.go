@@ -65,7 +65,9 @@ func formsOf(name *Name) []form {
 		add(inflection.Plural(text), derived, "")
 	case resource.Route:
 		// Code puts a path together from bases and parameters, so its last literal segment is all that must stand.
-		pieces := strings.FieldsFunc(strings.ReplaceAll(text, resource.Hole, "/"), func(r rune) bool { return r == '/' })
+		pieces := strings.FieldsFunc(strings.ReplaceAll(text, resource.Hole, "/"), func(r rune) bool {
+			return r == '/'
+		})
 		if len(pieces) > 0 {
 			add(longestLiteralWith(text, pieces[len(pieces)-1]), whole, "/")
 			addPart(pieces[len(pieces)-1], "/")
@@ -131,8 +133,8 @@ func longestLiteralWith(name, text string) (longest string) {
 
 // The words that libraries put before and after a name to make an accessor, a finder or a helper of it.
 var (
-	prefixes = wordSet(`get set is has had can with without where find add remove clear reset restore reload build create
-		try use saved will save change to previous next old new mut`)
+	prefixes = wordSet(`get set is has had can with without where find add remove clear reset restore reload
+		build create try use saved will save change to previous next old new mut`)
 	suffixes = wordSet(`id ids changed change was will previously before last save type cast set attributes attribute
 		display count exists in not is null eq neq gt gte lt lte like cont contains containing between after true false
 		asc desc column field property path url total sum bucket mut`)

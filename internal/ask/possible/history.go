@@ -31,7 +31,7 @@ func historyOf(sites []report.Site) history {
 	return h
 }
 
-// holds also counts the numbered files that have no sites: rollbacks, and the snapshots that tools keep one folder down.
+// holds also counts the numbered files without sites: rollbacks, and the snapshots that tools keep one folder down.
 func (h history) holds(file string) bool {
 	folder, isStep := schema.Folder(file)
 	return h.files[file] || isStep && (h.folders[folder] || folder != "." && h.folders[path.Dir(folder)])

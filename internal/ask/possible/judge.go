@@ -235,5 +235,6 @@ func isDocument(file string) bool {
 		notices := []string{"readme", "license", "licence", "copying", "changelog", "changes", "news", "notes", "todo"}
 		return slices.Contains(notices, strings.TrimSuffix(name, extension)) || strings.Contains("/"+file, "/docs/")
 	}
-	return slices.Contains([]string{".md", ".mdx", ".markdown", ".rst", ".adoc", ".org", ".tex", ".po", ".pot"}, extension)
+	markups := []string{".md", ".mdx", ".markdown", ".rst", ".adoc", ".org", ".tex", ".po", ".pot"}
+	return slices.Contains(markups, extension)
 }

@@ -112,7 +112,8 @@ func identifierAround(text string, span fact.Span) fact.Span {
 			return false
 		}
 		next := at + step
-		return isAlphanumeric(text[at]) || text[at] == '_' && next >= 0 && next < len(text) && isAlphanumeric(text[next])
+		joinsWords := text[at] == '_' && next >= 0 && next < len(text) && isAlphanumeric(text[next])
+		return isAlphanumeric(text[at]) || joinsWords
 	}
 	wide := span
 	for span.Start-wide.Start < longest && continues(wide.Start-1, -1) {
