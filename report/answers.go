@@ -96,17 +96,29 @@ func (o Options) exemption(f Finding) string {
 	return "Does not fail the run: .shadowscan.yaml has no `services` list."
 }
 
+// toCheckSection says which name a line spells only where the change removes several.
 func (t text) toCheckSection() section {
+	if len(t.Possible) == 0 {
+		return section{}
+	}
 	several := distinct(t.Possible, func(p Place) string { return p.Resource }) > 1
-	s := list(t.pen, toCheckTitle, t.Possible, 2, func(p Place) []cell {
-		if !several {
-			return []cell{{cyan, p.location()}, {"", quoteBeside(p.Quote, p.location())}}
+	return section{total: len(t.Possible), least: 5, step: 2, lines: func(n int) []string {
+		var rows [][]cell
+		var locationWidth, nameWidth int
+		for _, p := range t.Possible[:n] {
+			row := []cell{{cyan, p.location()}}
+			if several {
+				row = append(row, cell{dim, t.short(nameOf(p.Resource), 32)})
+				nameWidth = max(nameWidth, width(row[1].text)+2)
+			}
+			locationWidth, rows = max(locationWidth, width(p.location())), append(rows, row)
 		}
-		name := t.short(nameOf(p.Resource), 32)
-		return []cell{{cyan, p.location()}, {dim, name}, {"", quoteBeside(p.Quote, p.location(), name)}}
-	})
-	s.least = 5
-	return s
+		before := strings.Repeat(" ", locationWidth+nameWidth)
+		for i, p := range t.Possible[:n] {
+			rows[i] = append(rows[i], cell{"", quoteBeside(p.Quote, before)})
+		}
+		return append([]string{t.title(toCheckTitle, n, len(t.Possible))}, t.table(rows)...)
+	}}
 }
 
 func (t text) notReadSection() section {

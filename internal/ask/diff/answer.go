@@ -73,12 +73,15 @@ func (c *change) leftovers(out *report.Report, removed []report.Dropped) possibl
 
 // addComputed lists the computed names that may be a removed one, though the change did not bring them.
 func (c *change) addComputed(out *report.Report, removed []report.Dropped) {
-	var ids []string
+	// A column of a computed table is still spelled, and so is among the lines to check.
+	ids := map[resource.Kind][]string{}
 	for _, d := range removed {
-		ids = append(ids, d.Resource)
+		kind, _ := resource.Split(d.Resource)
+		ids[kind] = append(ids[kind], d.Resource)
 	}
 	for _, lost := range c.head.Report.Unresolved {
-		if impact.MightBe(lost, ids) && !c.isMigration(lost.File) && !slices.Contains(out.Unresolved, lost) {
+		mayBeRemoved := impact.MightBe(lost, ids[resource.Kind(lost.Kind)])
+		if mayBeRemoved && !c.isMigration(lost.File) && !slices.Contains(out.Unresolved, lost) {
 			out.Unresolved = append(out.Unresolved, lost)
 		}
 	}

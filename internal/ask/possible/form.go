@@ -58,11 +58,11 @@ func formsOf(name *Name) []form {
 		text = longestLiteral(resource.Bare(name.Resource))
 		add(text, whole, "")
 		if association, isKey := cutKeySuffix(text); isKey && kind == resource.Column {
-			text = association
-			add(text, derived, "")
+			add(association, derived, "")
+		} else {
+			add(inflection.Singular(text), derived, "")
+			add(inflection.Plural(text), derived, "")
 		}
-		add(inflection.Singular(text), derived, "")
-		add(inflection.Plural(text), derived, "")
 	case resource.Route:
 		// Code puts a path together from bases and parameters, so its last literal segment is all that must stand.
 		pieces := strings.FieldsFunc(strings.ReplaceAll(text, resource.Hole, "/"), func(r rune) bool {

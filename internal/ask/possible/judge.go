@@ -28,6 +28,7 @@ const (
 	inIdentifier = 1
 	plainWord    = 2
 	ownerAbsent  = 2
+	inDashedName = 6
 	untied       = 3
 	asVariable   = 3
 	takenForMore = 4
@@ -188,7 +189,9 @@ func (j *judge) weigh(file *fact.File, m match, site *report.Site) (doubt int, n
 	addIf(spelled != m.text, respelled)
 	addIf(m.identifier != m.spelled, inIdentifier)
 	addIf(len(casing.Words(spelled)) < 2, plainWord)
-	addIf(!j.namesOwner(file, m), ownerAbsent)
+	addIf(isDashed(file.Source, m.identifier), inDashedName)
+	addIf(!j.namesOwner(around(file, m.spelled), m), ownerAbsent)
+	addIf(!j.namesOwner(file.Path, m) && !j.namesOwner(around(file, m.spelled), m), ownerAbsent)
 	switch {
 	case site == nil:
 	case j.sought[site.Resource]:
@@ -205,7 +208,7 @@ func (j *judge) weigh(file *fact.File, m match, site *report.Site) (doubt int, n
 		return doubt + inProse, "in a comment"
 	case isDocument(file.Path):
 		return doubt + 2*inProse, "in a document"
-	case node.Kind() == fact.Literal && isInSentence(file.Source, m.identifier):
+	case isInSentence(file.Source, m.identifier, node):
 		return doubt + inProse, "in a sentence"
 	}
 	addIf(node.Kind() == fact.Import || node.Parent().Kind() == fact.Import, asImport)
@@ -213,18 +216,33 @@ func (j *judge) weigh(file *fact.File, m match, site *report.Site) (doubt int, n
 	return doubt + untied, ""
 }
 
-// namesOwner tells whether a column's table is named on the line of a match, or in the path of its file.
-func (j *judge) namesOwner(file *fact.File, m match) bool {
-	const reach = 200
-	line := file.LineSpan(file.Line(m.spelled.Start))
-	around := file.Source[max(line.Start, m.spelled.Start-reach):min(line.End, m.spelled.End+reach)]
-	return strings.Contains(strings.ToLower(file.Path+" "+around), j.owners[m.name.Resource])
+// namesOwner tells whether some text names the table of a column. It is true of a name that has no owner.
+func (j *judge) namesOwner(text string, m match) bool {
+	return strings.Contains(strings.ToLower(text), j.owners[m.name.Resource])
 }
 
-// isInSentence tells whether a word in lower case stands beside a span, with one space between.
-func isInSentence(text string, span fact.Span) bool {
+// around returns the part of its line that is near a span.
+func around(file *fact.File, span fact.Span) string {
+	const reach = 80
+	line := file.LineSpan(file.Line(span.Start))
+	return file.Source[max(line.Start, span.Start-reach):min(line.End, span.End+reach)]
+}
+
+// isDashed tells whether a dash joins a span to another word, as in the CSS variable --hat-color.
+func isDashed(text string, span fact.Span) bool {
+	return span.Start > 1 && text[span.Start-1] == '-' && isAlphanumeric(text[span.Start-2]) ||
+		span.End+1 < len(text) && text[span.End] == '-' && isAlphanumeric(text[span.End+1])
+}
+
+// isInSentence tells whether a span is one of several words: in a string, beside another; in markup, between two.
+func isInSentence(text string, span fact.Span, node fact.Node) bool {
 	isLower := func(at int) bool { return at >= 0 && at < len(text) && text[at]-'a' < 26 }
-	return isLower(span.Start-2) && text[span.Start-1] == ' ' || isLower(span.End+1) && text[span.End] == ' '
+	follows := isLower(span.Start-2) && text[span.Start-1] == ' '
+	precedes := isLower(span.End+1) && text[span.End] == ' '
+	if node.Kind() == fact.Literal {
+		return follows || precedes
+	}
+	return follows && precedes && (!node.OK() || node.Kind() == fact.Root)
 }
 
 // isDocument tells by its name whether a file is written for people to read.
