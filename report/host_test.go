@@ -21,7 +21,9 @@ func TestSARIFMeetsTheOfficialSchema(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, r := range []*report.Report{{}, small(), withMarkup(), large(500)} {
-		log, err := jsonschema.UnmarshalJSON(strings.NewReader(render(t, r, report.Options{Format: "sarif", Version: "1.0.0"})))
+		log, err := jsonschema.UnmarshalJSON(strings.NewReader(render(t, r, report.Options{
+			Format: "sarif", Version: "1.0.0",
+		})))
 		if err == nil {
 			err = schema.Validate(log)
 		}
@@ -36,7 +38,8 @@ func TestSARIFIsWhatCodeScanningTakes(t *testing.T) {
 	text := compact(render(t, small(), report.Options{Format: "sarif", Prefix: "my shop"}))
 	wantInOrder(t, text, `"columnKind":"unicodeCodePoints"`,
 		`"level":"error"`, `"uri":"my%20shop/db/2.sql"`, `"relatedLocations"`, `jobs/mail.py`,
-		`"level":"error"`, `{"startLine":7,"startColumn":20,"endLine":7,"endColumn":25}`, `"relatedLocations"`, `db/2.sql`, `{"shadowscan/v1":"a"}`,
+		`"level":"error"`, `{"startLine":7,"startColumn":20,"endLine":7,"endColumn":25}`, `"relatedLocations"`,
+		`db/2.sql`, `{"shadowscan/v1":"a"}`,
 		`"level":"warning"`, `"level":"note"`)
 	if got := strings.Count(text, "security-severity"); got != 1 {
 		t.Errorf("%d rules have a security severity, want 1", got)
@@ -52,14 +55,18 @@ func TestSARIFKeepsTheRiskiestResults(t *testing.T) {
 	r.Findings[0].Risk = report.Low
 	var warning string
 	text := render(t, r, report.Options{Format: "sarif", Warn: func(message string) { warning = message }})
-	if got := strings.Count(text, `"ruleId"`); got != 25_000 || strings.Contains(text, `"note"`) || !strings.Contains(warning, "25,001") {
+	if got := strings.Count(text, `"ruleId"`); got != 25_000 || strings.Contains(text, `"note"`) ||
+		!strings.Contains(warning, "25,001") {
 		t.Errorf("%d results, with the warning %q", got, warning)
 	}
 }
 
 func TestAnnotationsStandOnTheCauseToo(t *testing.T) {
-	want := `::error file=db/2.sql,line=1,endLine=1,col=13,endColumn=13,title=shadowscan broken-reference::This removes column users.email, which is still used at jobs/mail.py:7%0AChange those places first, or keep the name until they are changed.
-::error file=jobs/mail.py,line=7,endLine=7,col=20,endColumn=25,title=shadowscan broken-reference::users.email was dropped%0AStop reading it.
+	want := `::error file=db/2.sql,line=1,endLine=1,col=13,endColumn=13,title=shadowscan broken-reference::` +
+		`This removes column users.email, which is still used at jobs/mail.py:7%0A` +
+		`Change those places first, or keep the name until they are changed.
+::error file=jobs/mail.py,line=7,endLine=7,col=20,endColumn=25,title=shadowscan broken-reference::` +
+		`users.email was dropped%0AStop reading it.
 ::warning file=jobs/mail.py,line=7,endLine=8,title=shadowscan raw-sql::raw SQL reads users%0AUse a model.
 `
 	if got := render(t, small(), report.Options{Format: "github", MinRisk: report.Medium}); got != want {
@@ -69,7 +76,8 @@ func TestAnnotationsStandOnTheCauseToo(t *testing.T) {
 
 func TestAnnotationsAreEscapedAsTheRunnerExpects(t *testing.T) {
 	text := render(t, withMarkup(), report.Options{Format: "github"})
-	wantInOrder(t, text, "file=a%2Cb%3A", "100%25 {{data}}%0D%0A%3A%3Aerror%3A%3Ax,line=1", "100%25 {{data}}%0D%0A::error::x")
+	wantInOrder(t, text, "file=a%2Cb%3A", "100%25 {{data}}%0D%0A%3A%3Aerror%3A%3Ax,line=1",
+		"100%25 {{data}}%0D%0A::error::x")
 	if lines := strings.Count(text, "\n"); lines != 2 {
 		t.Errorf("%d lines for a finding and its cause", lines)
 	}
@@ -91,7 +99,8 @@ func TestCodeQuality(t *testing.T) {
 		t.Fatal(err)
 	}
 	wantInOrder(t, fmt.Sprint(issues), "critical This removes column users.email", "{db/2.sql {1}}",
-		"{a critical users.email was dropped. Stop reading it. broken-reference {jobs/mail.py {7}}}", "{b major", "{c minor")
+		"{a critical users.email was dropped. Stop reading it. broken-reference {jobs/mail.py {7}}}", "{b major",
+		"{c minor")
 }
 
 func TestSARIFMessagesDoubleBracesAndLinkRelatedPlaces(t *testing.T) {

@@ -15,6 +15,7 @@ func TestHTML(t *testing.T) {
 	}{
 		{"map", small(), checkMap},
 		{"filters", small(), checkFilters},
+		{"possible", &report.Report{Possible: []report.Place{{File: "a.txt", Line: 2}}}, checkPossible},
 		{"themes", small(), checkThemes},
 		{"markup", withMarkup(), checkMarkup},
 		{"large", large(50_000), checkLarge},
@@ -58,6 +59,12 @@ func checkMap(t *testing.T, b *browser) {
 	b.want("document.activeElement.classList.contains('producer')", "true")
 	b.press("Enter")
 	b.wantCount(".node.resource", 1)
+}
+
+func checkPossible(t *testing.T, b *browser) {
+	b.focus("[data-view=possible]")
+	b.press("Enter")
+	wantInOrder(t, b.text("#view"), "spell the name", "a.txt:2")
 }
 
 func checkFilters(t *testing.T, b *browser) {

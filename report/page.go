@@ -43,7 +43,8 @@ func writePage(w *bufio.Writer, sections []section, all bool) error {
 	return err
 }
 
-// fit returns each section's lines, and whether any lacks items. Unless all is set, sections take turns to grow until the page is full.
+// fit returns each section's lines, and whether any lacks items. Unless all is set, sections take turns to grow
+// until the page is full.
 func fit(sections []section, all bool) (blocks [][]string, cut bool) {
 	shown, blocks := make([]int, len(sections)), make([][]string, len(sections))
 	used := -1

@@ -90,7 +90,8 @@ func TestMCPTools(t *testing.T) {
 	f.run("verify", "recon.md").exits(0)
 	a.hears("verify", `{"file": "recon.md"}`, f.run("verify", "recon.md").stdout)
 	f.write("migrations/002.sql", "ALTER TABLE guests DROP COLUMN phone;\n")
-	a.hears("diff", `{}`, `"broken-reference"`, `"migrations/002.sql"`)
+	f.write("desk/columns.txt", "phone\n")
+	a.hears("diff", `{}`, `"broken-reference"`, `"migrations/002.sql"`, `"possible":[{`, `"desk/columns.txt"`)
 	f.must(a.session.Close())
 }
 

@@ -115,6 +115,11 @@ func TestNoOutputHoldsASecret(t *testing.T) {
 	run("graph", "--format", "json")
 	run("recon", "--format", "json")
 	run("brief", "move the kiln to another shelf", "--format", "json")
+	for name := range hidingPlaces {
+		for line := range min(strings.Count(f.read(name), "\n"), 2) {
+			run("explain", fmt.Sprintf("%s:%d", name, line+1))
+		}
+	}
 	a := connect(f)
 	outputs["MCP"] = a.call("scan", `{"limit": 1000}`) + a.call("impact", `{"target": "potters.shelf"}`)
 	f.must(a.session.Close())

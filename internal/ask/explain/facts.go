@@ -113,7 +113,7 @@ func visible(text string, at fact.Place) string {
 	for line := range strings.Lines(text) {
 		words := []rune(strings.TrimSpace(line))
 		piece := string(words[:min(len(words), longest)])
-		if piece != "" && (at.File == nil || !strings.Contains(engine.Locate(at).Quote, piece)) {
+		if piece != "" && (at.File == nil || !strings.Contains(quoteOfLine(at), piece)) {
 			line = hidden
 		} else if len(words) > longest {
 			line = piece + "…"
@@ -128,6 +128,11 @@ func visible(text string, at fact.Place) string {
 		return strings.Join(strings.Fields(strings.Join(shown, " ")), " ")
 	}
 	return strings.ReplaceAll(strings.Join(shown, ""), "*****", "*")
+}
+
+// quoteOfLine quotes from the line's start, since a quote spares the URL or path that it is about.
+func quoteOfLine(at fact.Place) string {
+	return engine.Locate(fact.Place{File: at.File, Offset: firstWord(at.File, at.Line())}).Quote
 }
 
 var marks = map[resolve.Mark]string{
