@@ -36,6 +36,9 @@ type Library struct {
 	// Covers lists what is read of the library by code rather than by rows, for the table in the docs.
 	Covers []string `yaml:"covers"`
 	Rows   []Row    `yaml:"rows"`
+	// Declares lists the files that declare names where the library is used, and Provides the names that it brings.
+	Declares []Declaration `yaml:"declares"`
+	Provides []Provision   `yaml:"provides"`
 
 	// File is the library's path in the catalogue: "python/flask.yaml".
 	File string `yaml:"-"`

@@ -27,6 +27,8 @@ type Pattern struct {
 
 // Index finds the few patterns that could match an expression by the expression's last name.
 type Index struct {
+	Libraries []*Library
+
 	byName [forms]map[string][]Pattern
 	// lengths has a bit for the length of each name, by its first letter, which spares most names the map.
 	lengths [forms][initialMask + 1]uint64
@@ -70,7 +72,7 @@ func For(language fact.Language) (*Index, error) {
 
 // NewIndex indexes libraries. Earlier rows come first among the candidates.
 func NewIndex(libraries []*Library) *Index {
-	x := &Index{fills: map[string]bool{}}
+	x := &Index{Libraries: libraries, fills: map[string]bool{}}
 	for form := range x.byName {
 		x.byName[form] = map[string][]Pattern{}
 	}

@@ -11,7 +11,7 @@ import (
 	"testing"
 )
 
-var update = flag.Bool("update", false, "rewrite the table in docs/languages.md")
+var update = flag.Bool("update", false, "rewrite the generated parts of the manual and the schema")
 
 var titles = map[string]string{
 	"go": "Go", "python": "Python", "javascript": "JavaScript and TypeScript", "java": "Java and Kotlin", "csharp": "C#", "ruby": "Ruby",
@@ -19,6 +19,17 @@ var titles = map[string]string{
 }
 
 var subjects = []string{"sql", "models", "migrations", "routes", "requests", "keys", "env", "config", "files", "queues", "caches"}
+
+// allSubjects adds the kinds that subjects does not list.
+func allSubjects() []string {
+	all := slices.Clone(subjects)
+	for _, kind := range KindNames() {
+		if !slices.Contains(all, kind) && !slices.Contains(all, kind+"s") && !slices.Contains([]string{"table", "column", "service"}, kind) {
+			all = append(all, kind+"s")
+		}
+	}
+	return all
+}
 
 func subjectsOf(library *Library) []string {
 	found := slices.Clone(library.Covers)
@@ -60,23 +71,54 @@ func TestManualListsTheLibraries(t *testing.T) {
 			}
 		}
 		fmt.Fprintf(&tables, "\n### %s\n\n| Read for | Libraries |\n| --- | --- |\n", titles[folder])
-		for _, subject := range subjects {
+		for _, subject := range allSubjects() {
 			if sorted := slices.Sorted(maps.Keys(names[subject])); len(sorted) > 0 {
 				fmt.Fprintf(&tables, "| %s | %s |\n", strings.Replace(subject, "sql", "SQL", 1), strings.Join(sorted, "; "))
 			}
 		}
 	}
-	const path, start = "../../docs/languages.md", "<!-- The rest of this page is generated from internal/catalog. -->\n"
-	page, err := os.ReadFile(path)
+	const start = "<!-- The rest of this page is generated from internal/catalog. -->\n"
+	checkGenerated(t, "docs/languages.md", `(?s)`+regexp.QuoteMeta(start)+`.*`, start+tables.String())
+}
+
+func TestManualAndSchemaListTheKinds(t *testing.T) {
+	const head = "| Kind | Example | Declared by | Used by | Removed | Unknown | Unused |\n"
+	table := head + strings.Repeat("| --- ", 7) + "|\n"
+	for _, k := range Kinds() {
+		table += fmt.Sprintf("| `%s` | `%s:%s` | %s | %s | %s | %s | %s |\n",
+			k.Name, k.Name, k.Example, k.DeclaredBy, k.UsedBy, k.Rules.Removed, k.Rules.Unknown, k.Rules.Unused)
+	}
+	checkGenerated(t, "docs/kinds.md", regexp.QuoteMeta(head)+`(\|.*\n)*`, table)
+	checkGenerated(t, "shadowscan.schema.json", `"examples": \["sql".*`, `"examples": ["sql", "`+strings.Join(KindNames(), `", "`)+`"]`)
+}
+
+func TestKindsAreChecked(t *testing.T) {
+	for text, want := range map[string]string{
+		"[{kind: a, spelling: loose}]": `a: spelling is "loose"`, "[{kind: a, rules: {unused: off}}]": `a: unused is "off"`,
+		"[{kind: a, colour: red}]": "field colour not found",
+	} {
+		if _, err := readKinds([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %s", text, err, want)
+		}
+	}
+}
+
+// checkGenerated holds the part of a file that matches a pattern to a text, or with -update rewrites it.
+func checkGenerated(t *testing.T, name, part, text string) {
+	t.Helper()
+	page, err := os.ReadFile("../../" + name)
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := regexp.MustCompile(`(?s)`+regexp.QuoteMeta(start)+`.*`).ReplaceAllLiteralString(string(page), start+tables.String())
-	if *update {
-		if err := os.WriteFile(path, []byte(want), 0o600); err != nil {
+	pattern := regexp.MustCompile(part)
+	switch want := pattern.ReplaceAllLiteralString(string(page), text); {
+	case !pattern.Match(page):
+		t.Errorf("%s has lost its generated part", name)
+	case *update:
+		if err := os.WriteFile("../../"+name, []byte(want), 0o600); err != nil {
 			t.Fatal(err)
 		}
-	} else if want != string(page) {
-		t.Error("docs/languages.md is out of date; run: go test ./internal/catalog -update")
+	case want != string(page):
+		t.Errorf("%s is out of date; run: go test ./internal/catalog -update", name)
 	}
 }

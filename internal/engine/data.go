@@ -17,6 +17,7 @@ func (r *Result) detectData() resource.Found {
 	models := model.Detect(r.Scan, queries.Schema, queries)
 	r.Found.Data = queries.Finish(models)
 	r.Report.Schema = queries.Schema.Tables()
+	r.Found.Tables = r.Report.Schema
 	for _, gone := range queries.Schema.Dropped() {
 		if gone.Cause.File != nil {
 			r.Report.Dropped = append(r.Report.Dropped, dropped(gone))

@@ -9,6 +9,7 @@ import (
 	"github.com/sourcegraph/conc"
 
 	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/detect/declare"
 	"github.com/shadowscan/shadowscan/internal/detect/key"
 	"github.com/shadowscan/shadowscan/internal/detect/name"
 	"github.com/shadowscan/shadowscan/internal/detect/request"
@@ -103,5 +104,6 @@ func (r *Result) detect() resource.Found {
 	group.Go(func() { names, keys = name.Detect(r.Scan.Branch()), key.Detect(r.Scan.Branch()) })
 	group.Wait()
 	all.Merge(in.Settings.Found, in.Routes.Found, in.Requests.Found, names, keys, data)
+	all.Merge(declare.Detect(r.Scan, all))
 	return all
 }

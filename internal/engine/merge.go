@@ -27,6 +27,7 @@ func (r *Result) merge(found resource.Found, skipped []report.Skipped) {
 			r.Sites[i].Migration = true
 		}
 	}
+	r.Found.Declare(found)
 	r.Report.Version = report.Version
 	r.Report.Sites = iter.Map(r.Sites, r.site)
 	r.Report.Findings = r.Finish(rule.Check(r.Found))

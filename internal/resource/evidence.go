@@ -1,5 +1,7 @@
 package resource
 
+import "slices"
+
 // Evidence says why a place is taken to touch a resource. The values run from the surest to the least sure.
 type Evidence uint8
 
@@ -15,8 +17,10 @@ const (
 	NameOnly
 )
 
+var evidenceWords = []string{"spelled", "typed", "convention", "name"}
+
 // String returns the word that reports use.
-func (e Evidence) String() string { return [...]string{"spelled", "typed", "convention", "name"}[e] }
+func (e Evidence) String() string { return evidenceWords[e] }
 
 // IsAssumed tells whether the place may mean something else, so that a name missing there proves nothing.
 func (e Evidence) IsAssumed() bool { return e >= Convention }
@@ -31,3 +35,6 @@ func ConventionIf(assumed bool) Evidence {
 
 // AssumeIf weakens a site's evidence to Convention, if its name is assumed.
 func (s *Site) AssumeIf(assumed bool) { s.Evidence = max(s.Evidence, ConventionIf(assumed)) }
+
+// EvidenceNamed reads what String wrote. A report without evidence says Spelled.
+func EvidenceNamed(word string) Evidence { return Evidence(max(slices.Index(evidenceWords, word), 0)) }

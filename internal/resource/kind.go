@@ -1,9 +1,9 @@
 package resource
 
-// Kind is a kind of resource.
+// Kind is a kind of resource. The catalogue describes the built-in ones, and a team's settings may add more.
 type Kind string
 
-// The kinds of resource.
+// The kinds that Go code has to name. A kind that rows alone describe needs no constant.
 const (
 	Table   Kind = "table"
 	Column  Kind = "column"

@@ -2,23 +2,32 @@
 package resource
 
 import (
+	"slices"
 	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/catalog"
 )
 
 // Hole stands in a name for a parameter, or for a part that is not known.
 const Hole = "{}"
 
-// Split returns the kind and the name of an id. The kind is empty for text that is no id.
+// Split returns the kind and the name of an id. The kind is empty for text that cannot be one, such as Admin::User.
 func Split(id string) (Kind, string) {
-	prefix, name, found := strings.Cut(id, ":")
-	switch kind := Kind(prefix); kind {
-	case Table, Column, Env, Config, Key, Route, Service, File,
-		Queue, Cache:
-		if found {
-			return kind, name
-		}
+	kind, name, found := strings.Cut(id, ":")
+	if !found || kind != strings.ToLower(kind) || strings.ContainsAny(kind, "./") {
+		return "", id
 	}
-	return "", id
+	return Kind(kind), name
+}
+
+// Parse is Split for what a person typed. The kind is empty unless it is built in, or that of one of some ids.
+func Parse(text string, ids []string) (Kind, string) {
+	kind, name, found := strings.Cut(text, ":")
+	isOfKind := func(id string) bool { return strings.HasPrefix(id, kind+":") }
+	if found && (catalog.KindNamed(kind) != nil || slices.ContainsFunc(ids, isOfKind)) {
+		return Kind(kind), name
+	}
+	return "", text
 }
 
 // TableOf returns the id of a column's table. Any other id it returns as it is.

@@ -33,12 +33,17 @@ type Site struct {
 	Modelled bool
 	// CatchAll is set on a handler that answers for whatever else a site or its API is asked.
 	CatchAll bool
+	// Scope divides the names of a kind, for a detector that knows which declarations a use can reach.
+	Scope string
 	// Method is the HTTP method of a route or service, or "*".
 	Method string
 }
 
 // Resource returns the id of the site's resource.
 func (s Site) Resource() string { return s.Kind.ID(s.Name) }
+
+// Refers tells whether s uses or binds its resource.
+func (s Site) Refers() bool { return s.Access.IsUse() || s.Access == report.Bind }
 
 // IsGhost tells whether s is a use that the code graph does not lead to.
 func (s Site) IsGhost() bool { return s.Access.IsUse() && !s.Tracked }
@@ -70,12 +75,17 @@ type Unresolved struct {
 	Pattern string
 	// Reason is set on a migration's step that may drop or rename something, and says so.
 	Reason string
+	// Declares is set where the name is declared, so that the kind's declarations are not all known.
+	Declares bool
+	// Scope is as on a Site.
+	Scope string
 }
 
 // Found is what a detector found, in any order and perhaps more than once.
 type Found struct {
 	Sites      []Site
 	Unresolved []Unresolved
+	Aliases    []Alias
 }
 
 // Add records sites.
@@ -84,6 +94,11 @@ func (f *Found) Add(sites ...Site) { f.Sites = append(f.Sites, sites...) }
 // Lost records a name that could not be followed.
 func (f *Found) Lost(kind Kind, at fact.Place, pattern string) {
 	f.Unresolved = append(f.Unresolved, Unresolved{Kind: kind, At: at, Pattern: pattern})
+}
+
+// Unread records a declaration whose name could not be read.
+func (f *Found) Unread(kind Kind, at fact.Place, pattern string) {
+	f.Unresolved = append(f.Unresolved, Unresolved{Kind: kind, At: at, Pattern: pattern, Declares: true})
 }
 
 // Merge adds what others found.
@@ -96,6 +111,7 @@ func (f *Found) Merge(others ...Found) {
 	for _, other := range others {
 		f.Sites = append(f.Sites, other.Sites...)
 		f.Unresolved = append(f.Unresolved, other.Unresolved...)
+		f.Aliases = append(f.Aliases, other.Aliases...)
 	}
 }
 

@@ -1,10 +1,11 @@
 package rule
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
-	"github.com/shadowscan/shadowscan/internal/detect/schema"
+	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/report"
 )
 
@@ -12,36 +13,49 @@ var brokenReference = rule{
 	Rule: report.Rule{
 		ID:      BrokenReference,
 		Risk:    report.High,
-		Summary: "Code uses a table or column that a migration dropped or renamed.",
-		Explanation: "The migrations, replayed in order, remove the name, and no history of the project still has it. The code " +
-			"compiles, and fails when the statement runs. Tests count too, and so does the last definition of a view, function " +
-			"or trigger. Under diff, the rule also covers any resource whose last declaration the change removes.",
+		Summary: "Code uses a name that a migration or a change removed or renamed.",
+		Explanation: "The code compiles, and fails when the line runs. A scan reports the tables and columns that the " +
+			"migrations, replayed in order, remove. Tests count too, and so does the last definition of a view, function " +
+			"or trigger. Under diff, the rule covers a name of any kind whose declaration the change removes, and each " +
+			"line that used it before the change and still stands. Under link, it covers what another repository removed.",
 		Example: "ALTER TABLE users RENAME COLUMN email TO address;\n\ncursor.execute(\"SELECT email FROM users\")",
-		Fix:     "Change the code to match the schema, or keep the name until nothing uses it.",
+		Fix:     brokenFix,
 	},
-	check: checkBroken,
+	check: func(in *Input) []Finding { return foldStaleFiles(BrokenLines(in.missing())) },
 }
 
-func checkBroken(in *Input) (findings []Finding) {
-	first := oncePerLine()
-	for _, r := range in.references() {
-		if r.State != schema.Gone || !first(r.Site) {
-			continue
+const brokenFix = "Stop using the name here, or keep it until nothing uses it."
+
+// Broken returns a finding for each reference to a name that is gone.
+func Broken(references []Reference) []Finding {
+	return judged(BrokenReference, brokenFix, references, func(r Reference) (Finding, bool) {
+		if r.Verdict.State != resource.Gone || r.Kind.Rules.Removed == "" {
+			return Finding{}, false
 		}
-		f := Finding{At: r.At, Resources: []string{r.Resource()}}
-		what, by := "dropped", "a migration"
-		if r.RenamedTo != "" {
-			what, f.Fix = "renamed to "+r.RenamedTo, fmt.Sprintf("Use %s instead.", r.RenamedTo)
+		f, removal, what := Finding{Risk: r.Kind.Rules.Removed}, r.Verdict.Removal, "removed"
+		switch {
+		case removal.RenamedTo != "":
+			what, f.Fix = "renamed to "+removal.RenamedTo, fmt.Sprintf("Use %s instead.", removal.RenamedTo)
+		case removal.Migration:
+			what = "dropped"
 		}
-		if r.Cause.File != nil {
-			by = fmt.Sprintf("%s:%d", r.Cause.File.Path, r.Cause.Line())
-			f.Cause = &Note{r.Cause, fmt.Sprintf("%s %s is %s here", r.Kind, r.Name, what)}
+		f.Message = cmp.Or(r.Verdict.Problem, fmt.Sprintf("%s was %s by %s", r.subject(), what, removal.By))
+		if r.Site.Fallback {
+			f.Message += "; the fallback now applies"
 		}
-		f.Message = fmt.Sprintf("%s %s was %s by %s", r.Kind, r.Name, what, by)
-		findings = append(findings, f)
-	}
-	return foldStaleFiles(findings)
+		switch {
+		case r.Verdict.Cause.File == nil:
+		case removal.Migration:
+			f.Cause = &Note{r.Verdict.Cause, fmt.Sprintf("%s is %s here", r.subject(), what)}
+		default:
+			f.Cause = &Note{r.Verdict.Cause, "declared here before the change"}
+		}
+		return f, true
+	})
 }
+
+// BrokenLines is Broken with one finding for each name on a line.
+func BrokenLines(references []Reference) []Finding { return oncePerLine(Broken(references)) }
 
 // A file with this many broken references, to this many names, is out of date as a whole.
 const (
@@ -57,8 +71,8 @@ func foldStaleFiles(findings []Finding) (folded []Finding) {
 		n := 1
 		for ; n < len(findings) && findings[n].At.File == all.At.File; n++ {
 			all.Related = append(all.Related, Note{findings[n].At, findings[n].Message})
-			if resource := findings[n].Resources[0]; !slices.Contains(all.Resources, resource) {
-				all.Resources = append(all.Resources, resource)
+			if id := findings[n].Resources[0]; !slices.Contains(all.Resources, id) {
+				all.Resources = append(all.Resources, id)
 			}
 		}
 		if n >= staleReferences && len(all.Resources) >= staleNames {

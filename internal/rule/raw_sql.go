@@ -165,3 +165,11 @@ func exposed(f *Finding, s query.Statement, users map[string][]resource.Site) bo
 	}
 	return false
 }
+
+func tableIDs(tables []string) []string {
+	ids := make([]string, len(tables))
+	for i, table := range tables {
+		ids[i] = resource.Table.ID(table)
+	}
+	return ids
+}

@@ -10,6 +10,7 @@ import (
 	"github.com/sourcegraph/conc/iter"
 
 	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/detect/query"
 	"github.com/shadowscan/shadowscan/internal/detect/request"
 	"github.com/shadowscan/shadowscan/internal/detect/route"
 	"github.com/shadowscan/shadowscan/internal/detect/setting"
@@ -25,12 +26,16 @@ type Input struct {
 	Sites []resource.Site
 	// Migrations holds the files that are steps of a history.
 	Migrations map[*fact.File]bool
-	Data       Data
-	Settings   *setting.Result
-	Routes     *route.Table
-	Requests   *request.Result
+	Data       *query.Result
+	// Tables holds the columns of each table that is left in any history.
+	Tables   map[string][]string
+	Settings *setting.Result
+	Routes   *route.Table
+	Requests *request.Result
+	// Namespaces is set by Declare.
+	Namespaces resource.Namespaces
 
-	references      func() []reference
+	missing         func() []Reference
 	unknownRequests func() []bool
 }
 
@@ -96,10 +101,8 @@ func IDs() []string {
 // Check runs every rule. In tests and generated code only broken references are findings, and what a
 // migration uses is history.
 func Check(in *Input) []Finding {
-	in.references = sync.OnceValue(func() []reference { return references(in) })
-	in.unknownRequests = sync.OnceValue(func() []bool { return unknownRequests(in) })
+	in.missing = sync.OnceValue(func() []Reference { return Missing(in.Sites, in.Namespaces) })
 	checked := iter.Map(all, func(r **rule) []Finding { return (*r).check(in) })
-	in.references, in.unknownRequests = nil, nil
 	var findings []Finding
 	for i, r := range all {
 		for _, f := range checked[i] {

@@ -2,41 +2,57 @@ package rule
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/repo/project"
 	"github.com/shadowscan/shadowscan/internal/resource"
-	"github.com/shadowscan/shadowscan/report"
 )
 
-// unknownRoutes is the part of unknown-reference that is about routes.
-func unknownRoutes(in *Input) []Finding {
-	var findings []Finding
-	unknown := in.unknownRequests()
+// routeNamespace answers for routes. A call has the id of the handler that it matches, so the plain set knows the
+// live ones, and only the route table can tell which of the others are unknown.
+type routeNamespace struct {
+	*resource.Set
+	unknown map[routeCall]resource.Verdict
+}
+
+type routeCall struct {
+	at   fact.Place
+	path string
+}
+
+func newRouteNamespace(in *Input, declared *resource.Set) routeNamespace {
+	n := routeNamespace{declared, map[routeCall]resource.Verdict{}}
+	var last routeCall
 	for i, r := range in.Requests.Requests {
-		if !unknown[i] {
+		if !in.unknownRequests()[i] {
 			continue
 		}
 		// One call in a loop over paths is one fault.
-		if last := len(findings) - 1; last >= 0 && findings[last].At == r.At {
-			if id := resource.Route.ID(r.Path); !slices.Contains(findings[last].Resources, id) {
-				findings[last].Resources = append(findings[last].Resources, id)
-				findings[last].Message += "; nor " + r.Path
+		if verdict, id := n.unknown[last], resource.Route.ID(r.Path); last.at == r.At {
+			if !slices.Contains(verdict.Resources, id) {
+				verdict.Resources, verdict.Problem = append(verdict.Resources, id), verdict.Problem+"; nor "+r.Path
+				n.unknown[last] = verdict
 			}
 			continue
 		}
-		f := Finding{
-			Risk: report.Medium, At: r.At, Resources: r.Resources(), Message: fmt.Sprintf("no handler serves %s", r.Path),
-			Fix: "Correct the path, or add the handler.",
+		last = routeCall{r.At, r.Path}
+		n.unknown[last] = resource.Verdict{
+			State: resource.Unknown, Resources: r.Resources(), Problem: "no handler serves " + r.Path,
+			Fix: "Correct the path, or add the handler.", Nearest: func() string { return r.Nearest },
 		}
-		if r.Nearest != "" {
-			f.Message += "; the nearest is " + r.Nearest
-		}
-		findings = append(findings, f)
 	}
-	return findings
+	return n
+}
+
+func (n routeNamespace) Lookup(site resource.Site) resource.Verdict {
+	if verdict, isUnknown := n.unknown[routeCall{site.At, site.Name}]; isUnknown {
+		return verdict
+	}
+	if verdict := n.Declared(site); verdict.State == resource.Live {
+		return verdict
+	}
+	return resource.Verdict{}
 }
 
 // unknownRequests tells, index for index, which requests are meant for this repository and match none of its handlers.

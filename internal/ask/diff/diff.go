@@ -8,6 +8,7 @@ import (
 
 	"github.com/shadowscan/shadowscan/internal/engine"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/internal/rule"
 	"github.com/shadowscan/shadowscan/report"
 )
@@ -29,6 +30,8 @@ type change struct {
 	edits   map[string]*edit
 	// migrationFolders holds a pattern, such as db/migrate/*.rb, for the steps of each history.
 	migrationFolders map[string]bool
+	// names says what became of each name across the change.
+	names resource.Namespaces
 }
 
 // pathNow returns where a file of the base is in the work tree.
@@ -38,13 +41,15 @@ func (c *change) pathNow(path string) string { return cmp.Or(c.renamed[path], pa
 func compare(base, head *engine.Result) *report.Report {
 	c := &change{base: base, head: head, baseFiles: byPath(base.Scan.Files), headFiles: byPath(head.Scan.Files)}
 	c.renamed = renames(c.baseFiles, c.headFiles)
+	c.addMoves()
 	out := &report.Report{Version: report.Version, Skipped: head.Report.Skipped, Stats: head.Report.Stats}
+	c.names = c.namespaces()
 	isNewSite := c.newSites()
 	out.Findings = c.findings(isNewSite)
 	out.Sites = c.sites(isNewSite, out.Findings)
 	out.Unresolved = c.newUnresolved()
 	out.Contracts = without(head.Report.Contracts, base.Report.Contracts, func(c report.Contract) string { return c.Resource })
-	out.Dropped = without(head.Report.Dropped, base.Report.Dropped, func(d report.Dropped) string { return d.Resource })
+	out.Dropped = c.dropped(out.Findings)
 	return c.answer(out)
 }
 
@@ -58,14 +63,14 @@ func without[T any](now, before []T, key func(T) string) []T {
 }
 
 func (c *change) findings(isNewSite []bool) []report.Finding {
-	removed := c.head.Finish(c.removedDeclarations())
+	removed := c.broken()
 	findings := slices.DeleteFunc(c.newFindings(isNewSite), func(f report.Finding) bool {
-		return slices.ContainsFunc(removed, func(broken report.Finding) bool { return explains(broken, f) })
+		return f.Rule == rule.BrokenReference || slices.ContainsFunc(removed, func(broken report.Finding) bool { return explains(broken, f) })
 	})
 	for i, f := range findings {
 		if f.Rule == rule.UnusedDeclaration && c.wasUsed(f.Resources) {
 			findings[i].Risk, _ = c.head.Scan.Settings.Risk(f.Rule, f.File, report.Medium)
-			findings[i].Message += "; this change removes its last read"
+			findings[i].Message += "; this change removes its last use"
 		}
 	}
 	findings = append(findings, removed...)
@@ -73,6 +78,17 @@ func (c *change) findings(isNewSite []bool) []report.Finding {
 		return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column)
 	})
 	return findings
+}
+
+// broken returns the broken references that the base had not, each line apart: a scan folds those of a stale file
+// into one finding, in which one more would not show.
+func (c *change) broken() []report.Finding {
+	missing := rule.Missing(c.head.Sites, c.names)
+	c.respelledUses(missing)
+	missing = slices.Concat(missing, rule.Missing(c.head.Found.Requests.Unproven, c.unprovenCalls()), c.standingUses())
+	now := c.head.Finish(rule.BrokenLines(missing))
+	before := c.base.Finish(rule.BrokenLines(rule.Missing(c.base.Sites, c.base.Found.Namespaces)))
+	return only(now, added(c, before, now, describeFinding))
 }
 
 // explains tells whether a broken reference says all that another finding does, and why.

@@ -23,7 +23,7 @@ func (c *change) edit(path string) *edit {
 	}
 	before, now := c.baseFiles[path], c.headFiles[path]
 	for from, to := range c.renamed {
-		if to == path {
+		if before == nil && to == path {
 			before = c.baseFiles[from]
 		}
 	}
@@ -48,6 +48,9 @@ func linesOf(file *fact.File) (lines []string) {
 	}
 	return lines
 }
+
+// isChanged tells whether any line differs.
+func (e *edit) isChanged() bool { return len(e.hunks) > 0 }
 
 // touches tells whether the change adds, alters or removes anything from the first to the last of some present lines.
 func (e *edit) touches(first, last int) bool {

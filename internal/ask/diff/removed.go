@@ -12,94 +12,107 @@ import (
 	"github.com/shadowscan/shadowscan/report"
 )
 
-// declarations holds the sites that declare each resource, outside tests.
-type declarations map[string][]resource.Site
+// removals is the namespace of one kind across a change: a name is gone if the base had it and the work tree has not.
+type removals struct {
+	resource.Namespace
+	change *change
+	before resource.Namespace
+	// added holds the declarations that only the work tree has.
+	added []resource.Site
+}
 
-func declarationsOf(result *engine.Result) declarations {
-	all := declarations{}
-	for i, site := range result.Report.Sites {
-		if site.Access == report.Declare && !site.Test {
-			all[site.Resource] = append(all[site.Resource], result.Sites[i])
+// namespaces returns the namespaces that the work tree's uses are held against.
+func (c *change) namespaces() resource.Namespaces {
+	all := resource.Namespaces{}
+	for kind, now := range c.head.Found.Namespaces {
+		r := &removals{Namespace: now.Namespace, change: c, before: c.base.Found.Namespaces[kind].Namespace}
+		for _, declaration := range now.Declarations() {
+			if c.isWritten(declaration.At.File.Path) && r.before.Lookup(declaration).State != resource.Live {
+				r.added = append(r.added, declaration)
+			}
+		}
+		all[kind] = resource.Names{Kind: now.Kind, Namespace: r}
+		if kind == resource.Route {
+			all[kind] = resource.Names{Kind: now.Kind, Namespace: c.newRoutes(r)}
 		}
 	}
 	return all
 }
 
-// removedDeclarations returns a broken reference for each line that still needs what the change no longer declares.
-func (c *change) removedDeclarations() []rule.Finding {
-	before, now := declarationsOf(c.base), declarationsOf(c.head)
-	gone := c.gone(before, now)
-	routes := c.newRoutes(before, now, gone)
-	type line struct {
-		file     *fact.File
-		number   int
-		resource string
+// Lookup says what became of the name at a site of either revision.
+func (r *removals) Lookup(site resource.Site) resource.Verdict {
+	now := r.Namespace.Lookup(site)
+	if now.State == resource.Gone || now.State == resource.Provided || now.State == resource.Live && !now.Borrowed {
+		return now
 	}
-	seen := map[line]bool{}
-	var findings []rule.Finding
-	for i, site := range c.head.Sites {
-		if site.Migration || site.Indirect || !site.Access.IsUse() && site.Access != report.Bind {
-			continue
-		}
-		cause, broken := gone[c.head.Report.Sites[i].Resource]
-		if site.Kind == resource.Route {
-			cause, broken = routes.lostBy(c.head.Report.Sites[i])
-			cause = handlerFor(site.Method, before[cause.Resource()])
-		}
-		if !broken {
-			continue
-		}
-		if key := (line{site.At.File, site.At.Line(), cause.Resource()}); !seen[key] {
-			seen[key], findings = true, append(findings, brokenReference(site, cause))
-		}
+	before := r.before.Lookup(site)
+	if before.State != resource.Live || !r.isLost(site, before, now) {
+		return now
 	}
-	for _, site := range c.head.Found.Requests.Unproven {
-		if cause, broken := routes.lostUnproven(site); broken {
-			if key := (line{site.At.File, site.At.Line(), cause.Resource()}); !seen[key] {
-				seen[key], findings = true, append(findings, brokenReference(site, handlerFor(site.Method, before[cause.Resource()])))
-			}
-		}
-	}
-	return findings
+	return r.gone(before.Cause)
 }
 
-// gone returns the last declaration of each resource that the change takes away, unless a scan reports that anyway.
-func (c *change) gone(before, now declarations) map[string]resource.Site {
-	gone := map[string]resource.Site{}
-	for id, sites := range before {
-		if last := sites[len(sites)-1]; c.isGone(last, now) {
-			gone[id] = last
-		}
-	}
-	for _, dropped := range c.head.Report.Dropped {
-		delete(gone, dropped.Resource)
-	}
-	for _, site := range c.head.Sites {
-		if site.Kind == resource.Env && site.Access == report.Write && site.IsLive() {
-			delete(gone, site.Resource())
-		}
-	}
-	return gone
-}
-
-func (c *change) isGone(declaration resource.Site, now declarations) bool {
-	id := declaration.Resource()
-	if c.isUnreadable(c.pathNow(declaration.At.File.Path)) {
+// isLost tells whether a name that the base declared is known to be gone for a site.
+func (r *removals) isLost(site resource.Site, before, now resource.Verdict) bool {
+	c := r.change
+	switch {
+	case before.Cause.File != nil && c.isUnreadable(c.pathNow(before.Cause.File.Path)):
 		return false
-	}
-	switch declaration.Kind {
-	case resource.Table:
-		return inSchema(c.base, id) && !inSchema(c.head, id)
-	case resource.Column:
+	case now.State == resource.Live:
+		// Another project's name of old is no stand-in, but the declaration may have moved there.
+		return !before.Borrowed && !c.isNewLine(now.Cause)
+	case now.State == resource.Unread:
+		// A computed declaration that the base had too did not declare this name.
+		return !c.isNewLine(now.Cause)
+	case site.Kind == resource.Column:
 		// A column that goes with its table is reported as the table.
-		return inSchema(c.base, id) && !inSchema(c.head, id) && inSchema(c.head, resource.TableOf(id))
-	case resource.Route:
-		return now[id] == nil && hasWord(declaration.Name)
-	case resource.Service:
-		// An outside host lives on, and is now an untracked service.
-		return now[id] == nil && !strings.Contains(declaration.Name, ".")
+		_, table := resource.Split(resource.TableOf(site.Resource()))
+		_, hasTable := c.head.Report.Schema[table]
+		return hasTable
 	}
-	return now[id] == nil
+	return true
+}
+
+// gone is the verdict on a name that the base declared at a place.
+func (r *removals) gone(declared fact.Place) resource.Verdict {
+	verdict := resource.Verdict{State: resource.Gone, Cause: declared, Removal: resource.Removal{By: "this change"}}
+	if declared.File != nil {
+		verdict.Removal.By = fmt.Sprintf("this change, in %s", declared.File.Path)
+		verdict.Removal.RenamedTo = r.successor(declared)
+	}
+	return verdict
+}
+
+// successor returns the new name that is declared in the place of an old declaration, if there is just one.
+func (r *removals) successor(declared fact.Place) string {
+	path := r.change.pathNow(declared.File.Path)
+	first, last := r.change.edit(path).replacement(declared.Line())
+	var names []string
+	for _, site := range r.added {
+		isInPlace := first <= site.At.Line() && site.At.Line() <= last
+		isMovedFile := path != declared.File.Path && declared.Offset == 0 && site.At.Offset == 0
+		if site.At.File.Path == path && (isInPlace || isMovedFile) && !slices.Contains(names, site.Name) {
+			names = append(names, site.Name)
+		}
+	}
+	if len(names) != 1 {
+		return ""
+	}
+	if r.added[0].Kind == resource.Column {
+		// A migration's rename says the column without its table, too.
+		return resource.Bare(resource.Column.ID(names[0]))
+	}
+	return names[0]
+}
+
+// isWritten tells whether the change adds, moves or alters a file.
+func (c *change) isWritten(path string) bool {
+	return c.baseFiles[path] == nil || c.edit(path).isChanged()
+}
+
+// isNewLine tells whether a place of the work tree stands on a line that the change wrote.
+func (c *change) isNewLine(at fact.Place) bool {
+	return at.File != nil && c.edit(at.File.Path).touches(at.Line(), at.Line())
 }
 
 // isUnreadable tells whether a file of the work tree was skipped, and so may declare all that it did.
@@ -110,31 +123,47 @@ func (c *change) isUnreadable(path string) bool {
 	return skipped
 }
 
-func inSchema(result *engine.Result, id string) bool {
-	kind, _ := resource.Split(id)
-	_, table := resource.Split(resource.TableOf(id))
-	columns, has := result.Report.Schema[table]
-	return has && (kind == resource.Table || slices.Contains(columns, resource.Bare(id)))
+// dropped returns the names that the change removes, of every kind. A declaration whose line still stands counts only
+// if a finding speaks of it: a detector may declare a name just because something uses it.
+func (c *change) dropped(findings []report.Finding) []report.Dropped {
+	list := without(c.head.Report.Dropped, c.base.Report.Dropped, func(d report.Dropped) string { return d.Resource })
+	listed, broken := map[string]bool{}, map[string]bool{}
+	for _, d := range c.head.Report.Dropped {
+		listed[d.Resource] = true
+	}
+	for _, f := range findings {
+		if f.Rule == rule.BrokenReference {
+			broken[f.Resources[0]] = true
+		}
+	}
+	for _, kind := range c.base.Scan.Settings.AllKinds() {
+		for _, declaration := range c.base.Found.Namespaces[resource.Kind(kind.Name)].Declarations() {
+			id := declaration.Resource()
+			if listed[id] || !broken[id] && c.stands(declaration.At) {
+				continue
+			}
+			if verdict := c.names.Lookup(declaration); verdict.State == resource.Gone {
+				listed[id], list = true, append(list, describeDropped(declaration, verdict))
+			}
+		}
+	}
+	return list
 }
 
-// brokenReference is the finding for a site whose resource had the declaration cause.
-func brokenReference(site, cause resource.Site) rule.Finding {
-	what, where := fmt.Sprintf("%s %s", cause.Kind, cause.Name), cause.At.File.Path
-	f := rule.Finding{
-		Rule: rule.BrokenReference, Risk: report.High, Resources: []string{cause.Resource()}, At: site.At,
-		Message: fmt.Sprintf("%s is still used here, but this change removes its last declaration, in %s", what, where),
-		Fix:     "Declare it again, or stop using it here.",
-		Cause:   &rule.Note{At: cause.At, Text: "declared here before the change"},
+func describeDropped(declaration resource.Site, verdict resource.Verdict) report.Dropped {
+	d := report.Dropped{Resource: declaration.Resource(), Cause: engine.Locate(declaration.At)}
+	switch to := verdict.Removal.RenamedTo; {
+	case to == "":
+	case declaration.Kind == resource.Column:
+		d.RenamedTo = strings.TrimSuffix(d.Resource, resource.Bare(d.Resource)) + to
+	default:
+		d.RenamedTo = declaration.Kind.ID(to)
 	}
-	switch {
-	case cause.Kind == resource.Route:
-		if what = cause.Name; site.Method != "" && site.Method != "*" {
-			what = site.Method + " " + what
-		}
-		f.Message = fmt.Sprintf("%s is still called here, but this change removes its handler, in %s", what, where)
-		f.Fix = "Call the route that replaces it, or keep the handler until nothing calls it."
-	case site.Fallback:
-		f.Message += "; the fallback now applies"
-	}
-	return f
+	return d
+}
+
+// stands tells whether a place of the base is still there, in the same file and on an unchanged line.
+func (c *change) stands(at fact.Place) bool {
+	_, listed := slices.BinarySearch(c.head.Scan.Paths, at.File.Path)
+	return listed && (at.Offset == 0 && !at.Node().OK() || c.edit(at.File.Path).lineNow(at.Line()) > 0)
 }

@@ -2,9 +2,12 @@ package diff
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"io/fs"
 	"slices"
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 )
 
@@ -67,4 +70,38 @@ func distinctLines(file *fact.File) map[string]bool {
 	}
 	delete(lines, "")
 	return lines
+}
+
+// maxMoved bounds the files whose bytes are compared to find a move.
+const maxMoved = 1 << 20
+
+// addMoves pairs the removed files that give no facts, such as a CSV file, with added ones that have the same bytes.
+func (c *change) addMoves() {
+	removed := contents(c.base.Scan, c.head.Scan, c.baseFiles)
+	if len(removed) == 0 {
+		return
+	}
+	for sum, to := range contents(c.head.Scan, c.base.Scan, c.headFiles) {
+		if from := removed[sum]; len(from) == 1 && len(to) == 1 {
+			c.renamed[from[0]] = to[0]
+		}
+	}
+}
+
+// contents returns, by their digests, the files without facts that one scan lists and the other does not.
+func contents(scan, other *detect.Scan, read map[string]*fact.File) map[[sha256.Size]byte][]string {
+	paths := map[[sha256.Size]byte][]string{}
+	for _, path := range scan.Paths {
+		if _, inBoth := slices.BinarySearch(other.Paths, path); inBoth || read[path] != nil {
+			continue
+		}
+		if info, err := fs.Stat(scan.Tree, path); err != nil || info.Size() > maxMoved {
+			continue
+		}
+		if data, err := fs.ReadFile(scan.Tree, path); err == nil {
+			sum := sha256.Sum256(data)
+			paths[sum] = append(paths[sum], path)
+		}
+	}
+	return paths
 }

@@ -4,78 +4,122 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/engine"
 	"github.com/shadowscan/shadowscan/internal/resource"
-	"github.com/shadowscan/shadowscan/report"
 )
 
-// routes finds the calls that lost their handler. A call has the id of the handler that it matches, so with the
+// routes is the namespace of routes across a change. A call has the id of the handler that it matches, so with the
 // handler it also loses its id: it keeps its own spelling, or takes the id of a catch-all.
 type routes struct {
-	before, now declarations
-	gone        map[string]resource.Site
-	goneNames   []string
+	*removals
+	// before and now hold the handlers by id.
+	before, now map[string][]resource.Site
+	// goneNames holds the routes that have no handler left, and gone their ids.
+	goneNames []string
+	gone      map[string]bool
 	// reached holds the ids that each line of the base called, by its file's present path and its text.
 	reached map[[2]string][]string
 }
 
-func (c *change) newRoutes(before, now declarations, gone map[string]resource.Site) routes {
-	r := routes{before: before, now: now, gone: gone, reached: map[[2]string][]string{}}
-	for _, site := range gone {
-		if site.Kind == resource.Route {
-			r.goneNames = append(r.goneNames, site.Name)
+func (c *change) newRoutes(plain *removals) *routes {
+	r := &routes{
+		removals: plain, before: byID(plain.before.Declarations()), now: byID(plain.Declarations()),
+		gone: map[string]bool{}, reached: map[[2]string][]string{},
+	}
+	for id, handlers := range r.before {
+		last := handlers[len(handlers)-1]
+		if r.now[id] == nil && hasWord(last.Name) && !c.isUnreadable(c.pathNow(last.At.File.Path)) {
+			r.gone[id], r.goneNames = true, append(r.goneNames, last.Name)
 		}
 	}
-	for i, site := range c.base.Report.Sites {
-		if c.base.Sites[i].Kind == resource.Route && site.Access.IsUse() {
-			line := [2]string{c.pathNow(site.File), site.Quote}
-			r.reached[line] = append(r.reached[line], site.Resource)
+	for _, site := range c.base.Sites {
+		if site.Kind == resource.Route && site.Access.IsUse() {
+			line := [2]string{c.pathNow(site.At.File.Path), strings.TrimSpace(lineAt(site.At))}
+			r.reached[line] = append(r.reached[line], site.Resource())
 		}
 	}
 	return r
 }
 
-// lostBy returns the removed handler that served a call.
-func (r routes) lostBy(call report.Site) (resource.Site, bool) {
-	handlers, reached := r.now[call.Resource], r.reached[[2]string{call.File, call.Quote}]
-	if handler, ok := r.gone[call.Resource]; ok {
-		return handler, true
+func byID(sites []resource.Site) map[string][]resource.Site {
+	all := map[string][]resource.Site{}
+	for _, site := range sites {
+		all[site.Resource()] = append(all[site.Resource()], site)
 	}
-	for _, id := range reached {
+	return all
+}
+
+// Lookup says whether a call has lost its handler.
+func (r *routes) Lookup(call resource.Site) resource.Verdict {
+	if id := r.lostBy(call); id != "" {
+		return r.lost(id, call)
+	}
+	return r.Namespace.Lookup(call)
+}
+
+func (r *routes) lost(id string, call resource.Site) resource.Verdict {
+	verdict := r.removals.gone(handlerFor(call.Method, r.before[id]).At)
+	verdict.Resources = []string{id}
+	if verdict.Removal.RenamedTo == "" {
+		verdict.Fix = "Call the route that replaces it, or keep the handler until nothing calls it."
+	}
+	return verdict
+}
+
+// reachedFrom returns the ids that a call's line reached in the base.
+func (r *routes) reachedFrom(call resource.Site) []string {
+	return r.reached[[2]string{call.At.File.Path, strings.TrimSpace(lineAt(call.At))}]
+}
+
+// lostBy returns the id of the removed handler that served a call, or "".
+func (r *routes) lostBy(call resource.Site) string {
+	id := call.Resource()
+	if r.gone[id] {
+		return id
+	}
+	handlers, reached := r.now[id], r.reachedFrom(call)
+	isAsBefore := slices.Contains(reached, id)
+	for _, old := range reached {
 		// A handler with as many segments is /users/{} in place of /users/me, which may well do the same.
-		isCatchAll := r.before[call.Resource] != nil &&
-			(strings.Count(call.Resource, "/") < strings.Count(id, "/") || r.before[call.Resource][0].CatchAll)
-		if handler, ok := r.gone[id]; ok && !slices.Contains(reached, call.Resource) && (handlers == nil || isCatchAll) {
-			return handler, true
+		isCatchAll := r.before[id] != nil && (strings.Count(id, "/") < strings.Count(old, "/") || r.before[id][0].CatchAll)
+		if r.gone[old] && !isAsBefore && (handlers == nil || isCatchAll) {
+			return old
 		}
 	}
-	_, path := resource.Split(call.Resource)
 	if handlers != nil {
-		handler, lost := lostMethod(call.Method, r.before[call.Resource], handlers)
-		return handler, lost && hasWord(path)
+		if hasWord(call.Name) && losesMethod(call.Method, r.before[id], handlers) {
+			return id
+		}
+		return ""
 	}
-	handler, ok := r.gone[resource.Route.ID(resource.Handler(r.goneNames, path))]
-	return handler, ok && !slices.Contains(reached, call.Resource)
+	if old := resource.Route.ID(resource.Handler(r.goneNames, call.Name)); r.gone[old] && !isAsBefore {
+		return old
+	}
+	return ""
 }
 
-// lostUnproven returns the removed handler that alone showed an expression to be a call, and served it.
-func (r routes) lostUnproven(call resource.Site) (resource.Site, bool) {
-	if len(r.goneNames) == 0 {
-		return resource.Site{}, false
-	}
-	id, at := resource.Route.ID(resource.Handler(r.goneNames, call.Name)), engine.Locate(call.At)
-	handler, ok := r.gone[id]
-	return handler, ok && slices.Contains(r.reached[[2]string{at.File, at.Quote}], id)
+// unproven is the namespace for the expressions that only a matching handler shows to be calls.
+type unproven struct{ *routes }
+
+func (c *change) unprovenCalls() resource.Namespaces {
+	names := c.names[resource.Route]
+	names.Namespace = unproven{names.Namespace.(*routes)}
+	return resource.Namespaces{resource.Route: names}
 }
 
-// lostMethod returns the handler of a method, if the route is now served for other methods only.
-func lostMethod(method string, before, now []resource.Site) (resource.Site, bool) {
-	i := slices.IndexFunc(before, func(handler resource.Site) bool { return handler.Method == method })
-	served := slices.ContainsFunc(now, func(handler resource.Site) bool { return handler.Method == method || handler.Method == "*" })
-	if i < 0 || served || method == "*" {
-		return resource.Site{}, false
+// Lookup finds the removed handler that served an expression, and so showed it to be a call.
+func (u unproven) Lookup(call resource.Site) resource.Verdict {
+	id := resource.Route.ID(resource.Handler(u.goneNames, call.Name))
+	if !u.gone[id] || !slices.Contains(u.reachedFrom(call), id) {
+		return resource.Verdict{}
 	}
-	return before[i], true
+	return u.lost(id, call)
+}
+
+// losesMethod tells whether a route that was served for a method is now served for other methods only.
+func losesMethod(method string, before, now []resource.Site) bool {
+	had := slices.ContainsFunc(before, func(handler resource.Site) bool { return handler.Method == method })
+	has := slices.ContainsFunc(now, func(handler resource.Site) bool { return handler.Method == method || handler.Method == "*" })
+	return had && !has && method != "*"
 }
 
 // handlerFor returns the one among a route's handlers that serves a method, else the first.

@@ -30,7 +30,7 @@ func resourcesOf(sites []report.Site) []string {
 
 // named returns the ids that a resource id or a bare name stands for. With anyCase, the case of any name is ignored.
 func named(ids []string, target string, anyCase bool) []string {
-	wantKind, want := resource.Split(target)
+	wantKind, want := resource.Parse(target, ids)
 	if _, exact := slices.BinarySearch(ids, target); exact {
 		return []string{target}
 	}
@@ -94,7 +94,7 @@ func routeName(path string) string {
 
 // unknown is the error for a target that names nothing. others holds the symbols and files that it might have meant.
 func unknown(target string, ids, others []string) error {
-	wantKind, want := resource.Split(target)
+	wantKind, want := resource.Parse(target, ids)
 	meant := map[string][]string{}
 	for _, id := range ids {
 		if kind, name := resource.Split(id); wantKind == "" || kind == wantKind || name == want {

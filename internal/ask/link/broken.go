@@ -7,44 +7,139 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"github.com/shadowscan/shadowscan/internal/catalog"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/internal/rule"
+	"github.com/shadowscan/shadowscan/internal/text/common"
+	"github.com/shadowscan/shadowscan/internal/text/near"
 	"github.com/shadowscan/shadowscan/report"
 )
 
-// broken returns the uses and bindings of what another repository's migrations dropped. A repository whose own
-// migrations know the table is taken to have a database of its own.
-func broken(joined *report.Report, reports map[string]*report.Report) []report.Finding {
-	dropped, own := map[string]report.Dropped{}, map[owned]bool{}
-	for _, d := range slices.Backward(joined.Dropped) {
-		own[owned{d.Cause.Repo, resource.TableOf(d.Resource)}] = true
-		if !isLeft(d.Resource, reports) {
-			dropped[d.Resource] = d
-		}
-	}
-	for _, site := range joined.Sites {
-		if site.Access == report.Declare && !site.Test {
-			own[owned{site.Repo, resource.TableOf(site.Resource)}] = true
-		}
-	}
-	var findings []report.Finding
+// findings returns each repository's references to what another has removed, or has never declared.
+func findings(joined *report.Report, reports map[string]*report.Report) (found []report.Finding) {
+	others := newOthers(joined, reports)
 	ordinals := map[string]int{}
-	for _, site := range joined.Sites {
-		table := resource.TableOf(site.Resource)
-		d, gone := dropped[site.Resource]
-		_, withTable := dropped[table]
-		isHistory := site.Migration || site.Access == report.Declare || site.Access == report.Drop
-		if !gone || withTable && table != site.Resource || isHistory || own[owned{site.Repo, table}] {
+	for _, stored := range joined.Sites {
+		site := siteOf(stored)
+		kind := catalog.KindNamed(string(site.Kind))
+		if kind == nil || !kind.Shared || !site.NeedsDeclaration() {
 			continue
 		}
-		identity := fmt.Sprint(rule.BrokenReference, "\x00", site.Repo, "\x00", site.File, "\x00", site.Symbol, "\x00", site.Resource)
-		sum := sha256.Sum256(fmt.Appendf(nil, "%s\x00%d", identity, ordinals[identity]))
-		ordinals[identity]++
-		finding := describe(site, d)
-		finding.Fingerprint = hex.EncodeToString(sum[:12])
-		findings = append(findings, finding)
+		verdict, cause := others.lookup(stored.Repo, site)
+		reference := []rule.Reference{{Site: site, Kind: kind, Verdict: verdict}}
+		for _, f := range slices.Concat(rule.Broken(reference), rule.Unknown(reference)) {
+			identity := fmt.Sprint(f.Rule, "\x00", stored.Repo, "\x00", stored.File, "\x00", stored.Symbol, "\x00", stored.Resource)
+			sum := sha256.Sum256(fmt.Appendf(nil, "%s\x00%d", identity, ordinals[identity]))
+			ordinals[identity]++
+			found = append(found, report.Finding{
+				Rule: f.Rule, Risk: f.Risk, Resources: f.Resources, Message: f.Message, Fix: f.Fix, Cause: cause,
+				Repo: stored.Repo, File: stored.File, Line: stored.Line, Column: stored.Column, Symbol: stored.Symbol, Quote: stored.Quote,
+				EndLine: stored.Line, EndColumn: stored.Column + utf8.RuneCountInString(resource.Bare(stored.Resource)),
+				Fingerprint: hex.EncodeToString(sum[:12]),
+			})
+		}
 	}
-	return findings
+	return found
+}
+
+// siteOf returns what a report keeps of a site. Its file has only a path.
+func siteOf(stored report.Site) resource.Site {
+	kind, name := resource.Split(stored.Resource)
+	return resource.Site{
+		Kind: kind, Name: name, Access: stored.Access, Evidence: resource.EvidenceNamed(stored.Evidence),
+		Migration: stored.Migration, Method: stored.Method, At: fact.Place{File: &fact.File{Path: stored.File, Test: stored.Test}},
+	}
+}
+
+// others knows what the repositories declare and have removed, for each one's uses of the others' names.
+type others struct {
+	dropped map[string]report.Dropped
+	// own holds what each repository declares or removes itself. A column counts as its table, since a repository
+	// whose own migrations know the table has a database of its own.
+	own map[owned]bool
+	// declared holds the names of each kind that any repository declares, and live their ids.
+	declared map[resource.Kind][]string
+	live     map[string]bool
+	// balance counts, for each file and kind, the uses that another repository declares, less those that none does.
+	balance map[fileKind]int
+}
+
+type fileKind struct {
+	repo, file string
+	kind       resource.Kind
+}
+
+func newOthers(joined *report.Report, reports map[string]*report.Report) *others {
+	o := &others{
+		dropped: map[string]report.Dropped{}, own: map[owned]bool{}, declared: map[resource.Kind][]string{},
+		live: map[string]bool{}, balance: map[fileKind]int{},
+	}
+	for _, site := range joined.Sites {
+		kind, name := resource.Split(site.Resource)
+		if described := catalog.KindNamed(string(kind)); described == nil || !described.Declares(site.Access) || site.Test {
+			continue
+		}
+		o.own[owned{site.Repo, resource.TableOf(site.Resource)}] = true
+		// A migration's declaration may be history, so the schema says which of those are left.
+		if !o.live[site.Resource] && (kind != resource.Table && kind != resource.Column || isLeft(site.Resource, reports)) {
+			o.live[site.Resource], o.declared[kind] = true, append(o.declared[kind], name)
+		}
+	}
+	for _, d := range slices.Backward(joined.Dropped) {
+		o.own[owned{d.Cause.Repo, resource.TableOf(d.Resource)}] = true
+		if !o.live[d.Resource] && !isLeft(d.Resource, reports) {
+			o.dropped[d.Resource] = d
+		}
+	}
+	for _, site := range joined.Sites {
+		kind, _ := resource.Split(site.Resource)
+		switch key := (fileKind{site.Repo, site.File, kind}); {
+		case !site.Access.IsUse() || o.own[owned{site.Repo, resource.TableOf(site.Resource)}]:
+		case o.live[site.Resource]:
+			o.balance[key]++
+			o.balance[fileKind{repo: site.Repo, kind: kind}]++
+		default:
+			o.balance[key]--
+			o.balance[fileKind{repo: site.Repo, kind: kind}]--
+		}
+	}
+	return o
+}
+
+// lookup says what became of a name that one repository uses, and for one that is gone, where it went.
+func (o *others) lookup(repo string, site resource.Site) (resource.Verdict, *report.Place) {
+	id := site.Resource()
+	table := resource.TableOf(id)
+	if _, goesWithTable := o.dropped[table]; o.own[owned{repo, table}] || o.live[id] || goesWithTable && table != id {
+		return resource.Verdict{}, nil
+	}
+	if d, isGone := o.dropped[id]; isGone {
+		_, renamedTo := resource.Split(d.RenamedTo)
+		isMigration := site.Kind == resource.Table || site.Kind == resource.Column
+		removal := resource.Removal{By: "a change to " + d.Cause.Repo, Migration: isMigration, RenamedTo: renamedTo}
+		if isMigration {
+			removal.By = "a migration of " + d.Cause.Repo
+		}
+		return resource.Verdict{State: resource.Gone, Removal: removal}, &d.Cause
+	}
+	if !o.isMeantForOthers(repo, site) {
+		return resource.Verdict{}, nil
+	}
+	return resource.Verdict{
+		State: resource.Unknown, Problem: fmt.Sprintf("no linked repository declares %s %s", site.Kind, site.Name),
+		Nearest: func() string { return near.Name(site.Name, o.declared[site.Kind]) },
+	}, nil
+}
+
+// isMeantForOthers tells whether a name that nothing declares should have been another repository's: the others
+// declare most of what its repository asks for, and its own file is no client of something else. A report does not say
+// whether all of a table's columns are known, so the schema is held only to what was dropped.
+func (o *others) isMeantForOthers(repo string, site resource.Site) bool {
+	if site.Kind == resource.Table || site.Kind == resource.Column || !site.IsLive() || common.IsName(site.Resource()) {
+		return false
+	}
+	return o.balance[fileKind{repo: repo, kind: site.Kind}] > 0 && o.balance[fileKind{repo, site.At.File.Path, site.Kind}] >= -1
 }
 
 // isLeft tells whether any repository's schema still has a table or column.
@@ -52,24 +147,10 @@ func isLeft(id string, reports map[string]*report.Report) bool {
 	kind, _ := resource.Split(id)
 	_, table := resource.Split(resource.TableOf(id))
 	for _, r := range reports {
-		if columns, has := r.Schema[table]; has && (kind == resource.Table || slices.Contains(columns, resource.Bare(id))) {
+		columns, has := r.Schema[table]
+		if has && (kind == resource.Table || kind == resource.Column && slices.Contains(columns, resource.Bare(id))) {
 			return true
 		}
 	}
 	return false
-}
-
-func describe(site report.Site, d report.Dropped) report.Finding {
-	kind, name := resource.Split(d.Resource)
-	what, fix := "dropped", fmt.Sprintf("Stop using %s here, or bring it back with a migration in %s.", name, d.Cause.Repo)
-	if d.RenamedTo != "" {
-		_, newName := resource.Split(d.RenamedTo)
-		what, fix = "renamed to "+newName, fmt.Sprintf("Use %s instead.", newName)
-	}
-	return report.Finding{
-		Rule: rule.BrokenReference, Risk: report.High, Resources: []string{site.Resource}, Repo: site.Repo,
-		File: site.File, Line: site.Line, Column: site.Column, Symbol: site.Symbol, Quote: site.Quote,
-		EndLine: site.Line, EndColumn: site.Column + utf8.RuneCountInString(resource.Bare(site.Resource)),
-		Message: fmt.Sprintf("%s %s was %s by a migration of %s", kind, name, what, d.Cause.Repo), Fix: fix, Cause: &d.Cause,
-	}
 }

@@ -21,7 +21,7 @@ func Join(reports map[string]*report.Report) *report.Report {
 	}
 	matchCalls(joined.Sites)
 	joined.Contracts = contracts(joined.Sites)
-	joined.Findings = broken(joined, reports)
+	joined.Findings = findings(joined, reports)
 	return joined
 }
 

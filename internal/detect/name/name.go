@@ -1,5 +1,5 @@
-// Package name finds the resources that the catalogue's rows name directly: an argument or key that is an env
-// variable, a config key, a file, a queue, a cache key, a table or a column.
+// Package name finds the resources that the catalogue's rows name directly: an argument or key that is a name
+// of any kind, the team's own among them.
 package name
 
 import (
@@ -138,7 +138,8 @@ func (u use) takesPattern() bool {
 
 // allowsHoles tells whether a name of this kind is still a name with unknown parts.
 func (u use) allowsHoles() bool {
-	return u.kind == resource.File || u.kind == resource.Queue || u.kind == resource.Cache
+	kind := catalog.KindNamed(string(u.kind))
+	return kind != nil && kind.Holes
 }
 
 func (u use) access() report.Access {
@@ -158,7 +159,11 @@ func (u use) sqlName(name string) string {
 
 // lost records a computed name.
 func (u use) lost(reading detect.Reading, pattern string) {
-	if len(reading.Holes()) > 0 {
+	switch {
+	case len(reading.Holes()) == 0:
+	case u.access() == report.Declare:
+		u.found.Unread(u.kind, reading.Call.At(), pattern)
+	default:
 		u.found.Lost(u.kind, reading.Call.At(), pattern)
 	}
 }

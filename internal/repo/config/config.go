@@ -31,6 +31,7 @@ type Settings struct {
 	// Services holds the outside hosts that the team knows of; "*." stands for any subdomain.
 	Services []string `yaml:"services" is:"host"`
 	Helpers  []Helper `yaml:"helpers"`
+	Kinds    []Kind   `yaml:"kinds"`
 	// MinRisk and FailOn are empty where the file leaves them to the command.
 	MinRisk    report.Risk `yaml:"min_risk" is:"risk"`
 	FailOn     report.Risk `yaml:"fail_on" is:"threshold"`
@@ -128,15 +129,19 @@ func (s Settings) KnowsService(host string) bool {
 	})
 }
 
-// matchesAny reads patterns as .gitignore does: one without an inner slash matches at any depth,
-// and one that matches a folder matches all below it.
+// matchesAny reads patterns as .gitignore does: one that matches a folder matches all below it.
 func matchesAny(patterns []string, file string) bool {
 	return slices.ContainsFunc(patterns, func(pattern string) bool {
-		pattern = strings.TrimSuffix(pattern, "/")
-		if !strings.Contains(pattern, "/") {
-			pattern = "**/" + pattern
-		}
-		pattern = strings.TrimPrefix(path.Clean(pattern), "/")
+		pattern = fromRoot(pattern)
 		return doublestar.MatchUnvalidated(pattern, file) || doublestar.MatchUnvalidated(pattern+"/**", file)
 	})
+}
+
+// fromRoot writes a pattern for whole paths. One without an inner slash matches at any depth.
+func fromRoot(pattern string) string {
+	pattern = strings.TrimSuffix(pattern, "/")
+	if !strings.Contains(pattern, "/") {
+		pattern = "**/" + pattern
+	}
+	return strings.TrimPrefix(path.Clean(pattern), "/")
 }

@@ -2,6 +2,7 @@ package config
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -60,7 +61,7 @@ func Parse(data []byte, rules []string) (Settings, error) {
 	} else if !errors.Is(err, io.EOF) {
 		return Settings{}, syntaxError(err)
 	}
-	c := checker{rules: rules}
+	c := checker{rules: rules, kinds: kindsIn(&document)}
 	if err := c.check(document.Content[0], reflect.TypeFor[Settings](), "the file", ""); err != nil {
 		return Settings{}, err
 	}
@@ -93,8 +94,8 @@ func errorAt(node *yaml.Node, format string, args ...any) error {
 // checker holds a YAML tree against the Go type that it will be decoded into.
 // The library's strict mode would do, but for its messages, which speak of Go types and offer no name.
 type checker struct {
-	rules  []string
-	values int
+	rules, kinds []string
+	values       int
 }
 
 func (c *checker) check(node *yaml.Node, want reflect.Type, key, is string) error {
@@ -107,6 +108,8 @@ func (c *checker) check(node *yaml.Node, want reflect.Type, key, is string) erro
 	switch {
 	case node.ShortTag() == "!!null" && is != "level" && is != "name":
 		return nil
+	case want == reflect.TypeFor[Patterns]() && node.Kind == yaml.ScalarNode:
+		return c.check(node, want.Elem(), key, is)
 	case want.Kind() == reflect.Slice:
 		return c.checkList(node, want.Elem(), key, is)
 	case want.Kind() == reflect.Map:
@@ -116,7 +119,7 @@ func (c *checker) check(node *yaml.Node, want reflect.Type, key, is string) erro
 	case node.Kind != yaml.ScalarNode:
 		return errorAt(node, "%s takes a single value", key)
 	}
-	if err := checkValue(node, want.Kind(), is); err != nil {
+	if err := cmp.Or(checkValue(node, want.Kind(), is), c.checkKind(node.Value, is)); err != nil {
 		return errorAt(node, "%s: %v", key, err)
 	}
 	return nil
@@ -192,7 +195,6 @@ var choices = map[string][]string{
 	"level":     {"high", "medium", "low", "off"},
 	"threshold": {"high", "medium", "low", "none"},
 	"access":    {"read", "write", "call", "declare"},
-	"kind":      {"table", "column", "sql", "env", "config", "key", "route", "service", "file", "queue", "cache"},
 }
 
 func checkValue(node *yaml.Node, kind reflect.Kind, is string) error {

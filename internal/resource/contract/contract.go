@@ -7,17 +7,17 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/catalog"
 	"github.com/shadowscan/shadowscan/internal/text/common"
 	"github.com/shadowscan/shadowscan/report"
 )
 
-// kindOrder lists the kinds by how much a reader learns from a contract on one.
-var kindOrder = []string{"queue", "table", "route", "cache", "file", "service", "env", "config", "key", "column"}
-
 type ranked struct {
 	report.Contract
 	// reach is 2 across languages, 1 across services of one language, and -1 for a common name or one that nothing reads.
-	reach, kind int
+	reach int
+	// kind is the kind's place in the catalogue, and detail is that too for a kind of many names, else 0.
+	kind, detail int
 }
 
 // Among returns the contracts among sites: those that span languages or services first, common names last.
@@ -36,8 +36,7 @@ func Among(sites []report.Site) []report.Contract {
 	}
 	slices.SortFunc(all, func(a, b ranked) int {
 		// A column comes with its table, so it waits until the other kinds are shown.
-		isDetail := func(r ranked) int { return max(0, r.kind-len(kindOrder)+3) }
-		return cmp.Or(min(b.reach, 1)-min(a.reach, 1), isDetail(a)-isDetail(b), b.reach-a.reach, a.kind-b.kind,
+		return cmp.Or(min(b.reach, 1)-min(a.reach, 1), a.detail-b.detail, b.reach-a.reach, a.kind-b.kind,
 			len(b.Files)-len(a.Files), strings.Compare(a.Resource, b.Resource))
 	})
 	contracts := make([]report.Contract, len(all))
@@ -66,10 +65,13 @@ func between(resource string, sites []*report.Site) (ranked, bool) {
 	if !hasGhost || len(files) < 2 || common.IsName(resource) && len(services) > 1 {
 		return ranked{}, false
 	}
-	contract := ranked{kind: slices.Index(kindOrder, kind), Contract: report.Contract{
+	contract := ranked{kind: slices.Index(catalog.KindNames(), kind), Contract: report.Contract{
 		Resource: resource, Files: slices.Sorted(maps.Keys(files)),
 		Producers: partiesOf(sites, report.Declare, report.Bind, report.Write), Consumers: partiesOf(sites, report.Read, report.Call),
 	}}
+	if described := catalog.KindNamed(kind); described != nil && described.Detail {
+		contract.detail = contract.kind
+	}
 	switch {
 	case common.IsName(resource), len(contract.Consumers) == 0:
 		contract.reach = -1

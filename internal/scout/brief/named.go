@@ -121,7 +121,7 @@ func (s *search) byResources() {
 	named := map[string]bool{}
 	words := strings.Fields(strings.ToLower(strings.Join(terms(s.task), " ")))
 	for _, term := range terms(s.task) {
-		if kind, _ := resource.Split(term); kind != "" {
+		if kind, _ := resource.Parse(term, nil); kind != "" {
 			named[term] = true
 		}
 		for _, kind := range []resource.Kind{resource.Table, resource.Column, resource.Env, resource.Config, resource.Route, resource.Queue, resource.Service, resource.Key} {

@@ -1,0 +1,73 @@
+# The kinds of resource, in the order of how much a reader learns from a contract on one. kind.go explains the fields.
+- kind: queue
+  example: orders.created
+  declared_by: a broker's declaration
+  used_by: senders and consumers
+  holes: true
+  shared: true
+  rules: {removed: high}
+- kind: table
+  example: users
+  declared_by: a migration or a schema file
+  used_by: SQL, models, query builders
+  shared: true
+  rules: {removed: high, unknown: medium}
+- kind: route
+  example: /api/users/{}
+  declared_by: its handler
+  used_by: HTTP clients, links, forms, redirects
+  holes: true
+  shared: true
+  rules: {removed: high, unknown: medium}
+- kind: cache
+  noun: cache key
+  example: revenue:today
+  used_by: reads and writes of a cache
+  holes: true
+  rules: {removed: high}
+- kind: file
+  example: data/rates.csv
+  used_by: code that opens it
+  holes: true
+  rules: {removed: high}
+- kind: service
+  example: api.stripe.com
+  declared_by: an env, settings or deployment file
+  used_by: requests to the host
+  # A host with a domain lives on when its entry goes, and is then an untracked service.
+  provided: ["{}.{}"]
+  rules: {removed: high}
+- kind: env
+  noun: env variable
+  example: DATABASE_URL
+  declared_by: an env template or a deployment file
+  used_by: reads of the environment
+  rules: {removed: high, unused: low}
+- kind: template
+  example: orders/row.html
+  declared_by: the file, by its engine's search rules
+  used_by: render calls, includes, layouts
+  spelling: path
+  scope: project
+  complete: by-prefix
+  rules: {removed: high, unknown: medium, unused: low}
+- kind: config
+  noun: config key
+  example: alerts.threshold
+  declared_by: a settings file
+  used_by: reads of the settings
+  detail: true
+  rules: {removed: high}
+- kind: key
+  example: total
+  used_by: reads of outside data; typed fields bind it
+  scope: site
+  detail: true
+  rules: {removed: high}
+- kind: column
+  example: users.email
+  declared_by: a migration or a schema file
+  used_by: SQL, models, query builders, records
+  shared: true
+  detail: true
+  rules: {removed: high, unknown: medium}

@@ -1,0 +1,5 @@
+name: Flask
+imports: [flask, quart]
+rows:
+  - call: [render_template, stream_template, get_template_attribute]
+    names: {kind: template, keyword: [template_name_or_list]}

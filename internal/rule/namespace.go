@@ -1,0 +1,105 @@
+package rule
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/shadowscan/shadowscan/internal/catalog"
+	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/resource"
+)
+
+// Declare gives each kind its namespace, and each use the name under which its resource is declared.
+// rest holds what was found besides the sites.
+func (in *Input) Declare(rest resource.Found) {
+	in.unknownRequests = sync.OnceValue(func() []bool { return unknownRequests(in) })
+	found, around := byKind(in.Sites, rest), surroundings(in.Scan)
+	in.Namespaces = resource.Namespaces{}
+	respelled := map[resource.Kind]*resource.Set{}
+	for _, described := range in.Scan.Settings.AllKinds() {
+		kind := resource.Kind(described.Name)
+		set := resource.NewSet(described, found[kind], around)
+		in.Namespaces[kind] = resource.Names{Kind: described, Namespace: in.refine(kind, set)}
+		if described.Spelling != "" || len(found[kind].Aliases) > 0 {
+			respelled[kind] = set
+		}
+	}
+	for i, site := range in.Sites {
+		if set := respelled[site.Kind]; set != nil && site.Refers() {
+			in.Sites[i].Name = set.DeclaredName(site)
+		}
+	}
+}
+
+// refine returns the namespace of a kind that is more than the set of its declarations.
+func (in *Input) refine(kind resource.Kind, set *resource.Set) resource.Namespace {
+	switch kind {
+	case resource.Table, resource.Column:
+		return newSchemaNamespace(in, set)
+	case resource.Route:
+		return newRouteNamespace(in, set)
+	case resource.Env:
+		return newEnvNamespace(in, set)
+	}
+	return set
+}
+
+func byKind(sites []resource.Site, rest resource.Found) map[resource.Kind]resource.Found {
+	// The sites are large, so each list is made at its full size.
+	counts, lists := map[resource.Kind]int{}, map[resource.Kind]*resource.Found{}
+	for i := range sites {
+		counts[sites[i].Kind]++
+	}
+	of := func(kind resource.Kind) *resource.Found {
+		if lists[kind] == nil {
+			lists[kind] = &resource.Found{Sites: make([]resource.Site, 0, counts[kind])}
+		}
+		return lists[kind]
+	}
+	for _, site := range sites {
+		of(site.Kind).Add(site)
+	}
+	for _, lost := range rest.Unresolved {
+		of(lost.Kind).Unresolved = append(of(lost.Kind).Unresolved, lost)
+	}
+	for _, alias := range rest.Aliases {
+		of(alias.Kind).Aliases = append(of(alias.Kind).Aliases, alias)
+	}
+	found := make(map[resource.Kind]resource.Found, len(lists))
+	for kind, list := range lists {
+		found[kind] = *list
+	}
+	return found
+}
+
+func surroundings(scan *detect.Scan) resource.Surroundings {
+	var provisions []catalog.Provision
+	for _, library := range scan.Libraries() {
+		provisions = append(provisions, library.Provides...)
+	}
+	return resource.Surroundings{
+		Provisions: provisions,
+		ProjectOf:  func(at fact.Place) string { return scan.Projects.Of(at.File.Path).Dir },
+		Depends: func(at fact.Place, dependency string) bool {
+			return scan.Projects.Of(at.File.Path).HasDependencyLike(dependency)
+		},
+		Spelled: func(declarations map[string][]resource.Site) map[string]bool {
+			return spelled(scan.Files, declarations)
+		},
+	}
+}
+
+// spelled returns those of the declared names that a string spells in a file which does not declare them.
+func spelled(files []*fact.File, declarations map[string][]resource.Site) map[string]bool {
+	found := map[string]bool{}
+	for _, file := range files {
+		for text := range file.Root().Below(fact.Literal) {
+			sites := declarations[text.Name()]
+			if len(sites) > 0 && !slices.ContainsFunc(sites, func(s resource.Site) bool { return s.At.File == file }) {
+				found[text.Name()] = true
+			}
+		}
+	}
+	return found
+}
