@@ -54,6 +54,7 @@ func (d *definition) renameColumn(table, from, to string) {
 	}
 	for i, column := range d.Columns {
 		if column.Text == from && slices.Contains(column.Tables, table) {
+			d.Columns = slices.Clone(d.Columns) // A workspace replays the same statement again.
 			d.Columns[i].Text = to
 		}
 	}
