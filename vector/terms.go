@@ -7,6 +7,8 @@ import (
 	"unicode/utf8"
 
 	porter "github.com/blevesearch/go-porterstemmer"
+
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // maxIdentifier keeps hashes and encoded data out of the vocabulary.
@@ -94,7 +96,7 @@ func identifiers(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for at := 0; at < len(text); at++ {
 			start := at
-			for at < len(text) && isWordByte(text[at]) {
+			for at < len(text) && lex.IsWordByte(text[at]) {
 				at++
 			}
 			if size := at - start; size > 1 && size <= maxIdentifier && text[start] > '9' && !yield(text[start:at]) {
@@ -102,10 +104,6 @@ func identifiers(text string) iter.Seq[string] {
 			}
 		}
 	}
-}
-
-func isWordByte(c byte) bool {
-	return (c|0x20)-'a' < 26 || c == '_' || c-'0' < 10 || c >= utf8.RuneSelf
 }
 
 // parts yields the words of an identifier in lower case: parse, http and url for parseHTTPUrl or PARSE_HTTP_URL.

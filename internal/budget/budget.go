@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"sync"
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
@@ -22,6 +23,14 @@ type Limit struct {
 
 // String says, for a report, that the limit was passed.
 func (l Limit) String() string { return fmt.Sprintf("more than %d %s", l.Max, l.What) }
+
+// AllowsAt is Allows for a reader. The place becomes one of the file's facts, and so is cached with them.
+func (l Limit) AllowsAt(b *fact.Builder, count, offset int) bool {
+	if count > l.Max {
+		b.Cut(offset, l.Max, l.What)
+	}
+	return count <= l.Max
+}
 
 // Overrun is a place where a limit was passed.
 type Overrun struct {
@@ -54,6 +63,15 @@ func (b *Budget) Record(overruns ...Overrun) {
 		}
 		if overrun.At.File != nil {
 			b.overruns[overrun] = true
+		}
+	}
+}
+
+// RecordCuts adds the overruns that the reader of a file met.
+func (b *Budget) RecordCuts(file *fact.File) {
+	for cut := range file.Root().Kids(fact.Annotation) {
+		if limit, err := strconv.Atoi(cut.Kid(fact.Value).Name()); err == nil {
+			b.Record(Overrun{cut.At(), Limit{limit, cut.Name()}})
 		}
 	}
 }

@@ -70,21 +70,22 @@ func (e *Evaluator) Enter(function, call fact.Node, caller *Frame) *Frame {
 	return e.frame(function, call, caller, nil, nil)
 }
 
-// maxWrappers bounds how many wrappers deep a name is followed outwards.
-const maxWrappers = 5
-
 // Outward returns, for a parameter that frame leaves unknown, a frame for each call that passes it. Each knows
 // what frame knew, too. Applied again and again, it follows a name through wrappers to where it is spelled.
 func (e *Evaluator) Outward(frame *Frame, param fact.Node) []*Frame {
 	var chain []*Frame
 	for f := frame; f != nil; f = f.Caller {
-		if f.Func == param.Parent() || len(chain) == maxWrappers {
+		if f.Func == param.Parent() {
 			return nil
 		}
 		chain = append(chain, f)
 	}
+	calls := e.neededCallers(param.Parent())
+	if len(calls) > 0 && !e.Allows(wrappersLimit, len(chain), frame.Outermost().At()) {
+		return nil
+	}
 	var frames []*Frame
-	for _, call := range e.Callers(param.Parent()) {
+	for _, call := range calls {
 		if param.Parent().Contains(call) {
 			continue
 		}
@@ -105,9 +106,6 @@ func (e *Evaluator) reenter(chain []*Frame, f *Frame) *Frame {
 	return f
 }
 
-// maxHeirs bounds the subclasses for which one inherited method is read.
-const maxHeirs = 200
-
 // Inherited returns a frame for each subclass that inherits the method in which a node stands, or in which the
 // outermost call of frame does. Each knows what frame knew, too.
 func (e *Evaluator) Inherited(frame *Frame, n fact.Node) []*Frame {
@@ -121,7 +119,7 @@ func (e *Evaluator) Inherited(frame *Frame, n fact.Node) []*Frame {
 	}
 	var frames []*Frame
 	heirs := slices.Clone(e.Subclasses(scopeOf(method)))
-	for i := 0; i < min(len(heirs), maxHeirs); i++ {
+	for i := 0; i < len(heirs) && e.Allows(heirsLimit, i+1, n.At()); i++ {
 		if heir := heirs[i]; !heir.File().Test && !slices.Contains(heirs[:i], heir) {
 			heirs = append(heirs, e.Subclasses(heir)...)
 			frames = append(frames, e.reenter(chain, e.frame(method, heir, nil, nil, newValue(Instance, heir))))
@@ -252,14 +250,12 @@ func (e *Evaluator) result(function *Value, call fact.Node, caller *Frame) *Valu
 	for f := caller; f != nil; f = f.Caller {
 		recursive = recursive || f.Func == function.Node
 	}
-	if recursive || frame.depth > maxCallDepth {
-		return e.typed(newValue(Unknown, call), function.Node.Kid(fact.Declared))
+	if recursive || frame.depth > callDepthBound.max() {
+		unknown := callDepthBound.check(frame.depth, newValue(Unknown, call))
+		return e.typed(unknown, function.Node.Kid(fact.Declared))
 	}
 	return e.returns(function.Node, frame)
 }
-
-// maxReturns bounds the return statements of one function that are followed.
-const maxReturns = 64
 
 func (e *Evaluator) returns(function fact.Node, frame *Frame) *Value {
 	declared := function.Kid(fact.Declared)
@@ -270,9 +266,13 @@ func (e *Evaluator) returns(function fact.Node, frame *Frame) *Value {
 	e.calls++
 	defer func() { e.calls-- }()
 	var options []*Value
+	wanted := 0
 	for statement := range function.Below(fact.Return) {
-		if scopeOf(statement) != function || !statement.Kid(fact.Value).OK() || len(options) == maxReturns {
+		if scopeOf(statement) != function || !statement.Kid(fact.Value).OK() {
 			continue
+		}
+		if wanted = len(options) + 1; wanted > returnsBound.max() {
+			break
 		}
 		runs, certainly := e.reaches(statement, frame)
 		if !runs {
@@ -292,7 +292,7 @@ func (e *Evaluator) returns(function fact.Node, frame *Frame) *Value {
 	if !v.Node.OK() {
 		v = newValue(Unknown, function)
 	}
-	return e.typed(v, declared)
+	return returnsBound.check(wanted, e.typed(v, declared))
 }
 
 func (e *Evaluator) parameter(n fact.Node, frame *Frame) *Value {

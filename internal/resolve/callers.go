@@ -13,7 +13,7 @@ import (
 func (e *Evaluator) Passed(param fact.Node) []*Value {
 	function := param.Parent()
 	var values []*Value
-	for _, call := range e.Callers(function) {
+	for _, call := range e.neededCallers(function) {
 		switch arg := ArgumentFor(param, call); {
 		case param.Has(fact.Rest):
 			values = append(values, e.restArguments(param, e.frame(function, call, nil, nil, nil)))

@@ -14,9 +14,6 @@ type lineage struct {
 	outside []*Value
 }
 
-// maxAncestors bounds a class hierarchy, which broken code may make a cycle.
-const maxAncestors = 40
-
 func (e *Evaluator) lineageOf(class fact.Node) *lineage {
 	if known := e.classes[class]; known != nil || !class.OK() {
 		return cmp.Or(known, &lineage{})
@@ -26,7 +23,7 @@ func (e *Evaluator) lineageOf(class fact.Node) *lineage {
 	}
 	l := &lineage{classes: e.parts(class)}
 	e.classes[class] = l
-	for i := 0; i < len(l.classes) && len(l.classes) < maxAncestors; i++ {
+	for i := 0; i < len(l.classes) && e.Allows(ancestorsLimit, i+1, class.At()); i++ {
 		for _, base := range e.Bases(l.classes[i]) {
 			switch {
 			case base.Kind == External:
@@ -277,9 +274,6 @@ func (e *Evaluator) Methods(class fact.Node) []fact.Node {
 	return append(methods, e.methodsOutside(class)...)
 }
 
-// maxFieldChanges bounds the assignments of one field that are followed.
-const maxFieldChanges = 48
-
 // field returns every value that a field is given.
 func (e *Evaluator) field(object *Value, class fact.Node, definitions, changes []fact.Node, at fact.Node, around *Frame) *Value {
 	var definition fact.Node
@@ -295,7 +289,7 @@ func (e *Evaluator) field(object *Value, class fact.Node, definitions, changes [
 	} else if v == nil && !object.Made.OK() {
 		v = e.fromLiterals(class, definition, around)
 	}
-	for _, change := range changes[:min(len(changes), maxFieldChanges)] {
+	for _, change := range changes[:min(len(changes), fieldChangesBound.max())] {
 		function := change.Enclosing(fact.Func)
 		frame := cmp.Or(e.constructorFrame(object, function), around.of(function))
 		if appends(change) {
@@ -321,7 +315,7 @@ func (e *Evaluator) field(object *Value, class fact.Node, definitions, changes [
 			v.Param = object.Param
 		}
 	}
-	return v
+	return fieldChangesBound.check(len(changes), v)
 }
 
 // givenFor returns what a construction gives a field: by its name, or in a struct literal by its position.
@@ -340,7 +334,7 @@ func (e *Evaluator) fromLiterals(class, field fact.Node, around *Frame) *Value {
 	}
 	literals := e.namesOf(module, class.Name()).literals[class.Name()]
 	var options []*Value
-	for _, made := range literals[:min(len(literals), maxFieldChanges)] {
+	for _, made := range literals[:min(len(literals), fieldChangesBound.max())] {
 		if given := made.Entry(field.Name()); given.OK() {
 			options = append(options, e.In(around.of(given.Enclosing(fact.Func)), given))
 		}
@@ -352,7 +346,7 @@ func (e *Evaluator) fromLiterals(class, field fact.Node, around *Frame) *Value {
 	if name := field.Name(); name[0] >= 'A' && name[0] <= 'Z' && !slices.ContainsFunc(options, func(v *Value) bool { return !v.IsText() }) {
 		options = append(options, newValue(Unknown, field))
 	}
-	return choose(field, options...)
+	return fieldChangesBound.check(len(literals), choose(field, options...))
 }
 
 // constructorFrame binds a constructor's parameters to the arguments that made an instance, or that its subclass

@@ -6,16 +6,6 @@ import (
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 )
 
-const (
-	// maxSteps bounds one question, and maxTotalSteps all that one Evaluator is asked.
-	maxSteps      = 20_000
-	maxTotalSteps = 2_000_000
-	// maxCallDepth bounds how many calls deep a result is followed.
-	maxCallDepth = 8
-	// maxSizeInCall bounds the pieces of a text that a call builds. One that renders a tree doubles them at each level.
-	maxSizeInCall = 5_000
-)
-
 // Evaluator answers questions for one goroutine. It remembers its answers, also those that a cycle cut short, so
 // use a new one for each file or other fixed piece of work: then no answer depends on what ran beside it.
 type Evaluator struct {
@@ -117,13 +107,16 @@ func (e *Evaluator) In(frame *Frame, n fact.Node) *Value {
 	e.open++
 	v := e.evaluate(n, frame)
 	e.open--
-	if frame != nil && v.size > maxSizeInCall {
-		v = newValue(Unknown, n)
+	if frame != nil && int(v.size) > sizeInCallBound.max() {
+		v = sizeInCallBound.check(int(v.size), newValue(Unknown, n))
 	} else if v.size == maxSize {
 		e.limit(n.File(), fmt.Sprintf("a text has more than %d pieces", maxSize))
 	}
 	v = e.through(v, n, frame)
-	if e.steps > maxSteps && e.open > 0 {
+	if e.open == 0 {
+		e.Allows(stepsLimit, e.steps, n.At())
+	}
+	if e.steps > stepsLimit.Max && e.open > 0 {
 		// Asked on its own, this part may well be answered.
 		*slot = nil
 	} else {
@@ -135,7 +128,7 @@ func (e *Evaluator) In(frame *Frame, n fact.Node) *Value {
 func (e *Evaluator) step(n fact.Node) bool {
 	e.steps++
 	e.charge(n, itemsPerStep)
-	return e.steps <= maxSteps && e.totalSteps < maxTotalSteps
+	return e.steps <= stepsLimit.Max && e.totalSteps < maxTotalSteps
 }
 
 // itemsPerStep is how many items of a list can be looked through in the time of one step.

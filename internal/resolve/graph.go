@@ -22,10 +22,13 @@ type codeGraph struct {
 // edges holds the nodes that lead to a definition in each of three ways.
 type edges struct {
 	callers, references, subclasses map[fact.Node][]fact.Node
+	// unlinked holds the methods without a body whose calls were not given to a method that implements them.
+	unlinked map[fact.Node][]fact.Node
 }
 
 func newEdges() edges {
-	return edges{map[fact.Node][]fact.Node{}, map[fact.Node][]fact.Node{}, map[fact.Node][]fact.Node{}}
+	type byNode = map[fact.Node][]fact.Node
+	return edges{byNode{}, byNode{}, byNode{}, byNode{}}
 }
 
 var noLinks = &links{}
@@ -195,6 +198,7 @@ func (p *Program) compareEdges(before, now edges) {
 		}
 	}
 	compare(topicCallers, before.callers, now.callers)
+	compare(topicCallers, before.unlinked, now.unlinked)
 	compare(topicReferences, before.references, now.references)
 	compare(topicSubclasses, before.subclasses, now.subclasses)
 }

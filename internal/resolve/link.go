@@ -39,6 +39,7 @@ func outermost(n fact.Node) fact.Node {
 
 func (e *Evaluator) linkFile(file *fact.File) *links {
 	l := &links{}
+	e.RecordCuts(file)
 	if e.units[file].libraries == nil {
 		return l
 	}

@@ -197,6 +197,10 @@ func (e *Evaluator) isAmbient(l *catalog.Library, places ...fact.Node) bool {
 
 // Operands returns the values that a row's Argument picks from a call: none if it is not passed.
 func (e *Evaluator) Operands(call fact.Node, a catalog.Argument, frame *Frame) []*Value {
+	return e.used(call, e.operands(call, a, frame))
+}
+
+func (e *Evaluator) operands(call fact.Node, a catalog.Argument, frame *Frame) []*Value {
 	if a.Receiver {
 		if receiver := call.Receiver(); receiver.OK() {
 			return []*Value{e.In(frame, receiver)}
@@ -289,10 +293,10 @@ func (e *Evaluator) Named(n fact.Node, row *catalog.Row, frame *Frame) []*Value 
 	case fact.Member:
 		return []*Value{literal(n.Name(), n.At(), n)}
 	case fact.Index:
-		return []*Value{e.In(frame, n.Kid(fact.Key))}
+		return e.spelled(n, []*Value{e.In(frame, n.Kid(fact.Key))})
 	}
 	if after := row.Names.After; after != "" && !strings.HasSuffix(n.Arg(row.Names.Position-1).Dotted(), after) {
 		return nil
 	}
-	return e.Operands(n, row.Names.Argument, frame)
+	return e.spelled(n, e.operands(n, row.Names.Argument, frame))
 }

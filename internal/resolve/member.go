@@ -30,7 +30,7 @@ func (e *Evaluator) Member(object *Value, name string) *Value {
 	return v
 }
 
-// maxOrigin keeps the origins of long call chains short.
+// maxOrigin keeps the origins of long call chains short. Only the middle goes, which no pattern spells out.
 const maxOrigin = 240
 
 func (e *Evaluator) member(object *Value, name string, at fact.Node, frame *Frame) *Value {
@@ -103,18 +103,15 @@ func (e *Evaluator) isClosed(m *Value) bool {
 	return m.Node.Role() == fact.Arg || m.Node.Parent().Kind() == fact.Param
 }
 
-// maxSpreads bounds maps that are spread into each other.
-const maxSpreads = 8
-
 // entry returns the value of a key in a Map, or nil.
 func (e *Evaluator) entry(m *Value, key string, at fact.Node, depth int) *Value {
 	var found *Value
 	e.charge(at, m.Node.Size()/itemsPerStep)
 	for item := range m.Node.Kids(fact.Item) {
 		switch name := item.Kid(fact.Key); {
-		case item.Kind() == fact.Spread && depth < maxSpreads:
+		case item.Kind() == fact.Spread:
 			for spread := range e.In(m.Frame, item).Options() {
-				if spread.Kind != Map {
+				if spread.Kind != Map || !e.Allows(spreadsLimit, depth+1, item.At()) {
 					continue
 				}
 				if v := e.entry(spread, key, at, depth+1); v != nil {
@@ -173,13 +170,13 @@ func (e *Evaluator) Entries(m *Value) []Entry { return e.entries(m, 0) }
 func (e *Evaluator) entries(v *Value, depth int) []Entry {
 	var entries []Entry
 	for m := range v.Options() {
-		if m.Kind != Map || depth > maxSpreads {
+		if m.Kind != Map || !e.Allows(spreadsLimit, depth, m.Node.At()) {
 			continue
 		}
 		for item := range m.Node.Kids(fact.Item) {
 			if item.Kind() == fact.Pair {
 				entries = append(entries, Entry{e.In(m.Frame, item.Kid(fact.Key)), e.In(m.Frame, item.Kid(fact.Value))})
-			} else if len(entries) < maxSize {
+			} else if e.Allows(elementsLimit, len(entries), item.At()) {
 				entries = append(entries, e.entries(e.In(m.Frame, item), depth+1)...)
 			}
 		}
@@ -324,7 +321,7 @@ func (e *Evaluator) items(list *Value) []*Value {
 		switch v := e.In(list.Frame, item); {
 		case list.Node.Has(fact.Loop):
 			items = append(items, group(Repeat, item, v))
-		case item.Kind() == fact.Spread && len(items) < maxSize:
+		case item.Kind() == fact.Spread && e.Allows(elementsLimit, len(items), item.At()):
 			items = append(items, e.items(v)...)
 		default:
 			items = append(items, v)

@@ -44,7 +44,7 @@ func (e *Evaluator) lookUp(name string, at fact.Node, frame *Frame) *Value {
 		if e.absent == nil {
 			e.absent = map[fileName]bool{}
 		}
-		e.absent[key] = e.steps <= maxSteps
+		e.absent[key] = e.steps <= stepsLimit.Max
 	}
 	return &Value{Kind: External, Ambient: true, Text: name, Node: at, Detail: noDetail}
 }
@@ -121,7 +121,7 @@ func (e *Evaluator) inClass(class, inner fact.Node, name string, at fact.Node, f
 func (e *Evaluator) inModules(name string, at fact.Node) *Value {
 	file := at.File()
 	for _, module := range e.Projects.Visible(file) {
-		if v := e.inModule(module, name, at, 0); v != nil {
+		if v := e.inModule(module, name, at, nil); v != nil {
 			return v
 		}
 	}
@@ -129,7 +129,7 @@ func (e *Evaluator) inModules(name string, at fact.Node) *Value {
 		if at.Traits().ExplicitExports {
 			break
 		}
-		if v := e.throughWildcard(wildcard, name, at, 0); v != nil {
+		if v := e.throughWildcard(wildcard, name, at, nil); v != nil {
 			return v
 		}
 	}
@@ -145,39 +145,46 @@ func (e *Evaluator) throughGlobalImports(name string, at fact.Node) *Value {
 		return nil
 	}
 	for _, wildcard := range e.globalImports(e.Projects.Of(at.File().Path).Dir) {
-		if v := e.throughWildcard(wildcard, name, at, 0); v != nil {
+		if v := e.throughWildcard(wildcard, name, at, nil); v != nil {
 			return v
 		}
 	}
 	return nil
 }
 
-func (e *Evaluator) throughWildcard(wildcard fact.Node, name string, at fact.Node, depth int) *Value {
+func (e *Evaluator) throughWildcard(wildcard fact.Node, name string, at fact.Node, seen visited) *Value {
 	switch source := e.Eval(wildcard); source.Kind {
 	case Module:
-		return e.inModule(source.module, name, at, depth+1)
+		return e.inModule(source.module, name, at, seen)
 	case Class:
 		return e.ownMember(source, name, at, nil)
 	}
 	return nil
 }
 
-// maxReexports bounds a chain of modules that pass on all of each other's names, which may be a cycle.
-const maxReexports = 6
+type visited map[*project.Module]bool
 
-// inModule returns a top-level name of a module, or nil.
-func (e *Evaluator) inModule(module *project.Module, name string, at fact.Node, depth int) *Value {
+// inModule returns a top-level name of a module, or nil. seen holds the modules whose wildcards this search has
+// followed already, since they may form a cycle; it is nil at the start.
+func (e *Evaluator) inModule(module *project.Module, name string, at fact.Node, seen visited) *Value {
 	names := e.namesOf(module, name)
 	if nodes := names.definitions[name]; len(nodes) > 0 && *e.memo.slot(nodes[len(nodes)-1], nil) != underWay {
 		return e.topLevel(nodes, at)
 	} else if len(nodes) > 0 && nodes[0].Kind() == fact.Var {
 		return e.cycle(nodes[0])
 	}
+	if len(names.wildcards) == 0 || seen[module] {
+		return nil
+	}
+	if seen == nil {
+		seen = visited{}
+	}
+	seen[module] = true
 	for _, wildcard := range names.wildcards {
-		if depth >= maxReexports || !e.step(at) {
+		if !e.step(at) {
 			break
 		}
-		if v := e.throughWildcard(wildcard, name, at, depth); v != nil {
+		if v := e.throughWildcard(wildcard, name, at, seen); v != nil {
 			return v
 		}
 	}
@@ -257,7 +264,7 @@ func (e *Evaluator) imported(n fact.Node) *Value {
 // required is what require() gives for a module: its module.exports, if it sets that.
 func (e *Evaluator) required(module *Value, at fact.Node) *Value {
 	if module.Kind == Module {
-		if v := e.inModule(module.module, "module.exports", at, maxReexports); v != nil {
+		if v := e.inModule(module.module, "module.exports", at, visited{module.module: true}); v != nil {
 			return v
 		}
 	}
@@ -265,7 +272,7 @@ func (e *Evaluator) required(module *Value, at fact.Node) *Value {
 }
 
 func (e *Evaluator) moduleMember(module *Value, name string, at fact.Node, frame *Frame) *Value {
-	if v := e.inModule(module.module, name, at, 0); v != nil {
+	if v := e.inModule(module.module, name, at, nil); v != nil {
 		return v
 	}
 	if child := e.Projects.Child(module.module, name); child != nil {

@@ -8,9 +8,6 @@ import (
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 )
 
-// maxOverloads bounds the functions of one name whose parameters are compared with a call's arguments.
-const maxOverloads = 16
-
 // overload picks, among functions of one name, the one that best takes the arguments of the call at a node; of equals, the last.
 func (e *Evaluator) overload(nodes []fact.Node, at fact.Node) fact.Node {
 	last := nodes[len(nodes)-1]
@@ -21,7 +18,8 @@ func (e *Evaluator) overload(nodes []fact.Node, at fact.Node) fact.Node {
 	given := count(call, fact.Arg)
 	var fitting []fact.Node
 	for _, n := range slices.Backward(nodes) {
-		if n.Kind() == fact.Func && count(n, fact.Parameter) == given && n.Kid(fact.Body).OK() && len(fitting) < maxOverloads {
+		fits := n.Kind() == fact.Func && count(n, fact.Parameter) == given && n.Kid(fact.Body).OK()
+		if fits && e.Allows(overloadsLimit, len(fitting)+1, call.At()) {
 			fitting = append(fitting, n)
 		}
 	}

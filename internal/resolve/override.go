@@ -3,12 +3,9 @@ package resolve
 import (
 	"slices"
 
+	"github.com/shadowscan/shadowscan/internal/budget"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 )
-
-// maxImplementations bounds the classes that one interface's calls are taken to reach. Beyond it, a call says little
-// about any of them.
-const maxImplementations = 8
 
 // linkOverrides lets the calls of a method that has no body count as calls of the methods that implement it.
 func (p *Program) linkOverrides() {
@@ -24,9 +21,7 @@ func (p *Program) linkOverrides() {
 				implementations = satisfying(e, class, byMethod)
 			}
 			implementations = slices.DeleteFunc(slices.Clone(implementations), func(n fact.Node) bool { return n.File().Test })
-			if len(implementations) <= maxImplementations {
-				p.implement(e, class, implementations)
-			}
+			p.implement(e, class, implementations)
 		}
 	}
 }
@@ -38,8 +33,13 @@ func (p *Program) implement(e *Evaluator, class fact.Node, implementations []fac
 		}
 		for _, implementation := range implementations {
 			for _, method := range e.Methods(implementation) {
-				if method.Name() == declared.Name() && count(method, fact.Parameter) == count(declared, fact.Parameter) {
-					inherited, file := p.graph.inherited, class.File()
+				inherited, file := p.graph.inherited, class.File()
+				switch {
+				case method.Name() != declared.Name(), count(method, fact.Parameter) != count(declared, fact.Parameter):
+				case len(implementations) > implementationsLimit.Max:
+					// With so many implementations, a call says little about any of them.
+					inherited.unlinked[method] = append(inherited.unlinked[method], declared)
+				default:
 					inherited.callers[method] = slices.Concat(p.callersOf(method), p.callersOf(declared))
 					inherited.references[method] = append(slices.Clip(p.ReferencesTo(method)), declared)
 					p.graph.implemented[file] = append(p.graph.implemented[file], Reference{declared, method})
@@ -47,6 +47,15 @@ func (p *Program) implement(e *Evaluator, class fact.Node, implementations []fac
 			}
 		}
 	}
+}
+
+// neededCallers is Callers for a site that needs their arguments. It records the calls that were left unlinked.
+func (e *Evaluator) neededCallers(function fact.Node) []fact.Node {
+	calls := e.Callers(function)
+	if len(e.graph.inherited.unlinked[function]) > 0 {
+		e.Record(budget.Overrun{At: function.At(), Limit: implementationsLimit})
+	}
+	return calls
 }
 
 // typesByMethod indexes types by their methods' names, where nothing says which interfaces they satisfy.

@@ -10,11 +10,8 @@ import (
 // Spelling is one way that a value can read: Literals and holes, in order. A hole is any value that is no Literal.
 type Spelling []*Value
 
-// maxSpellings bounds how far choices are multiplied out; beyond it, a choice reads as a hole.
-const maxSpellings = 32
-
 // Spellings multiplies out the choices of a short text, such as a name or a URL. An Optional part is read both
-// ways, and a Repeat as a hole.
+// ways, and a Repeat as a hole. So is a choice that would pass spellingsLimit.
 func (v *Value) Spellings() []Spelling { return spell([]Spelling{nil}, v) }
 
 func spell(starts []Spelling, v *Value) []Spelling {
@@ -30,19 +27,22 @@ func spell(starts []Spelling, v *Value) []Spelling {
 			all = slices.Clone(starts)
 		}
 		for _, item := range v.Items {
-			if len(all) <= maxSpellings {
+			if len(all) <= spellingsLimit.Max {
 				all = append(all, spell(slices.Clone(starts), item)...)
 			}
 		}
-		if len(all) <= maxSpellings {
+		if len(all) <= spellingsLimit.Max {
 			return all
 		}
 	case v.Kind == Literal && v.Text == "":
 		return starts
 	}
 	for i, start := range starts {
-		if len(start) < maxPieces {
+		if len(start) < piecesLimit.Max {
 			starts[i] = append(slices.Clip(start), start.next(v))
+		} else if len(start) == piecesLimit.Max {
+			// One hole stands for the rest.
+			starts[i] = append(slices.Clip(start), newValue(Unknown, v.Node))
 		}
 	}
 	return starts
@@ -58,9 +58,6 @@ func (s Spelling) next(v *Value) *Value {
 	}
 	return v
 }
-
-// maxPieces is far above the pieces of any real name.
-const maxPieces = 256
 
 // String writes the spelling with "{}" for each run of holes.
 func (s Spelling) String() string {

@@ -66,7 +66,9 @@ type Value struct {
 	Mark Mark
 	// Ambient is set on an External whose origin starts at a name that nothing imports.
 	Ambient bool
-	size    int32
+	// cut is the bound, if any, that cut short this value or one that it was made from.
+	cut  bound
+	size int32
 
 	Text  string
 	At    fact.Place
@@ -136,7 +138,7 @@ func (v *Value) detailed() *Value {
 
 // derive makes the value that is reached from v by a member, index or call that nothing more is known of.
 func (v *Value) derive(node fact.Node, frame *Frame) *Value {
-	d := &Value{Mark: v.Mark, Node: node, Frame: frame, From: v, Param: v.Param, Detail: noDetail}
+	d := &Value{Mark: v.Mark, cut: v.cut, Node: node, Frame: frame, From: v, Param: v.Param, Detail: noDetail}
 	if v.Kind == External {
 		d.Kind, d.Text, d.Ambient = External, v.Text, v.Ambient
 	}
@@ -188,36 +190,39 @@ func (v *Value) Root() *Value {
 	return v
 }
 
-// maxOptions bounds a Choice. One Unknown stands for the options beyond it.
-const maxOptions = 64
-
-// choose makes the flat Choice among values, without nulls or repeats.
+// choose makes the flat Choice among values, without nulls or repeats. One Unknown stands for the options beyond
+// the bound.
 func choose(node fact.Node, values ...*Value) *Value {
 	return chosenFrom(flatten(node, values), values)
 }
 
 func flatten(node fact.Node, values []*Value) *Value {
 	var items []*Value
-	null := nothing
+	null, cut := nothing, noBound
 	for _, value := range values {
+		cut = max(cut, value.cut)
 		for option := range value.Options() {
 			switch {
 			case option.Kind == Null:
 				null = option
-			case len(items) == maxOptions:
-				items[maxOptions-1] = newValue(Unknown, node)
+			case len(items) == optionsBound.max():
+				items[len(items)-1], cut = newValue(Unknown, node), optionsBound
 			case !holdsAlike(items, option):
 				items = append(items, inherit(option, value))
 			}
 		}
 	}
-	switch len(items) {
-	case 0:
-		return null
-	case 1:
-		return items[0]
+	v := null
+	if len(items) == 1 {
+		v = items[0]
+	} else if len(items) > 1 {
+		v = group(Choice, node, items...)
 	}
-	return group(Choice, node, items...)
+	if v.cut != cut {
+		v = v.copy()
+		v.cut = cut
+	}
+	return v
 }
 
 // inherit passes to an option the reference that its choice was reached by.
@@ -250,13 +255,10 @@ func holdsAlike(items []*Value, v *Value) bool {
 	return false
 }
 
-// maxSize bounds the pieces of one value, which constants that double each other would make astronomic.
-const maxSize = 100_000
-
 func group(kind Kind, node fact.Node, items ...*Value) *Value {
 	v := &Value{Kind: kind, Node: node, Items: items, Detail: noDetail}
 	for _, item := range items {
-		v.size = min(v.size+item.size+1, maxSize)
+		v.size, v.cut = min(v.size+item.size+1, maxSize), max(v.cut, item.cut)
 	}
 	if v.size == maxSize {
 		v.Kind, v.Items = Unknown, nil

@@ -6,9 +6,6 @@ import (
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 )
 
-// maxChanges bounds how many of a variable's latest assignments are followed.
-const maxChanges = 200
-
 // fold gives the value that a variable has at a node, from its definitions and changes in order. An assignment
 // that may not run adds an option, and an append that may not run an optional part, so nothing is multiplied out.
 func (e *Evaluator) fold(nodes []fact.Node, at fact.Node, frame *Frame) *Value {
@@ -23,9 +20,10 @@ func (e *Evaluator) fold(nodes []fact.Node, at fact.Node, frame *Frame) *Value {
 		chosen := e.overload(nodes, at)
 		return referred(e.In(frame, chosen), at, chosen)
 	}
+	changes := len(nodes) - 1
 	if len(nodes) > 1 {
 		// sb.append(a).append(b) runs a first, though the outer call has the lower ID.
-		nodes = append(nodes[:1:1], nodes[max(1, len(nodes)-maxChanges):]...)
+		nodes = append(nodes[:1:1], nodes[max(1, len(nodes)-changesBound.max()):]...)
 		slices.SortStableFunc(nodes, func(a, b fact.Node) int {
 			if a.Contains(b) && a.Kind() == fact.Call {
 				return 1
@@ -53,6 +51,10 @@ func (e *Evaluator) fold(nodes []fact.Node, at fact.Node, frame *Frame) *Value {
 	}
 	if v == nil || first > 0 && isChange(nodes[first]) {
 		v = e.typed(orUnknown(v, at), definition.Kid(fact.Declared))
+	}
+	if first == 0 {
+		// No later assignment replaces those that were left out.
+		v = changesBound.check(changes, v)
 	}
 	return referred(v, at, definition)
 }

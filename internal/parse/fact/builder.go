@@ -3,6 +3,7 @@ package fact
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -27,6 +28,7 @@ type Builder struct {
 	drafts []draft
 	extra  strings.Builder
 	temps  int
+	cuts   []ID
 }
 
 // NewBuilder starts the tree of a file that has its Source.
@@ -186,9 +188,18 @@ func (b *Builder) Temp(value ID) (ID, func(Span) ID) {
 // Comment records a comment or docstring.
 func (b *Builder) Comment(span Span) { b.file.Comments = append(b.file.Comments, span) }
 
+// Cut notes the first place in the file where a limit kept something from being read.
+func (b *Builder) Cut(offset, limit int, what string) {
+	if !slices.ContainsFunc(b.cuts, func(cut ID) bool { return b.NameOf(cut) == what }) {
+		at := Span{offset, offset}
+		b.cuts = append(b.cuts, b.Add(b.Leaf(Cut, at, what), Value, b.Leaf(Number, at, strconv.Itoa(limit))))
+	}
+}
+
 // Finish gives the file its tree, with the statements as the Root's Body.
 func (b *Builder) Finish(body ...ID) error {
 	root := b.Add(b.Node(Root, Span{0, len(b.file.Source)}), Body, body...)
+	b.Add(root, Annotation, b.cuts...)
 	records := make([]record, 0, len(b.drafts))
 	var place func(id ID, parent int32, depth int) bool
 	place = func(id ID, parent int32, depth int) bool {

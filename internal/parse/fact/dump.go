@@ -7,7 +7,7 @@ import (
 
 var (
 	kindNames = strings.Fields(`none root import class func param var assign return block name self member index call
-		literal text number bool null list map pair spread choice element operation cast type regex`)
+		literal text number bool null list map pair spread choice element operation cast type regex cut`)
 	roleNames = strings.Fields(`body source annotation base owner parameter declared value target test object key
 		callee typearg arg item`)
 	flagNames = strings.Fields(`exported static const abstract namespace new tagged markup loop append fallback plus

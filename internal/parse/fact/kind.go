@@ -87,6 +87,9 @@ const (
 	// Regex is a regular expression literal: Item (its interpolations). Its name is the pattern, without delimiters,
 	// options, or the blanks and comments of extended mode.
 	Regex
+	// Cut is a place where the reader met a limit: Value (the limit, a Number). Its name says what was counted. It
+	// stands under the Root as an Annotation.
+	Cut
 )
 
 // Role says what a node is to its parent.

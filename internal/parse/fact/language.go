@@ -202,6 +202,7 @@ type Idioms struct {
 var (
 	noTraits = &Traits{}
 	traitsOf = indexLanguages()
+	byEnding = indexEndings()
 )
 
 func indexLanguages() map[Language]*Traits {
@@ -218,6 +219,19 @@ func indexLanguages() map[Language]*Traits {
 	}
 	return index
 }
+
+func indexEndings() map[string]Language {
+	index := map[string]Language{}
+	for _, t := range languages {
+		for ending := range strings.FieldsSeq(t.Endings) {
+			index[ending] = t.Language
+		}
+	}
+	return index
+}
+
+// ByEnding returns the language of an extension or a whole file name, given in lower case, or "".
+func ByEnding(ending string) Language { return byEnding[ending] }
 
 func (t *Traits) learn(builtins map[Meaning]string, except ...Meaning) {
 	for meaning, names := range builtins {

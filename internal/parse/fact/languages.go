@@ -142,6 +142,7 @@ var languages = []*Traits{
 	},
 	{
 		Language: Other, Interpreters: "perl lua elixir pwsh",
+		Tests: TestNames{Patterns: "*_test *Test *Tests *TestCase"},
 		Endings: `.scala .sc .groovy .gradle .ex .exs .erl .swift .dart .c .h .cc .cpp .cxx .hpp .m .mm .pl .pm .lua
 			.r .jl .clj .cljs .cljc .hs .ml .fs .vb .ps1 .psm1 .zig .nim .cr .elm .coffee .tf .tfvars .hcl .pas .d
 			.gleam`,

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/budget"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 )
 
@@ -127,15 +128,16 @@ type condition struct {
 	hasElse             bool
 }
 
-// maxConditions bounds the ifs that are open in one value.
-const maxConditions = 8
+var conditionsLimit = budget.Limit{Max: 8, What: "nested conditions in an attribute"}
 
 // addTag adds a tag to the pieces of a value. The arms of an if become a Choice, so that they do not run together.
 func (r *markupReader) addTag(pieces []fact.ID, open []condition, found tag) ([]fact.ID, []condition) {
 	word, _, _ := strings.Cut(strings.TrimSpace(strings.TrimLeft(r.spelled(found.whole), "{<%#-~ ")), " ")
 	word = strings.TrimRight(word, "}%>-~")
-	if (word == "if" || word == "unless") && !found.isComment && len(open) < maxConditions {
-		return nil, append(open, condition{start: found.whole.Start, arm: found.whole.End, before: pieces, tests: []fact.ID{r.hole(found)}})
+	opens := (word == "if" || word == "unless") && !found.isComment
+	if opens && conditionsLimit.AllowsAt(r.Builder, len(open)+1, found.whole.Start) {
+		tests := []fact.ID{r.hole(found)}
+		return nil, append(open, condition{start: found.whole.Start, arm: found.whole.End, before: pieces, tests: tests})
 	}
 	ends := word == "end" || word == "endif" || word == "/if" || word == "/unless"
 	if len(open) == 0 || !ends && word != "else" && word != "elif" && word != "elsif" && word != "elseif" {

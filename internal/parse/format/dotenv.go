@@ -3,6 +3,7 @@ package format
 import (
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/budget"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/parse/lang/lower"
 )
@@ -84,8 +85,8 @@ func Properties(file *fact.File) error {
 	return c.Finish(c.Group(fact.Map, span(0, c.at), entries...))
 }
 
-// maxKey bounds a section's name, which each of its keys repeats.
-const maxKey = 200
+// sectionLimit bounds a section's name, which each of its keys repeats.
+var sectionLimit = budget.Limit{Max: 200, What: "bytes in the name of a section"}
 
 func (c *cursor) property(section string, isINI bool) fact.ID {
 	ends := "=:" + space
@@ -98,7 +99,8 @@ func (c *cursor) property(section string, isINI bool) fact.ID {
 	}
 	key := c.trimmed(span(start, c.at))
 	c.skip(blank)
-	if !c.take("=") && !c.take(":") && isINI || key.Start == key.End || len(section) > maxKey {
+	isEntry := (c.take("=") || c.take(":") || !isINI) && key.Start < key.End
+	if !isEntry || !sectionLimit.AllowsAt(c.Builder, len(section), start) {
 		c.until("\n")
 		return 0
 	}

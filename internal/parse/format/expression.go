@@ -3,12 +3,16 @@ package format
 import (
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/budget"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/parse/lang/lower"
 )
 
-// maxExpression bounds the nesting and the chains of an embedded expression. What lies deeper is read flat.
-const maxExpression = 24
+// nestingLimit and chainLimit bound an embedded expression. What lies beyond them is read flat.
+var (
+	nestingLimit = budget.Limit{Max: 40, What: "levels of brackets in a template's code"}
+	chainLimit   = budget.Limit{Max: 40, What: "links in a chain of calls in a template's code"}
+)
 
 // expressionReader reads the code in templates. It knows only what their languages share: names, members, strings,
 // calls and concatenation. All else is an Operation of the operands in it.
@@ -25,6 +29,8 @@ func expression(c cursor, code fact.Span, s syntax) fact.ID {
 	r := expressionReader{cursor: c, syntax: s}
 	return r.whole()
 }
+
+func (r *expressionReader) mayNest() bool { return nestingLimit.AllowsAt(r.Builder, r.depth+1, r.at) }
 
 func (r *expressionReader) whole() fact.ID {
 	start := r.at
@@ -123,7 +129,7 @@ func isKeyword(word string) bool {
 func (r *expressionReader) operand(mayBeCommand bool) fact.ID {
 	start := r.at
 	value := r.primary()
-	for chain := 0; value != 0 && chain < maxExpression && r.depth < maxExpression; chain++ {
+	for chain := 0; value != 0 && chainLimit.AllowsAt(r.Builder, chain, r.at) && r.mayNest(); chain++ {
 		switch {
 		case r.take("("):
 			args := r.list(')')
@@ -207,7 +213,7 @@ func (r *expressionReader) primary() fact.ID {
 	case isLetter(second) && first == ':' && r.syntax == rubySyntax:
 		r.at++
 		return r.word(r.name())
-	case (first == '(' || first == '[' || first == '{') && r.depth < maxExpression:
+	case (first == '(' || first == '[' || first == '{') && r.mayNest():
 		r.at++
 		return r.bracket(start, first)
 	}
@@ -263,7 +269,7 @@ func (r *expressionReader) string() fact.ID {
 func (r *expressionReader) hole(open int) fact.ID {
 	start, quote := r.at, r.text[open]
 	switch {
-	case r.depth >= maxExpression || quote == '\'' && r.tags == nil:
+	case !r.mayNest() || quote == '\'' && r.tags == nil:
 	case r.syntax == rubySyntax && r.take("#{"), quote == '`' && r.syntax == scriptSyntax && r.take("${"),
 		r.syntax == scriptSyntax && r.byteAt(open-1) == '$' && r.take("{"), r.syntax == phpSyntax && r.sees("{$") && r.take("{"):
 		return r.one(start, r.list('}'))

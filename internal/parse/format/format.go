@@ -11,6 +11,7 @@ import (
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/parse/lang/lower"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // maxNesting bounds nested data. Each level costs two facts, a Map and a Pair, of the fact.MaxDepth allowed.
@@ -153,12 +154,11 @@ const (
 func isSpace(c byte) bool  { return c == ' ' || c == '\t' || c == '\r' || c == '\n' }
 func isLetter(c byte) bool { return c|0x20 >= 'a' && c|0x20 <= 'z' || c == '_' || c >= 0x80 }
 func isDigit(c byte) bool  { return c >= '0' && c <= '9' }
-func isWord(c byte) bool   { return isLetter(c) || isDigit(c) }
 
 // name passes over an identifier.
 func (c *cursor) name() fact.Span {
 	start := c.at
-	for isWord(c.peek()) {
+	for lex.IsWordByte(c.peek()) {
 		c.at++
 	}
 	return span(start, c.at)

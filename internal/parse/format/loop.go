@@ -25,14 +25,9 @@ var loopForms = sync.OnceValue(func() []*regexp.Regexp {
 	return forms
 })
 
-// maxLoopHead bounds the code that is tried as the head of a loop.
-const maxLoopHead = 400
-
 // loopVariable returns the Var that the head of a loop defines, if code is one.
 func (r *markupReader) loopVariable(code fact.Span, s syntax) fact.ID {
-	if code = r.trimmed(code); code.End-code.Start > maxLoopHead {
-		return 0
-	}
+	code = r.trimmed(code)
 	for _, form := range loopForms() {
 		match := form.FindStringSubmatchIndex(r.spelled(code))
 		if match == nil {
@@ -82,10 +77,10 @@ func (r *markupReader) statement(found tag) {
 
 func (r *markupReader) openBlock(found tag, mayLoop bool) {
 	var variable fact.ID
-	if mayLoop && len(r.open) <= maxOpen {
+	if mayLoop {
 		variable = r.loopVariable(found.code, found.syntax)
 	}
-	if variable == 0 {
+	if variable == 0 || !openLimit.AllowsAt(r.Builder, len(r.open), found.whole.Start) {
 		r.blocks = append(r.blocks, 0)
 		r.add(r.hole(found))
 		return

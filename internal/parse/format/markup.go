@@ -4,11 +4,13 @@ import (
 	"html"
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/budget"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 )
 
-// maxOpen bounds the elements that are open at once in a page, where many are never closed. Deeper ones become siblings.
-const maxOpen = 200
+// openLimit bounds the elements that are open at once in a page, where many are never closed. Deeper elements become
+// siblings, which loses nothing; a deeper loop loses its variable.
+var openLimit = budget.Limit{Max: 200, What: "open elements around a loop"}
 
 // frame is an element or a loop that is still open.
 type frame struct {
@@ -154,13 +156,13 @@ func (r *markupReader) element() {
 		r.err = errTooDeep
 	}
 	r.open = append(r.open, f)
-	if selfClosed || !r.xml && len(r.open) > maxOpen {
+	if selfClosed || !r.xml && len(r.open) > openLimit.Max {
 		r.closeFrom(len(r.open) - 1)
 	}
 }
 
-// maxScript is the size from which a script inside a page is taken for a bundled library.
-const maxScript = 100 << 10
+// scriptLimit keeps out the libraries that are bundled into a page.
+var scriptLimit = budget.Limit{Max: 100 << 10, What: "bytes in a script inside a page"}
 
 func (r *markupReader) script(element string, wanted bool) fact.ID {
 	start := r.at
@@ -169,7 +171,7 @@ func (r *markupReader) script(element string, wanted bool) fact.ID {
 		return 0
 	}
 	r.at = r.find("</" + element)
-	if !wanted || r.at-start > maxScript {
+	if !wanted || !scriptLimit.AllowsAt(r.Builder, r.at-start, start) {
 		return 0
 	}
 	c := r.cursor

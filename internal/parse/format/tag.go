@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // syntax says which language's habits an embedded expression has.
@@ -121,7 +122,7 @@ func (r *tagReader) next() (tag, bool) {
 	case r.svelte && r.peek() == '{':
 		r.balanced()
 		return tag{whole: span(start, r.at), code: r.trimmed(span(start+1, max(r.at-1, start+1))), syntax: scriptSyntax}, true
-	case r.peek() != '@' || isWord(r.byteAt(start-1)) || r.byteAt(start-1) == '@':
+	case r.peek() != '@' || lex.IsWordByte(r.byteAt(start-1)) || r.byteAt(start-1) == '@':
 	case r.razor:
 		return r.razorTag()
 	case r.blade && isLetter(r.byteAt(start+1)):

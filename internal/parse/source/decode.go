@@ -2,12 +2,13 @@ package source
 
 import (
 	"bytes"
-	"encoding/binary"
 	"strings"
-	"unicode/utf16"
 	"unicode/utf8"
 
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // sniffed is how much of a file's start tells text from binary data.
@@ -15,54 +16,31 @@ const sniffed = 8 << 10
 
 // Decode returns a file's text as UTF-8 without a byte order mark, and false for a binary file.
 func Decode(data []byte) (string, bool) {
-	var text string
-	switch order := byteOrder(data); {
-	case order != nil:
-		units := make([]uint16, len(data)/2)
-		for i := range units {
-			units[i] = order.Uint16(data[2*i:])
-		}
-		text = string(utf16.Decode(units))
-	case utf8.Valid(data):
-		text = string(data)
-	default:
-		text = fromLegacy(data)
-	}
-	text = strings.TrimPrefix(text, "\uFEFF")
+	decoded, _, err := transform.Bytes(unicode.BOMOverride(unmarkedEncoding(data).NewDecoder()), data)
+	// After a UTF-8 mark the decoder lets stray bytes through.
+	text := strings.ToValidUTF8(string(decoded), "\uFFFD")
 	if !strings.Contains(text, "\n") {
 		text = strings.ReplaceAll(text, "\r", "\n")
 	}
 	// Source code may hold a stray NUL in a string.
 	head := text[:min(len(text), sniffed)]
-	return text, strings.Count(head, "\x00") <= min(len(head)/200, 2)
+	return text, err == nil && strings.Count(head, "\x00") <= min(len(head)/200, 2)
 }
 
-// byteOrder recognises UTF-16 by its mark, or by the zero bytes of its first two characters.
-func byteOrder(data []byte) binary.ByteOrder {
+// unmarkedEncoding returns the encoding of a file that has no byte order mark.
+func unmarkedEncoding(data []byte) encoding.Encoding {
+	mayBeUTF16 := len(data) >= 4 && len(data)%2 == 0
 	switch {
-	case bytes.HasPrefix(data, []byte{0xFF, 0xFE}):
-		return binary.LittleEndian
-	case bytes.HasPrefix(data, []byte{0xFE, 0xFF}):
-		return binary.BigEndian
-	case len(data) < 4 || len(data)%2 != 0:
-	case data[0] != 0 && data[1] == 0 && data[2] != 0 && data[3] == 0:
-		return binary.LittleEndian
-	case data[0] == 0 && data[1] != 0 && data[2] == 0 && data[3] != 0:
-		return binary.BigEndian
+	case mayBeUTF16 && data[0] != 0 && data[1] == 0 && data[2] != 0 && data[3] == 0:
+		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
+	case mayBeUTF16 && data[0] == 0 && data[1] != 0 && data[2] == 0 && data[3] != 0:
+		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
+	case utf8.Valid(data):
+		return encoding.Nop
 	}
-	return nil
-}
-
-// fromLegacy reads each byte that is no UTF-8 as Windows-1252, which holds Latin-1, so that mixed files come out right.
-func fromLegacy(data []byte) string {
-	var text strings.Builder
-	for len(data) > 0 {
-		char, size := utf8.DecodeRune(data)
-		if size == 1 {
-			char = charmap.Windows1252.DecodeByte(data[0])
-		}
-		text.WriteRune(char)
-		data = data[size:]
+	if sound := bytes.ToValidUTF8(data, nil); utf8.RuneCount(sound) < len(sound) {
+		// The file is UTF-8 with a stray byte.
+		return unicode.UTF8
 	}
-	return text.String()
+	return charmap.Windows1252
 }

@@ -4,50 +4,11 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/repo/walk"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
-
-// endings maps each extension, and each whole name that settles the matter, to its language.
-var endings = sync.OnceValue(func() map[string]fact.Language {
-	table := map[string]fact.Language{}
-	for language, names := range map[fact.Language]string{
-		fact.Go:         ".go",
-		fact.Python:     ".py .pyw .wsgi",
-		fact.JavaScript: ".js .jsx .mjs .cjs .vue .svelte",
-		fact.TypeScript: ".ts .tsx .mts .cts",
-		fact.Java:       ".java",
-		fact.Kotlin:     ".kt .kts",
-		fact.CSharp:     ".cs .csx",
-		fact.Ruby:       ".rb .rake .ru .jbuilder .builder .gemspec .thor rakefile gemfile capfile vagrantfile",
-		fact.PHP:        ".php .phtml",
-		fact.Rust:       ".rs",
-		fact.Shell:      ".sh .bash .zsh .ksh .bats .envrc",
-		fact.SQL:        ".sql .ddl .pgsql .psql .mysql .plsql .tsql",
-		fact.Prisma:     ".prisma",
-		fact.Proto:      ".proto",
-		fact.Template: ".html .htm .xhtml .jinja .jinja2 .j2 .njk .djhtml .tmpl .tpl .gohtml .gotmpl .twig .hbs " +
-			".handlebars .mustache .liquid .ejs .erb .rhtml .eex .heex .cshtml .razor .jsp .ftl .ftlh .vm .mako " +
-			".aspx .astro",
-		fact.Dotenv:     ".env .flaskenv",
-		fact.YAML:       ".yaml .yml",
-		fact.JSON:       ".json .jsonc .json5",
-		fact.TOML:       ".toml",
-		fact.Properties: ".properties .ini .cfg .npmrc .pypirc",
-		fact.XML:        ".xml .config",
-		fact.Dockerfile: ".dockerfile dockerfile containerfile",
-		fact.Other: ".scala .sc .groovy .gradle .ex .exs .erl .swift .dart .c .h .cc .cpp .cxx .hpp .m .mm " +
-			".pl .pm .lua .r .jl .clj .cljs .cljc .hs .ml .fs .vb .ps1 .psm1 .zig .nim .cr .elm .coffee " +
-			".tf .tfvars .hcl .pas .d .gleam",
-	} {
-		for name := range strings.FieldsSeq(names) {
-			table[name] = language
-		}
-	}
-	return table
-})
 
 // copyMarks end the name of a file that is to be copied and filled in: settings.py.example.
 var copyMarks = []string{".example", ".sample", ".dist", ".template", ".default", ".defaults"}
@@ -57,7 +18,7 @@ func languageOf(file string) fact.Language {
 	name := strings.ToLower(path.Base(file))
 	extension := path.Ext(name)
 	stem := strings.TrimSuffix(name, extension)
-	language, inner := endings()[extension], endings()[path.Ext(stem)]
+	language, inner := fact.ByEnding(extension), fact.ByEnding(path.Ext(stem))
 	switch {
 	case isNotRead(strings.ToLower(file), name, language):
 		return ""
@@ -76,7 +37,7 @@ func languageOf(file string) fact.Language {
 	case strings.HasPrefix(name, "dockerfile.") || strings.HasPrefix(name, "dockerfile-"):
 		return fact.Dockerfile
 	}
-	return endings()[name]
+	return fact.ByEnding(name)
 }
 
 // isEnvName recognises .env.local, .env-sample, env.example and the like.
@@ -118,21 +79,11 @@ func interpreterOf(text string) fact.Language {
 		return ""
 	}
 	for word := range strings.FieldsSeq(line[2:]) {
-		switch strings.TrimRight(path.Base(word), "0123456789.") {
-		case "sh", "bash", "dash", "zsh", "ksh", "ash":
-			return fact.Shell
-		case "python", "uv":
-			return fact.Python
-		case "node", "nodejs", "bun":
-			return fact.JavaScript
-		case "deno", "tsx", "ts-node":
-			return fact.TypeScript
-		case "ruby":
-			return fact.Ruby
-		case "php":
-			return fact.PHP
-		case "perl", "lua", "elixir", "pwsh":
-			return fact.Other
+		program := strings.TrimRight(path.Base(word), "0123456789.")
+		for traits := range fact.Languages() {
+			if lex.Among(program, traits.Interpreters) {
+				return traits.Language
+			}
 		}
 	}
 	return ""

@@ -15,7 +15,7 @@ import (
 
 // Format returns the language that a file is written in, by its name, whether or not a scan reads it.
 func Format(file string) fact.Language {
-	return cmp.Or(languageOf(file), endings()[strings.ToLower(path.Ext(file))])
+	return cmp.Or(languageOf(file), fact.ByEnding(strings.ToLower(path.Ext(file))))
 }
 
 // mask gives a file its Secrets, and its Source without them.

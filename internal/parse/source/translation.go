@@ -8,6 +8,8 @@ import (
 	"sync"
 
 	"golang.org/x/text/language"
+
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 )
 
 var (
@@ -34,7 +36,7 @@ func IsTranslation(file string) bool {
 	if strings.HasPrefix(name, "messages") && strings.HasSuffix(name, ".properties") || name == "strings.xml" {
 		return true
 	}
-	isCode := endings()[path.Ext(name)].IsCode()
+	isCode := fact.ByEnding(path.Ext(name)).IsCode()
 	if !isCode && strings.Contains("/"+folder, "/config/locales/") {
 		return true
 	}

@@ -53,16 +53,16 @@ func (m *Module) find(name, separator string) *Module {
 func (x *Index) addModules(files []*fact.File) {
 	var python, rust []*fact.File
 	for _, file := range files {
-		switch family := file.Language.Family(); family {
-		case fact.Go:
+		switch file.Language.Traits().Modules {
+		case fact.FolderPackages:
 			x.put(file, x.golang.add(file))
-		case fact.Java, fact.CSharp, fact.PHP:
-			x.put(file, x.namespace(family, file.Package))
-		case fact.Ruby:
+		case fact.Namespaces:
+			x.put(file, x.namespace(file))
+		case fact.WholeProject:
 			x.put(file, x.rubyModule(x.Of(file.Path)))
-		case fact.Python:
+		case fact.DottedFiles:
 			python = append(python, file)
-		case fact.Rust:
+		case fact.CrateTree:
 			rust = append(rust, file)
 		default:
 			x.put(file, &Module{})
@@ -81,7 +81,7 @@ func (x *Index) put(file *fact.File, m *Module) {
 // Index takes from a file's facts.
 func SameModule(before, now *fact.File) bool {
 	return before.Language == now.Language && before.Package == now.Package &&
-		(now.Language != fact.Python || importsOwnName(before) == importsOwnName(now))
+		(now.Language.Traits().Modules != fact.DottedFiles || importsOwnName(before) == importsOwnName(now))
 }
 
 // moduleAt returns the module of the file at a path, or nil.
@@ -109,16 +109,16 @@ func (x *Index) Visible(file *fact.File) []*Module {
 
 // Root returns the module that the first word of a qualified name means with no import, or nil.
 func (x *Index) Root(from *fact.File, name string) *Module {
-	switch family := from.Language.Family(); family {
-	case fact.Java:
-		return x.globals[family].children[name]
-	case fact.CSharp, fact.PHP:
+	switch traits := from.Language.Traits(); {
+	case traits.Modules == fact.Namespaces && !traits.NestedNamespaces && !traits.GlobalNamespace:
+		return x.Child(x.globals[from.Language.Family()], name)
+	case traits.Modules == fact.Namespaces:
 		for _, m := range x.Visible(from) {
 			if inner := m.children[name]; inner != nil {
 				return inner
 			}
 		}
-	case fact.Rust:
+	case traits.Modules == fact.CrateTree:
 		return x.rustRoot(from, name)
 	}
 	return nil
@@ -133,20 +133,20 @@ type importKey struct {
 // Import returns the module that an Import's Source or the argument of a require() names, or nil when that is
 // outside the repository or is no module of its own (a class, an inline Rust mod).
 func (x *Index) Import(from *fact.File, source string) *Module {
-	switch family := from.Language.Family(); family {
-	case fact.Go:
+	switch from.Language.Traits().Modules {
+	case fact.FolderPackages:
 		return x.remembered(from, source, x.importGo)
-	case fact.Python:
+	case fact.DottedFiles:
 		return x.remembered(from, source, x.importPython)
-	case fact.JavaScript:
+	case fact.ScriptFiles:
 		return x.remembered(from, source, x.importScript)
-	case fact.Java, fact.CSharp, fact.PHP:
+	case fact.Namespaces:
 		return x.importNamespace(from, source)
-	case fact.Rust:
+	case fact.CrateTree:
 		return x.importRust(from, source)
-	case fact.Ruby:
+	case fact.WholeProject:
 		return x.importRuby(from, source)
-	case fact.Shell:
+	case fact.IncludedFiles:
 		return x.includedFile(from, source)
 	}
 	return nil

@@ -1,21 +1,26 @@
 package project
 
 import (
+	"path"
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 )
 
-// namespace returns the module of a Java, Kotlin, C# or PHP namespace, and makes it if there is none.
-func (x *Index) namespace(family fact.Language, name string) *Module {
+// namespace returns the module of the namespace that a file declares, and makes it if there is none.
+func (x *Index) namespace(file *fact.File) *Module {
+	family, traits := file.Language.Family(), file.Language.Traits()
+	if x.globals[family] == nil {
+		x.globals[family] = &Module{}
+	}
 	global := x.globals[family]
-	m := global.make(name, ".")
+	m := global.make(file.Package, ".")
 	if m.visible != nil {
 		return m
 	}
 	m.visible = []*Module{m}
 	for outer := m.parent; outer != nil; outer = outer.parent {
-		if family == fact.CSharp || family == fact.PHP && outer == global {
+		if traits.NestedNamespaces || traits.GlobalNamespace && outer == global {
 			m.visible = append(m.visible, outer)
 		}
 	}
@@ -24,12 +29,12 @@ func (x *Index) namespace(family fact.Language, name string) *Module {
 
 func (x *Index) importNamespace(from *fact.File, source string) *Module {
 	family := from.Language.Family()
-	if family == fact.PHP && strings.HasSuffix(source, ".php") {
+	if isFile := fact.ByEnding(path.Ext(source)) == from.Language; isFile {
 		if m := x.includedFile(from, source); m != nil {
 			return m
 		}
 	}
-	if m := x.globals[family].find(source, "."); m != nil || family != fact.CSharp {
+	if m := x.globals[family].find(source, "."); m != nil || !from.Language.Traits().NestedNamespaces {
 		return m
 	}
 	// A using inside a namespace may start from that namespace or one around it.

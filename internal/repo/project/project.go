@@ -50,7 +50,7 @@ func NewIndex(tree fs.FS, paths []string, files []*fact.File) *Index {
 		projects:  map[string]*Project{"": {}},
 		services:  map[string]bool{},
 		modules:   make(map[string]*Module, len(files)),
-		globals:   map[fact.Language]*Module{fact.Java: {}, fact.CSharp: {}, fact.PHP: {}},
+		globals:   map[fact.Language]*Module{},
 	}
 	x.findProjects()
 	for _, file := range paths {

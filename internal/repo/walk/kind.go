@@ -2,13 +2,11 @@ package walk
 
 import (
 	"path"
-	"slices"
 	"strings"
-)
 
-func endsWith(name string, endings ...string) bool {
-	return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(name, ending) })
-}
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
+)
 
 // IsTest tells by its path whether a file is a test or a fixture.
 func IsTest(file string) bool {
@@ -28,8 +26,8 @@ func inTestFolder(folder, name string) bool {
 				return true
 			}
 		case "spec", "specs":
-			mayDescribeAPI := endsWith(name, ".yaml", ".yml", ".json", ".proto")
-			if !mayDescribeAPI || contains(folder, "support/", "fixture", "cassette") {
+			mayDescribeAPI := lex.EndsWith(name, ".yaml", ".yml", ".json", ".proto")
+			if !mayDescribeAPI || lex.ContainsAny(folder, "support/", "fixture", "cassette") {
 				return true
 			}
 		case "tests", "__tests__", "__test__", "testdata", "test-data", "test_data", "__fixtures__", "__mocks__",
@@ -39,9 +37,9 @@ func inTestFolder(folder, name string) bool {
 			"test-files", "test_files", "testfiles", "benches", "apitests", "e2etests", "webtests", "integrationtests":
 			return true
 		default:
-			isSourceSet := endsWith(part, "Test") && strings.Contains(folder, "src/"+part+"/") && part[0] >= 'a'
-			if isSourceSet || endsWith(part, "Tests") ||
-				endsWith(lower, ".tests", ".test", "-tests", "_tests", "-e2e", ".specs", ".benchmark", ".benchmarks") {
+			isSourceSet := lex.EndsWith(part, "Test") && strings.Contains(folder, "src/"+part+"/") && part[0] >= 'a'
+			if isSourceSet || lex.EndsWith(part, "Tests") ||
+				lex.EndsWith(lower, ".tests", ".test", "-tests", "_tests", "-e2e", ".specs", ".benchmark", ".benchmarks") {
 				return true
 			}
 		}
@@ -62,45 +60,20 @@ func isTestName(folder, name string) bool {
 	if isTestSettings(strings.ToLower(name)) {
 		return true
 	}
-	switch strings.ToLower(extension) {
-	case ".py":
-		return strings.HasPrefix(stem, "test_") || endsWith(stem, "_test", "_tests") ||
-			stem == "tests" || stem == "conftest"
-	case ".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts":
-		return endsWith(stem, ".test", ".spec", ".cy", ".e2e", "-spec", ".stories", ".story", ".mock") ||
-			endsWith(stem, ".fixture", "_test") || stem == "setupTests" || stem == "test"
-	case ".java", ".kt", ".scala", ".groovy", ".swift":
-		return endsWith(stem, "Test", "Tests", "TestCase")
-	case ".cs":
-		return endsWith(stem, "Tests")
-	case ".php":
-		return endsWith(stem, "Test") && !strings.Contains(folder, "Models/") && !strings.Contains(folder, "Entity/")
-	case ".rs":
-		return stem == "tests" || stem == "test" || strings.HasPrefix(stem, "test_") ||
-			endsWith(stem, "_test", "_tests")
-	case ".rb":
-		return endsWith(stem, "_test", "_spec") && !strings.Contains("/"+folder, "/app/") &&
-			!strings.Contains(folder, "db/migrate/")
-	case ".go", ".exs", ".dart", ".sh", ".c", ".cc", ".cpp", ".clj", ".lua":
-		return endsWith(stem, "_test")
-	}
-	return extension == ".bats"
+	tests := fact.ByEnding(strings.ToLower(extension)).Traits().Tests
+	return tests.Match(folder, stem) || extension == ".bats"
 }
 
 // isTestSettings names the settings that only a test run reads.
 func isTestSettings(name string) bool {
 	if strings.HasPrefix(name, "phpunit.") ||
-		contains(name, "cypress.config.", "playwright.config.", "jest.config.", "vitest.config.") {
+		lex.ContainsAny(name, "cypress.config.", "playwright.config.", "jest.config.", "vitest.config.") {
 		return true
 	}
-	if strings.HasSuffix(name, ".env") && contains("/"+name, "/test.", "/test_", "/test-") {
+	if strings.HasSuffix(name, ".env") && lex.ContainsAny("/"+name, "/test.", "/test_", "/test-") {
 		return true
 	}
-	isSettings := contains(name, ".env", "compose", "application", "appsettings")
-	return isSettings && !endsWith(name, ".java", ".kt", ".cs") &&
-		contains(name+".", ".test.", "-test.", ".testing.", ".e2e.", ".cypress.")
-}
-
-func contains(text string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+	isSettings := lex.ContainsAny(name, ".env", "compose", "application", "appsettings")
+	return isSettings && !lex.EndsWith(name, ".java", ".kt", ".cs") &&
+		lex.ContainsAny(name+".", ".test.", "-test.", ".testing.", ".e2e.", ".cypress.")
 }

@@ -5,6 +5,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // isVendored tells whether a folder holds other people's code, or what a tool made. below is its path from the
@@ -63,7 +65,7 @@ func holdsCopies(tree fs.FS, folder, below string, siblings []fs.DirEntry) bool 
 // holdsWebLibraries tells public/lib from the team's own scripts and includes, which lie loose in it.
 func holdsWebLibraries(tree fs.FS, folder string) bool {
 	kids, _ := fs.ReadDir(tree, folder)
-	isScript := func(kid fs.DirEntry) bool { return !kid.IsDir() && endsWith(kid.Name(), ".js", ".mjs") }
+	isScript := func(kid fs.DirEntry) bool { return !kid.IsDir() && lex.EndsWith(kid.Name(), ".js", ".mjs") }
 	return !holds(kids, serverCode...) && (!slices.ContainsFunc(kids, isScript) || showsOrigin(tree, folder, kids, 2))
 }
 
@@ -86,7 +88,7 @@ func isOriginMark(kid fs.DirEntry) bool {
 	case "license", "licence", "copying", "license-mit", "mit-license", "license-apache", "license.rst":
 		return !kid.IsDir()
 	}
-	return endsWith(name, ".min.js", ".min.css", ".dist-info", ".egg-info") ||
+	return lex.EndsWith(name, ".min.js", ".min.css", ".dist-info", ".egg-info") ||
 		slices.Contains([]string{"modules.txt", "vendor.txt", "vendor.json", "autoload.php", "github.com"}, name)
 }
 
@@ -105,5 +107,5 @@ func hasPart(folder string, names ...string) bool {
 func holdsInstalled(kids []fs.DirEntry) bool { return holds(kids, "pyvenv.cfg", "CACHEDIR.TAG") }
 
 func holds(kids []fs.DirEntry, endings ...string) bool {
-	return slices.ContainsFunc(kids, func(kid fs.DirEntry) bool { return endsWith(kid.Name(), endings...) })
+	return slices.ContainsFunc(kids, func(kid fs.DirEntry) bool { return lex.EndsWith(kid.Name(), endings...) })
 }

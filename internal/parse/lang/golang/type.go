@@ -4,12 +4,13 @@ import (
 	"go/ast"
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/budget"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/parse/lang/lower"
 )
 
-// maxSharedType bounds the source of a type that is lowered more than once, as for "a, b T", lest copies multiply.
-const maxSharedType = 100
+// sharedTypeLimit bounds the source of a type that is lowered more than once, as for "a, b T", lest copies multiply.
+var sharedTypeLimit = budget.Limit{Max: 200, What: "bytes in a type that several names share"}
 
 // typeOf lowers a type. A struct written in place is a Class without a name.
 func (r *reader) typeOf(written ast.Expr) fact.ID {
@@ -53,15 +54,21 @@ func (r *reader) typeOf(written ast.Expr) fact.ID {
 
 // sharedType lowers the type of the i-th of several names.
 func (r *reader) sharedType(written ast.Expr, i int) fact.ID {
-	if i > 0 && !isPlain(written) {
+	if i == 0 {
+		return r.typeOf(written)
+	}
+	if !isPlain(written) {
+		return 0
+	}
+	if span := r.span(written); !sharedTypeLimit.AllowsAt(r.Builder, span.End-span.Start, span.Start) {
 		return 0
 	}
 	return r.typeOf(written)
 }
 
-// isPlain tells whether a type is short and defines no fields, so that it can be lowered again.
+// isPlain tells whether a type defines no fields, so that it can be lowered again.
 func isPlain(written ast.Expr) bool {
-	if written == nil || written.End()-written.Pos() > maxSharedType {
+	if written == nil {
 		return false
 	}
 	plain := true

@@ -8,6 +8,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/parse/lang/braces"
 	"github.com/shadowscan/shadowscan/internal/parse/lang/lower"
 	"github.com/shadowscan/shadowscan/internal/parse/syntax"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // Expression lowers a value.
@@ -249,7 +250,7 @@ func (r *reader) stretch(l *literal, span fact.Span) []fact.ID {
 			continue
 		case c == '\\' && !l.raw:
 			at++
-		case dollars >= l.dollars && isWordByte(c) && (c < '0' || c > '9'):
+		case dollars >= l.dollars && lex.IsWordByte(c) && (c < '0' || c > '9'):
 			end := at + wordSize(source[at:])
 			items = append(items, r.plain(l, fact.Span{Start: span.Start, End: at - l.dollars})...)
 			items = append(items, r.name(fact.Span{Start: at, End: end}))

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // The grammar's scanner aborts the process once 1,025 strings are open, and its error recovery can leave strings
@@ -43,13 +44,9 @@ func standIn(source string) (string, map[int]*literal, error) {
 	return string(bytes.ReplaceAll(m.text, []byte(`"`), []byte("_"))), m.literals, nil
 }
 
-func isWordByte(c byte) bool {
-	return c == '_' || c >= 0x80 || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
-}
-
 func wordSize(text string) int {
 	size := 0
-	for size < len(text) && isWordByte(text[size]) {
+	for size < len(text) && lex.IsWordByte(text[size]) {
 		size++
 	}
 	return size
@@ -70,7 +67,7 @@ func (m *masker) code(at int, inHole bool) int {
 			size = strings.IndexAny(rest[1:], "`\n") + 2
 		case c == '\'':
 			size = characterSize(rest)
-		case isWordByte(c):
+		case lex.IsWordByte(c):
 			size = wordSize(rest)
 			m.word(&header, at, rest[:size])
 		case c == '(':
@@ -202,7 +199,7 @@ func (m *masker) content(l *literal) (int, int) {
 
 func (m *masker) mask(l *literal) {
 	start := l.whole.Start
-	if start > 0 && isWordByte(m.text[start-1]) && start+1 < l.whole.End {
+	if start > 0 && lex.IsWordByte(m.text[start-1]) && start+1 < l.whole.End {
 		m.text[start] = ' ' // return"a"
 		start++
 	}

@@ -23,8 +23,3 @@ func Dedented(b *fact.Builder, source string, span fact.Span, indent int, escape
 	}
 	return pieces
 }
-
-// IsWordByte tells whether c may be part of an identifier: a letter, a digit, "_" or anything beyond ASCII.
-func IsWordByte(c byte) bool {
-	return c == '_' || c >= 0x80 || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
-}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/parse/lang/lower"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 func (r *reader) rest() string { return r.source[r.at:] }
@@ -74,10 +75,10 @@ func (r *reader) closeComment(open, closer string) {
 // word reads an identifier or a number.
 func (r *reader) word() string {
 	start, at := r.at, r.at
-	if at+1 < len(r.source) && strings.IndexByte(r.sigils, r.source[at]) >= 0 && lower.IsWordByte(r.source[at+1]) {
+	if at+1 < len(r.source) && strings.IndexByte(r.sigils, r.source[at]) >= 0 && lex.IsWordByte(r.source[at+1]) {
 		at++
 	}
-	for at < len(r.source) && (lower.IsWordByte(r.source[at]) || at > start && r.continuesWord(r.source[at:])) {
+	for at < len(r.source) && (lex.IsWordByte(r.source[at]) || at > start && r.continuesWord(r.source[at:])) {
 		at++
 	}
 	r.at = at
@@ -138,7 +139,7 @@ func (r *reader) content(q quote) []fact.ID {
 			r.at += len(q.hole)
 			pieces = append(pieces, r.hole(at, q.hole[len(q.hole)-1]))
 			start = r.at
-		case q.dollar && r.sees("$") && at+1 < len(r.source) && r.source[at+1] > '9' && lower.IsWordByte(r.source[at+1]):
+		case q.dollar && r.sees("$") && at+1 < len(r.source) && r.source[at+1] > '9' && lex.IsWordByte(r.source[at+1]):
 			flush()
 			if r.sigils == "" {
 				r.at++

@@ -9,10 +9,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/budget"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 )
 
 const maxNesting = 400
+
+var chainLimit = budget.Limit{Max: 400, What: "links in a chain of calls"}
 
 // Read builds the tree of a file, choosing the syntax by its extension.
 func Read(file *fact.File) error {
@@ -172,7 +175,7 @@ func (r *reader) joined(last operand) operand {
 func (r *reader) postfix() operand {
 	start := r.at
 	o := r.primary()
-	for links := 0; o.id != 0 && links < maxNesting && r.at < len(r.source); links++ {
+	for links := 0; o.id != 0 && r.at < len(r.source) && chainLimit.AllowsAt(r.Builder, links, r.at); links++ {
 		kind := r.KindOf(o.id)
 		named := kind == fact.Name || kind == fact.Member
 		var next operand

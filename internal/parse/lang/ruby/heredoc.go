@@ -8,6 +8,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/parse/lang/lower"
 	"github.com/shadowscan/shadowscan/internal/parse/syntax"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // heredoc joins a <<TAG to its text, which the grammar leaves wherever the line ends.
@@ -140,7 +141,7 @@ func heredocTag(rest string) string {
 		return tag
 	}
 	end := 0
-	for end < len(rest) && lower.IsWordByte(rest[end]) {
+	for end < len(rest) && lex.IsWordByte(rest[end]) {
 		end++
 	}
 	return rest[:end]

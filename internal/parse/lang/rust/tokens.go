@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/budget"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/parse/lang/braces"
 	"github.com/shadowscan/shadowscan/internal/parse/syntax"
@@ -12,11 +13,10 @@ import (
 // The inside of a macro or attribute has no grammar: the parser only matches its brackets. This file reads the
 // forms that most macros share, and keeps the operands of all else.
 
-const (
-	maxClosureDepth = 200
-	// maxGenerics bounds the search for the ">" that ends type arguments.
-	maxGenerics = 64
-)
+var closuresLimit = budget.Limit{Max: 200, What: "nested closures in a macro"}
+
+// maxGenerics is how far to look for the ">" that ends type arguments. Without one, the "<" is a comparison.
+const maxGenerics = 64
 
 func isGroup(n syntax.Node) bool { return n.Kind() == "token_tree" || n.Kind() == "token_repetition" }
 
@@ -207,7 +207,9 @@ func (r *reader) operands(tokens []syntax.Node) fact.ID {
 	var items []fact.ID
 	operators, pluses := 0, 0
 	for len(tokens) > 0 {
-		if head := closureHead(tokens); head > 0 && head < len(tokens) && len(items) == 0 && r.depth < maxClosureDepth {
+		head := closureHead(tokens)
+		isClosure := head > 0 && head < len(tokens) && len(items) == 0
+		if isClosure && closuresLimit.AllowsAt(r.Builder, r.depth+1, whole.Start) {
 			return r.closure(tokens[:head], tokens[head:])
 		}
 		id, rest := r.operand(tokens)

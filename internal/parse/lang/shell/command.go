@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
-	"github.com/shadowscan/shadowscan/internal/parse/lang/lower"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // command is a simple command, taken apart.
@@ -139,7 +139,7 @@ func (p *parser) filled(c *command, name string) []fact.ID {
 
 func identifierLength(text string) int {
 	end := 0
-	for end < len(text) && text[end] < 0x80 && lower.IsWordByte(text[end]) && (end > 0 || text[0] > '9') {
+	for end < len(text) && text[end] < 0x80 && lex.IsWordByte(text[end]) && (end > 0 || text[0] > '9') {
 		end++
 	}
 	return end

@@ -1,0 +1,44 @@
+// Package lex holds the small tests of bytes and words that many packages need.
+package lex
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+// IsWordByte tells whether c may be part of an identifier: a letter, a digit, "_" or anything beyond ASCII.
+func IsWordByte(c byte) bool { return c >= utf8.RuneSelf || IsASCIIWordByte(c) }
+
+// IsASCIIWordByte is IsWordByte for prose, where a word may stand right beside a curly quote or a Chinese character.
+func IsASCIIWordByte(c byte) bool {
+	return c == '_' || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
+}
+
+// ContainsAny tells whether text contains one of the parts.
+func ContainsAny(text string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+}
+
+// StartsWith tells whether text has one of the prefixes.
+func StartsWith(text string, prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
+}
+
+// EndsWith tells whether text has one of the suffixes.
+func EndsWith(text string, suffixes ...string) bool {
+	return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(text, suffix) })
+}
+
+// Among tells whether name is one of the words of a list that white space separates.
+func Among(name, list string) bool {
+	if !strings.Contains(list, name) {
+		return false
+	}
+	for word := range strings.FieldsSeq(list) {
+		if word == name {
+			return true
+		}
+	}
+	return false
+}
