@@ -66,7 +66,8 @@ func TestOtherLimitsAreRecorded(t *testing.T) {
 		"spread":    "-- a.js --\nconst m0 = {a: 1}\n" + lines(9, "const m<i> = {...m<h>}") + "f(m9.a)\n",
 		"overloads": "-- A.java --\nclass A {\n" + lines(17, "void f(T<i> a) { g(); }") + "void h() { f(1); } }\n",
 		"implementations": "-- a.go --\npackage a\nimport \"os\"\ntype I interface{ F(name string) }\n" +
-			lines(9, "type T<i> struct{}\nfunc (T<i>) F(name string) { os.Open(name) }") + "func g(i I) { i.F(\"a\") }\n",
+			lines(9, "type T<i> struct{}\nfunc (T<i>) F(name string) { os.Open(name) }") + "func g(i I) { " +
+			"i.F(\"a\") }\n",
 		"script inside a page": "-- a.html --\n<script>\n" + lines(20_000, "f(<i>);") + "</script>\n",
 		"levels of brackets":   "-- a.html --\n<script>\n" + lines(50, "f(") + lines(50, ")") + "</script>\n",
 		"name of a section":    "-- a.ini --\n[" + strings.Repeat("a", 201) + "]\nb = 1\n",
@@ -78,7 +79,8 @@ func TestOtherLimitsAreRecorded(t *testing.T) {
 }
 
 func TestWildcardsAreFollowedToAnyDepthAndThroughCycles(t *testing.T) {
-	program := link(t, txtar.Parse([]byte("-- a.py --\nfrom m12 import *\nA\nB\n-- m0.py --\nfrom m12 import *\nA = 'a'\n"+
+	program := link(t, txtar.Parse([]byte("-- a.py --\nfrom m12 import *\nA\nB\n-- m0.py --\nfrom m12 import "+
+		"*\nA = 'a'\n"+
 		lines(12, "-- m<i>.py --\nfrom m<h> import *"))))
 	e, root := program.NewEvaluator(), program.Files[0].Root()
 	if found, absent := e.Eval(root.Nth(fact.Body, 1)), e.Eval(root.Nth(fact.Body, 2)); found.Text != "a" || !absent.Ambient {

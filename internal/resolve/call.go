@@ -159,7 +159,8 @@ func (e *Evaluator) extension(call fact.Node, frame *Frame) *Value {
 		return nil
 	}
 	own := e.Projects.Of(call.File().Path)
-	if near := slices.DeleteFunc(slices.Clone(candidates), func(n fact.Node) bool { return e.Projects.Of(n.File().Path) != own }); len(near) > 0 {
+	isForeign := func(n fact.Node) bool { return e.Projects.Of(n.File().Path) != own }
+	if near := slices.DeleteFunc(slices.Clone(candidates), isForeign); len(near) > 0 {
 		candidates = near
 	}
 	receiver := e.In(frame, call.Receiver())

@@ -144,11 +144,16 @@ func (e *Evaluator) self(n fact.Node, frame *Frame) *Value {
 				return bound.self
 			}
 			return e.Eval(holder.Kid(fact.Owner))
-		case holder.Kind() == fact.Map && !holder.Enclosing(fact.Class).OK() && n.Enclosing(fact.Func).Parent().Parent() == holder:
+		case holder.Kind() == fact.Map && isMethodOfMap(n.Enclosing(fact.Func), holder):
 			return e.In(frame, holder)
 		}
 	}
 	return newValue(Unknown, n)
+}
+
+// isMethodOfMap tells a function in an object literal that stands in no class.
+func isMethodOfMap(function, m fact.Node) bool {
+	return function.Parent().Parent() == m && !m.Enclosing(fact.Class).OK()
 }
 
 // selfOf returns the object that a method of a class runs on: the one that a frame knows, or else any.
@@ -235,7 +240,8 @@ func (e *Evaluator) membersNamed(class fact.Node, name string, at fact.Node) (de
 	changes = u.scopes().find(class, fieldMark+name, u.libraries)
 	if len(definitions) == 0 && u.traits.ImplicitSelf {
 		// With no such field, a bare name that is assigned is a local.
-		changes = slices.DeleteFunc(changes, func(n fact.Node) bool { return changed(n, u.libraries).Kind() == fact.Name })
+		isBare := func(n fact.Node) bool { return changed(n, u.libraries).Kind() == fact.Name }
+		changes = slices.DeleteFunc(changes, isBare)
 	}
 	if len(definitions) > 0 && !u.traits.ImplicitSelf {
 		for _, n := range u.scopes().find(u.file.Root(), fieldMark+name, u.libraries) {
@@ -275,7 +281,9 @@ func (e *Evaluator) Methods(class fact.Node) []fact.Node {
 }
 
 // field returns every value that a field is given.
-func (e *Evaluator) field(object *Value, class fact.Node, definitions, changes []fact.Node, at fact.Node, around *Frame) *Value {
+func (e *Evaluator) field(
+	object *Value, class fact.Node, definitions, changes []fact.Node, at fact.Node, around *Frame,
+) *Value {
 	var definition fact.Node
 	var v *Value
 	if len(definitions) > 0 {
@@ -311,7 +319,8 @@ func (e *Evaluator) field(object *Value, class fact.Node, definitions, changes [
 	if v.Kind == Unknown && v.Mark == Unmarked {
 		v.Mark = object.Mark
 		// The calls that pass the object say which construction is meant.
-		if object.Param.OK() && (!v.Param.OK() || v.Param.Parent().Has(fact.New) && len(e.Callers(object.Param.Parent())) > 0) {
+		isConstructed := v.Param.Parent().Has(fact.New)
+		if object.Param.OK() && (!v.Param.OK() || isConstructed && len(e.Callers(object.Param.Parent())) > 0) {
 			v.Param = object.Param
 		}
 	}
@@ -343,7 +352,8 @@ func (e *Evaluator) fromLiterals(class, field fact.Node, around *Frame) *Value {
 		return nil
 	}
 	// Other packages and decoders can fill a field that they can see.
-	if name := field.Name(); name[0] >= 'A' && name[0] <= 'Z' && !slices.ContainsFunc(options, func(v *Value) bool { return !v.IsText() }) {
+	isExported := field.Name()[0] >= 'A' && field.Name()[0] <= 'Z'
+	if isExported && !slices.ContainsFunc(options, func(v *Value) bool { return !v.IsText() }) {
 		options = append(options, newValue(Unknown, field))
 	}
 	return fieldChangesBound.check(len(literals), choose(field, options...))

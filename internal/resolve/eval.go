@@ -142,9 +142,11 @@ func (e *Evaluator) charge(n fact.Node, items int) {
 	}
 }
 
-// cycle answers for a node that its own value depends on. Recursion is ordinary, but a constant that holds itself is not.
+// cycle answers for a node that its own value depends on. Recursion is ordinary, but a constant that holds itself is
+// not.
 func (e *Evaluator) cycle(n fact.Node) *Value {
-	if value := n.Kid(fact.Value).Kind(); n.Kind() == fact.Var && n.Parent().Kind() == fact.Root && value == fact.Text && e.calls == 0 {
+	isConstant := n.Kind() == fact.Var && n.Parent().Kind() == fact.Root && n.Kid(fact.Value).Kind() == fact.Text
+	if isConstant && e.calls == 0 {
 		e.limit(n.File(), "its constants form a cycle")
 	}
 	return newValue(Unknown, n)

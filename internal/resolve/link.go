@@ -80,7 +80,8 @@ func (e *Evaluator) isLocal(n fact.Node) bool {
 		return true
 	}
 	for scope := scopeOf(n); scope.Kind() == fact.Func; scope = scopeOf(scope) {
-		if definition := u.scopes().first(scope, n.Name()); definition.Kind() == fact.Var || definition.Kind() == fact.Param {
+		definition := u.scopes().first(scope, n.Name())
+		if definition.Kind() == fact.Var || definition.Kind() == fact.Param {
 			return n.Role() != fact.Callee && (definition.Kind() == fact.Param || definition.Before(n))
 		}
 	}
@@ -97,7 +98,8 @@ func (e *Evaluator) linkCall(l *links, call fact.Node) {
 			continue
 		}
 		l.calls = append(l.calls, Reference{call, callee.Node})
-		if name := call.Kid(fact.Callee); callee.Kind == Func && e.Eval(name).Definition != callee.Node && callee.Node.Name() != "" {
+		name := call.Kid(fact.Callee)
+		if callee.Kind == Func && e.Eval(name).Definition != callee.Node && callee.Node.Name() != "" {
 			l.addReference(name, callee.Node)
 		}
 	}
@@ -159,7 +161,8 @@ func (l *links) addReference(from, to fact.Node) {
 
 func (l *links) addMatches(n fact.Node, rows []*catalog.Row) {
 	for _, row := range rows {
-		if row.Names != nil || row.SQL != nil || row.Route != nil || row.Model != nil || row.Setting != nil || row.Base != nil {
+		takesName := row.Names != nil || row.SQL != nil || row.Base != nil
+		if takesName || row.Route != nil || row.Model != nil || row.Setting != nil {
 			l.matches = append(l.matches, Match{n, row})
 		}
 	}

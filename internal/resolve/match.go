@@ -6,6 +6,7 @@ import (
 
 	"github.com/shadowscan/shadowscan/internal/catalog"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // Rows returns the catalogue's rows for a Call, Index or Member, in the catalogue's order. frame may be nil.
@@ -61,7 +62,8 @@ func (e *Evaluator) match(rows []*catalog.Row, form catalog.Form, n fact.Node, v
 		try(u.libraries.Open(form), option)
 	}
 	// What is known of a name leaves no room for a guess.
-	if len(rows) > 1 && slices.ContainsFunc(rows, func(row *catalog.Row) bool { return row.Names != nil && !row.Guess && row.On == "" }) {
+	isKnown := func(row *catalog.Row) bool { return row.Names != nil && !row.Guess && row.On == "" }
+	if len(rows) > 1 && slices.ContainsFunc(rows, isKnown) {
 		rows = slices.DeleteFunc(rows, func(row *catalog.Row) bool {
 			return row.Guess && row.Names != nil && strings.HasPrefix(row.Library.File, "common/")
 		})
@@ -88,7 +90,8 @@ func (e *Evaluator) fits(pattern catalog.Pattern, form catalog.Form, n fact.Node
 		if form != catalog.CallForm {
 			return isOfSort(v, row.On)
 		}
-		return n.Kind() == fact.Member && catalog.Matches(pattern.Text, n.Name()) && isOfSort(e.In(frame, n.Kid(fact.Object)), row.On)
+		isMethod := n.Kind() == fact.Member && catalog.Matches(pattern.Text, n.Name())
+		return isMethod && isOfSort(e.In(frame, n.Kid(fact.Object)), row.On)
 	case row.Guess:
 		return endsWith(n, pattern.Text) && e.mayGuess(pattern, form, n, v, frame) && e.isInstalled(row.Library, n)
 	case v.Kind != External:
@@ -107,11 +110,16 @@ func isOfSort(v *Value, sort catalog.Sort) bool {
 		switch {
 		case sort == catalog.OnText && option.IsText(), sort == catalog.OnList && option.Kind == List,
 			sort == catalog.OnMap && option.Kind == Map, sort == catalog.OnConfig && option.Mark == Config,
-			sort == catalog.OnData && (option.Mark == Data || option.Mark == Request) && option.Kind != Instance && option.Kind != Number:
+			sort == catalog.OnData && isRawData(option):
 			return true
 		}
 	}
 	return false
+}
+
+// isRawData tells data from outside that was not given a type.
+func isRawData(v *Value) bool {
+	return (v.Mark == Data || v.Mark == Request) && v.Kind != Instance && v.Kind != Number
 }
 
 // endsWith tells whether the last names of an expression, as spelled, fit a pattern.
@@ -167,7 +175,7 @@ func (v *Value) isFrom(l *catalog.Library) bool {
 }
 
 func (e *Evaluator) isInstalled(l *catalog.Library, at fact.Node) bool {
-	if len(l.Suffixes) > 0 && !slices.ContainsFunc(l.Suffixes, func(suffix string) bool { return strings.HasSuffix(at.File().Path, suffix) }) {
+	if len(l.Suffixes) > 0 && !lex.EndsWith(at.File().Path, l.Suffixes...) {
 		return false
 	}
 	return len(l.Packages) == 0 || slices.ContainsFunc(l.Packages, e.Projects.Of(at.File().Path).Uses)

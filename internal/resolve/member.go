@@ -118,7 +118,8 @@ func (e *Evaluator) entry(m *Value, key string, at fact.Node, depth int) *Value 
 					found = v
 				}
 			}
-		case name.Kind() == fact.Literal && name.Name() == key, name.Kind() != fact.Literal && e.isText(m.Frame, name, key):
+		case name.Kind() == fact.Literal && name.Name() == key,
+			name.Kind() != fact.Literal && e.isText(m.Frame, name, key):
 			found = e.In(m.Frame, item.Kid(fact.Value)).copy()
 			if found.Kind == Func {
 				found.From = m
@@ -208,7 +209,8 @@ func (e *Evaluator) indexed(object, key *Value, n fact.Node, frame *Frame) *Valu
 		return e.member(object, name, n, frame)
 	case object.Kind == List:
 		items := e.items(object)
-		if i, err := strconv.Atoi(key.Text); key.Kind == Number && err == nil && i >= 0 && i < len(items) && isFixed(items[:i+1]) {
+		i, err := strconv.Atoi(key.Text)
+		if key.Kind == Number && err == nil && i >= 0 && i < len(items) && isFixed(items[:i+1]) {
 			return items[i]
 		}
 	case object.Kind == Class:

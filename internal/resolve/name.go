@@ -89,7 +89,8 @@ func (e *Evaluator) visible(scope fact.Node, name string, at fact.Node) []fact.N
 		}
 		// The variables of a comprehension, or of an arm used as a value, may stand after the item that uses them.
 		holder := n.Parent()
-		isAhead := (holder.Kind() == fact.List || holder.Kind() == fact.Choice) && holder.Contains(at) && !n.Contains(at)
+		isExpression := holder.Kind() == fact.List || holder.Kind() == fact.Choice
+		isAhead := isExpression && holder.Contains(at) && !n.Contains(at)
 		return !runsLater && !n.Before(at) && !isAhead
 	})
 }
@@ -208,7 +209,8 @@ func overloads(nodes []fact.Node, last fact.Node) []fact.Node {
 	if last.Kind() != fact.Func {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(nodes[:len(nodes)-1]), func(n fact.Node) bool { return n.Kind() != fact.Func })
+	isOther := func(n fact.Node) bool { return n.Kind() != fact.Func }
+	return slices.DeleteFunc(slices.Clone(nodes[:len(nodes)-1]), isOther)
 }
 
 func moduleValue(module *project.Module, at fact.Node) *Value {
@@ -316,5 +318,6 @@ func isAlias(variable fact.Node, v *Value) bool {
 		return true
 	}
 	value := variable.Kid(fact.Value)
-	return v.Definition.File() != variable.File() && value.Kind() == fact.Member && value.Kid(fact.Object).Has(fact.Synthetic)
+	isDestructured := value.Kind() == fact.Member && value.Kid(fact.Object).Has(fact.Synthetic)
+	return isDestructured && v.Definition.File() != variable.File()
 }

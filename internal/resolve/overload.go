@@ -8,7 +8,8 @@ import (
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 )
 
-// overload picks, among functions of one name, the one that best takes the arguments of the call at a node; of equals, the last.
+// overload picks, among functions of one name, the one that best takes the arguments of the call at a node; of
+// equals, the last.
 func (e *Evaluator) overload(nodes []fact.Node, at fact.Node) fact.Node {
 	last := nodes[len(nodes)-1]
 	if len(nodes) == 1 || at.Role() != fact.Callee || !last.Traits().Overloads {
@@ -40,11 +41,16 @@ func (e *Evaluator) agreement(function, call fact.Node) (score int) {
 		takesText := strings.EqualFold(catalog.LastPart(declared.Name()), "string")
 		switch {
 		case argument.IsText() && takesText, argument.Kind == Number && wanted.Kind == Number,
-			argument.Kind == Instance && wanted.Kind == Instance && slices.Contains(e.lineageOf(argument.Node).classes, wanted.Node):
+			argument.Kind == Instance && wanted.Kind == Instance && e.derivesFrom(argument.Node, wanted.Node):
 			score++
-		case argument.Kind == Instance && takesText, argument.IsText() && (wanted.Kind == Instance || wanted.Kind == Number):
+		case argument.Kind == Instance && takesText,
+			argument.IsText() && (wanted.Kind == Instance || wanted.Kind == Number):
 			score--
 		}
 	}
 	return score
+}
+
+func (e *Evaluator) derivesFrom(class, ancestor fact.Node) bool {
+	return slices.Contains(e.lineageOf(class).classes, ancestor)
 }

@@ -20,7 +20,8 @@ func (p *Program) linkOverrides() {
 			if class.Traits().StructuralInterfaces {
 				implementations = satisfying(e, class, byMethod)
 			}
-			implementations = slices.DeleteFunc(slices.Clone(implementations), func(n fact.Node) bool { return n.File().Test })
+			isTest := func(n fact.Node) bool { return n.File().Test }
+			implementations = slices.DeleteFunc(slices.Clone(implementations), isTest)
 			p.implement(e, class, implementations)
 		}
 	}
@@ -83,6 +84,7 @@ func satisfying(e *Evaluator, wanted fact.Node, byMethod map[string][]fact.Node)
 		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(byMethod[methods[0].Name()]), func(class fact.Node) bool {
-		return slices.ContainsFunc(methods, func(method fact.Node) bool { return !slices.Contains(byMethod[method.Name()], class) })
+		isMissing := func(method fact.Node) bool { return !slices.Contains(byMethod[method.Name()], class) }
+		return slices.ContainsFunc(methods, isMissing)
 	})
 }

@@ -116,7 +116,8 @@ func (e *Evaluator) byRow(row *catalog.Row, n fact.Node, from *Value, frame *Fra
 	if mark := markOf(row.Returns); mark != Unmarked {
 		v := from.derive(n, frame)
 		// What was parsed from a request is still the request's.
-		if first := e.Operand(n, &row.From, frame); mark == Data && (from.Mark == Request || first != nil && first.Mark == Request) {
+		first := e.Operand(n, &row.From, frame)
+		if mark == Data && (from.Mark == Request || first != nil && first.Mark == Request) {
 			mark = Request
 		}
 		v.Mark, v.Detail = mark, noDetail
@@ -149,7 +150,8 @@ func (e *Evaluator) fromAllOperands(row *catalog.Row, n fact.Node, frame *Frame)
 		if host := cmp.Or(n.Entry("Host"), n.Entry("host")); host.OK() {
 			path := cmp.Or(n.Entry("Path"), n.Entry("path"))
 			return joinPath(n, []*Value{
-				group(Text, n, literal("https://", n.At(), n), spliced(e.In(frame, host), host)), spliced(e.In(frame, path), path),
+				group(Text, n, literal("https://", n.At(), n), spliced(e.In(frame, host), host)),
+				spliced(e.In(frame, path), path),
 			})
 		}
 	case catalog.ReturnsPath:

@@ -118,7 +118,8 @@ func (s *scopes) addChange(target, change, scope fact.Node, isLocal bool) {
 // stores tells whether a statement sets an entry of a variable: m[k] = v, m.k = v.
 func stores(n fact.Node) bool {
 	target := n.Kid(fact.Target)
-	return n.Kind() == fact.Assign && (target.Kind() == fact.Index || target.Kind() == fact.Member) && target.Kid(fact.Object).Kind() == fact.Name
+	isEntry := target.Kind() == fact.Index || target.Kind() == fact.Member
+	return n.Kind() == fact.Assign && isEntry && target.Kid(fact.Object).Kind() == fact.Name
 }
 
 // changed returns the name or field that an assignment or a mutating call changes.
@@ -195,5 +196,6 @@ func scopeOf(n fact.Node) fact.Node {
 // IsGlobal tells whether a definition stands at module or class level.
 func IsGlobal(definition fact.Node) bool {
 	scope := scopeOf(definition)
-	return scope.Kind() != fact.Func && !strings.HasPrefix(definition.Name(), "#") && definition.Kid(fact.Value).Kind() != fact.Element
+	isTemporary := strings.HasPrefix(definition.Name(), "#") || definition.Kid(fact.Value).Kind() == fact.Element
+	return scope.Kind() != fact.Func && !isTemporary
 }

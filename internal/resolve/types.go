@@ -50,7 +50,8 @@ func (e *Evaluator) union(n fact.Node) *Value {
 			options = append(options, e.Eval(alternative))
 		}
 	}
-	if v := choose(n, options...); v.Kind != Choice || !slices.ContainsFunc(v.Items, func(o *Value) bool { return o.Kind != Literal }) {
+	isNoLiteral := func(option *Value) bool { return option.Kind != Literal }
+	if v := choose(n, options...); v.Kind != Choice || !slices.ContainsFunc(v.Items, isNoLiteral) {
 		return v
 	}
 	if first := options[0]; first.Kind == External || first.Kind == Instance {

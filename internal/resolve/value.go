@@ -248,7 +248,8 @@ func holdsAlike(items []*Value, v *Value) bool {
 			if item.Param == v.Param && item.Key == v.Key {
 				return true
 			}
-		case item.Node == v.Node && item.Text == v.Text && item.module == v.module && item.Made == v.Made && (v.Kind != Text || item.Frame == v.Frame):
+		case v.Kind == Text && item.Frame != v.Frame:
+		case item.Node == v.Node && item.Text == v.Text && item.module == v.module && item.Made == v.Made:
 			return true
 		}
 	}

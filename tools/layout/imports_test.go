@@ -103,6 +103,7 @@ func checkImport(t *testing.T, file, imported string) {
 func TestInternalHasFewFolders(t *testing.T) {
 	const most = 14
 	if folders, err := os.ReadDir(path.Join(checkout, "internal")); err != nil || len(folders) > most {
-		t.Errorf("internal/ has %d folders, and may have %d; put new code below one of them (%v)", len(folders), most, err)
+		t.Errorf("internal/ has %d folders, and may have %d; put new code below one of them (%v)",
+			len(folders), most, err)
 	}
 }

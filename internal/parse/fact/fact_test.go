@@ -12,7 +12,8 @@ func TestPlaceFindsItsNodeInAWideFile(t *testing.T) {
 	b := NewBuilder(file)
 	var calls []ID
 	for at := 0; at < len(file.Source); at += len(statement) {
-		calls = append(calls, b.Call(Span{at, at + 4}, b.Leaf(Name, Span{at, at + 1}, "f"), b.Leaf(Name, Span{at + 2, at + 3}, "x")))
+		calls = append(calls, b.Call(Span{at, at + 4}, b.Leaf(Name, Span{at, at + 1},
+			"f"), b.Leaf(Name, Span{at + 2, at + 3}, "x")))
 	}
 	// One statement is out of source order, as a loop's variable or a heredoc is.
 	calls[0], calls[wide] = calls[wide], calls[0]

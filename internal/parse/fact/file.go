@@ -152,7 +152,8 @@ const wide = 512
 func (n Node) childAt(offset int) Node {
 	holds := func(kid Node) bool { return int(kid.record().start) <= offset && offset < int(kid.record().end) }
 	if size := n.Size(); size >= wide {
-		// Nodes stand nearly in source order, so the last that starts before the offset is nearly always in the right child.
+		// Nodes stand nearly in source order, so the last that starts before the offset is nearly always in the right
+		// child.
 		after := sort.Search(size, func(i int) bool { return int(n.file.records[n.id+1+i].start) > offset })
 		kid := Node{n.file, n.id + max(after, 1)}
 		for kid.Parent() != n {

@@ -166,8 +166,9 @@ var (
 	}
 	scriptImports  = Imports{Modules: ScriptFiles, ExplicitExports: true}
 	scriptBuiltins = map[Meaning]string{
-		Appends: "push unshift add append", MergesInto: "assign", Iterates: "forEach each map flatMap filter some every",
-		Awaits: "then", StartsWith: "startsWith", Matches: "test match", Prints: "String toString valueOf",
+		Appends: "push unshift add append", MergesInto: "assign",
+		Iterates: "forEach each map flatMap filter some every",
+		Awaits:   "then", StartsWith: "startsWith", Matches: "test match", Prints: "String toString valueOf",
 		LoadsModule: "require import",
 	}
 )

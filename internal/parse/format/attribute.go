@@ -137,7 +137,8 @@ func (r *markupReader) addTag(pieces []fact.ID, open []condition, found tag) ([]
 	opens := (word == "if" || word == "unless") && !found.isComment
 	if opens && conditionsLimit.AllowsAt(r.Builder, len(open)+1, found.whole.Start) {
 		tests := []fact.ID{r.hole(found)}
-		return nil, append(open, condition{start: found.whole.Start, arm: found.whole.End, before: pieces, tests: tests})
+		opened := condition{start: found.whole.Start, arm: found.whole.End, before: pieces, tests: tests}
+		return nil, append(open, opened)
 	}
 	ends := word == "end" || word == "endif" || word == "/if" || word == "/unless"
 	if len(open) == 0 || !ends && word != "else" && word != "elif" && word != "elsif" && word != "elseif" {
@@ -152,7 +153,8 @@ func (r *markupReader) addTag(pieces []fact.ID, open []condition, found tag) ([]
 	if !c.hasElse {
 		c.arms = append(c.arms, r.literal(span(found.whole.Start, found.whole.Start)))
 	}
-	choice := r.Add(r.Add(r.Node(fact.Choice, span(c.start, found.whole.End)), fact.Test, c.tests...), fact.Item, c.arms...)
+	choice := r.Add(r.Node(fact.Choice, span(c.start, found.whole.End)), fact.Test, c.tests...)
+	r.Add(choice, fact.Item, c.arms...)
 	return append(c.before, choice), open[:len(open)-1]
 }
 

@@ -77,8 +77,11 @@ func (r *expressionReader) item(mayBeCommand bool) fact.ID {
 	start := r.at
 	first := r.sum(mayBeCommand)
 	kind, end := r.KindOf(first), r.at
-	if r.skip(blank); kind != fact.Name && kind != fact.Literal ||
-		!r.take("=>") && (r.sees("==") || r.sees("::") || end != r.at && r.peek() == ':' || !r.take("=") && !r.take(":")) {
+	r.skip(blank)
+	mayBeKey := kind == fact.Name || kind == fact.Literal
+	// A colon after a blank belongs to a ternary.
+	isOperator := r.sees("==") || r.sees("::") || end != r.at && r.peek() == ':'
+	if isKey := mayBeKey && (r.take("=>") || !isOperator && (r.take("=") || r.take(":"))); !isKey {
 		r.at = end
 		return first
 	}
@@ -119,7 +122,8 @@ func (r *expressionReader) sum(mayBeCommand bool) fact.ID {
 
 func isKeyword(word string) bool {
 	switch word {
-	case "if", "elif", "elsif", "else", "unless", "and", "or", "not", "in", "of", "is", "as", "do", "end", "then", "when",
+	case "if", "elif", "elsif", "else", "unless", "and", "or", "not", "in", "of", "is", "as", "do",
+		"end", "then", "when",
 		"with", "set", "new", "return", "await", "var", "let", "const", "function":
 		return true
 	}
@@ -271,7 +275,8 @@ func (r *expressionReader) hole(open int) fact.ID {
 	switch {
 	case !r.mayNest() || quote == '\'' && r.tags == nil:
 	case r.syntax == rubySyntax && r.take("#{"), quote == '`' && r.syntax == scriptSyntax && r.take("${"),
-		r.syntax == scriptSyntax && r.byteAt(open-1) == '$' && r.take("{"), r.syntax == phpSyntax && r.sees("{$") && r.take("{"):
+		r.syntax == scriptSyntax && r.byteAt(open-1) == '$' && r.take("{"),
+		r.syntax == phpSyntax && r.sees("{$") && r.take("{"):
 		return r.one(start, r.list('}'))
 	case r.syntax == phpSyntax && r.peek() == '$' && isLetter(r.byteAt(start+1)):
 		return r.primary()

@@ -34,7 +34,8 @@ var samples = []struct{ name, text, want string }{
 			`(pair "D")) (call RUN (text "a " "b <<EOF\nENV Z=1\nEOF"))`},
 	{"a.json", "// c\n{\"a\\/b\": [1, null,], b: 'x', /* c */ \"c\": {},}",
 		`(map (pair "a/b" (list "1" "null")) (pair "b" "x") (pair "c" (map)))`},
-	{"a.toml", "a = true # c\n[x.y]\nb = \"s\"\n\"c\".d = [1, {e = 'f'}]\n[[z]]\ng = 1\n[[z]]\ng = 2\nbad = \n[w]\nh = 3",
+	{"a.toml",
+		"a = true # c\n[x.y]\nb = \"s\"\n\"c\".d = [1, {e = 'f'}]\n[[z]]\ng = 1\n[[z]]\ng = 2\nbad = \n[w]\nh = 3",
 		`(map (pair "a" "true") (pair "x" (map (pair "y" (map (pair "b" "s") (pair "c" (map (pair "d" (list "1" (map ` +
 			`(pair "e" "f")))))))))) (pair "z" (list (map (pair "g" "1")) (map (pair "g" "2")))) (pair "w" (map ` +
 			`(pair "h" "3"))))`},
@@ -49,21 +50,28 @@ var samples = []struct{ name, text, want string }{
 		`(map (pair "a" "1") (pair "e" "2"))`},
 	{"helm.yaml", "env:\n{{- if .Values.on }}\n- name: A\n  value: x{{ .Values.a | quote }}\n{{- end }}\nrun: ${{ a }}",
 		`(map (pair "env" (list (map (pair "name" "A") (pair "value" (text "x" (operation (member a ` +
-			`(member Values .)) quote)))))) (pair "run" "${{ a }}")) (operation (member on (member Values .)) (operation))`},
+			`(member Values .)) quote)))))) (pair "run" "${{ a }}")) (operation (member on (member Values .)) ` +
+			`(operation))`},
 	{"erb.yaml", "a: <%= ENV.fetch(\"A\") { 5 } %>\n# b: <%= ENV[\"B\"] %>\nc: <%= ENV[\"C\"] || \"d\" %>",
 		`(map (pair "a" (text (operation (call (member fetch ENV) "A") (operation 5)))) (pair "c" (text ` +
 			`(choice+fallback (index ENV "C") "d"))))`},
 	{"a.xml", "<?xml?><!DOCTYPE a><a k=\"${v}\">x &lt; <b/><!-- c --><![CDATA[<y>]]></a>",
 		`(call+markup a (pair "k" "${v}") (text "x " "<" " ") (call+markup b) "<y>")`},
-	{"a.prisma", "datasource db {\n url = env(\"U\")\n}\nmodel A {\n id Int? @id @map(\"i\") // c\n bs B[] @relation(fields: [id])\n @@map(\"a\")\n}",
+	{"a.prisma",
+		"datasource db {\n url = env(\"U\")\n}\nmodel A {\n id Int? @id @map(\"i\") // c\n bs B[] " +
+			"@relation(fields: [id])\n @@map(\"a\")\n}",
 		`(class db base:(type datasource) (var url (call env "U"))) ` +
 			`(class A annotation:(call map "a") base:(type model) ` +
 			`(var id annotation:(call id) annotation:(call map "i") declared:(type Int)) ` +
 			`(var bs annotation:(call relation (pair "fields" (list id))) declared:(type [] typearg:(type B))))`},
-	{"a.proto", "message M { string service = 1; }\nservice S {\n rpc Get(M) returns (M) { option (google.api.http) = { get: \"/v1/{id}\" additional_bindings { post: \"/b\" } }; }\n rpc Put(M) returns (M);\n}",
+	{"a.proto",
+		"message M { string service = 1; }\nservice S {\n rpc Get(M) returns (M) { option (google.api.http) = " +
+			"{ get: \"/v1/{id}\" additional_bindings { post: \"/b\" } }; }\n rpc Put(M) returns (M);\n}",
 		`(class S (func Get annotation:(call google.api.http (pair "get" "/v1/{id}") additional_bindings (map ` +
 			`(pair "post" "/b")))) (func Put))`},
-	{"a.html", "{% for p in ps %}<a href=\"/p/{{ p.id|x:1 }}\">Text</a>{# <a> #}{% endfor %}<form action=\"{% url 'a' b %}\"><input x></form>",
+	{"a.html",
+		"{% for p in ps %}<a href=\"/p/{{ p.id|x:1 }}\">Text</a>{# <a> #}{% endfor %}<form action=\"{% url 'a' " +
+			"b %}\"><input x></form>",
 		`(block+loop (var p (element ps)) (call+markup a (pair "href" (text "/p/" (operation (member id p) x 1))))) ` +
 			`(call+markup form (pair "action" (text (call url "a" b))) (call+markup input (pair "x" "")))`},
 	{"go.html", "{{ range .Items }}{{ if .On }}{{ route \"a\" .ID }}{{ end }}<br>{{ end }}<hr>",
@@ -72,21 +80,26 @@ var samples = []struct{ name, text, want string }{
 	{"script.html", "<script>// c\nfetch('/a/{{ id }}', {method: 'POST'})</script>",
 		`(call+markup script (call fetch (text "/a/" id) (map (pair "method" "POST"))))`},
 	{"thymeleaf.html", "<a th:each=\"o : ${os}\" th:href=\"@{/o/{id}(id=${o.id})}\" th:text=\"${o.name}\"></a>",
-		`(block+loop (var o (element os)) (call+markup a (pair "href" (text "/o/" id)) (pair "text" (member name o))))`},
+		`(block+loop (var o (element os)) (call+markup a (pair "href" (text "/o/" id)) (pair "text" (member ` +
+			`name o))))`},
 	{"a.erb", "<% @ps.each do |p| %><%= link_to p.name, \"/p/#{p.id}\", method: :post %><%# x %><% end %>",
 		`(block+loop (var p (element (member ps (self)))) (call link_to (member name p) (text "/p/" (member id p)) ` +
 			`(pair "method" "post")))`},
-	{"a.blade.php", "@foreach($ps as $p)<a @click=\"go()\" href=\"{{ url('/p/' . $p->id) }}\">{{-- x --}}@endforeach a@b.c",
+	{"a.blade.php",
+		"@foreach($ps as $p)<a @click=\"go()\" href=\"{{ url('/p/' . $p->id) }}\">{{-- x --}}@endforeach a@b.c",
 		`(block+loop (var $p (element $ps)) (call+markup a (pair "@click" (call go)) (pair "href" (text (call url ` +
 			`(text+plus "/p/" (member id $p)))))))`},
-	{"a.razor", "@page \"/p\"\n<div>@foreach (var p in Model.Ps) { <a @onclick=\"Go\" href=\"/p/@p.Id\"></a> }</div>@* x *@",
+	{"a.razor",
+		"@page \"/p\"\n<div>@foreach (var p in Model.Ps) { <a @onclick=\"Go\" href=\"/p/@p.Id\"></a> }</div>@* " +
+			"x *@",
 		`(call page "/p") (call+markup div (block+loop (var p (element (member Ps Model))) (call+markup a ` +
 			`(pair "@onclick" "Go") (pair "href" (text "/p/" (member Id p))))))`},
 	{"a.vue", "<a v-for=\"(p, i) in ps\" :href=\"`/p/${p.id}`\">{{ p.name }}</a><script>a<b</script>",
 		`(block+loop (var p (element ps)) (call+markup a (pair "href" (text "/p/" (member id p))) (member name p))) ` +
 			`(call+markup script)`},
 	{"a.svelte", "{#each ps as p}<a href=\"/p/{p.id}\" title={p.name}></a>{/each}",
-		`(block+loop (var p (element ps)) (call+markup a (pair "href" (text "/p/" (member id p))) (pair "title" (text ` +
+		`(block+loop (var p (element ps)) (call+markup a (pair "href" (text "/p/" (member id p))) (pair ` +
+			`"title" (text ` +
 			`(member name p)))))`},
 }
 

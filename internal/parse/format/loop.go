@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // loopForms returns the ways in which templates head a loop. Each has the groups "item" and "items".
@@ -64,11 +65,12 @@ func (r *markupReader) statement(found tag) {
 		return
 	}
 	switch {
-	case found.syntax == rubySyntax && (strings.HasSuffix(code, " do") || strings.HasSuffix(code, "|") && strings.Contains(code, " do")),
+	case found.syntax == rubySyntax && strings.HasSuffix(code, " do"),
+		found.syntax == rubySyntax && strings.HasSuffix(code, "|") && strings.Contains(code, " do"),
 		found.syntax == scriptSyntax && !r.razor && !r.svelte && strings.HasSuffix(code, "{") && code[0] != '}':
 		r.openBlock(found, true)
 	case found.syntax == rubySyntax && (first == "if" || first == "unless" || first == "case" || first == "while"),
-		found.syntax == tagSyntax && !found.isStatement && (first == "if" || first == "with" || first == "define" || first == "block"):
+		found.syntax == tagSyntax && !found.isStatement && lex.Among(first, "if with define block"):
 		r.openBlock(found, false)
 	default:
 		r.add(r.hole(found))

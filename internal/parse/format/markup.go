@@ -96,7 +96,8 @@ func (r *markupReader) decoded(text fact.Span) []fact.ID {
 			continue
 		}
 		end := at + strings.IndexByte(r.text[at:min(at+10, text.End)], ';') + 1
-		if meaning := html.UnescapeString(r.text[at:end]); len(meaning) < end-at && !strings.HasSuffix(meaning[1:], ";") {
+		meaning := html.UnescapeString(r.text[at:end])
+		if len(meaning) < end-at && !strings.HasSuffix(meaning[1:], ";") {
 			if from < at {
 				pieces = append(pieces, r.literal(span(from, at)))
 			}

@@ -74,9 +74,11 @@ func dialectOf(name string) dialect {
 	case ".erb", ".rhtml", ".eex", ".heex", ".leex":
 		return dialect{delimiters: percentTags(rubySyntax)}
 	case ".ejs", ".jsp", ".aspx", ".ascx":
-		return dialect{delimiters: append(percentTags(scriptSyntax), delimiter{open: "${", close: "}", syntax: scriptSyntax})}
+		hole := delimiter{open: "${", close: "}", syntax: scriptSyntax}
+		return dialect{delimiters: append(percentTags(scriptSyntax), hole)}
 	case ".ftl", ".ftlh", ".vm", ".mako":
-		return dialect{delimiters: []delimiter{{open: "<#--", close: "-->", isComment: true}, {open: "${", close: "}", syntax: scriptSyntax}}}
+		comment := delimiter{open: "<#--", close: "-->", isComment: true}
+		return dialect{delimiters: []delimiter{comment, {open: "${", close: "}", syntax: scriptSyntax}}}
 	case ".php":
 		return dialect{delimiters: bladeTags, blade: true}
 	case ".cshtml", ".razor", ".vbhtml":
@@ -121,7 +123,8 @@ func (r *tagReader) next() (tag, bool) {
 	switch {
 	case r.svelte && r.peek() == '{':
 		r.balanced()
-		return tag{whole: span(start, r.at), code: r.trimmed(span(start+1, max(r.at-1, start+1))), syntax: scriptSyntax}, true
+		code := r.trimmed(span(start+1, max(r.at-1, start+1)))
+		return tag{whole: span(start, r.at), code: code, syntax: scriptSyntax}, true
 	case r.peek() != '@' || lex.IsWordByte(r.byteAt(start-1)) || r.byteAt(start-1) == '@':
 	case r.razor:
 		return r.razorTag()
@@ -164,7 +167,8 @@ func (r *tagReader) balanced() {
 		case closer:
 			depth--
 		case '"', '\'', '`':
-			if end := closingQuote(r.text, r.at, min(r.at+maxQuoted, len(r.text)), true); end > 0 && !strings.Contains(r.text[r.at:end], "\n") {
+			end := closingQuote(r.text, r.at, min(r.at+maxQuoted, len(r.text)), true)
+			if end > 0 && !strings.Contains(r.text[r.at:end], "\n") {
 				r.at = end
 			}
 		}

@@ -162,7 +162,8 @@ func (r *tomlReader) lower(t *table, depth int) fact.ID {
 		}
 		if !t.isArray {
 			at := kid.key.Start + strings.Index(r.spelled(kid.key)+kid.name, kid.name)
-			item = r.entry(r.Flag(r.Named(fact.Literal, kid.key, kid.name, min(at, kid.key.Start+1)), fact.Symbol), item)
+			key := r.Named(fact.Literal, kid.key, kid.name, min(at, kid.key.Start+1))
+			item = r.entry(r.Flag(key, fact.Symbol), item)
 		}
 		whole.End = max(whole.End, r.SpanOf(item).End)
 		items = append(items, item)

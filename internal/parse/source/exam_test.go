@@ -25,14 +25,16 @@ func TestLanguagesRecordTheSameFacts(t *testing.T) {
 		{"A.java", "class A { private transient int a; }", "(var+private+transient a"},
 		{"A.kt", "fun f() {\n for (x in y) { if (!a) throw e /* if */ else continue }\n}\n",
 			"(block test:(operation ! a) (operation throw e)) (block+else (operation continue))"},
-		{"A.kt", "val x = a !in b\nval y = a != null\n", "(operation not in a b)) (var+const y (operation != a (null))"},
+		{"A.kt", "val x = a !in b\nval y = a != null\n",
+			"(operation not in a b)) (var+const y (operation != a (null))"},
 		{"A.kt", "enum class K { A }\n", "(class+enum K"},
 		{"A.kt", "class K {\n val a: Int\n  // why\n  get() { return 1 }\n}\n", "(var+const+transient a"},
 		{"A.cs", "for (;;) { if (!a) throw e; /* if */ else if (a is not null) continue; }",
 			"(block test:(operation ! a) (operation throw e)) " +
 				"(block+else test:(operation is not a (null)) (operation continue))"},
 		{"A.cs", "enum K { A }\nclass B { string C = a ?? throw e; }", "(choice+fallback a (operation throw e))"},
-		{"a.rb", "unless A\n  f\n# if\nelse\n  g\nend\n", "(block test:(operation ! A) (call f)) (block+else (call g))"},
+		{"a.rb", "unless A\n  f\n# if\nelse\n  g\nend\n",
+			"(block test:(operation ! A) (call f)) (block+else (call g))"},
 		{"a.rb", "x = %r{a / # why\n b}x\n", "(regex a/b)"},
 		{"a.rb", "def f\n  g\nrescue E\n  return h\nend\n",
 			"(return+implicit (call g)) (block+catch test:E (return (call h)))"},
@@ -44,7 +46,8 @@ func TestLanguagesRecordTheSameFacts(t *testing.T) {
 		{"a.rs", "enum K { A }", "(class+enum K"},
 		{"a.go", "package a\nfunc f() { for { if !a { g() } /* if */ else { continue } } }",
 			"(block test:(operation ! a) (call g)) (block+else (operation continue))"},
-		{"a.go", "package a\ntype K string\ntype L string\nconst A K = \"a\"", "(class+enum K base:(type string)) (class L"},
+		{"a.go", "package a\ntype K string\ntype L string\nconst A K = \"a\"",
+			"(class+enum K base:(type string)) (class L"},
 		{"a.sh", "if a; then b\n# if\nelse c; fi\n", "(block+else (call c))"},
 	} {
 		file, err := source.Read(walk.Entry{Path: row.path}, []byte(row.source))

@@ -60,7 +60,8 @@ func (g *Grammar) Parse(source string) (*Tree, error) {
 	arena := arenas.Get().(*[arenaWords]uint64)
 	defer arenas.Put(arena)
 	flat := C.flat_parse(g.pointer, (*C.char)(unsafe.Pointer(unsafe.StringData(source))), C.uint32_t(len(source)),
-		C.uint64_t(len(source))*budgetPerByte+budgetBase, maxDepth, unsafe.Pointer(arena), C.size_t(unsafe.Sizeof(*arena)))
+		C.uint64_t(len(source))*budgetPerByte+budgetBase, maxDepth,
+		unsafe.Pointer(arena), C.size_t(unsafe.Sizeof(*arena)))
 	defer C.free(unsafe.Pointer(flat.nodes))
 	switch flat.status {
 	case C.FLAT_OK:

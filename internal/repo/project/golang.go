@@ -55,7 +55,8 @@ func (x *Index) importGo(from, source string) *Module {
 				dir = own.Dir
 			}
 		}
-		if m := x.golang.importable[join(dir, strings.TrimPrefix(source[len(prefix):], "/"))]; ok && prefix != "" && m != nil {
+		folder := join(dir, strings.TrimPrefix(source[len(prefix):], "/"))
+		if m := x.golang.importable[folder]; ok && prefix != "" && m != nil {
 			return m
 		}
 	}
@@ -67,7 +68,8 @@ func (x *Index) importGo(from, source string) *Module {
 
 // standardRoots are the folders of the standard library that hold other packages.
 var standardRoots = []string{
-	"archive", "compress", "container", "crypto", "database", "debug", "encoding", "go", "hash", "html", "image", "index",
+	"archive", "compress", "container", "crypto", "database", "debug", "encoding", "go", "hash",
+	"html", "image", "index",
 	"io", "log", "math", "mime", "net", "os", "path", "regexp", "runtime", "sync", "testing", "text", "time", "unicode",
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/repo/manifest"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // Index holds a repository's projects and modules. It is safe for concurrent use.
@@ -67,7 +68,7 @@ func NewIndex(tree fs.FS, paths []string, files []*fact.File) *Index {
 // IsDockerfile tells whether a path names a Dockerfile.
 func IsDockerfile(file string) bool {
 	name := path.Base(file)
-	return name == "Dockerfile" || name == "Containerfile" || strings.HasSuffix(name, ".Dockerfile") || strings.HasSuffix(name, ".dockerfile") ||
+	return name == "Dockerfile" || name == "Containerfile" || lex.EndsWith(name, ".Dockerfile", ".dockerfile") ||
 		strings.HasPrefix(name, "Dockerfile.") && !strings.HasSuffix(name, ".dockerignore")
 }
 

@@ -72,7 +72,8 @@ Flask_SQLAlchemy==3.0
 <project><dependencies><dependency><groupId>org.jooq</groupId><artifactId>jooq-meta</artifactId></dependency></dependencies></project>
 -- proxy/Dockerfile --
 `)
-	for file, want := range map[string][2]string{"api/app/a.py": {"api", "api"}, "proxy/conf/a": {"", "proxy"}, "a.js": {"", ""}} {
+	for file, want := range map[string][2]string{"api/app/a.py": {"api", "api"}, "proxy/conf/a": {"", "proxy"},
+		"a.js": {"", ""}} {
 		if got := [2]string{x.Of(file).Dir, x.Service(file)}; got != want {
 			t.Errorf("project and service of %s: got %q, want %q", file, got, want)
 		}
@@ -82,7 +83,8 @@ Flask_SQLAlchemy==3.0
 		want             bool
 	}{
 		{"api/a.py", "flask-sqlalchemy", true}, {"api/a.py", "FLASK", true}, {"api/a.py", "@nestjs", true},
-		{"a.js", "flask", false}, {"a.js", "knex", false}, {"jvm/A.java", "org.jooq", true}, {"jvm/A.java", "jooq", true},
+		{"a.js", "flask", false}, {"a.js", "knex", false}, {"jvm/A.java", "org.jooq", true}, {"jvm/A.java",
+			"jooq", true},
 	} {
 		if got := x.Of(c.file).Uses(c.dependency); got != c.want {
 			t.Errorf("%s uses %s: got %v", c.file, c.dependency, got)
@@ -110,7 +112,8 @@ com.shop
 -- a.py --
 `)
 	for file, want := range map[string]string{
-		"A.cs": "[A.cs][][C.cs]", "a.php": "[a.php][b.php]", "B.kt": "[A.java,B.kt]", "engine/b.rb": "[engine/b.rb][a.rb]", "a.py": "",
+		"A.cs": "[A.cs][][C.cs]", "a.php": "[a.php][b.php]", "B.kt": "[A.java,B.kt]",
+		"engine/b.rb": "[engine/b.rb][a.rb]", "a.py": "",
 	} {
 		got := ""
 		for _, m := range x.Visible(files[file]) {

@@ -115,13 +115,15 @@ func importsOwnName(file *fact.File) bool {
 var pythonLibraries = sync.OnceValue(func() map[string]bool {
 	names := map[string]bool{}
 	for name := range strings.FieldsSeq(`
-		abc argparse ast asyncio base64 calendar collections configparser contextlib copy csv dataclasses datetime decimal
-		email enum functools glob gzip hashlib html http importlib inspect io itertools json logging math multiprocessing
-		operator os pathlib pickle platform queue random re secrets shutil signal smtplib socket sqlite3 ssl string
-		subprocess sys tempfile threading time token types typing unittest urllib uuid warnings xml zipfile
-		aiohttp alembic anthropic asyncpg boto3 celery clickhouse_driver django docker dotenv dramatiq duckdb elasticsearch
-		fastapi flask github google graphene graphql grpc httpx jinja2 jwt kafka kombu kubernetes ldap markdown memcache mysql
-		nats numpy openai pandas peewee pika psycopg psycopg2 pydantic pymongo pymysql pytest redis requests rq sentry_sdk
+		abc argparse ast asyncio base64 calendar collections configparser contextlib copy csv dataclasses datetime
+		decimal email enum functools glob gzip hashlib html http importlib inspect io itertools json logging math
+		multiprocessing operator os pathlib pickle platform queue random re secrets shutil signal smtplib socket
+		sqlite3 ssl string subprocess sys tempfile threading time token types typing unittest urllib uuid warnings
+		xml zipfile
+		aiohttp alembic anthropic asyncpg boto3 celery clickhouse_driver django docker dotenv dramatiq duckdb
+		elasticsearch fastapi flask github google graphene graphql grpc httpx jinja2 jwt kafka kombu kubernetes ldap
+		markdown memcache mysql nats numpy openai pandas peewee pika psycopg psycopg2 pydantic pymongo pymysql
+		pytest redis requests rq sentry_sdk
 		sqlalchemy sqlmodel starlette stripe toml tornado twilio yaml`) {
 		names[name] = true
 	}

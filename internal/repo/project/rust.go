@@ -42,7 +42,8 @@ func (x *Index) addRust(files []*fact.File) {
 		x.put(file, m)
 		x.rust.roots[m] = x.rust.roots[m] || isTop
 		// A tree that is scanned without its lib.rs or main.rs still has its crate in src.
-		if before, _, inSource := strings.Cut("/"+file.Path, "/src/"); inSource && x.projects[strings.TrimPrefix(before, "/")] != nil {
+		before, _, inSource := strings.Cut("/"+file.Path, "/src/")
+		if inSource && x.projects[strings.TrimPrefix(before, "/")] != nil {
 			x.rust.roots[tree.make(before+"/src", "/")] = true
 		}
 		if library != "" {

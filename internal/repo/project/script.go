@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/repo/manifest"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // scriptPackages holds what JavaScript and TypeScript imports depend on.
@@ -55,7 +56,7 @@ func (x *Index) importScript(from, source string) *Module {
 	return nil
 }
 
-var scriptExtensions = []string{".ts", ".tsx", ".js", ".jsx", ".mjs", ".cjs", ".mts", ".cts", ".vue", ".svelte", ".json", ".d.ts"}
+var scriptExtensions = strings.Fields(".ts .tsx .js .jsx .mjs .cjs .mts .cts .vue .svelte .json .d.ts")
 
 // scriptAt finds the file that a path stands for: itself, itself with an extension, or a folder's entry.
 func (x *Index) scriptAt(target string) *Module {
@@ -73,7 +74,7 @@ func (x *Index) scriptFile(target string) *Module {
 		return m
 	}
 	// TypeScript has imports name the file that the compiler will write.
-	if extension := path.Ext(target); extension == ".js" || extension == ".jsx" || extension == ".mjs" || extension == ".cjs" {
+	if extension := path.Ext(target); lex.Among(extension, ".js .jsx .mjs .cjs") {
 		if m := x.withExtension(strings.TrimSuffix(target, extension)); m != nil {
 			return m
 		}
@@ -102,7 +103,7 @@ func packageName(source string) (name, part string) {
 	return strings.Join(pieces[:length], "/"), strings.Join(append([]string{"."}, pieces[length:]...), "/")
 }
 
-var nodeModules = []string{"assert", "buffer", "crypto", "events", "fs", "http", "https", "net", "os", "path", "process", "stream", "url", "util"}
+var nodeModules = strings.Fields("assert buffer crypto events fs http https net os path process stream url util")
 
 // byConfig follows the paths and baseUrl of the tsconfig or jsconfig files above a file.
 func (x *Index) byConfig(from, source string) *Module {
@@ -139,7 +140,8 @@ func (x *Index) byPackage(from, source string) *Module {
 	if other == nil {
 		return nil
 	}
-	if own != nil && (own == other || !x.script.linked) && slices.ContainsFunc(own.Dependencies, func(d manifest.Dependency) bool {
+	mayDepend := own != nil && (own == other || !x.script.linked)
+	if mayDepend && slices.ContainsFunc(own.Dependencies, func(d manifest.Dependency) bool {
 		return d.Name == name && !d.Local && d.Version != "*"
 	}) {
 		return nil

@@ -9,7 +9,8 @@ import (
 // Words splits an identifier at separators and changes of case: "HTTPServer_id" is HTTP, Server, id.
 func Words(name string) []string {
 	var words []string
-	for _, part := range strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+	isSeparator := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	for _, part := range strings.FieldsFunc(name, isSeparator) {
 		runes, start := []rune(part), 0
 		for i := 1; i < len(runes); i++ {
 			endsAcronym := i+1 < len(runes) && unicode.IsLower(runes[i+1])

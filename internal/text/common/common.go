@@ -7,10 +7,12 @@ import "strings"
 var usual = func() map[string]bool {
 	names := map[string]bool{}
 	for kind, words := range map[string]string{
-		"key": `id name type data value key status error errors message code title description url email text content result
-			results items count total page limit offset user username password token version body date time label path size`,
-		"route": `/health /healthz /healthcheck /alive /ready /readyz /livez /ping /metrics /status /version /login /logout`,
-		"env":   `PORT HOST HOME PATH DEBUG CI NODE_ENV ENV LOG_LEVEL TZ USER`,
+		"key": `id name type data value key status error errors message code title description url email text content
+			result results items count total page limit offset user username password token version body date time
+			label path size`,
+		"route": `/health /healthz /healthcheck /alive /ready /readyz /livez /ping /metrics /status /version
+			/login /logout`,
+		"env": `PORT HOST HOME PATH DEBUG CI NODE_ENV ENV LOG_LEVEL TZ USER`,
 	} {
 		for _, word := range strings.Fields(words) {
 			names[kind+":"+word] = true

@@ -70,7 +70,8 @@ func (r *reader) Statement(n syntax.Node) []fact.ID {
 	case "variable_declaration":
 		return lower.Flat(n, func(kid syntax.Node) []fact.ID { return r.variable(n, kid) })
 	case "field_declaration", "event_field_declaration", "local_declaration_statement", "block", "expression_statement",
-		"global_statement", "using_statement", "lock_statement", "checked_statement", "unsafe_statement", "fixed_statement",
+		"global_statement", "using_statement", "lock_statement", "checked_statement", "unsafe_statement",
+		"fixed_statement",
 		"labeled_statement", "finally_clause", "switch_statement", "switch_body", "declaration_list", "ERROR":
 		return r.Statements(n)
 	case "preproc_if", "preproc_elif", "preproc_else":
@@ -125,7 +126,10 @@ func (r *reader) namespace(n syntax.Node) {
 	name := braces.Dotted(parts(n.Field("name")))
 	if r.File.Package == "" {
 		r.File.Package = name
-	} else if outer := n.Parent().Parent(); outer.Kind() == n.Kind() && n.Parent().Kid(0) == n && outer.Parent() == r.Tree.Root() {
+		return
+	}
+	outer := n.Parent().Parent()
+	if outer.Kind() == n.Kind() && n.Parent().Kid(0) == n && outer.Parent() == r.Tree.Root() {
 		r.File.Package += "." + name
 	}
 }
@@ -211,7 +215,8 @@ func (r *reader) function(function fact.ID, n syntax.Node) fact.ID {
 	r.Add(function, fact.Parameter, r.parameters(fact.Param, n.Field("parameters"))...)
 	r.Add(function, fact.Declared, r.typeOf(n.Field("returns")), r.typeOf(n.Field("type")))
 	if chained := n.Find("constructor_initializer"); chained.OK() {
-		r.Add(function, fact.Body, r.Call(chained.Span(), r.Expression(chained.Find("base", "this")), r.Expressions(chained.LastKid())...))
+		callee := r.Expression(chained.Find("base", "this"))
+		r.Add(function, fact.Body, r.Call(chained.Span(), callee, r.Expressions(chained.LastKid())...))
 	}
 	r.Add(function, fact.Body, r.Statements(n.Find("ERROR"))...)
 	if block := n.Find("block"); block.OK() {
@@ -265,7 +270,8 @@ func (r *reader) property(n syntax.Node) []fact.ID {
 		if word.Text() == "set" || word.Text() == "init" {
 			r.Flag(property, fact.Settable)
 		}
-		plain := body.Kind() == "arrow_expression_clause" || body.Kid(0).Kind() == "return_statement" && !body.Kid(1).OK()
+		onlyReturns := body.Kid(0).Kind() == "return_statement" && !body.Kid(1).OK()
+		plain := body.Kind() == "arrow_expression_clause" || onlyReturns
 		switch {
 		case !body.OK():
 			ids = append(ids, r.Statements(accessor)...)
@@ -274,7 +280,8 @@ func (r *reader) property(n syntax.Node) []fact.ID {
 				value = body.Kid(0).Kid(0)
 			}
 		default:
-			ids = append(ids, r.function(r.Named(fact.Func, accessor.Span(), word.Text()+"_"+name.Text(), word.Start()), accessor))
+			method := r.Named(fact.Func, accessor.Span(), word.Text()+"_"+name.Text(), word.Start())
+			ids = append(ids, r.function(method, accessor))
 		}
 	}
 	r.Add(property, fact.Value, r.Expression(value))
@@ -295,7 +302,8 @@ func (r *reader) variable(declaration, n syntax.Node) []fact.ID {
 	if holder.Kind() == "field_declaration" {
 		span.Start = holder.Start()
 	}
-	id := r.Add(r.modified(r.Named(fact.Var, span, name.Text(), name.Start()), holder), fact.Declared, r.typeOf(declaration.Field("type")))
+	id := r.modified(r.Named(fact.Var, span, name.Text(), name.Start()), holder)
+	r.Add(id, fact.Declared, r.typeOf(declaration.Field("type")))
 	return braces.One(r.Add(id, fact.Value, r.Expression(assigned(n))))
 }
 
@@ -345,7 +353,8 @@ func (r *reader) typeArgs(n syntax.Node) []fact.ID {
 	switch n.Kind() {
 	case "generic_name":
 		return lower.Each(n.LastKid(), r.typeOf)
-	case "qualified_name", "member_access_expression", "member_binding_expression", "conditional_access_expression", "nullable_type":
+	case "qualified_name", "member_access_expression", "member_binding_expression",
+		"conditional_access_expression", "nullable_type":
 		return r.typeArgs(n.LastKid())
 	}
 	return nil

@@ -25,7 +25,8 @@ func (r *reader) Expression(n syntax.Node) fact.ID {
 		return r.Node(fact.Self, n.Span())
 	case "base":
 		return r.Leaf(fact.Self, n.Span(), "super")
-	case "string_literal", "verbatim_string_literal", "raw_string_literal", "interpolated_string_expression", "character_literal":
+	case "string_literal", "verbatim_string_literal", "raw_string_literal",
+		"interpolated_string_expression", "character_literal":
 		return r.text(n)
 	case "integer_literal", "real_literal":
 		return r.Token(fact.Number, n)
@@ -33,7 +34,8 @@ func (r *reader) Expression(n syntax.Node) fact.ID {
 		return r.Token(fact.Bool, n)
 	case "null_literal", "default_expression":
 		return r.Node(fact.Null, n.Span())
-	case "parenthesized_expression", "await_expression", "arrow_expression_clause", "typeof_expression", "ref_expression",
+	case "parenthesized_expression", "await_expression", "arrow_expression_clause",
+		"typeof_expression", "ref_expression",
 		"checked_expression", "constant_pattern":
 		if n.Kid(1).OK() {
 			return r.Keep(n)
@@ -115,7 +117,8 @@ func (r *reader) compound(n syntax.Node) fact.ID {
 			return r.Expression(n.Kid(0))
 		}
 	case "assignment_expression":
-		return r.Store(n.Span(), r.Expression(n.Field("left")), n.Field("operator").Text(), r.Expression(n.Field("right")))
+		target, value := r.Expression(n.Field("left")), r.Expression(n.Field("right"))
+		return r.Store(n.Span(), target, n.Field("operator").Text(), value)
 	case "is_pattern_expression":
 		if pattern := n.Field("pattern"); pattern.Kind() == "negated_pattern" {
 			return r.Operator(n.Span(), "is not", r.Expression(n.Field("expression")), r.Expression(pattern.Kid(0)))
@@ -318,7 +321,8 @@ func (r *reader) text(n syntax.Node) fact.ID {
 		// A raw string of several lines loses its first and last line, and the indent of the last.
 		margin := func(line string) int { return min(braces.Indent(line), len(content)-last-1) }
 		first := strings.IndexByte(content, '\n') + 1
-		rest = braces.Inner(rest, first+margin(content[first:]), len(content)-len(strings.TrimSuffix(content[:last], "\r")))
+		lastLine := len(content) - len(strings.TrimSuffix(content[:last], "\r"))
+		rest = braces.Inner(rest, first+margin(content[first:]), lastLine)
 		pieces = func(span fact.Span) []fact.ID { return r.Lines(span, escapes, margin) }
 	}
 	var items []fact.ID

@@ -1,4 +1,5 @@
-// Package golang lowers Go source to facts. It uses go/parser, which is faster than tree-sitter and knows today's syntax.
+// Package golang lowers Go source to facts. It uses go/parser, which is faster than tree-sitter and knows today's
+// syntax.
 package golang
 
 import (

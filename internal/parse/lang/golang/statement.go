@@ -156,5 +156,6 @@ func (r *reader) store(span fact.Span, target ast.Expr, value fact.ID, operator 
 	case token.ADD_ASSIGN:
 		return r.Flag(r.Assign(span, r.expression(target), value), fact.Append|fact.Plus)
 	}
-	return r.Assign(span, r.expression(target), r.Add(r.Leaf(fact.Operation, span, operator.String()), fact.Item, value))
+	computed := r.Add(r.Leaf(fact.Operation, span, operator.String()), fact.Item, value)
+	return r.Assign(span, r.expression(target), computed)
 }

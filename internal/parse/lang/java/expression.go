@@ -54,7 +54,8 @@ func (r *reader) compound(n syntax.Node) fact.ID {
 	switch n.Kind() {
 	case "method_invocation":
 		callee := r.member(n, n.Field("object"), n.Field("name"))
-		return r.Add(r.Add(r.Call(n.Span(), callee), fact.TypeArg, r.typeArgs(n)...), fact.Arg, r.Expressions(n.Field("arguments"))...)
+		call := r.Add(r.Call(n.Span(), callee), fact.TypeArg, r.typeArgs(n)...)
+		return r.Add(call, fact.Arg, r.Expressions(n.Field("arguments"))...)
 	case "annotation", "marker_annotation":
 		return r.Call(n.Span(), r.Chain(parts(n.Field("name"))), r.Expressions(n.Field("arguments"))...)
 	case "element_value_pair":
@@ -74,14 +75,16 @@ func (r *reader) compound(n syntax.Node) fact.ID {
 			return sum
 		}
 	case "assignment_expression":
-		return r.Store(n.Span(), r.Expression(n.Field("left")), n.Field("operator").Text(), r.Expression(n.Field("right")))
+		target, value := r.Expression(n.Field("left")), r.Expression(n.Field("right"))
+		return r.Store(n.Span(), target, n.Field("operator").Text(), value)
 	case "ternary_expression":
 		return r.Ternary(n)
 	case "cast_expression":
 		return r.Cast(n.Span(), r.Expression(n.Field("value")), r.typeOf(n.Field("type")))
 	case "instanceof_expression":
 		if name := n.Field("name"); name.OK() {
-			return r.Operator(n.Span(), "instanceof", r.Variable(fact.Var, n, name, r.typeOf(n.Field("right")), r.Expression(n.Field("left"))))
+			tested := r.Variable(fact.Var, n, name, r.typeOf(n.Field("right")), r.Expression(n.Field("left")))
+			return r.Operator(n.Span(), "instanceof", tested)
 		}
 	case "lambda_expression":
 		return r.lambda(n)
@@ -130,7 +133,8 @@ func (r *reader) choice(n syntax.Node) fact.ID {
 		var before []fact.ID
 		var value fact.ID
 		for i, statement := range statements {
-			if kind := statement.Kind(); i == len(statements)-1 && (kind == "yield_statement" || kind == "expression_statement") {
+			hasValue := statement.Kind() == "yield_statement" || statement.Kind() == "expression_statement"
+			if i == len(statements)-1 && hasValue {
 				value = r.Expression(statement.Kid(0))
 			} else {
 				before = append(before, r.Statement(statement)...)

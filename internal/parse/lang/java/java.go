@@ -34,9 +34,11 @@ func (r *reader) Statement(n syntax.Node) []fact.ID {
 			return braces.One(r.ImportAll(n, parts(n.Kid(0))))
 		}
 		return braces.One(r.Import(n, parts(n.Kid(0)), syntax.Node{}))
-	case "class_declaration", "interface_declaration", "enum_declaration", "record_declaration", "annotation_type_declaration":
+	case "class_declaration", "interface_declaration", "enum_declaration", "record_declaration",
+		"annotation_type_declaration":
 		return braces.One(r.class(n))
-	case "method_declaration", "constructor_declaration", "compact_constructor_declaration", "annotation_type_element_declaration":
+	case "method_declaration", "constructor_declaration", "compact_constructor_declaration",
+		"annotation_type_element_declaration":
 		return braces.One(r.method(n))
 	case "field_declaration", "constant_declaration", "local_variable_declaration":
 		return r.variables(n)
@@ -44,10 +46,12 @@ func (r *reader) Statement(n syntax.Node) []fact.ID {
 		return braces.One(r.enumConstant(n))
 	case "resource", "catch_formal_parameter":
 		if n.Field("name").OK() {
-			return braces.One(r.Variable(fact.Var, n, n.Field("name"), r.typeOf(n.Field("type")), r.Expression(n.Field("value"))))
+			declared, value := r.typeOf(n.Field("type")), r.Expression(n.Field("value"))
+			return braces.One(r.Variable(fact.Var, n, n.Field("name"), declared, value))
 		}
 		return r.Statements(n)
-	case "block", "expression_statement", "constructor_body", "enum_body_declarations", "static_initializer", "labeled_statement",
+	case "block", "expression_statement", "constructor_body", "enum_body_declarations",
+		"static_initializer", "labeled_statement",
 		"resource_specification", "synchronized_statement", "finally_clause", "ERROR":
 		return r.Statements(n)
 	case "module_declaration", "break_statement":
@@ -71,7 +75,8 @@ func (r *reader) control(n syntax.Node) []fact.ID {
 		span := fact.Span{Start: n.Start(), End: n.Field("value").End()}
 		name := n.Field("name")
 		item := r.Add(r.Named(fact.Var, span, name.Text(), name.Start()), fact.Declared, r.typeOf(n.Field("type")))
-		return braces.One(r.Add(r.Loop(n.Span(), 0, r.Add(item, fact.Value, element)), fact.Body, r.Statement(n.Field("body"))...))
+		loop := r.Loop(n.Span(), 0, r.Add(item, fact.Value, element))
+		return braces.One(r.Add(loop, fact.Body, r.Statement(n.Field("body"))...))
 	case "try_statement", "try_with_resources_statement":
 		return r.try(n)
 	case "catch_clause":
@@ -136,7 +141,9 @@ func (r *reader) class(n syntax.Node) fact.ID {
 	}
 	r.Add(class, fact.Base, r.typeOf(n.Field("superclass").Kid(0)))
 	r.Add(class, fact.Base, lower.Each(n.Find("super_interfaces", "extends_interfaces").Kid(0), r.typeOf)...)
-	components := lower.Each(n.Field("parameters"), func(p syntax.Node) fact.ID { return r.Flag(r.parameter(fact.Var, p), fact.Const) })
+	components := lower.Each(n.Field("parameters"), func(p syntax.Node) fact.ID {
+		return r.Flag(r.parameter(fact.Var, p), fact.Const)
+	})
 	r.Add(class, fact.Body, r.Constructor(n.Field("parameters"), n.Field("name"), components))
 	r.Add(class, fact.Body, components...)
 	return r.Add(class, fact.Body, r.Statements(n.Field("body"))...)
@@ -183,7 +190,8 @@ func (r *reader) parameter(kind fact.Kind, n syntax.Node) fact.ID {
 		return r.Add(r.modified(r.Define(kind, n, n.Field("name")), n), fact.Declared, r.typeOf(n.Field("type")))
 	case "spread_parameter":
 		rest := r.modified(r.Define(kind, n, n.Find("variable_declarator").Field("name")), n)
-		return r.Flag(r.Add(rest, fact.Declared, r.ArrayOf(n, r.typeOf(n.Find("type_identifier", "generic_type")))), fact.Rest)
+		element := r.typeOf(n.Find("type_identifier", "generic_type"))
+		return r.Flag(r.Add(rest, fact.Declared, r.ArrayOf(n, element)), fact.Rest)
 	}
 	return 0
 }
@@ -198,7 +206,8 @@ func (r *reader) variables(n syntax.Node) []fact.ID {
 			continue
 		}
 		name := declarator.Field("name")
-		id := r.modified(r.Named(fact.Var, fact.Span{Start: n.Start(), End: declarator.End()}, name.Text(), name.Start()), n)
+		span := fact.Span{Start: n.Start(), End: declarator.End()}
+		id := r.modified(r.Named(fact.Var, span, name.Text(), name.Start()), n)
 		if n.Kind() == "constant_declaration" {
 			r.Flag(id, fact.Static|fact.Const)
 		}

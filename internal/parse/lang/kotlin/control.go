@@ -1,11 +1,10 @@
 package kotlin
 
 import (
-	"strings"
-
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/parse/lang/braces"
 	"github.com/shadowscan/shadowscan/internal/parse/syntax"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 func (r *reader) control(n syntax.Node) fact.ID {
@@ -21,7 +20,8 @@ func (r *reader) control(n syntax.Node) fact.ID {
 		head, arms := r.arms(n)
 		return r.Choice(n.Span(), head, arms)
 	case "for_statement":
-		item := r.bind(n.Find("variable_declaration", "multi_variable_declaration"), r.ElementOf(r.Expression(after(n, "in"))))
+		element := r.ElementOf(r.Expression(after(n, "in")))
+		item := r.bind(n.Find("variable_declaration", "multi_variable_declaration"), element)
 		return r.Loop(n.Span(), 0, append(item, r.Statement(n.Find("control_structure_body"))...)...)
 	case "while_statement", "do_while_statement":
 		return r.Loop(n.Span(), 0, r.Statements(n)...)
@@ -32,7 +32,7 @@ func (r *reader) control(n syntax.Node) fact.ID {
 // split lowers the statements of a block, and returns the expression that ends it.
 func (r *reader) split(block syntax.Node) (statements []fact.ID, last syntax.Node) {
 	last = operand(block)
-	if kind := last.Kind(); strings.HasSuffix(kind, "_declaration") || strings.HasSuffix(kind, "_statement") || kind == "ERROR" {
+	if lex.EndsWith(last.Kind(), "_declaration", "_statement", "ERROR") {
 		last = syntax.Node{}
 	}
 	for kid := range block.Kids() {
@@ -91,7 +91,8 @@ func (r *reader) arms(n syntax.Node) (head []fact.ID, arms []braces.Arm) {
 				}
 			}
 		case "catch_block":
-			arm.Tests = braces.One(r.Variable(fact.Var, kid.Find("simple_identifier"), kid.Find("simple_identifier"), r.typeOf(after(kid, ":")), 0))
+			caught := kid.Find("simple_identifier")
+			arm.Tests = braces.One(r.Variable(fact.Var, caught, caught, r.typeOf(after(kid, ":")), 0))
 			arm.Body, arm.Flags = kid.Find("statements"), fact.Catch
 		case "finally_block":
 			// It gives no value, so it is kept as the test of an empty arm.

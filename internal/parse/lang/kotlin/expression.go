@@ -62,7 +62,8 @@ func (r *reader) compound(n syntax.Node) fact.ID {
 	case "annotation":
 		return append(r.annotations(n), 0)[0]
 	case "infix_expression":
-		if name := n.Kid(1); name.Kind() == "simple_identifier" && !n.Find("ERROR").OK() && r.literals[name.Start()] == nil {
+		name := n.Kid(1)
+		if name.Kind() == "simple_identifier" && !n.Find("ERROR").OK() && r.literals[name.Start()] == nil {
 			return r.Call(n.Span(), r.member(n.Start(), r.Expression(n.Kid(0)), name), r.Expression(operand(n)))
 		}
 	case "additive_expression":
@@ -157,12 +158,14 @@ func (r *reader) reference(n syntax.Node) fact.ID {
 func (r *reader) call(n syntax.Node) fact.ID {
 	callee, suffix := n.Kid(0), n.LastKid()
 	if l := r.literals[n.Start()]; l != nil && callee.Kind() == "simple_identifier" && len(l.holes) > 0 {
-		return r.After(n.Span(), braces.One(r.Expression(suffix.Find("annotated_lambda"))), r.text(l, suffix.Find("value_arguments")))
+		lambda := braces.One(r.Expression(suffix.Find("annotated_lambda")))
+		return r.After(n.Span(), lambda, r.text(l, suffix.Find("value_arguments")))
 	}
 	var args []fact.ID
 	typed := suffix
 	// The grammar reads f(a) { … } as a call of f(a).
-	if inner := callee.LastKid(); callee.Kind() == "call_expression" && !suffix.Find("value_arguments").OK() && r.literals[callee.Kid(0).Start()] == nil {
+	addsLambda := callee.Kind() == "call_expression" && !suffix.Find("value_arguments").OK()
+	if inner := callee.LastKid(); addsLambda && r.literals[callee.Kid(0).Start()] == nil {
 		callee, typed, args = callee.Kid(0), inner, r.arguments(inner)
 	}
 	args = append(append(args, r.arguments(suffix)...), r.Statements(n.Find("ERROR"))...)
@@ -178,7 +181,8 @@ func (r *reader) call(n syntax.Node) fact.ID {
 }
 
 func (r *reader) arguments(suffix syntax.Node) []fact.ID {
-	return append(r.Expressions(suffix.Find("value_arguments")), braces.One(r.Expression(suffix.Find("annotated_lambda")))...)
+	inParentheses := r.Expressions(suffix.Find("value_arguments"))
+	return append(inParentheses, braces.One(r.Expression(suffix.Find("annotated_lambda")))...)
 }
 
 func (r *reader) argument(n syntax.Node) fact.ID {
@@ -189,10 +193,15 @@ func (r *reader) argument(n syntax.Node) fact.ID {
 	case n.Find("=").OK():
 		name := unquoted(n.Find("simple_identifier"))
 		return r.Pair(n.Span(), r.Word(name, r.File.Source[name.Start:name.End]), r.Expression(value))
-	case value.Kind() == "infix_expression" && value.Kid(1).Text() == "to" && strings.HasSuffix(n.Parent().Parent().Parent().Kid(0).Text(), "apOf"):
+	case value.Kind() == "infix_expression" && value.Kid(1).Text() == "to" && isInMapOf(n):
 		return r.Pair(n.Span(), r.Expression(value.Kid(0)), r.Expression(operand(value)))
 	}
 	return r.Expression(value)
+}
+
+// isInMapOf tells an argument of mapOf, mutableMapOf and the like.
+func isInMapOf(argument syntax.Node) bool {
+	return strings.HasSuffix(argument.Parent().Parent().Parent().Kid(0).Text(), "apOf")
 }
 
 func (r *reader) lambda(n syntax.Node) fact.ID {

@@ -9,6 +9,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/parse/lang/braces"
 	"github.com/shadowscan/shadowscan/internal/parse/lang/lower"
 	"github.com/shadowscan/shadowscan/internal/parse/syntax"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 type reader struct {
@@ -102,14 +103,16 @@ func (r *reader) holdAnnotations(n syntax.Node) bool {
 	return true
 }
 
-// misreadClass mends another: `@A class B { }` can be taken for the infix call B on a value named class, given a lambda.
+// misreadClass mends another: `@A class B { }` can be taken for the infix call B on a value named class, given a
+// lambda.
 func (r *reader) misreadClass(n syntax.Node) fact.ID {
 	last := n
 	for last.Kind() == "prefix_expression" && last.Kid(0).Kind() == "annotation" {
 		last = last.LastKid()
 	}
 	word := last.Kid(0).Text()
-	if last.Kind() != "infix_expression" || last.LastKid().Kind() != "lambda_literal" || word != "class" && word != "interface" && word != "object" {
+	takesLambda := last.Kind() == "infix_expression" && last.LastKid().Kind() == "lambda_literal"
+	if !takesLambda || !lex.Among(word, "class interface object") {
 		return 0
 	}
 	class := r.define(fact.Class, n, last.Kid(1))
@@ -232,7 +235,8 @@ func (r *reader) companion(n syntax.Node) []fact.ID {
 		return members
 	}
 	class := r.Add(r.Flag(r.Leaf(fact.Class, base.Span(), "Companion"), fact.Static), fact.Base, r.typeOf(base.Kid(0)))
-	return append(braces.One(r.Add(class, fact.Body, r.Super(base.Span(), r.Expressions(base.Kid(0).Find("value_arguments"))))), members...)
+	super := r.Super(base.Span(), r.Expressions(base.Kid(0).Find("value_arguments")))
+	return append(braces.One(r.Add(class, fact.Body, super)), members...)
 }
 
 func (r *reader) enumEntry(n syntax.Node) fact.ID {
@@ -294,7 +298,8 @@ func (r *reader) function(function fact.ID, n syntax.Node) fact.ID {
 	r.Add(function, fact.Body, r.Statement(n.Find("ERROR"))...)
 	body := n.Find("function_body")
 	if body.Find("=").OK() {
-		return r.Add(r.Add(function, fact.Body, r.Statement(body.Find("ERROR"))...), fact.Body, r.tail(after(body, "="))...)
+		r.Add(function, fact.Body, r.Statement(body.Find("ERROR"))...)
+		return r.Add(function, fact.Body, r.tail(after(body, "="))...)
 	}
 	return r.Add(function, fact.Body, r.Statements(body)...)
 }
@@ -360,7 +365,8 @@ func parts(n syntax.Node) []syntax.Node {
 	if n.Kind() == "constructor_invocation" {
 		n = n.Kid(0)
 	}
-	return slices.DeleteFunc(slices.Collect(n.Kids()), func(kid syntax.Node) bool { return kid.Kind() != "type_identifier" })
+	isOther := func(kid syntax.Node) bool { return kid.Kind() != "type_identifier" }
+	return slices.DeleteFunc(slices.Collect(n.Kids()), isOther)
 }
 
 func (r *reader) typeOf(n syntax.Node) fact.ID {

@@ -63,7 +63,10 @@ func (q quote) withDollar(hole string) quote {
 const triple = `"""`
 
 func cLike(quotes ...quote) dialect {
-	return dialect{lineComments: []string{"//"}, blockComments: []string{"/*", "*/"}, quotes: quotes, joins: []string{"++", "+", ""}}
+	return dialect{
+		lineComments: []string{"//"}, blockComments: []string{"/*", "*/"},
+		quotes: quotes, joins: []string{"++", "+", ""},
+	}
 }
 
 func commented(mark string, joins []string, quotes ...quote) dialect {
@@ -100,16 +103,19 @@ func bracedDialect(extension string) (dialect, bool) {
 	case "scala", "sc", "sbt":
 		var quotes []quote
 		for _, prefix := range []string{"s", "f", "raw"} {
-			quotes = append(quotes, verbatim(triple, triple).after(prefix).withDollar("${"), line(`"`).after(prefix).withDollar("${"))
+			long, short := verbatim(triple, triple).after(prefix), line(`"`).after(prefix)
+			quotes = append(quotes, long.withDollar("${"), short.withDollar("${"))
 		}
 		d := cLike(append(quotes, verbatim(triple, triple), line(`"`))...).nesting()
 		d.tags = true
 		return d, true
 	case "swift":
-		return cLike(verbatim(`#"""`, `"""#`), verbatim(`#"`, `"#`), lines(triple).with(`\(`), line(`"`).with(`\(`)).nesting(), true
+		d := cLike(verbatim(`#"""`, `"""#`), verbatim(`#"`, `"#`), lines(triple).with(`\(`), line(`"`).with(`\(`))
+		return d.nesting(), true
 	case "dart":
 		return cLike(verbatim(`r"""`, triple), verbatim("r'''", "'''"), verbatim(`r"`, `"`), verbatim("r'", "'"),
-			lines(triple).withDollar("${"), lines("'''").withDollar("${"), line(`"`).withDollar("${"), line("'").withDollar("${")).nesting(), true
+			lines(triple).withDollar("${"), lines("'''").withDollar("${"),
+			line(`"`).withDollar("${"), line("'").withDollar("${")).nesting(), true
 	case "groovy", "gradle", "gvy", "":
 		return cLike(lines(triple).withDollar("${"), lines("'''"), line(`"`).withDollar("${"), line("'")), true
 	case "tf", "tfvars", "hcl", "nomad":
@@ -125,7 +131,8 @@ func bracedDialect(extension string) (dialect, bool) {
 func scriptDialect(extension string) (dialect, bool) {
 	switch extension {
 	case "ex", "exs":
-		return commented("#", []string{"<>"}, verbatim(`~S"""`, triple), lines(triple).with("#{"), lines(`"`).with("#{"),
+		return commented("#", []string{"<>"},
+			verbatim(`~S"""`, triple), lines(triple).with("#{"), lines(`"`).with("#{"),
 			quote{open: "~s(", close: ")", multiline: true, hole: "#{"}, line("'")), true
 	case "cr", "coffee":
 		d := commented("#", []string{"+"}, lines(triple).with("#{"), lines(`"`).with("#{"), line("'"))
@@ -133,15 +140,18 @@ func scriptDialect(extension string) (dialect, bool) {
 		return d, true
 	case "pl", "pm", "t", "cgi", "psgi":
 		d := commented("#", []string{"."}, lines(`"`).withDollar("${"), lines("'"),
-			verbatim("qq{", "}").withDollar("${"), verbatim("qq(", ")").withDollar("${"), verbatim("q{", "}"), verbatim("q(", ")"))
+			verbatim("qq{", "}").withDollar("${"), verbatim("qq(", ")").withDollar("${"),
+			verbatim("q{", "}"), verbatim("q(", ")"))
 		d.hasHeredocs, d.sigils = true, "$@"
 		return d.blocks("\n=head", "\n=cut", "\n=pod", "\n=cut", "\n=item", "\n=cut", "\n=over", "\n=cut"), true
 	case "lua":
-		return commented("--", []string{".."}, verbatim("[[", "]]"), verbatim("[=[", "]=]"), line(`"`), line("'")).blocks("--[[", "]]"), true
+		d := commented("--", []string{".."}, verbatim("[[", "]]"), verbatim("[=[", "]=]"), line(`"`), line("'"))
+		return d.blocks("--[[", "]]"), true
 	case "r":
 		return commented("#", nil, lines(`"`), lines("'")), true
 	case "jl":
-		return commented("#", []string{"*"}, lines(triple).withDollar("$("), lines(`"`).withDollar("$(")).blocks("#=", "=#"), true
+		d := commented("#", []string{"*"}, lines(triple).withDollar("$("), lines(`"`).withDollar("$("))
+		return d.blocks("#=", "=#"), true
 	case "nim":
 		return commented("#", []string{"&"}, verbatim(triple, triple), line(`"`)).blocks("#[", "]#"), true
 	case "ps1", "psm1":
@@ -154,7 +164,8 @@ func scriptDialect(extension string) (dialect, bool) {
 	case "vb", "vbs", "bas":
 		return commented("'", []string{"&", "+"}, verbatim(`"`, `"`)), true
 	case "pas", "dpr":
-		return commented("//", []string{"+"}, quote{open: "'", close: "'", raw: true}).blocks("{", "}", "(*", "*)"), true
+		d := commented("//", []string{"+"}, quote{open: "'", close: "'", raw: true})
+		return d.blocks("{", "}", "(*", "*)"), true
 	}
 	return dialect{}, false
 }
@@ -162,11 +173,13 @@ func scriptDialect(extension string) (dialect, bool) {
 func functionalDialect(extension string) (dialect, bool) {
 	switch extension {
 	case "hs", "elm", "purs":
-		return commented("--", []string{"++", "<>"}, verbatim(triple, triple), verbatim("[sql|", "|]"), line(`"`)).blocks("{-", "-}").nesting(), true
+		d := commented("--", []string{"++", "<>"}, verbatim(triple, triple), verbatim("[sql|", "|]"), line(`"`))
+		return d.blocks("{-", "-}").nesting(), true
 	case "erl", "hrl":
 		return commented("%", []string{"++", ""}, lines(`"`)), true
 	case "ml", "mli":
-		return dialect{quotes: []quote{verbatim("{|", "|}"), lines(`"`)}, joins: []string{"^"}}.blocks("(*", "*)").nesting(), true
+		d := dialect{quotes: []quote{verbatim("{|", "|}"), lines(`"`)}, joins: []string{"^"}}
+		return d.blocks("(*", "*)").nesting(), true
 	case "fs", "fsx":
 		return commented("//", []string{"+"}, verbatim(triple, triple).after("$").with("{"), verbatim(triple, triple),
 			lines(`"`).after("$").with("{"), verbatim(`@"`, `"`), lines(`"`)).blocks("(* ", "*)"), true

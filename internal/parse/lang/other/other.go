@@ -204,7 +204,8 @@ func (r *reader) index(start int, object fact.ID, open byte) operand {
 	r.at++
 	keys := r.arguments(open)
 	if len(keys) != 1 {
-		return operand{id: r.Group(fact.Operation, r.since(start), append([]fact.ID{object}, ids(keys)...)...), hasText: anyText(keys)}
+		items := append([]fact.ID{object}, ids(keys)...)
+		return operand{id: r.Group(fact.Operation, r.since(start), items...), hasText: anyText(keys)}
 	}
 	key := keys[0]
 	// Perl's $ENV{HOME} has a bare key.
@@ -227,7 +228,7 @@ func (r *reader) member(start int, object fact.ID) operand {
 	return operand{}
 }
 
-var keywords = []string{"return", "case", "when", "in", "else", "then", "do", "if", "import", "include", "and", "or", "yield", "eq", "ne"}
+var keywords = strings.Fields("return case when in else then do if import include and or yield eq ne")
 
 // bareCall reads a call without parentheses: getEnv "HOME". With no space, as in sql"...", it is Tagged.
 func (r *reader) bareCall(start int, callee fact.ID) operand {
@@ -246,7 +247,8 @@ func (r *reader) bareCall(start int, callee fact.ID) operand {
 	r.inBareCall = true
 	argument := r.concatenation()
 	r.inBareCall = false
-	return operand{id: r.Call(fact.Span{Start: start, End: r.SpanOf(argument.id).End}, callee, argument.id), hasText: true}
+	whole := fact.Span{Start: start, End: r.SpanOf(argument.id).End}
+	return operand{id: r.Call(whole, callee, argument.id), hasText: true}
 }
 
 func (r *reader) seesText() bool {

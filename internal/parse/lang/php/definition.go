@@ -41,7 +41,8 @@ func (r reader) member(n syntax.Node) []fact.ID {
 		return r.variables(n, 0)
 	case "enum_case":
 		id := r.Flag(r.Define(fact.Var, n, n.Field("name")), fact.Const|fact.Static)
-		return []fact.ID{r.Add(r.Add(id, fact.Annotation, r.attributes(n)...), fact.Value, r.expression(n.Field("value")))}
+		r.Add(id, fact.Annotation, r.attributes(n)...)
+		return []fact.ID{r.Add(id, fact.Value, r.expression(n.Field("value")))}
 	case "method_declaration":
 		return append(lower.Each(n.Field("parameters"), r.promoted), r.function(n))
 	}
@@ -79,7 +80,8 @@ func (r reader) promoted(parameter syntax.Node) fact.ID {
 		return 0
 	}
 	id := r.Define(fact.Var, parameter, parameterName(parameter).Kid(0))
-	return r.Add(r.Add(id, fact.Annotation, r.attributes(parameter)...), fact.Declared, r.typeOf(parameter.Field("type")))
+	r.Add(id, fact.Annotation, r.attributes(parameter)...)
+	return r.Add(id, fact.Declared, r.typeOf(parameter.Field("type")))
 }
 
 func parameterName(parameter syntax.Node) syntax.Node {
@@ -135,7 +137,8 @@ func (r reader) promote(parameter syntax.Node) fact.ID {
 func (r reader) attributes(n syntax.Node) []fact.ID {
 	return lower.Flat(n.Find("attribute_list"), func(group syntax.Node) []fact.ID {
 		return lower.Each(group, func(attribute syntax.Node) fact.ID {
-			return r.Call(attribute.Span(), r.expression(attribute.Kid(0)), r.arguments(attribute.Field("parameters"))...)
+			callee := r.expression(attribute.Kid(0))
+			return r.Call(attribute.Span(), callee, r.arguments(attribute.Field("parameters"))...)
 		})
 	})
 }

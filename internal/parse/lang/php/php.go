@@ -136,7 +136,8 @@ func (r reader) foreach(n syntax.Node) fact.ID {
 		target = target.Kid(1)
 		collection = use(target.Span())
 	}
-	body = append(body, r.store(target, fact.Span{Start: n.Kid(0).Start(), End: target.End()}, r.ElementOf(collection))...)
+	head := fact.Span{Start: n.Kid(0).Start(), End: target.End()}
+	body = append(body, r.store(target, head, r.ElementOf(collection))...)
 	for _, kid := range slices.Collect(n.Kids()) {
 		if kid.Start() >= n.Kid(1).End() {
 			body = append(body, r.statement(kid)...)

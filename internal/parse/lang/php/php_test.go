@@ -13,10 +13,13 @@ var frontEnd = langtest.Reader{Path: "a.php", Read: Read}
 var rows = []langtest.Row{
 	{Source: `<?php namespace A; use B\C as D; use B\{E, F\G};`,
 		Want: `(import D B C) (import E B E) (import G B.F G)`},
-	{Source: `<?php #[ORM\Table(name: "t")] class K extends \A\M implements I { use T; const X = 1; protected static ?Foo $a = 2; }`,
-		Want: `(class K annotation:(call (member Table ORM) (pair "name" "t")) base:(type A.M) base:(type T) base:(type I) (var+static+const X 1) (var+static a declared:(type Foo) 2))`},
+	{Source: `<?php #[ORM\Table(name: "t")] class K extends \A\M implements I { use T; const X = 1; protected ` +
+		`static ?Foo $a = 2; }`,
+		Want: `(class K annotation:(call (member Table ORM) (pair "name" "t")) base:(type A.M) base:(type T) ` +
+			`base:(type I) (var+static+const X 1) (var+static a declared:(type Foo) 2))`},
 	{Source: `<?php class K { function __construct(#[Y] private PDO $db) {} }`,
-		Want: `(class K (var db annotation:(call Y) declared:(type PDO)) (func+new __construct (param $db declared:(type PDO)) (assign+synthetic (member+synthetic db (self)) $db)))`},
+		Want: `(class K (var db annotation:(call Y) declared:(type PDO)) (func+new __construct (param $db ` +
+			`declared:(type PDO)) (assign+synthetic (member+synthetic db (self)) $db)))`},
 	{Source: `<?php return new class(1) extends M { function up() {} };`,
 		Want: `(return (call+new M 1 (class base:(type M) (func up))))`},
 	{Source: "<?php $q = <<<SQL\n  a {$b->c} $d[e]\n   f\n  SQL;",
@@ -44,7 +47,8 @@ var rows = []langtest.Row{
 func TestTrees(t *testing.T) { frontEnd.Table(t, rows) }
 
 func TestPositions(t *testing.T) {
-	frontEnd.Positions(t, "<?php define('first', 1); $db->exec(<<<SQL\n  a\\t second\n  {$third} fourth\n  SQL, 'it\\'s fifth');",
+	frontEnd.Positions(t, "<?php define('first', 1); $db->exec(<<<SQL\n  a\\t second\n  {$third} fourth\n  "+
+		"SQL, 'it\\'s fifth');",
 		"first", "exec", "second", "third", "fourth", "fifth")
 }
 

@@ -33,7 +33,8 @@ func (r reader) text(n syntax.Node) fact.ID {
 		if after := part.Next(); after.Kind() == "}" {
 			hole = fact.Span{Start: hole.Start - 1, End: after.End()}
 		}
-		pieces = append(pieces, lower.Dedented(r.Builder, source, fact.Span{Start: content.Start, End: hole.Start}, indent, escapes)...)
+		before := fact.Span{Start: content.Start, End: hole.Start}
+		pieces = append(pieces, lower.Dedented(r.Builder, source, before, indent, escapes)...)
 		pieces = append(pieces, r.hole(part))
 		content.Start = hole.End
 	}
@@ -46,7 +47,8 @@ func heredocContent(n syntax.Node) (fact.Span, int) {
 	first, last := strings.IndexByte(text, '\n')+1, strings.LastIndexByte(text, '\n')+1
 	closing := text[last:]
 	end := max(first, len(strings.TrimSuffix(strings.TrimSuffix(text[:last], "\n"), "\r")))
-	return fact.Span{Start: n.Start() + first, End: n.Start() + end}, len(closing) - len(strings.TrimLeft(closing, " \t"))
+	content := fact.Span{Start: n.Start() + first, End: n.Start() + end}
+	return content, len(closing) - len(strings.TrimLeft(closing, " \t"))
 }
 
 // hole lowers an interpolation, in whose short forms a bare word is no constant: "$row[name]", "${name}".

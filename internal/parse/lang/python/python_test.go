@@ -19,11 +19,19 @@ var rows = []langtest.Row{
 	{Source: `q = r"a\n" % (a, b)`,
 		Want: `(var q (operation % "a\\n" (list a b)))`},
 	{Source: "@app.get(\"/x\", tags=[1])\nasync def f(a: int = 1, *b, c, **d) -> User | None:\n    return await g(a)",
-		Want: `(func f annotation:(call (member get app) "/x" (pair "tags" (list 1))) (param a declared:(type int) 1) (param+rest b) (param c) (param+keys d) declared:(type User) (return (call g a)))`},
-	{Source: "class A(db.Model, Base[T], table=True):\n    id: Mapped[Optional[int]] = col()\n    n: Annotated[str, Field(alias=\"N\")]\n    def __init__(me, x):\n        super().__init__()\n        me.x = x\n    @staticmethod\n    def s(self): return self",
-		Want: `(class A base:(type db.Model) base:(type Base typearg:(type T)) base:(pair "table" true) (var id declared:(type Mapped typearg:(type int)) (call col)) (var n annotation:(call Field (pair "alias" "N")) declared:(type str)) (func+new __init__ (param x) (call (member __init__ (self super))) (assign (member x (self me)) x)) (func+static s annotation:(call staticmethod) (param self) (return self)))`},
+		Want: `(func f annotation:(call (member get app) "/x" (pair "tags" (list 1))) (param a declared:(type ` +
+			`int) 1) (param+rest b) (param c) (param+keys d) declared:(type User) (return (call g a)))`},
+	{Source: "class A(db.Model, Base[T], table=True):\n    id: Mapped[Optional[int]] = col()\n    n: " +
+		"Annotated[str, Field(alias=\"N\")]\n    def __init__(me, x):\n        super().__init__()\n        " +
+		"me.x = x\n    @staticmethod\n    def s(self): return self",
+		Want: `(class A base:(type db.Model) base:(type Base typearg:(type T)) base:(pair "table" true) (var ` +
+			`id declared:(type Mapped typearg:(type int)) (call col)) (var n annotation:(call Field (pair ` +
+			`"alias" "N")) declared:(type str)) (func+new __init__ (param x) (call (member __init__ (self ` +
+			`super))) (assign (member x (self me)) x)) (func+static s annotation:(call staticmethod) (param ` +
+			`self) (return self)))`},
 	{Source: "a, b = 1, 2\nc, (d, e) = f()\ng = h = 3",
-		Want: `(var a 1) (var b 2) (var+synthetic #1 (call f)) (var c (index #1 0)) (var+synthetic #2 (index #1 1)) (var d (index #2 0)) (var e (index #2 1)) (var+synthetic #3 3) (var g #3) (var h #3)`},
+		Want: `(var a 1) (var b 2) (var+synthetic #1 (call f)) (var c (index #1 0)) (var+synthetic #2 (index ` +
+			`#1 1)) (var d (index #2 0)) (var e (index #2 1)) (var+synthetic #3 3) (var g #3) (var h #3)`},
 	{Source: "def f():\n    global n\n    n = 1\n    n += \"x\"\n    m[\"k\"] = 2",
 		Want: `(func f (assign n 1) (assign+append+plus n "x") (assign (index m "k") 2))`},
 	{Source: "if a:\n    b()\nelif c:\n    d()\nelse:\n    e()",
@@ -51,7 +59,8 @@ var rows = []langtest.Row{
 func TestTree(t *testing.T) { python.Table(t, rows) }
 
 func TestPositions(t *testing.T) {
-	python.Positions(t, "é = f'one\\ttwo {hole} three' 'four'\nx.five(six=1)", "one", "two", "hole", "three", "four", "five", "six")
+	python.Positions(t, "é = f'one\\ttwo {hole} three' 'four'\nx.five(six=1)", "one", "two", "hole", "three",
+		"four", "five", "six")
 }
 
 func TestDocstringIsComment(t *testing.T) {

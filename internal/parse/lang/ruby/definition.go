@@ -120,7 +120,8 @@ func (r *reader) parameters(function fact.ID, list syntax.Node) {
 		case "destructured_parameter":
 			name := "#" + n.Text()
 			id = r.Flag(r.Leaf(fact.Param, n.Span(), name), fact.Synthetic)
-			unpacking = append(unpacking, r.store(n, n.Span(), r.Flag(r.Leaf(fact.Name, n.Span(), name), fact.Synthetic))...)
+			whole := r.Flag(r.Leaf(fact.Name, n.Span(), name), fact.Synthetic)
+			unpacking = append(unpacking, r.store(n, n.Span(), whole)...)
 		case "splat_parameter", "forward_parameter":
 			id = r.Flag(r.parameter(n, n.Field("name")), fact.Rest)
 		case "hash_splat_parameter":

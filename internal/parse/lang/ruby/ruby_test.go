@@ -15,10 +15,15 @@ var rows = []langtest.Row{
 		Want: `(import pg) (import ./a/b)`},
 	{Source: "module M\n  T = \"t\".freeze\nend",
 		Want: `(class+namespace M (var+static+const T (call (member freeze "t"))))`},
-	{Source: "class A::B < ActiveRecord::Migration[7.1]\n  private def up = run\n  class << self\n    def x; end\n  end\nend",
-		Want: `(class+namespace A (class B base:(type ActiveRecord.Migration) (func up (return+implicit (call run))) (func+static x)))`},
-	{Source: "class A\n  attr_accessor :db\n  def initialize(db) self.db = db end\n  def c\n    @c ||= C.new(1)\n  end\nend",
-		Want: `(class A (call attr_accessor "db") (func+synthetic db (return (member+synthetic @db (self)))) (func+new initialize (param db) (assign (member @db (self)) db)) (func c (assign (member @c (self)) (call+new C 1)) (return+synthetic+implicit (member+synthetic @c (self)))))`},
+	{Source: "class A::B < ActiveRecord::Migration[7.1]\n  private def up = run\n  class << self\n    def x; " +
+		"end\n  end\nend",
+		Want: `(class+namespace A (class B base:(type ActiveRecord.Migration) (func up (return+implicit (call ` +
+			`run))) (func+static x)))`},
+	{Source: "class A\n  attr_accessor :db\n  def initialize(db) self.db = db end\n  def c\n    @c ||= " +
+		"C.new(1)\n  end\nend",
+		Want: `(class A (call attr_accessor "db") (func+synthetic db (return (member+synthetic @db (self)))) ` +
+			`(func+new initialize (param db) (assign (member @db (self)) db)) (func c (assign (member @c ` +
+			`(self)) (call+new C 1)) (return+synthetic+implicit (member+synthetic @c (self)))))`},
 	{Source: "def f(a)\n  if a then \"x\" else g; \"y\" end\nend",
 		Want: `(func f (param a) (block test:a (return+implicit "x")) (block+else (call g) (return+implicit "y")))`},
 	{Source: `x = a ? "b" : c || "d"`,
@@ -32,11 +37,14 @@ var rows = []langtest.Row{
 	{Source: "f { x = 1 }\nx",
 		Want: `(call f (func (var x 1) (return+synthetic+implicit x))) (call x)`},
 	{Source: "s = +\"a\"\ns << \"b\" << 'c\\''\ns + \"d\" + E::F",
-		Want: `(var s "a") (assign+append s "b") (assign+append s (text "c" "'")) (text+plus s "d" (member+static F E))`},
+		Want: `(var s "a") (assign+append s "b") (assign+append s (text "c" "'")) (text+plus s "d" ` +
+			`(member+static F E))`},
 	{Source: "a, b = f\nENV[\"X\"]\n\"%s\" % a",
-		Want: `(var+synthetic #1 (call f)) (var a (index #1 0)) (var b (index #1 1)) (index ENV "X") (operation % "%s" a)`},
+		Want: `(var+synthetic #1 (call f)) (var a (index #1 0)) (var b (index #1 1)) (index ENV "X") ` +
+			`(operation % "%s" a)`},
 	{Source: "A.map(&:id)\nA.map { it }",
-		Want: `(call (member map A) (func (param+synthetic #it) (return (call (member id #it))))) (call (member map A) (func (param+synthetic it) (return+implicit it)))`},
+		Want: `(call (member map A) (func (param+synthetic #it) (return (call (member id #it))))) (call ` +
+			`(member map A) (func (param+synthetic it) (return+implicit it)))`},
 	{Source: `for a in B do f end`,
 		Want: `(block+loop (var a (element B)) (call f))`},
 	{Source: `permit [:a, b: []]`,

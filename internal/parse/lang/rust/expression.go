@@ -7,6 +7,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/parse/lang/braces"
 	"github.com/shadowscan/shadowscan/internal/parse/lang/lower"
 	"github.com/shadowscan/shadowscan/internal/parse/syntax"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // Expression lowers a value.
@@ -59,7 +60,8 @@ func (r *reader) compound(n syntax.Node) fact.ID {
 	case "call_expression":
 		callee := n.Field("function")
 		call := r.Add(r.Call(n.Span(), r.Expression(callee)), fact.TypeArg, r.typeArgs(callee)...)
-		return r.Add(r.Add(call, fact.TypeArg, r.typeArgs(callee.Field("path"))...), fact.Arg, r.Expressions(n.Field("arguments"))...)
+		r.Add(call, fact.TypeArg, r.typeArgs(callee.Field("path"))...)
+		return r.Add(call, fact.Arg, r.Expressions(n.Field("arguments"))...)
 	case "macro_invocation":
 		return r.macro(n.Span(), r.Expression(n.Field("macro")), n.LastKid())
 	case "token_tree":
@@ -224,7 +226,7 @@ func content(n syntax.Node) (fact.Span, lower.Escapes) {
 // pieces makes the Literals of string content. A backslash that ends a line takes the next line's indent with it.
 func (r *reader) pieces(span fact.Span, escapes lower.Escapes) []fact.ID {
 	source := r.File.Source
-	if text := source[span.Start:span.End]; !escapes.Backslash || !strings.Contains(text, "\\\n") && !strings.Contains(text, "\\\r") {
+	if !escapes.Backslash || !lex.ContainsAny(source[span.Start:span.End], "\\\n", "\\\r") {
 		return r.Pieces(span, escapes)
 	}
 	return r.Lines(span, escapes, func(rest string) int {

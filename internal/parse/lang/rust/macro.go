@@ -7,6 +7,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/parse/lang/braces"
 	"github.com/shadowscan/shadowscan/internal/parse/syntax"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // macro lowers an invocation. Its callee is named without the "!".
@@ -38,7 +39,8 @@ func (r *reader) macro(span fact.Span, callee fact.ID, tree syntax.Node) fact.ID
 // the rest of the module sees it; a Class keeps the macro as an annotation.
 func (r *reader) macroStatement(n syntax.Node) []fact.ID {
 	callee := n.Field("macro")
-	if holder := n.Parent().Kind(); holder != "source_file" && holder != "declaration_list" && n.LastKid().Find("(", "[").OK() {
+	isItem := lex.Among(n.Parent().Kind(), "source_file declaration_list")
+	if !isItem && n.LastKid().Find("(", "[").OK() {
 		return braces.One(r.Expression(n))
 	}
 	call := r.Call(n.Span(), r.Expression(callee))

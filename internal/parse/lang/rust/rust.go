@@ -117,7 +117,8 @@ func identifier(n syntax.Node) fact.Span {
 }
 
 func (r *reader) attribute(n syntax.Node) fact.ID {
-	return r.Add(r.Call(n.Span(), r.Expression(n.Kid(0)), r.arguments(n.Field("arguments"))...), fact.Arg, r.Expression(n.Field("value")))
+	call := r.Call(n.Span(), r.Expression(n.Kid(0)), r.arguments(n.Field("arguments"))...)
+	return r.Add(call, fact.Arg, r.Expression(n.Field("value")))
 }
 
 func (r *reader) class(n syntax.Node) fact.ID {
@@ -132,7 +133,8 @@ func (r *reader) class(n syntax.Node) fact.ID {
 	position := 0
 	for field := range body.Kids() {
 		if field.FieldName() == "type" {
-			r.Add(class, fact.Body, r.Add(r.Leaf(fact.Var, field.Span(), strconv.Itoa(position)), fact.Declared, r.typeOf(field)))
+			numbered := r.Leaf(fact.Var, field.Span(), strconv.Itoa(position))
+			r.Add(class, fact.Body, r.Add(numbered, fact.Declared, r.typeOf(field)))
 			position++
 		}
 	}
@@ -140,7 +142,8 @@ func (r *reader) class(n syntax.Node) fact.ID {
 }
 
 func (r *reader) variable(n syntax.Node) fact.ID {
-	id := r.Add(r.Add(r.define(fact.Var, n), fact.Declared, r.typeOf(n.Field("type"))), fact.Value, r.Expression(n.Field("value")))
+	id := r.Add(r.define(fact.Var, n), fact.Declared, r.typeOf(n.Field("type")))
+	r.Add(id, fact.Value, r.Expression(n.Field("value")))
 	if n.Kind() != "field_declaration" && !n.Find("mutable_specifier").OK() {
 		r.Flag(id, fact.Const)
 	}
@@ -171,7 +174,8 @@ func (r *reader) function(function fact.ID, n syntax.Node) fact.ID {
 			r.Add(function, fact.Parameter, r.Variable(fact.Param, p, pattern, r.typeOf(p.Field("type")), 0))
 		default:
 			name := "#p" + strconv.Itoa(p.Start())
-			r.Add(function, fact.Parameter, r.Add(r.Leaf(fact.Param, p.Span(), name), fact.Declared, r.typeOf(p.Field("type"))))
+			whole := r.Add(r.Leaf(fact.Param, p.Span(), name), fact.Declared, r.typeOf(p.Field("type")))
+			r.Add(function, fact.Parameter, whole)
 			unpacked = append(unpacked, r.bind(pattern, r.Flag(r.Leaf(fact.Name, p.Span(), name), fact.Synthetic))...)
 		}
 	}
@@ -222,7 +226,8 @@ func (r *reader) bind(pattern syntax.Node, value fact.ID) []fact.ID {
 	case "struct_pattern":
 		return r.bindFields(pattern, value)
 	case "tuple_struct_pattern", "or_pattern", "captured_pattern":
-		return append(braces.One(value), lower.Flat(pattern, func(kid syntax.Node) []fact.ID { return r.bind(kid, 0) })...)
+		names := lower.Flat(pattern, func(kid syntax.Node) []fact.ID { return r.bind(kid, 0) })
+		return append(braces.One(value), names...)
 	}
 	return append(braces.One(value), braces.One(r.Expression(pattern))...)
 }
@@ -235,7 +240,8 @@ func (r *reader) bindFields(pattern syntax.Node, value fact.ID) []fact.ID {
 	ids := braces.One(r.Add(temp, fact.Declared, r.typeOf(pattern.Field("type"))))
 	for field := range pattern.Kids() {
 		if name := field.Field("name"); field.Kind() == "field_pattern" {
-			ids = append(ids, r.bind(field.LastKid(), r.Member(name.Span(), use(name.Span()), name.Text(), name.Start()))...)
+			member := r.Member(name.Span(), use(name.Span()), name.Text(), name.Start())
+			ids = append(ids, r.bind(field.LastKid(), member)...)
 		}
 	}
 	return ids

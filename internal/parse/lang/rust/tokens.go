@@ -8,6 +8,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/parse/lang/braces"
 	"github.com/shadowscan/shadowscan/internal/parse/syntax"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // The inside of a macro or attribute has no grammar: the parser only matches its brackets. This file reads the
@@ -184,7 +185,8 @@ func (r *reader) definition(whole fact.Span, tokens []syntax.Node, attributes []
 	if opens(last, '{') && last.Find("->").OK() && len(tokens) > 1 && len(tokens) <= 5 && isWord(tokens[0]) {
 		// In "billing.invoices (id) { … }" the first word qualifies the name.
 		if len(tokens) > 3 && tokens[1].Kind() == "." {
-			return r.Add(r.Add(define(fact.Class, tokens[2]), fact.Owner, r.Token(fact.Type, tokens[0])), fact.Body, r.arguments(last)...)
+			class := r.Add(define(fact.Class, tokens[2]), fact.Owner, r.Token(fact.Type, tokens[0]))
+			return r.Add(class, fact.Body, r.arguments(last)...)
 		}
 		return r.Add(define(fact.Class, tokens[0]), fact.Body, r.arguments(last)...)
 	}
@@ -195,7 +197,9 @@ func (r *reader) definition(whole fact.Span, tokens []syntax.Node, attributes []
 		return slices.IndexFunc(tokens, func(n syntax.Node) bool { return slices.Contains(kinds, n.Kind()) })
 	}
 	keyword, end, equals := kindAt("static", "const", "let"), kindAt(":", "="), kindAt("=")
-	if keyword < 0 || keyword > 2 || end < keyword+2 || end > keyword+3 || equals < 0 || equals == len(tokens)-1 || !isWord(tokens[end-1]) {
+	hasHead := 0 <= keyword && keyword <= 2 && keyword+2 <= end && end <= keyword+3
+	hasValue := 0 <= equals && equals < len(tokens)-1
+	if !hasHead || !hasValue || !isWord(tokens[end-1]) {
 		return 0
 	}
 	return r.Add(define(fact.Var, tokens[end-1]), fact.Value, r.operands(tokens[equals+1:]))
@@ -215,7 +219,7 @@ func (r *reader) operands(tokens []syntax.Node) fact.ID {
 		id, rest := r.operand(tokens)
 		if id != 0 {
 			items = append(items, id)
-		} else if kind := tokens[0].Kind(); !slices.Contains([]string{"&", "*", "mutable_specifier", "identifier", "async"}, kind) {
+		} else if kind := tokens[0].Kind(); !lex.Among(kind, "& * mutable_specifier identifier async") {
 			operators++
 			pluses += strings.Count(kind, "+")
 		}

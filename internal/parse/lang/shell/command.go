@@ -81,7 +81,8 @@ func (p *parser) lower(c command) []fact.ID {
 	}
 	call := p.Call(c.Span, callee, c.words[1:]...)
 	for _, a := range c.assignments {
-		p.Add(call, fact.Arg, p.Pair(a.Span, p.Word(fact.Span{Start: a.Start, End: a.Start + len(a.name)}, a.name), a.value))
+		name := p.Word(fact.Span{Start: a.Start, End: a.Start + len(a.name)}, a.name)
+		p.Add(call, fact.Arg, p.Pair(a.Span, name, a.value))
 	}
 	for _, r := range c.redirections {
 		p.Add(call, fact.Arg, p.Pair(r.Span, p.Word(fact.Span{Start: r.Start, End: r.Start}, r.operator), r.value))

@@ -20,13 +20,15 @@ var rows = []langtest.Row{
 	{Source: "q=$(cat <<'A'\n$raw\nA\n)\nread -r -d '' s <<B\nb\nB",
 		Want: `(var q "$raw\n") (call read "-r" "-d" "" "s") (var s "b\n")`},
 	{Source: `echo ${A:-d} ${B:=e} ${C:?no} ${D%x} ${E:+y}`,
-		Want: `(call echo (choice+fallback A "d") (var B (choice+fallback B "e")) C (operation D "%x") (choice test:(choice+fallback E (null)) "y"))`},
+		Want: `(call echo (choice+fallback A "d") (var B (choice+fallback B "e")) C (operation D "%x") (choice ` +
+			`test:(choice+fallback E (null)) "y"))`},
 	{Source: "n=$((a + $B)) d=`date` e=(x \"$y\")",
 		Want: `(var n (cast declared:(type int) (operation B))) (var d (call date)) (var e (list "x" y))`},
 	{Source: "run() { psql -c \"$2\"; }\nfunction g {\n run a\n}",
 		Want: `(func run (param+synthetic 1) (param+synthetic 2) (call psql "-c" 2)) (func g (call run "a"))`},
 	{Source: `if [[ $A =~ (a|b) ]]; then b; elif c; then d; else e && f; fi`,
-		Want: `(block test:(call [[ A "=~" "(a|b)") (call b)) (block+else test:(call c) (call d)) (block+else (call e) (block (call f)))`},
+		Want: `(block test:(call [[ A "=~" "(a|b)") (call b)) (block+else test:(call c) (call d)) (block+else ` +
+			`(call e) (block (call f)))`},
 	{Source: "for t in a b; do f $t; done\nwhile g; do h; done",
 		Want: `(block+loop (var t (element (list "a" "b"))) (call f t)) (block+loop test:(call g) (call h))`},
 	{Source: "case $1 in\n a|b) f ;;\n *) g\nesac",

@@ -28,7 +28,8 @@ func (p *parser) word(ends string) fact.ID {
 		case p.take("'"):
 			pieces = append(pieces, p.literal(p.through('\'', false)))
 		case p.take("$'"):
-			pieces = append(pieces, lower.Pieces(p.Builder, p.text, p.through('\'', true), lower.Escapes{Backslash: true})...)
+			content := p.through('\'', true)
+			pieces = append(pieces, lower.Pieces(p.Builder, p.text, content, lower.Escapes{Backslash: true})...)
 		case p.take(`"`) || p.take(`$"`):
 			pieces = append(pieces, p.expanding(`"`)...)
 			p.expect(`"`)
