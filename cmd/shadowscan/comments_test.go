@@ -115,8 +115,6 @@ func (r caseResult) summary() map[string]int {
 
 // readsComments lists the cases whose detectors still search the source text.
 var readsComments = map[string]bool{
-	"TestCases/languages/jpa-native-query-and-jpql": true,
-	"TestCases/models/ef-core-fluent-mapping":       true,
-	"TestCases/scan/env-settings-classes":           true,
-	"TestCases/schema/golang-migrate":               true,
+	"TestCases/scan/env-settings-classes": true,
+	"TestCases/schema/golang-migrate":     true,
 }

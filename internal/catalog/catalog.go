@@ -203,6 +203,8 @@ const (
 	// ReturnsElement is one element of From; ReturnsKeys a list of its keys.
 	ReturnsElement Returns = "element"
 	ReturnsKeys    Returns = "keys"
+	// ReturnsChunks is a list of parts of the list From.
+	ReturnsChunks Returns = "chunks"
 	// ReturnsPairs is a list of the entries of the map From, each a key and its value.
 	ReturnsPairs Returns = "pairs"
 	// ReturnsEither is the receiver or else From; ReturnsEntry the receiver's entry of that key, or else the next argument.

@@ -28,6 +28,14 @@ const (
 	// Record is one row as an object, and Records a collection of them in memory.
 	Record  Subject = "record"
 	Records Subject = "records"
+	// Rows is a query that gives plain maps in place of records, and Scalars one that gives values without names.
+	Rows    Subject = "rows"
+	Scalars Subject = "scalars"
+	// Pair is a tuple that starts with a record.
+	Pair Subject = "pair"
+	// Keys picks the methods that give a map whose keys their arguments name: permit, only. An argument that is not
+	// skipped holds names. So do the keys of named arguments, or their values if the row's keys are "listed".
+	Keys Subject = "keys"
 	// Nothing is a result that holds no model.
 	Nothing Subject = "nothing"
 	// Repository is a result that stands for the table, and touches it only once a method is called on it.

@@ -113,7 +113,7 @@ func (c *callers) entryOf(container *Value, name string) *Value {
 // containers returns the lists, maps and objects that callers give for a value.
 func (c *callers) containers(v *Value) []*Value {
 	step := v.trail
-	if step == nil {
+	if step == nil || v.Kind == External && !v.Ambient || !isOpaque(v) {
 		return nil
 	}
 	if known, ok := c.known[step]; ok {

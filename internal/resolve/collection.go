@@ -46,6 +46,9 @@ func (in *Inference[T]) fromCollection(x Expression[T]) []T {
 		}
 		return in.elementsOf(call.Receiver(), x)
 	}
+	if position := positionAt(x.Node); position != AnyPosition {
+		return in.elements(in.TypesAt(x.Frame, x.Kid(fact.Object)), position, x.Node)
+	}
 	if x.Kind() != fact.Call || !x.Receiver().OK() {
 		return nil
 	}

@@ -128,10 +128,11 @@ func (in *Inference[T]) elementAt(step *trail) []T {
 	if types := in.TypesOf(step.inner); len(types) > 0 {
 		return types
 	}
-	if types := in.elements(in.TypesOf(step.collection), positionAt(step.node), step.node); len(types) > 0 {
+	// The items of a tuple that a caller passes may differ, which the type of the whole would hide.
+	if types := in.passed(step); len(types) > 0 {
 		return types
 	}
-	return in.passed(step)
+	return in.elements(in.TypesOf(step.collection), positionAt(step.node), step.node)
 }
 
 // positionAt returns the constant position that an Index takes, or AnyPosition.
@@ -155,8 +156,14 @@ func (in *Inference[T]) own(v *Value) []T {
 		}
 		in.depth++
 		defer func() { in.depth-- }()
-		// Elements that are lists themselves are left out, since a list may hold itself.
-		elements := slices.DeleteFunc(in.e.Elements(v), func(item *Value) bool { return item.Kind == List })
+		if declared := v.Node.Kid(fact.Declared); declared.Kid(fact.TypeArg).OK() {
+			return in.TypesAt(nil, declared) // An empty list that a library fills: var users []User.
+		}
+		// A list of lists has no type, since it may hold itself. Nor has a tuple of which only some items have one.
+		elements := in.e.Elements(v)
+		if slices.ContainsFunc(elements, func(item *Value) bool { return item.Kind == List || in.TypesOf(item) == nil }) {
+			return nil
+		}
 		return in.each(in.union(elements), v.Node, in.hooks.List)
 	case Class, Instance, External, Map:
 		if in.hooks.Value != nil {

@@ -146,6 +146,12 @@ func (e *Evaluator) throughGlobalImports(name string, at fact.Node) *Value {
 		return nil
 	}
 	for _, wildcard := range e.globalImports(e.Projects.Of(at.File().Path).Dir) {
+		if wildcard.Name() == name {
+			return referred(e.Eval(wildcard), at, wildcard)
+		}
+		if wildcard.Name() != "*" {
+			continue
+		}
 		if v := e.throughWildcard(wildcard, name, at, nil); v != nil {
 			return v
 		}

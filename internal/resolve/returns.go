@@ -217,6 +217,8 @@ func (e *Evaluator) fromOperand(row *catalog.Row, n fact.Node, operand *Value, f
 		return e.repeated(n, operand)
 	case catalog.ReturnsElement:
 		return e.element(operand, n, false)
+	case catalog.ReturnsChunks:
+		return computedList(n, []*Value{group(Repeat, n, operand)})
 	case catalog.ReturnsKeys:
 		return computedList(n, []*Value{group(Repeat, n, e.element(operand, n, true))})
 	case catalog.ReturnsPairs:

@@ -11,6 +11,8 @@ rows:
   - model: {methods: [innerJoin, leftJoin, rightJoin, fullJoin], takes: [join, filter], passes: query}
   - model: {methods: [values, set], takes: [set, skip]}
   - model: {methods: [selectAll, returningAll, limit, offset, distinct, forUpdate]}
-  - model: {methods: [execute, executeTakeFirst, executeTakeFirstOrThrow, compile, stream], gives: nothing}
+  - model: {methods: [execute, stream], gives: records}
+  - model: {methods: [executeTakeFirst, executeTakeFirstOrThrow], gives: record}
+  - model: {methods: [compile], gives: nothing}
   - model: {methods: [onRef], takes: [filter]}
   - model: {methods: ["on"], takes: [filter, skip]}

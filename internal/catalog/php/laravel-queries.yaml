@@ -31,7 +31,7 @@ rows:
   - model: {methods: [pluck, value, count, sum, avg, min, max], takes: [field], gives: nothing}
   - model: {methods: [exists, doesntExist, toSql], gives: nothing}
   - model: {methods: [each], gives: nothing, passes: record}
-  - model: {methods: [chunk, chunkById], gives: nothing}
+  - model: {methods: [chunk, chunkById], gives: nothing, passes: records}
   - model:
       methods: [insert, insertOrIgnore, insertGetId, update, upsert, increment, decrement]
       takes: [set, skip]

@@ -8,6 +8,7 @@ rows:
   - {call: [strtolower], returns: lower}
   - {call: [str_repeat], returns: repeated}
   - {call: [array_fill], returns: repeated, from: {position: 2}}
+  - {call: [array_chunk], returns: chunks}
   - {call: [array_map], returns: mapped}
   - {call: [array_merge], returns: concat}
   - {call: [array_keys], returns: keys}

@@ -9,7 +9,8 @@ rows:
   - model: {methods: [first, last, afirst, alast], gives: record}
   - model: {methods: [latest, earliest], takes: [field], gives: record}
   - model: {methods: [order_by, only, defer, distinct], takes: [field]}
-  - model: {methods: [values, values_list, dates, datetimes], takes: [field]}
+  - model: {methods: [values], takes: [field], gives: rows}
+  - model: {methods: [values_list, dates, datetimes], takes: [field], gives: scalars}
   - model: {methods: [select_related, prefetch_related], takes: [relation]}
   - model: {methods: [annotate, alias]}
   - model: {methods: [extra], keys: options}
@@ -20,7 +21,7 @@ rows:
       methods: [get_or_create, aget_or_create, update_or_create, aupdate_or_create]
       keys: filter
       write: true
-      gives: nothing
+      gives: pair
   - model: {methods: [update, aupdate], keys: set, write: true, gives: nothing}
   - model: {methods: [bulk_update, abulk_update], takes: [skip, set], keys: options, write: true, gives: nothing}
   - model: {methods: [bulk_create, abulk_create, delete, adelete], write: true, gives: nothing}

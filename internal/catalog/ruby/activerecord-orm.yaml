@@ -94,3 +94,9 @@ rows:
       gives: nothing
   - model: {methods: [enum, serialize, store, store_accessor, has_secure_token], on: [body], takes: [attribute, skip], gives: nothing}
   - model: {methods: [sql], on: [inner], takes: [ordering, skip]}
+  - model:
+      methods: [permit, merge, "merge!", reverse_merge, with_defaults, slice]
+      on: [keys]
+      takes: [attribute]
+      keys: attribute
+  - model: {methods: [expect], on: [keys], keys: listed}

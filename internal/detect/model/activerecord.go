@@ -11,8 +11,8 @@ import (
 
 func activeRecord() *orm {
 	return &orm{
-		family: fact.Ruby, rows: []string{"ruby/activerecord-orm.yaml"}, mentions: []string{"class "}, find: findActiveRecord,
-		dynamic: dynamicFinder, extra: splicedTables, columns: true, qualifies: true, lazy: true,
+		language: ruby, rows: []string{"ruby/activerecord-orm.yaml"}, mentions: []string{"class "}, find: findActiveRecord,
+		dynamic: dynamicFinder, special: railsValue, extra: railsSites, keyAlias: "id", columns: true, qualifies: true, lazy: true,
 	}
 }
 
@@ -175,18 +175,23 @@ func (f *finder) association(m *model, call fact.Node, name string) {
 }
 
 // rubySelf infers what a call without a receiver is made on.
-func (r *reader) rubySelf(call fact.Node) *value {
+func rubySelf(r *reader, call fact.Node) []*value {
 	holder := call.Enclosing(fact.Class)
 	if holder.Name() == "ClassMethods" {
 		holder = holder.Parent()
 	}
-	self := r.selfOf(holder)
-	if self == nil {
-		return nil
+	var selves []*value
+	for _, self := range r.selvesOf(holder) {
+		selves = append(selves, only(selfAt(call, self))...)
 	}
+	return selves
+}
+
+// selfAt returns what self is at a call in the class of a record: that record, its class, or a relation's query.
+func selfAt(call fact.Node, self *value) *value {
 	var block fact.Node
 	for function := call.Enclosing(fact.Func); function.OK(); function = function.Enclosing(fact.Func) {
-		if function.Name() != "" && !isClassMethod(function) {
+		if function.Name() != "" && !isRubyClassMethod(function) {
 			return self
 		}
 		if !among(function.Parent().CallName(), "included class_methods with_options") {
@@ -195,16 +200,19 @@ func (r *reader) rubySelf(call fact.Node) *value {
 	}
 	macro := block.Parent()
 	switch {
-	case !block.OK() || isClassMethod(block):
+	case !block.OK() || isRubyClassMethod(block):
 		return self.as(class)
 	case among(macro.CallName(), "lambda proc"):
 		macro = macro.Parent()
+	}
+	if macro.Kind() == fact.Pair && among(macro.Kid(fact.Key).Name(), "if unless") {
+		return self // validates :a, if: -> { b? }
 	}
 	if among(macro.CallName(), "scope default_scope dataset_module") {
 		return self.as(class)
 	}
 	if relation := self.model().field(macro.Arg(0).Name()); relation != nil && relation.node == macro {
-		return valueOf(relation.target.model, query)
+		return valueOf(relation.target.model, query).knownBy(self.basis)
 	}
 	if name := macro.CallName(); strings.HasPrefix(name, "before_") || strings.HasPrefix(name, "after_") || name == "validate" {
 		return self
@@ -212,8 +220,12 @@ func (r *reader) rubySelf(call fact.Node) *value {
 	return nil
 }
 
-// isClassMethod also knows the two ways in which a concern defines one.
-func isClassMethod(function fact.Node) bool {
+func runsInRubyBody(call fact.Node) bool {
+	return among(call.Enclosing(fact.Func).Parent().CallName(), "included with_options")
+}
+
+// isRubyClassMethod also knows the two ways in which a concern defines one.
+func isRubyClassMethod(function fact.Node) bool {
 	holder := function.Parent()
 	return function.Has(fact.Static) || holder.Name() == "ClassMethods" || holder.Parent().CallName() == "class_methods"
 }
@@ -233,24 +245,25 @@ func rubyAttribute(method string) string {
 }
 
 // splicedTables reads the columns in "#{Issue.table_name}.due_on".
-func splicedTables(r *reader, _ *orm) {
-	if !strings.Contains(r.file.Source, "table_name}.") {
-		return
-	}
+func splicedTables(r *reader) {
 	for text := range r.file.Root().Below(fact.Text) {
 		var before fact.Node
 		for item := range text.Kids(fact.Item) {
 			rest, ok := strings.CutPrefix(item.Name(), ".")
-			if ok && item.Kind() == fact.Literal && among(before.CallName(), "table_name quoted_table_name") && pathSize(rest) > 0 {
-				r.checked(func() {
-					if m := r.receiver(before).model(); m != nil {
-						f := m.columnNamed(rest[:pathSize(rest)])
-						f.column.guessed = true
-						r.useField(f, item.At().Plus(1), report.Read, false)
-					}
-				})
+			isColumn := ok && item.Kind() == fact.Literal && pathSize(rest) > 0
+			if isColumn && among(before.CallName(), "table_name quoted_table_name") {
+				splicedColumn(r, agreed(r.receivers(before)), rest[:pathSize(rest)], item.At().Plus(1))
 			}
 			before = item
 		}
+	}
+}
+
+func splicedColumn(r *reader, table *value, name string, at fact.Place) {
+	if m := table.model(); m != nil {
+		defer r.weigh(table, len(r.found.Sites))
+		f := m.columnNamed(name)
+		f.column.guessed = true
+		r.useField(f, at, report.Read, false)
 	}
 }

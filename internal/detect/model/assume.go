@@ -6,6 +6,7 @@ import (
 
 	"github.com/shadowscan/shadowscan/internal/detect/schema"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/pass"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 	"github.com/shadowscan/shadowscan/internal/resource"
 )
@@ -13,25 +14,6 @@ import (
 // Code without types seldom shows what a variable holds, but nearly always says so in its name. What rests on such an
 // assumption gives a site only where the schema has the name, or has just lost it and nothing else goes by it. After
 // an older drop, code that still ran would have failed by now, so the assumption is the likelier fault.
-
-// untypedFamily returns the language whose models a file's names may stand for, or "".
-func untypedFamily(file *fact.File) fact.Language {
-	switch language := file.Language; {
-	case language == fact.Ruby || language == fact.PHP || language == fact.Python:
-		return language
-	case language != fact.Template:
-		return ""
-	case strings.HasSuffix(file.Path, ".erb"):
-		return fact.Ruby
-	case strings.HasSuffix(file.Path, ".php") || strings.HasSuffix(file.Path, ".twig"):
-		return fact.PHP
-	case strings.Contains(file.Source, "{%"):
-		return fact.Python
-	case strings.Contains(file.Source, " th:"):
-		return fact.Java
-	}
-	return ""
-}
 
 // namesake is what the variables of one name are taken to hold. It has no model where several have the name.
 type namesake struct {
@@ -44,11 +26,10 @@ type namesakeKey struct {
 	word   string
 }
 
-// addNamesakes lists the models under their names and plurals, and under the mixins that only one of them has.
+// addNamesakes lists the models under their names and plurals.
 func (x *index) addNamesakes() {
-	e := x.scan.NewEvaluator()
 	for _, m := range x.models {
-		if m.symbol.Kind() != fact.Class || m.symbol.File().Test || !m.isListed() {
+		if !m.isOwnClass() {
 			continue
 		}
 		// Where the plural is the singular, the one record wins.
@@ -62,33 +43,60 @@ func (x *index) addNamesakes() {
 				x.namesakes[key] = namesake{m, held}
 			}
 		}
-		if untypedFamily(m.symbol.File()) == "" {
+	}
+}
+
+// isOwnClass tells a class of the application whose table the schema has.
+func (m *model) isOwnClass() bool {
+	return m.symbol.Kind() == fact.Class && !m.symbol.File().Test && m.isListed()
+}
+
+// commonBase is the number of tables from which a mixin is a base of all, and says nothing about any one of them.
+const commonBase = 9
+
+// addHosts lists under each mixin and abstract class the models that have it, one for each table.
+func (x *index) addHosts() {
+	e := x.scan.NewEvaluator()
+	for _, m := range x.models {
+		if !m.isOwnClass() || !m.symbol.Traits().Untyped {
 			continue
 		}
 		ancestors, _ := e.Ancestors(m.symbol)
 		for _, mixin := range ancestors {
-			if host, taken := x.hosts[mixin]; !taken {
-				x.hosts[mixin] = m
-			} else if host != nil && host.table.String() != m.table.String() {
-				x.hosts[mixin] = nil
-			} else if host != nil && host.parent.model == m {
-				x.hosts[mixin] = m
+			hosts := x.hosts[mixin]
+			switch i := slices.IndexFunc(hosts, func(host *model) bool { return host.table.String() == m.table.String() }); {
+			case i < 0:
+				x.hosts[mixin] = append(hosts, m)
+			case hosts[i].parent.model == m:
+				hosts[i] = m
 			}
+		}
+	}
+	for mixin, hosts := range x.hosts {
+		if len(hosts) >= commonBase {
+			delete(x.hosts, mixin)
 		}
 	}
 }
 
 // qualifiers are the words before a model's name that leave a variable a record of it.
-var qualifiers = set("current new old other previous existing target source parent latest first last selected updated created")
+var qualifiers = set(`current new old other previous existing target source parent latest first last selected updated
+	created`)
 
-// assume infers a record, or a list of them, from the name of a variable, attribute or Ruby method.
+// isUntyped tells whether a file's names may stand for models.
+func (r *reader) isUntyped(file *fact.File) bool {
+	l := r.languageOf(file)
+	return l != nil && (file.Language.Traits().Untyped || file.Language == fact.Template && !l.typedPages)
+}
+
+// assume infers a record, or a list of them, from the name of a variable, attribute or reader method.
 func (r *reader) assume(n fact.Node) *value {
-	if r.untyped == "" {
+	if !r.isUntyped(n.File()) {
 		return nil
 	}
 	name := n.Name()
 	switch kind := n.Kind(); {
-	case kind == fact.Call && (r.untyped == fact.Ruby || n.CallName() == "user") && !n.Kid(fact.Arg).OK():
+	case kind == fact.Call && (n.Traits().AttributesAreCalls || n.CallName() == "user") && !n.Kid(fact.Arg).OK():
 		name = n.CallName()
 	case kind != fact.Name && kind != fact.Member || n.Role() == fact.Callee:
 		return nil
@@ -97,25 +105,46 @@ func (r *reader) assume(n fact.Node) *value {
 		return nil
 	}
 	if owner := first(n.Receiver(), n.Kid(fact.Object)); name == "current" && r.infer(owner).is(class) {
-		r.assumptions++
-		return r.infer(owner).as(record)
+		return r.infer(owner).as(record).knownBy(hosted)
 	}
-	held, ok := r.namesakes[namesakeKey{r.untyped, withoutGaps(name)}]
-	if !ok {
-		if qualifier, rest, _ := strings.Cut(snake(name), "_"); qualifiers[qualifier] {
-			held = r.namesakes[namesakeKey{r.untyped, withoutGaps(rest)}]
-		}
-	}
-	if held.model == nil || held.model.view != r.viewOf(n.File()) || n.File().Language != fact.Template && !r.mayHoldRecord(n, name) {
+	held := r.namesakeOf(r.languageOf(n.File()).family, name)
+	if held.model == nil || held.model.view != r.viewOf(n.File()) || !r.mayHoldRecord(n, name) {
 		return nil
 	}
-	r.assumptions++
-	return valueOf(held.model, held.shape)
+	return valueOf(held.model, held.shape).knownBy(named)
+}
+
+// narrowByName keeps, of the several models that a variable may hold, the one that it is named after.
+func (r *reader) narrowByName(n fact.Node, types []*value) []*value {
+	l := r.languageOf(n.File())
+	if len(types) < 2 || l == nil || n.Kind() != fact.Name {
+		return types
+	}
+	namesake := valueOf(r.namesakeOf(l.family, strings.TrimLeft(n.Name(), "$@_")).model, record)
+	kept := slices.DeleteFunc(slices.Clone(types), func(v *value) bool { return !sameTable(v, namesake) })
+	if namesake == nil || len(kept) == 0 {
+		return types
+	}
+	return kept
+}
+
+func (x *index) namesakeOf(family fact.Language, name string) namesake {
+	held, ok := x.namesakes[namesakeKey{family, withoutGaps(name)}]
+	if ok {
+		return held
+	}
+	if qualifier, rest, _ := strings.Cut(snake(name), "_"); qualifiers[qualifier] {
+		return x.namesakes[namesakeKey{family, withoutGaps(rest)}]
+	}
+	return namesake{}
 }
 
 // mayHoldRecord tells whether the evaluator knows nothing against an expression being a record.
 func (r *reader) mayHoldRecord(n fact.Node, name string) bool {
-	v := r.Eval(n)
+	if n.File().Language == fact.Template {
+		return true
+	}
+	v := r.In(r.frame, n)
 	if v.Definition.Kid(fact.Declared).OK() || r.infer(n.Kid(fact.Object)).is(class) {
 		return false
 	}
@@ -136,85 +165,86 @@ func (r *reader) mayHoldRecord(n fact.Node, name string) bool {
 	return true
 }
 
-// maxCallers bounds the calls of a function that are asked what they pass.
-const maxCallers = 8
-
-// passed infers a parameter from the queries that its function's callers pass, if all are on one model.
-func (r *reader) passed(param fact.Node) *value {
-	function := param.Parent()
-	callers, position := r.Callers(function), slices.Index(slices.Collect(function.Kids(fact.Parameter)), param)
-	if len(callers) > maxCallers || param.Has(fact.Rest|fact.Keys|fact.Static) {
-		return nil
+// weigh gives the sites from a position on the evidence of the value that they were read through. Where that is
+// uncertain, it keeps them only as far as the schema bears them out.
+func (r *reader) weigh(on *value, start int) {
+	if on == nil || on.basis == stated {
+		return
 	}
-	var agreed *value
-	for _, call := range callers {
-		switch v := r.infer(first(call.Entry(param.Name()), call.Arg(position))); {
-		case !v.is(query) || v.model() == nil:
-			return nil
-		case agreed == nil:
-			agreed = v
-		case agreed.model().table.String() != v.model().table.String():
-			return nil
+	kept := r.found.Sites[:start]
+	for _, site := range r.found.Sites[start:] {
+		evidence, isBorneOut := r.evidenceFor(site, on.basis)
+		if site.Evidence = max(site.Evidence, evidence); isBorneOut {
+			kept = append(kept, site)
 		}
 	}
-	if agreed == nil {
-		return nil
-	}
-	r.assumptions++
-	return &value{orm: agreed.orm, shape: query, sources: agreed.sources, opaque: true}
+	r.found.Sites = kept
 }
 
-// hosted infers the self of a concern, trait or abstract class from the one model that has it.
-func (r *reader) hosted(class fact.Node) *value {
-	if r.hosts[class] == nil {
-		return nil
+func (r *reader) evidenceFor(site resource.Site, b basis) (evidence resource.Evidence, isBorneOut bool) {
+	evidence = resource.Typed
+	if b >= hosted {
+		evidence = resource.Convention
 	}
-	r.assumptions++
-	return valueOf(r.hosts[class], record)
+	if b < passed || site.Kind != resource.Column {
+		return evidence, true
+	}
+	dot := strings.LastIndexByte(site.Name, '.')
+	view, column := r.viewOf(r.file), site.Name[dot+1:]
+	// A variable that is named after the model settles it, unless other objects have an attribute of that name.
+	if b == named && r.attributes[withoutGaps(column)] {
+		evidence = resource.NameOnly
+	}
+	verdict := view.Column(site.Name[:dot], column)
+	if verdict.State == schema.Gone {
+		return evidence, view.IsRecent(verdict) && evidence != resource.NameOnly
+	}
+	return evidence, verdict.State != schema.Unknown
 }
 
-// confirm keeps the sites from a position on as far as the schema bears out the assumption behind them.
-func (r *reader) confirm(start int) {
-	view := r.viewOf(r.file)
-	kept := slices.DeleteFunc(r.found.Sites[start:], func(site resource.Site) bool {
-		if site.Kind != resource.Column {
-			return false
-		}
-		dot := strings.LastIndexByte(site.Name, '.')
-		verdict := view.Column(site.Name[:dot], site.Name[dot+1:])
-		if verdict.State == schema.Gone {
-			r.Volatile() // The attributes come from all files.
-			return !view.IsRecent(verdict) || r.attributes()[withoutGaps(site.Name[dot+1:])]
-		}
-		return verdict.State == schema.Unknown
-	})
-	for i := range kept {
-		kept[i].Evidence = resource.Convention
+// addAttributes gathers the names of columns that classes which are no models have as members too.
+func (x *index) addAttributes() {
+	if len(x.namesakes) == 0 {
+		return
 	}
-	r.found.Sites = r.found.Sites[:start+len(kept)]
-}
-
-// findAttributes gathers the members of the classes that are no models, which a variable might hold instead.
-func (x *index) findAttributes() map[string]bool {
-	names := map[string]bool{}
-	for _, file := range x.scan.Files {
-		if untypedFamily(file) == "" || file.Test || schema.IsMigrationPath(file.Path) {
-			continue
-		}
-		for class := range file.Root().Below(fact.Class) {
-			if x.bySymbol[class] != nil {
-				continue
-			}
-			for n := range class.Kids(fact.Body) {
-				if n.Kind() == fact.Var || n.Kind() == fact.Func {
-					names[withoutGaps(strings.Trim(n.Name(), "$?="))] = true
-				} else if strings.HasPrefix(n.CallName(), "attr") || n.CallName() == "delegate" {
-					for arg := range n.Args() {
-						names[withoutGaps(arg.Name())] = true
-					}
+	columns := map[string]bool{}
+	for word := range x.words {
+		columns[withoutGaps(word)] = true
+	}
+	for _, classes := range resolve.EachFile(x.scan.Program, pass.New("attributes"), attributesIn) {
+		for _, c := range classes {
+			for _, name := range c.names {
+				if x.bySymbol[c.class] == nil && columns[name] {
+					x.attributes[name] = true
 				}
 			}
 		}
 	}
-	return names
+}
+
+// classAttributes holds the names of a class's members, in lower case and without underscores.
+type classAttributes struct {
+	class fact.Node
+	names []string
+}
+
+func attributesIn(_ *resolve.Evaluator, file *fact.File) []classAttributes {
+	if !file.Language.Traits().Untyped || file.Test || schema.IsMigrationPath(file.Path) {
+		return nil
+	}
+	var classes []classAttributes
+	for class := range file.Root().Below(fact.Class) {
+		c := classAttributes{class: class}
+		for n := range class.Kids(fact.Body) {
+			if n.Kind() == fact.Var || n.Kind() == fact.Func {
+				c.names = append(c.names, withoutGaps(strings.Trim(n.Name(), "$?=")))
+			} else if strings.HasPrefix(n.CallName(), "attr") || n.CallName() == "delegate" {
+				for arg := range n.Args() {
+					c.names = append(c.names, withoutGaps(arg.Name()))
+				}
+			}
+		}
+		classes = append(classes, c)
+	}
+	return classes
 }

@@ -13,10 +13,10 @@ import (
 
 func squirrel() *orm {
 	return &orm{
-		family: fact.Go, rows: []string{"go/squirrel.yaml"}, mentions: []string{"/squirrel"}, columns: true,
+		language: golang, rows: []string{"go/squirrel.yaml"}, mentions: []string{"/squirrel"}, columns: true,
 		starts: func(r *reader, call fact.Node) bool {
 			callee := r.Eval(call.Kid(fact.Callee))
-			isDotImported := callee.Ambient && !call.Receiver().OK() && strings.Contains(r.file.Source, `. "github.com/Masterminds/squirrel"`)
+			isDotImported := callee.Ambient && !call.Receiver().OK() && importsAll(call.File(), "github.com/Masterminds/squirrel")
 			return isDotImported || callee.Is("github.com.*.squirrel.*")
 		},
 	}
@@ -24,7 +24,7 @@ func squirrel() *orm {
 
 func kysely() *orm {
 	return &orm{
-		family: fact.JavaScript, rows: []string{"javascript/kysely.yaml"}, mentions: []string{"kysely"}, columns: true,
+		language: javaScript, rows: []string{"javascript/kysely.yaml"}, mentions: []string{"kysely"}, columns: true,
 		starts: func(_ *reader, call fact.Node) bool {
 			return among(call.CallName(), "selectFrom insertInto updateTable deleteFrom replaceInto")
 		},
@@ -33,7 +33,7 @@ func kysely() *orm {
 
 func knex() *orm {
 	return &orm{
-		family: fact.JavaScript, rows: []string{"javascript/knex-queries.yaml"}, mentions: []string{"knex"}, columns: true,
+		language: javaScript, rows: []string{"javascript/knex-queries.yaml"}, mentions: []string{"knex"}, columns: true, awaits: true,
 		starts: func(r *reader, call fact.Node) bool { return isKnex(r, call.Receiver()) },
 		direct: func(r *reader, call fact.Node) bool {
 			// knex({client: "pg"}) makes the connection, and knex({u: "users"}) starts a query.
@@ -67,7 +67,7 @@ func isKnex(r *reader, n fact.Node) bool {
 
 func laravelBuilder() *orm {
 	return &orm{
-		family: fact.PHP, rows: []string{"php/laravel-queries.yaml"}, mentions: []string{"DB::", `Illuminate\Database`}, columns: true,
+		language: php, rows: []string{"php/laravel-queries.yaml"}, mentions: []string{"DB::", `Illuminate\Database`}, columns: true,
 		starts: func(r *reader, call fact.Node) bool {
 			if !among(call.CallName(), "table query") || call.CallName() == "query" && call.Arg(0).OK() {
 				return false
@@ -80,7 +80,7 @@ func laravelBuilder() *orm {
 
 func dbal() *orm {
 	return &orm{
-		family: fact.PHP, rows: []string{"php/doctrine-dbal.yaml"}, mentions: []string{`Doctrine\DBAL`, "IDBConnection"}, columns: true,
+		language: php, rows: []string{"php/doctrine-dbal.yaml"}, mentions: []string{`Doctrine\DBAL`, "IDBConnection"}, columns: true,
 		starts: func(r *reader, call fact.Node) bool {
 			on := call.Receiver()
 			return among(call.CallName(), "createQueryBuilder getQueryBuilder insert update delete") &&
@@ -91,3 +91,12 @@ func dbal() *orm {
 
 // directMethod stands for the call of a connection itself: knex("users").
 var directMethod = &catalog.Model{Takes: []catalog.Operand{catalog.From, catalog.Skip}}
+
+func importsAll(file *fact.File, module string) bool {
+	for n := range file.Root().Kids(fact.Body) {
+		if n.Kind() == fact.Import && n.Name() == "*" && n.Kid(fact.Source).Name() == module {
+			return true
+		}
+	}
+	return false
+}

@@ -10,7 +10,7 @@ import (
 
 func bun() *orm {
 	return &orm{
-		family: fact.Go, rows: []string{"go/bun-orm.yaml"}, mentions: []string{"bun.", `bun:"`}, find: findBun, link: linkByColumn, columns: true,
+		language: golang, rows: []string{"go/bun-orm.yaml"}, mentions: []string{"bun.", `bun:"`}, find: findBun, link: linkByColumn, columns: true, joinsFields: true,
 		starts: func(r *reader, call fact.Node) bool {
 			return among(call.CallName(), "NewSelect NewInsert NewUpdate NewDelete") || r.Eval(call.Kid(fact.Callee)).Is("github.com.uptrace.bun.*")
 		},

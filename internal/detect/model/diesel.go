@@ -10,7 +10,7 @@ import (
 
 func diesel() *orm {
 	return &orm{
-		family: fact.Rust, rows: []string{"rust/diesel-orm.yaml"}, mentions: []string{"table!", "table_name"}, find: findDiesel,
+		language: rust, rows: []string{"rust/diesel-orm.yaml"}, mentions: []string{"table!", "table_name"}, find: findDiesel,
 		link: linkDiesel, special: dieselName, extra: importedColumns, typed: true,
 	}
 }
@@ -93,7 +93,7 @@ func dieselName(r *reader, o *orm, n fact.Node) *value {
 		return nil
 	}
 	if m := r.importedFrom(o, n); m != nil && m.field(n.Name()) != nil {
-		return r.member(valueOf(m, class), n.Name(), false)
+		return typeOfMember(valueOf(m, class), n.Name(), false)
 	}
 	// The module is often re-exported from another crate, or behind a feature.
 	m, isPath := r.named(o, n.Name(), r.file), n.Parent().Has(fact.Static) && n.Role() == fact.Object
@@ -115,7 +115,7 @@ func (r *reader) importedFrom(o *orm, n fact.Node) *model {
 		if kind := scope.Kind(); kind != fact.Func && kind != fact.Class && kind != fact.Root {
 			continue
 		}
-		for _, use := range r.importsOf(scope) {
+		for _, use := range r.importsIn(scope) {
 			if use.Name() != "*" && use.Name() != n.Name() {
 				continue
 			}
@@ -130,20 +130,6 @@ func (r *reader) importedFrom(o *orm, n fact.Node) *model {
 func (r *reader) isLocal(n fact.Node) bool {
 	definition := r.Eval(n).Definition
 	return definition.Kind() == fact.Param || definition.Kind() == fact.Var && !resolve.IsGlobal(definition)
-}
-
-// importsOf returns the imports of one scope that come from the module of a table.
-func (r *reader) importsOf(scope fact.Node) []fact.Node {
-	imports, known := r.imports[scope]
-	if !known {
-		for n := range scope.Kids(fact.Body) {
-			if n.Kind() == fact.Import && r.byName[tableModule(n)] != nil {
-				imports = append(imports, n)
-			}
-		}
-		r.imports[scope] = imports
-	}
-	return imports
 }
 
 func tableModule(use fact.Node) string {

@@ -15,8 +15,8 @@ import (
 
 func django() *orm {
 	return &orm{
-		family: fact.Python, rows: []string{"python/django-orm.yaml"}, mentions: []string{"class "}, find: findDjango,
-		link: linkDjango, extra: djangoFieldLists, managers: []string{"objects", "_default_manager", "_base_manager"},
+		language: python, rows: []string{"python/django-orm.yaml"}, mentions: []string{"class "}, find: findDjango,
+		link: linkDjango, accepts: popsName, extra: djangoFieldLists, managers: []string{"objects", "_default_manager", "_base_manager"},
 		holders: []string{"QuerySet", "Manager", "RelatedManager"}, separator: "__", lazy: true,
 	}
 }
@@ -179,7 +179,7 @@ func (f *finder) djangoRelated(m *model, call fact.Node, many bool) ref {
 
 func (f *finder) djangoManyToMany(m *model, member, call fact.Node) {
 	target := f.djangoRelated(m, call, true)
-	m.addRelation(member.Name(), member, target, true)
+	relation := m.addRelation(member.Name(), member, target, true)
 	if call.Entry("through").OK() {
 		return
 	}
@@ -195,7 +195,7 @@ func (f *finder) djangoManyToMany(m *model, member, call fact.Node) {
 	if target.model == nil && target.name == "" || target.name == "AUTH_USER_MODEL" {
 		keys[1] = name{}
 	}
-	m.addJoin(member, f.given(call.Entry("db_table"), table), keys...)
+	relation.through = m.addJoin(member, f.given(call.Entry("db_table"), table), keys...)
 }
 
 // djangoFieldLists reads the fields that a Meta, a form, a serializer or an admin lists by name.
@@ -243,4 +243,16 @@ func (r *reader) registered(class fact.Node) *value {
 		}
 	}
 	return nil
+}
+
+// popsName tells whether a manager or constructor still takes an old name, to turn it into the new.
+func popsName(m *model, name string) bool {
+	for _, class := range append([]fact.Node{m.symbol}, m.helpers...) {
+		for call := range class.Below(fact.Call) {
+			if call.CallName() == "pop" && call.Arg(0).Kind() == fact.Literal && call.Arg(0).Name() == name {
+				return true
+			}
+		}
+	}
+	return false
 }

@@ -11,8 +11,8 @@ import (
 
 func doctrine() *orm {
 	return &orm{
-		family: fact.PHP, rows: []string{"php/doctrine-orm.yaml"}, mentions: []string{`Doctrine\ORM\Mapping`, "<doctrine-mapping"},
-		find: findDoctrine, extra: readDQL, paths: true, sessions: []string{"em", "manager"},
+		language: php, rows: []string{"php/doctrine-orm.yaml"}, mentions: []string{`Doctrine\ORM\Mapping`, "<doctrine-mapping"},
+		formats: []fact.Language{fact.XML}, find: findDoctrine, extra: readDQL, paths: true, sessions: []string{"em", "manager"},
 		starts: func(_ *reader, call fact.Node) bool {
 			return call.CallName() == "createQueryBuilder" && !call.Arg(0).OK()
 		},
@@ -108,7 +108,7 @@ func findDoctrine(f *finder) {
 			ancestors, _ := f.Ancestors(parent)
 			m.shared = !slices.ContainsFunc(ancestors, func(n fact.Node) bool {
 				inheritance, _ := f.mapping(n, "InheritanceType")
-				return strings.Contains(inheritance.text+inheritance.node.Code(), "JOINED")
+				return strings.Contains(inheritance.text+f.text(first(inheritance.node.Entry("value"), inheritance.node.Arg(0))), "JOINED")
 			})
 		}
 		f.doctrineFields(m, mixins, "", "")

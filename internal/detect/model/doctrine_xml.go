@@ -66,9 +66,9 @@ func descendant(element fact.Node, tag string) fact.Node {
 // phpClass finds a class by its full name. Autoloaders need its file to be named after it.
 func (f *finder) phpClass(full string) fact.Node {
 	short := lastWord(full)
-	suffix, namespace := short+".php", "namespace "+strings.Trim(strings.TrimSuffix(full, short), `\`)+";"
+	suffix, namespace := short+".php", strings.ReplaceAll(strings.Trim(strings.TrimSuffix(full, short), `\`), `\`, ".")
 	for _, file := range f.Files() {
-		if short == "" || !strings.HasSuffix(file.Path, suffix) || !strings.Contains(file.Source, namespace) {
+		if short == "" || !strings.HasSuffix(file.Path, suffix) || file.Package != namespace {
 			continue
 		}
 		for class := range file.Root().Below(fact.Class) {

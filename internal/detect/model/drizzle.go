@@ -10,7 +10,7 @@ import (
 
 func drizzle() *orm {
 	return &orm{
-		family: fact.JavaScript, rows: []string{"javascript/drizzle-orm.yaml"}, mentions: []string{"drizzle-orm"}, find: findDrizzle,
+		language: javaScript, rows: []string{"javascript/drizzle-orm.yaml"}, mentions: []string{"drizzle-orm"}, find: findDrizzle,
 		special: relationalQuery, typed: true,
 	}
 }

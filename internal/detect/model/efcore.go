@@ -2,7 +2,6 @@ package model
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/detect/schema"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
@@ -12,7 +11,7 @@ import (
 
 func efCore() *orm {
 	return &orm{
-		family: fact.CSharp, rows: []string{"csharp/ef-core-orm.yaml"}, find: findEF, link: linkEF, typed: true,
+		language: cSharp, rows: []string{"csharp/ef-core-orm.yaml"}, find: findEF, link: linkEF, special: razorModel, typed: true,
 		mentions: []string{"DbSet<", "Entity<", "EntityTypeBuilder<", "[Table("},
 		holders:  []string{"DbSet", "IQueryable", "IOrderedQueryable"}, sessions: []string{"context", "db", "ctx"},
 	}
@@ -20,7 +19,7 @@ func efCore() *orm {
 
 func findEF(f *finder) {
 	for n := range f.file.Root().Below(fact.Var) {
-		if declared := n.Kid(fact.Declared); lastWord(declared.Name()) == "DbSet" && isProperty(n) {
+		if declared := n.Kid(fact.Declared); lastWord(declared.Name()) == "DbSet" && n.Has(fact.Property) {
 			f.configure(f.entity(declared.Kid(fact.TypeArg)), func(m *model) {
 				if m.table.guessed {
 					m.table.candidates = append(cases(n.Name(), f.isSnakeCased()), m.table.candidates...)
@@ -44,22 +43,9 @@ func findEF(f *finder) {
 
 func (f *finder) isSnakeCased() bool { return f.uses("EFCore.NamingConventions") }
 
-func isProperty(n fact.Node) bool {
-	rest := strings.TrimLeft(n.File().Source[n.At().Offset+len(n.Name()):n.Span().End], " \t\r\n")
-	return strings.HasPrefix(rest, "{") || strings.HasPrefix(rest, "=>")
-}
-
 // isStoredProperty tells a public property with a setter, or a record's parameter.
 func isStoredProperty(n fact.Node) bool {
-	if n.Kind() != fact.Var || n.Has(fact.Static) || n.Annotated("NotMapped").OK() {
-		return false
-	}
-	before, after := n.File().Source[n.Span().Start:n.At().Offset], n.File().Source[n.At().Offset:n.Span().End]
-	if !isProperty(n) {
-		// A field ends with a semicolon; a record's parameter does not.
-		return !strings.HasPrefix(n.File().Source[n.Span().End:], ";") && !strings.Contains(before, "private ") && !strings.Contains(before, "public ")
-	}
-	return strings.Contains(before, "public ") && holdsAny(after, "set;", "init;", "set =>", "set {", "set\n", "set\r")
+	return n.Has(fact.Settable) && n.Has(fact.Public) && !n.Has(fact.Static) && !n.Annotated("NotMapped").OK()
 }
 
 // entity defines the model of a class, or of a type that names one, and returns the class.
@@ -84,24 +70,18 @@ func (f *finder) entity(n fact.Node) fact.Node {
 	if i := slices.IndexFunc(ancestors, func(n fact.Node) bool { return n.Name() != class.Name() }); i > 0 {
 		m.parent.symbol = ancestors[i]
 	}
-	isInterface := func(n fact.Node) bool {
-		return strings.Contains(n.File().Source[n.Span().Start:n.At().Offset], "interface ")
-	}
+	isInterface := func(n fact.Node) bool { return n.Has(fact.Interface) }
 	for _, n := range membersOf(slices.DeleteFunc(slices.Clone(ancestors), isInterface)) {
 		inner, many := element(n.Kid(fact.Declared))
 		switch target := f.Eval(inner); {
 		case n.Kind() != fact.Var || n.Annotated("NotMapped").OK():
-		case target.Kind == resolve.Instance && !isEnum(target.Node):
+		case target.Kind == resolve.Instance && !target.Node.Has(fact.Enum):
 			m.addRelation(n.Name(), n, ref{symbol: target.Node}, many)
 		case isStoredProperty(n):
 			m.addColumn(n, f.given(n.Annotated("Column").Arg(0), guessed(n.At(), cases(n.Name(), f.isSnakeCased())...)))
 		}
 	}
 	return class
-}
-
-func isEnum(class fact.Node) bool {
-	return strings.Contains(class.File().Source[class.Span().Start:class.At().Offset], "enum ")
 }
 
 func (f *finder) configure(class fact.Node, apply func(*model)) {
@@ -193,7 +173,7 @@ func (f *finder) owning(builder fact.Node) fact.Node {
 	if definition := f.Eval(builder).Definition; builder.Kind() == fact.Name && definition.Kind() == fact.Param {
 		builder = definition.Parent().Parent()
 	}
-	if !among(builder.CallName(), "OwnsOne ComplexProperty") || holdsAny(builder.Callback().Code(), "ToTable(", "ToJson(") {
+	if !among(builder.CallName(), "OwnsOne ComplexProperty") || builder.Callback().Mentions("ToTable", "ToJson") {
 		return fact.Node{}
 	}
 	return builder
@@ -223,4 +203,17 @@ func linkEF(_ *index, m *model) {
 			}
 		}
 	}
+}
+
+// razorModel infers the Model of a Razor page from its "@model Shop.Item".
+func razorModel(r *reader, o *orm, n fact.Node) *value {
+	if n.Kind() != fact.Name || n.Name() != "Model" || n.File().Language != fact.Template {
+		return nil
+	}
+	for call := range n.File().Root().Kids(fact.Body) {
+		if found := r.byName[call.Arg(0).Name()]; call.CallName() == "model" && len(found) == 1 && found[0].orm == o {
+			return valueOf(found[0], record)
+		}
+	}
+	return nil
 }

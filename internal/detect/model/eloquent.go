@@ -10,8 +10,8 @@ import (
 
 func eloquent() *orm {
 	return &orm{
-		family: fact.PHP, rows: []string{"php/laravel-queries.yaml", "php/eloquent-orm.yaml"}, mentions: []string{" extends "},
-		find: findEloquent, special: eloquentQuery, extra: attributeLists, dynamic: dynamicWhere, columns: true, lazy: true,
+		language: php, rows: []string{"php/laravel-queries.yaml", "php/eloquent-orm.yaml"}, mentions: []string{" extends "},
+		find: findEloquent, special: eloquentQuery, extra: attributeLists, dynamic: dynamicWhere, columns: true, lazy: true, relationMethods: true,
 	}
 }
 
@@ -112,8 +112,8 @@ func (f *finder) eloquentRelation(m *model, method, call fact.Node) {
 func eloquentQuery(r *reader, _ *orm, n fact.Node) *value {
 	switch {
 	case n.Kind() == fact.Param && n.Parent().Kid(fact.Parameter) == n && scopeName(n.Parent()) != "":
-		if v := r.selfOf(n.Parent().Parent()); v != nil {
-			return &value{orm: v.orm, shape: query, sources: v.sources, opaque: true}
+		if v := agreed(r.selvesOf(n.Parent().Parent())); v != nil {
+			return v.continued()
 		}
 	case n.Kind() == fact.Call && eloquentRelations[n.CallName()] && n.Receiver().Kind() == fact.Self:
 		if v := r.infer(n.Arg(0)).as(query); v != nil {

@@ -10,7 +10,7 @@ import (
 
 func exposed() *orm {
 	return &orm{
-		family: fact.Java, rows: []string{"java/exposed-orm.yaml"}, mentions: []string{"Table", "EntityClass<"}, find: findExposed,
+		language: java, rows: []string{"java/exposed-orm.yaml"}, mentions: []string{"Table", "EntityClass<"}, find: findExposed,
 		extra: bareColumns, typed: true,
 	}
 }
@@ -35,7 +35,7 @@ func findExposed(f *finder) {
 		}
 		ancestors, outside := f.Ancestors(class)
 		if !class.Has(fact.Static) || len(outside) == 0 || !strings.HasSuffix(outside[0].Text, "Table") ||
-			!strings.Contains(ancestors[len(ancestors)-1].File().Source, "jetbrains.exposed") {
+			!imports(ancestors[len(ancestors)-1].File(), "jetbrains.exposed") {
 			continue
 		}
 		conventional := spelled(strings.TrimSuffix(class.Name(), "Table"), class.At())

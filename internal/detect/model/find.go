@@ -307,3 +307,13 @@ func returnedBy(function fact.Node) fact.Node {
 	}
 	return fact.Node{}
 }
+
+// imports tells whether a file imports a module whose name holds a text.
+func imports(file *fact.File, part string) bool {
+	for n := range file.Root().Kids(fact.Body) {
+		if n.Kind() == fact.Import && strings.Contains(n.Kid(fact.Source).Name()+"."+n.Kid(fact.Value).Name(), part) {
+			return true
+		}
+	}
+	return false
+}

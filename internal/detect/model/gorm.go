@@ -13,7 +13,7 @@ var gormOrigins = []string{"gorm.io.gorm.*", "github.com.jinzhu.gorm.*"}
 
 func gorm() *orm {
 	return &orm{
-		family: fact.Go, rows: []string{"go/gorm-orm.yaml"}, find: findGORM, starts: startsGORM, link: linkByColumn, columns: true,
+		language: golang, rows: []string{"go/gorm-orm.yaml"}, find: findGORM, starts: startsGORM, link: linkByColumn, columns: true, joinsFields: true,
 		mentions: []string{"gorm", "TableName()", "Migrate("},
 	}
 }
@@ -25,7 +25,7 @@ func startsGORM(r *reader, call fact.Node) bool {
 	}
 	// A connection that came from a context or a container has no known type.
 	return among(strings.ToLower(call.Receiver().Name()), "db tx orm") && among(call.CallName(), "Model Table Where Preload First Find Create Save") &&
-		strings.Contains(r.file.Source, "gorm")
+		imports(call.File(), "gorm")
 }
 
 func findGORM(f *finder) {
@@ -72,7 +72,7 @@ func mayNameTable(f *finder, call fact.Node) bool {
 
 func (f *finder) looksLikeGORM(class fact.Node) bool {
 	if f.method(class, "TableName").OK() {
-		return !class.Has(fact.Abstract) && (strings.Contains(class.File().Source, "gorm") || f.uses("gorm.io/gorm") || f.uses("github.com/jinzhu/gorm"))
+		return !class.Has(fact.Abstract) && (imports(class.File(), "gorm") || hasGORMTag(class) || f.uses("gorm.io/gorm") || f.uses("github.com/jinzhu/gorm"))
 	}
 	// A struct that others embed, or hold as columns, has no table of its own.
 	for _, reference := range f.ReferencesTo(class) {
@@ -194,4 +194,8 @@ func linkByColumn(_ *index, m *model) {
 			m.add(&field{name: f.column.String(), node: f.node, column: name{candidates: f.column.candidates, guessed: f.column.guessed}})
 		}
 	}
+}
+
+func hasGORMTag(class fact.Node) bool {
+	return slices.ContainsFunc(membersOf([]fact.Node{class}), func(n fact.Node) bool { return n.Annotated("gorm").OK() })
 }

@@ -4,7 +4,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/detect/schema"
@@ -22,7 +21,9 @@ type index struct {
 	schema *schema.Schema
 	// active holds the libraries in use, by language family.
 	active map[fact.Language][]*orm
-	models []*model
+	// pageLanguages holds those of their languages that templates are written in.
+	pageLanguages []*language
+	models        []*model
 	// bySymbol also has each model under the call that made it.
 	bySymbol map[fact.Node]*model
 	byName   map[string][]*model
@@ -33,18 +34,16 @@ type index struct {
 	aliasNames map[string]bool
 	// namesakes, hosts and attributes serve what is assumed where nothing can be inferred.
 	namesakes  map[namesakeKey]namesake
-	hosts      map[fact.Node]*model
-	attributes func() map[string]bool
+	hosts      map[fact.Node][]*model
+	attributes map[string]bool
 }
 
-func newIndex(scan *detect.Scan, known *schema.Schema, found *resource.Found) *index {
+func newIndex(scan *detect.Scan, known *schema.Schema, all []*orm, found *resource.Found) *index {
 	x := &index{
 		scan: scan, schema: known, active: map[fact.Language][]*orm{}, bySymbol: map[fact.Node]*model{},
 		byName: map[string][]*model{}, standIns: map[fact.Node]*model{}, words: map[string]bool{},
-		namesakes: map[namesakeKey]namesake{}, hosts: map[fact.Node]*model{},
+		namesakes: map[namesakeKey]namesake{}, hosts: map[fact.Node][]*model{}, attributes: map[string]bool{},
 	}
-	x.attributes = sync.OnceValue(x.findAttributes)
-	all := orms()
 	find := func(e *resolve.Evaluator, file *fact.File) (finders []*finder) {
 		for _, o := range all {
 			if o.concerns(file) {
@@ -64,6 +63,9 @@ func newIndex(scan *detect.Scan, known *schema.Schema, found *resource.Found) *i
 	for _, o := range all {
 		if slices.ContainsFunc(finders, func(f *finder) bool { return f.orm == o && (f.isUsed || len(f.models) > 0) }) {
 			x.active[o.family] = append(x.active[o.family], o)
+			if o.pages != nil && !slices.Contains(x.pageLanguages, o.language) {
+				x.pageLanguages = append(x.pageLanguages, o.language)
+			}
 		}
 	}
 	for _, f := range finders {
@@ -92,6 +94,18 @@ func (x *index) add(m *model) {
 
 func (x *index) viewOf(file *fact.File) *schema.View {
 	return x.schema.For(x.scan.Projects.Of(file.Path).Dir)
+}
+
+func (x *index) findLanguage(file *fact.File) *language {
+	if libraries := x.active[file.Language.Family()]; libraries != nil {
+		return libraries[0].language
+	}
+	for _, l := range x.pageLanguages {
+		if file.Language == fact.Template && l.pages(file) {
+			return l
+		}
+	}
+	return nil
 }
 
 // named returns the library's model of a name that lies nearest to a file.
@@ -179,6 +193,8 @@ func (x *index) link(finders []*finder) {
 	x.joinReopened()
 	x.addWords()
 	x.addNamesakes()
+	x.addHosts()
+	x.addAttributes()
 }
 
 func (x *index) settle(m *model) {
@@ -204,6 +220,7 @@ func (x *index) addWords() {
 	}
 	for _, libraries := range x.active {
 		for _, o := range libraries {
+			open = open || o.columns && (o.untypedDialect != "" || o.family.Traits().Untyped)
 			for key := range o.table() {
 				x.words[key.name] = true
 			}
@@ -219,8 +236,20 @@ func (x *index) addWords() {
 	for _, columns := range x.schema.Tables() {
 		for _, column := range columns {
 			x.words[column] = true
+			if x.foldsCase() {
+				x.words[lowerFirst(camel(column))] = true
+			}
 		}
 	}
+}
+
+func (x *index) foldsCase() bool {
+	for _, libraries := range x.active {
+		if libraries[0].foldsCase {
+			return true
+		}
+	}
+	return false
 }
 
 // aliasIn returns the key of an alias that one file gives.
@@ -244,13 +273,15 @@ func (x *index) findAliases() {
 	}
 }
 
-// aliasesIn returns the names after "as" in a file's strings, and those that Django's annotate() defines.
+// aliasesIn returns the names after "as" in a file's strings, and those that methods such as annotate() define.
 func aliasesIn(file *fact.File) (names []string) {
 	for n := range file.Root().Below(fact.Literal) {
 		method := n.Enclosing(fact.Call).CallName()
+		// select({total: "price"}), but not select(users: {id: 1}), whose key is a table.
+		isKey := n.Role() == fact.Key && n.Parent().Parent().Role() == fact.Arg && !n.Traits().AttributesAreCalls &&
+			n.Parent().Kid(fact.Value).Kind() != fact.Map
 		if among(method, "annotate alias extra aggregate as label selectSub") ||
-			n.Role() == fact.Key && among(method, "select addSelect first count countDistinct sum min max avg") && file.Language != fact.Ruby &&
-				n.Parent().Parent().Role() == fact.Arg && n.Parent().Kid(fact.Value).Kind() != fact.Map {
+			isKey && among(method, "select addSelect first count countDistinct sum min max avg") {
 			names = append(names, sql.ColumnName(n.Name()))
 		}
 		if !strings.Contains(n.Name(), "as ") && !strings.Contains(n.Name(), "AS ") {
@@ -312,7 +343,7 @@ func (f *field) site(at fact.Place, access report.Access, tracked bool) resource
 	return site
 }
 
-// joinReopened lets each place that opens a Ruby class see the fields of the others.
+// joinReopened lets each place that opens a class see the fields of the others.
 func (x *index) joinReopened() {
 	type class struct {
 		view        *schema.View
@@ -320,7 +351,8 @@ func (x *index) joinReopened() {
 	}
 	places := map[class][]*model{}
 	for _, m := range x.models {
-		if m.orm.family == fact.Ruby && m.symbol.Kind() == fact.Class && resource.IsLive(m.symbol.At()) && !schema.IsMigrationPath(m.symbol.File().Path) {
+		isLive := resource.IsLive(m.symbol.At()) && !schema.IsMigrationPath(m.symbol.File().Path)
+		if isLive && m.open && m.symbol.Kind() == fact.Class && m.symbol.Traits().OpenClasses {
 			key := class{m.view, m.symbol.Qualified(), m.table.String()}
 			places[key] = append(places[key], m)
 		}

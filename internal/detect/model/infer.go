@@ -8,225 +8,168 @@ import (
 	"github.com/shadowscan/shadowscan/internal/resolve"
 )
 
-// shape says how a value stands to its model.
-type shape uint8
-
-const (
-	// class is the model itself.
-	class shape = iota + 1
-	query
-	records
-	record
-	// column is a field of the model itself, as in User.email.
-	column
-)
-
-// value is what an expression is to an ORM. nil is an expression that is nothing to any.
-type value struct {
-	orm   *orm
-	shape shape
-	// sources holds the tables of a query, the main one first. It is empty until the query is given one.
-	sources []source
-	field   *field
-	// fresh is set on a query that no method has been called on. The first that is gives the table's site.
-	fresh bool
-	// opaque is set on a query that has been through code that we did not read, which may have joined more tables.
-	opaque bool
-	// writes is set once a method has made the query a statement that writes.
-	writes bool
+// hooks tells the evaluator where models, queries and records are made, and what their members and elements are.
+func (r *reader) hooks(renders func(*fact.File) []resolve.Render) resolve.Hooks[*value] {
+	return resolve.Hooks[*value]{
+		Expression: r.typeOfExpression,
+		Value:      r.typesOfValue,
+		Field:      func(object *value, name string, at fact.Node) []*value { return only(typeOfField(object, name, at)) },
+		Element:    func(collection *value, position int) []*value { return only(typeOfElement(collection, position)) },
+		List:       typeOfList,
+		Passed:     typeWhenPassed,
+		Merge:      merge,
+		Renders:    renders,
+	}
 }
 
-type source struct {
-	alias string
-	// model is nil for a table that is not known.
-	model *model
+// types returns all the types that an expression may have.
+func (r *reader) types(n fact.Node) []*value { return surest(r.inference.TypesAt(r.frame, n)) }
+
+// infer returns the type of an expression, or nil if it has none or may be of several tables.
+func (r *reader) infer(n fact.Node) *value { return agreed(r.inference.TypesAt(r.frame, n)) }
+
+func (r *reader) typeOfExpression(x resolve.Expression[*value]) []*value {
+	outer := r.frame
+	r.frame = x.Frame
+	defer func() { r.frame = outer }()
+
+	if x.Kind() == fact.Self {
+		return r.self(x.Node)
+	}
+	if v := r.madeAt(x.Node); v != nil {
+		return only(v)
+	}
+	if types := r.follow(x); len(types) > 0 {
+		return r.narrowByName(x.Node, types)
+	}
+	if v := r.ownResult(x.Node); v != nil {
+		return only(v)
+	}
+	return only(r.assume(x.Node))
 }
 
-func valueOf(m *model, s shape) *value {
-	if m == nil {
-		return nil
-	}
-	return &value{orm: m.orm, shape: s, sources: []source{{model: m}}, fresh: s == class || s == query}
-}
-
-func (v *value) model() *model {
-	if v == nil || len(v.sources) == 0 {
-		return nil
-	}
-	return v.sources[0].model
-}
-
-func (v *value) is(shapes ...shape) bool { return v != nil && slices.Contains(shapes, v.shape) }
-
-// as returns a value of the same model in another shape.
-func (v *value) as(s shape) *value {
-	if m := v.model(); m != nil && m.symbol.OK() {
-		return valueOf(m, s)
-	}
-	return nil
-}
-
-// unseen returns v after code that we did not read.
-func (v *value) unseen() *value {
-	if !v.is(query) || v.fresh {
-		return v
-	}
-	c := *v
-	c.opaque = true
-	return &c
-}
-
-// maxDepth bounds how far an expression is followed through calls and variables.
-const maxDepth = 500
-
-func (r *reader) infer(n fact.Node) *value {
-	switch n.Kind() {
-	case fact.None, fact.Literal, fact.Text, fact.Number, fact.Bool, fact.Null, fact.Map, fact.Operation:
-		return nil
-	}
-	if v, known := r.values[n]; known || r.depth == maxDepth {
-		if v != nil && r.assumed[n] {
-			r.assumptions++
-		}
-		return v
-	}
-	r.values[n] = nil // An expression that depends on itself finds nothing.
-	r.depth++
-	before := r.assumptions
-	v := r.inferNew(n)
-	if v == nil {
-		r.assumptions = before
-		v = r.assume(n)
-	}
-	if r.assumptions != before {
-		r.assumed[n] = true
-	}
-	r.depth--
-	r.values[n] = v
-	return v
-}
-
-func (r *reader) inferNew(n fact.Node) *value {
-	if r.page != nil && r.pageVariable(n) != nil {
-		return r.pageVariable(n)
-	}
-	for _, o := range r.libraries {
+// madeAt returns the type that an expression or definition has by itself.
+func (r *reader) madeAt(n fact.Node) *value {
+	for _, o := range r.librariesOf(n.File()) {
 		if o.special != nil {
 			if v := o.special(r, o, n); v != nil {
 				return v
 			}
 		}
 	}
-	switch n.Kind() {
-	case fact.Name:
-		return r.reference(n)
-	case fact.Member:
-		if v := r.member(r.infer(n.Kid(fact.Object)), n.Name(), false); v != nil {
-			return v
-		}
-		return r.reference(n)
-	case fact.Self:
-		return r.self(n)
-	case fact.Call:
-		return r.step(n).result
-	case fact.Element, fact.Index:
-		if object := r.infer(n.Kid(fact.Object)); object.is(query, records) && !n.Has(fact.Keys) {
-			if n.Kid(fact.Key).Kind() == fact.Operation {
-				return object // A slice.
-			}
-			return object.as(record)
-		}
-	case fact.Type:
-		return r.typed(n)
-	case fact.Param:
-		return r.parameter(n)
-	case fact.Var, fact.Cast, fact.Assign:
-		return r.variable(n)
-	case fact.Choice, fact.List:
-		return r.items(n)
-	}
-	return nil
-}
-
-func (r *reader) variable(n fact.Node) *value {
-	declared := r.infer(n.Kid(fact.Declared))
-	if declared != nil && !declared.is(query) {
-		return declared
-	}
-	if v := r.infer(n.Kid(fact.Value)); v != nil {
-		return v.unseen()
-	}
-	// q = narrow(q, …) is still a query on the same model.
-	for arg := range n.Kid(fact.Value).Args() {
-		if arg.Kind() == fact.Name && arg.Name() == first(n.Kid(fact.Target), n).Name() && r.infer(arg).is(query) {
-			r.assumptions++
-			return r.infer(arg).unseen()
-		}
-	}
-	return declared
-}
-
-// items infers a choice whose options agree, or a list of records.
-func (r *reader) items(n fact.Node) *value {
-	if n.Kind() == fact.List {
-		if item := r.infer(n.Kid(fact.Item)); item.is(record) {
-			return item.as(records)
-		}
-		return r.infer(n.Kid(fact.Declared))
-	}
-	var agreed *value
-	for item := range n.Kids(fact.Item) {
-		if v := r.infer(item); agreed == nil {
-			agreed = v
-		} else if v != nil && v.model() != agreed.model() {
-			return nil
-		}
-	}
-	return agreed
-}
-
-// reference infers a name or member from what it refers to.
-func (r *reader) reference(n fact.Node) *value {
-	v := r.Eval(n)
-	for option := range v.Options() {
-		if m := r.bySymbol[option.Node]; m != nil && option.Kind != resolve.Instance && (option.Kind == resolve.Class || m.made.OK()) {
-			return valueOf(m, class)
-		}
-		if m := r.standIns[option.Node]; m != nil && option.Kind == resolve.Class {
-			return valueOf(m, class)
-		}
-	}
-	if m := r.bySymbol[v.Definition]; m != nil {
+	if m := r.bySymbol[n]; m != nil {
 		return valueOf(m, class)
 	}
-	switch definition := v.Definition; definition.Kind() {
-	case fact.Var, fact.Param, fact.Assign:
-		if found := r.infer(definition); found != nil {
-			return found
+	switch n.Kind() {
+	case fact.Call:
+		if s := r.step(n); s.result != nil || s.method != nil {
+			return s.result
 		}
-	case fact.Func:
-		if definition.Annotated("property", "cached_property").OK() {
-			return r.result(definition)
+		if callee := r.In(r.frame, n.Kid(fact.Callee)); callee.Kind == resolve.Func {
+			return r.declared(callee.Node)
 		}
+	case fact.Param:
+		if v := r.callbackParameter(n); v != nil {
+			return v
+		}
+		return r.declared(n)
+	case fact.Var, fact.Cast:
+		return r.declared(n)
 	}
-	return r.instance(v)
+	return nil
 }
 
-// instance infers an object, or a list of objects, from the class that the evaluator knows it to have.
-func (r *reader) instance(v *resolve.Value) *value {
-	for option := range v.Options() {
+// declared returns the type that a definition is declared with. That of a query is left out, since its value says more.
+func (r *reader) declared(definition fact.Node) *value {
+	if v := r.infer(definition.Kid(fact.Declared)); !v.is(query) {
+		return v.knownBy(followed)
+	}
+	return nil
+}
+
+// follow asks the evaluator what an expression holds.
+func (r *reader) follow(x resolve.Expression[*value]) []*value {
+	var types []*value
+	if r.asksCallers(x.Node) {
+		types = x.Follow()
+	} else {
+		types = x.FollowHere()
+	}
+	var kept []*value
+	for _, v := range types {
 		switch {
-		case option.Kind == resolve.Instance:
-			return r.objectOf(option.Node)
-		case option.Kind == resolve.List && len(option.Items) == 1:
-			if item := r.Elements(option)[0]; item.Kind == resolve.Instance {
-				return valueOf(r.bySymbol[item.Node], records)
+		case v.is(query) && v.basis == passed && x.Kind() == fact.Param && !r.isAlwaysQuery(x.Node, v):
+		case v.is(class, column), v.fresh && x.Kind() == fact.Member:
+			kept = append(kept, v)
+		default:
+			kept = append(kept, v.unseen().knownBy(followed))
+		}
+	}
+	return kept
+}
+
+// asksCallers tells whether callers may know more of an expression than its declared type says.
+func (r *reader) asksCallers(n fact.Node) bool {
+	l := r.languageOf(n.File())
+	if l != nil && l.structural || n.File().Language == fact.Template {
+		return true
+	}
+	declared := n.Kid(fact.Declared)
+	if n.Kind() != fact.Param || !declared.OK() {
+		return n.Kind() == fact.Param || n.Traits().Untyped
+	}
+	switch v := r.Eval(declared); v.Kind {
+	case resolve.External:
+		return holdsAny(lastWord(v.Text), "Query", "Select", "Builder", "Relation", "DB", "Model", "Collection")
+	case resolve.Instance:
+		return false
+	}
+	return true
+}
+
+// isAlwaysQuery tells whether no caller passes a bare connection, on which the function would name a table itself.
+func (r *reader) isAlwaysQuery(param fact.Node, v *value) bool {
+	return v.orm.starts == nil || v.orm.awaits || !slices.ContainsFunc(r.Passed(param), func(given *resolve.Value) bool {
+		return len(r.inference.TypesOf(given)) == 0
+	})
+}
+
+func (r *reader) typesOfValue(v *resolve.Value) []*value {
+	if t := r.typeOfValue(v); t != nil || v.Kind != resolve.Instance {
+		return only(t)
+	}
+	return r.selvesOf(v.Node)
+}
+
+func (r *reader) typeOfValue(v *resolve.Value) *value {
+	if argument := v.Type.Kid(fact.TypeArg); argument.OK() {
+		if held := r.infer(argument); held.is(record) && slices.Contains(held.orm.holders, lastWord(v.Type.Name())) {
+			return held.as(query)
+		}
+	}
+	switch v.Kind {
+	case resolve.Class:
+		if m := r.bySymbol[v.Node]; m != nil {
+			return valueOf(m, class)
+		}
+		return valueOf(r.standIns[v.Node], class)
+	case resolve.Instance:
+		return r.objectOf(v.Node)
+	case resolve.Map:
+		// {...row, extra} still has the row's keys.
+		for item := range v.Node.Kids(fact.Item) {
+			if item.Kind() != fact.Spread {
+				continue
+			}
+			if spread := agreed(r.inference.TypesAt(v.Frame, item.Kid(fact.Value))); spread.is(row) {
+				return spread.knownBy(named)
 			}
 		}
 	}
 	return nil
 }
 
+// objectOf returns the type of a class's objects.
 func (r *reader) objectOf(class fact.Node) *value {
 	if m := r.bySymbol[class]; m != nil {
 		return valueOf(m, record)
@@ -238,69 +181,62 @@ func (r *reader) objectOf(class fact.Node) *value {
 	return v
 }
 
-// selfOf infers the object whose methods a class or mixin defines.
-func (r *reader) selfOf(class fact.Node) *value {
+// selvesOf returns the types of the object whose methods a class or mixin defines.
+func (r *reader) selvesOf(class fact.Node) []*value {
 	if v := r.objectOf(class); v != nil {
-		return v
+		return only(v)
 	}
-	return r.hosted(class)
+	var selves []*value
+	for _, host := range r.hosts[class] {
+		selves = append(selves, valueOf(host, record).knownBy(hosted))
+	}
+	return selves
 }
 
-func (r *reader) typed(n fact.Node) *value {
-	if argument := r.infer(n.Kid(fact.TypeArg)); argument.is(record) && slices.Contains(argument.orm.holders, lastWord(n.Name())) {
-		return argument.as(query)
+func (r *reader) self(n fact.Node) []*value {
+	if n.Name() == "super" {
+		return nil
 	}
-	return r.instance(r.Eval(n))
-}
-
-// result infers what one of the repository's functions returns.
-func (r *reader) result(function fact.Node) *value {
-	v, known := r.results[function]
-	if !known {
-		before := r.assumptions
-		r.results[function] = nil
-		v = r.returned(function)
-		r.results[function], r.assumed[function] = v, v != nil && r.assumptions != before
-	} else if r.assumed[function] {
-		r.assumptions++
-	}
-	return v
-}
-
-func (r *reader) returned(function fact.Node) *value {
-	if v := r.infer(function.Kid(fact.Declared)); v != nil {
-		return v
-	}
-	for statement := range function.Below(fact.Return) {
-		if statement.Enclosing(fact.Func) == function {
-			if v := r.infer(statement.Kid(fact.Value)); v != nil {
-				return v.unseen()
-			}
+	selves, method := r.selvesOf(r.ClassOf(n)), n.Definition()
+	isInBody := method.Kind() == fact.Class && !n.Enclosing(fact.Func).OK()
+	isClass := n.Parent().Has(fact.Static|fact.New) || isInBody || method.Kind() == fact.Func && r.isClassMethod(method)
+	for i, v := range selves {
+		if isClass && v.is(record) {
+			selves[i] = v.as(class)
 		}
+	}
+	return selves
+}
+
+func (r *reader) isClassMethod(function fact.Node) bool {
+	l := r.languageOf(function.File())
+	return function.Has(fact.Static) || l != nil && l.isClassMethod != nil && l.isClassMethod(function)
+}
+
+func typeOfField(object *value, name string, at fact.Node) *value {
+	if object.is(result) && resultParts[name] {
+		return object
+	}
+	if v := typeOfMember(object.awaited(), name, false); v != nil {
+		return v
+	}
+	// A template calls a method without parentheses: {% for stop in hike.huts.all %}.
+	if at.File().Language != fact.Template || !object.is(class, query, records) {
+		return nil
+	}
+	if method := object.orm.method(catalog.Query, name); method != nil {
+		return resultOf(method, object.continued())
+	}
+	if m := object.model(); m != nil && m.member(name) == scope {
+		return object.continued()
 	}
 	return nil
 }
 
-func (r *reader) self(n fact.Node) *value {
-	if n.Name() == "super" {
-		return nil
-	}
-	v := r.selfOf(r.ClassOf(n))
-	if !v.is(record) {
-		return v
-	}
-	method := n.Definition()
-	isStatic := n.Kind() == fact.Self && n.Parent().Has(fact.Static) || n.Parent().Has(fact.New)
-	if isStatic || method.Kind() == fact.Func && isClassMethod(method) || method.Kind() == fact.Class && !n.Enclosing(fact.Func).OK() {
-		return v.as(class)
-	}
-	return v
-}
-
-// member infers object.name, or with called object.name().
-func (r *reader) member(object *value, name string, called bool) *value {
+// typeOfMember returns the type of object.name, or with called of object.name().
+func typeOfMember(object *value, name string, called bool) *value {
 	m := object.model()
-	if m == nil || object.is(records, column) {
+	if m == nil || !object.is(class, query, record) {
 		return nil
 	}
 	if m.member(name) == manager && !object.is(record) {
@@ -308,67 +244,168 @@ func (r *reader) member(object *value, name string, called bool) *value {
 	}
 	f := m.field(name)
 	switch {
-	case f == nil || object.is(query):
+	case f == nil || object.is(query), object.is(class) && m.open:
 		return nil
 	case object.is(class):
-		if m.open {
-			return nil
-		}
-		return &value{orm: m.orm, shape: column, sources: object.sources, field: f}
-	case called && m.orm.family == fact.PHP, f.many && m.orm.lazy && m.orm.family != fact.PHP:
+		return &value{orm: m.orm, shape: column, basis: object.basis, sources: object.sources, field: f}
+	case f.target.model == nil:
+		return nil
+	case m.orm.relationMethods && called, !m.orm.relationMethods && f.many && m.orm.lazy:
 		related := valueOf(f.target.model, query)
-		if related != nil {
-			related.opaque, related.sources = f.joined, append(related.sources, f.junction()...)
-		}
-		return related
+		related.opaque, related.sources = f.joined, append(related.sources, f.junction()...)
+		return related.knownBy(object.basis)
 	case f.many:
-		return valueOf(f.target.model, records)
+		return valueOf(f.target.model, records).knownBy(object.basis)
 	}
-	return valueOf(f.target.model, record)
+	return valueOf(f.target.model, record).knownBy(object.basis)
 }
 
-// The methods of the languages' own collections that pass each element to a callback, that give one element, and
-// that give some of them again.
-var (
-	iterating = set(`each each_with_index each_with_object map flat_map flatMap collect filter select reject find detect any? all? none?
-		sort_by group_by index_by min_by max_by sum count forEach some every filter_map partition Select SelectMany Where Any All ForEach
-		First FirstOrDefault Single SingleOrDefault OrderBy OrderByDescending GroupBy Sum anyMatch`)
-	picking = set(`first last find detect sample shift pop min_by max_by findFirst First FirstOrDefault Single SingleOrDefault Last
-		firstOrNull single singleOrNull`)
-	keeping = set(`select filter reject sort_by sortBy to_a uniq reverse compact stream toList Where ToList ToArray OrderBy
-		OrderByDescending`)
-	// unwrapping holds the methods that give the record itself, or take it out of an optional.
-	unwrapping = set(`orElseThrow orElse get unwrap expect reload presence dup fresh refresh`)
-)
-
-func (r *reader) parameter(n fact.Node) *value {
-	declared := r.infer(n.Kid(fact.Declared))
-	function := n.Parent()
-	if declared == nil && function.Name() != "" {
-		return r.passed(n)
+func typeOfElement(collection *value, position int) *value {
+	switch {
+	case collection.is(result, form):
+		// A form is what its block is given.
+		return collection
+	case collection.is(query, records, rows), collection.is(pair) && position == 0:
+		return collection.as(record)
+	case collection.is(class) && len(collection.orm.managers) > 0:
+		// Where a model stands for its default query, as in a generic view.
+		return collection.as(record)
 	}
-	if declared != nil || function.Role() != fact.Arg || function.Kid(fact.Parameter) != n {
-		return declared
+	return nil
+}
+
+func typeOfList(element *value) []*value {
+	switch {
+	case element.is(record, row):
+		return only(element.as(records))
+	case element.is(result):
+		return only(element)
+	}
+	return nil
+}
+
+func typeWhenPassed(v *value) []*value {
+	if v.is(query) {
+		v = v.continued()
+	}
+	return only(v.knownBy(passed))
+}
+
+// callbackParameter returns what a method of the catalogue passes to its callback.
+func (r *reader) callbackParameter(param fact.Node) *value {
+	function := param.Parent()
+	if function.Role() != fact.Arg || function.Kid(fact.Parameter) != param {
+		return nil
 	}
 	call := function.Parent()
 	s := r.step(call)
-	switch {
-	case s.method == nil || s.method.Passes == "":
-		if s.on.is(query, records) && iterating[call.CallName()] {
-			return s.on.as(record)
-		}
-	case s.method.Passes == catalog.Record:
+	if s.on == nil {
+		return r.strayParameter(call)
+	}
+	if s.method == nil {
+		return nil
+	}
+	switch s.method.Passes {
+	case "":
+		return nil
+	case catalog.Record:
 		return s.scope.as(record)
-	case s.method.Passes == catalog.Subquery:
+	case catalog.Records:
+		return s.scope.as(records)
+	case catalog.Subquery:
 		return &value{orm: s.scope.orm, shape: query, opaque: true}
-	case s.method.Passes == catalog.Related:
-		path, _ := r.Eval(call.Arg(0)).Constant()
+	case catalog.Related:
+		path, _ := r.In(r.frame, call.Arg(0)).Constant()
 		if related := valueOf(s.scope.model().along(path), query); related != nil {
-			related.fresh = false
-			return related.unseen()
+			return related.continued().knownBy(s.scope.basis)
 		}
-	default:
-		return s.scope.unseen()
+		return nil
+	}
+	return s.scope.unseen()
+}
+
+// strayParameter types the callback of a query that could not be followed, if the call alone says what it is given:
+// a subquery, or a query on a relation whose name means one table in all models.
+func (r *reader) strayParameter(call fact.Node) *value {
+	for _, o := range r.librariesOf(call.File()) {
+		switch method := o.method(catalog.Query, call.CallName()); {
+		case method == nil:
+		case method.Passes == catalog.Subquery:
+			return &value{orm: o, shape: query, opaque: true}
+		case method.Passes == catalog.Related:
+			path, _ := r.In(r.frame, call.Arg(0)).Constant()
+			var related []*value
+			for _, m := range r.models {
+				if m.orm == o && m.view == r.viewOf(call.File()) {
+					related = append(related, only(valueOf(m.along(path), query))...)
+				}
+			}
+			if v := agreed(related); v != nil {
+				return v.continued().knownBy(passed)
+			}
+		}
 	}
 	return nil
+}
+
+// ownResult types a member or call that the evaluator could not resolve, as only we know the class of its object.
+func (r *reader) ownResult(n fact.Node) *value {
+	var on *value
+	name := n.Name()
+	switch n.Kind() {
+	case fact.Member:
+		if v := r.declared(r.In(r.frame, n).Definition); v != nil {
+			return v
+		}
+		on = r.infer(n.Kid(fact.Object))
+	case fact.Call:
+		if s := r.step(n); s.method == nil {
+			on, name = s.on, n.CallName()
+		}
+		if narrowed := r.narrowed(n); narrowed != nil {
+			return narrowed
+		}
+	}
+	m := on.model()
+	if on.is(class, query, record) && m != nil && m.symbol.Kind() == fact.Class && m.field(name) == nil {
+		member := r.Member(r.Eval(m.symbol), name)
+		if member.Kind == resolve.Func {
+			member = r.ResultOf(member, n, r.frame)
+		}
+		if v := agreed(r.inference.TypesOf(member)); v != nil {
+			return v.unseen().knownBy(max(on.basis, followed))
+		}
+	}
+	if n.Kind() != fact.Call || r.In(r.frame, n.Kid(fact.Callee)).Kind == resolve.Func {
+		return nil
+	}
+	// Where the names that follow are checked against fields, or only builders chain, a method that we lack is harmless.
+	isHarmless := on.is(query) && (!on.orm.lazy || !on.orm.columns)
+	if isHarmless || on.is(query, class) && m != nil && r.isChained(m, name) {
+		return on.continued()
+	}
+	return nil
+}
+
+// narrowed takes q = narrow(q, …) for a query on the same model, where the function could not be read.
+func (r *reader) narrowed(call fact.Node) *value {
+	store := call.Parent()
+	if call.Role() != fact.Value || store.Kind() != fact.Var && store.Kind() != fact.Assign {
+		return nil
+	}
+	for arg := range call.Args() {
+		if arg.Kind() == fact.Name && arg.Name() == first(store.Kid(fact.Target), store).Name() && r.infer(arg).is(query) {
+			return r.infer(arg).unseen().knownBy(hosted)
+		}
+	}
+	return nil
+}
+
+// isChained tells whether a model's own query builder has a method that gives the builder back.
+func (r *reader) isChained(m *model, method string) bool {
+	return slices.ContainsFunc(m.helpers, func(helper fact.Node) bool {
+		ancestors, _ := r.Ancestors(helper)
+		result := inherited(ancestors, method).Kid(fact.Declared).Name()
+		return result == "self" || result == "static" || holdsAny(lastWord(result), "Builder")
+	})
 }

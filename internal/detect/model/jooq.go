@@ -11,12 +11,12 @@ import (
 
 // jooq has no models to find: the build generates them from the schema, and names them after it in capitals.
 func jooq() *orm {
-	return &orm{family: fact.Java, mentions: []string{"org.jooq."}, extra: generatedColumns}
+	return &orm{language: java, mentions: []string{"org.jooq."}, extra: generatedColumns}
 }
 
 // generatedColumns reads BOOK.TITLE, where BOOK comes from outside the sources and the schema has or had both.
 func generatedColumns(r *reader, o *orm) {
-	if !strings.Contains(r.file.Source, "jooq") {
+	if !imports(r.file, "jooq") {
 		return
 	}
 	for n := range r.file.Root().Below(fact.Member) {

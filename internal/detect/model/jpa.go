@@ -2,6 +2,7 @@ package model
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
@@ -10,14 +11,16 @@ import (
 
 func jpa() *orm {
 	return &orm{
-		family: fact.Java, rows: []string{"java/jpa-orm.yaml"}, mentions: []string{"@Entity", "Repository<", "RepositoryBase<"}, find: findJPA,
+		language: java, rows: []string{"java/jpa-orm.yaml"}, mentions: []string{"@Entity", "Repository<", "RepositoryBase<"}, find: findJPA,
 		extra: readJPQL, dynamic: derivedQuery, typed: true, holders: []string{"Root"}, sessions: []string{"em", "manager", "session"},
 	}
 }
 
 func isJPAEntity(class fact.Node) bool {
+	entity := class.Annotated("Entity")
+	isQualified := strings.Contains(entity.Kid(fact.Callee).Name(), ".persistence") || entity.Mentions("persistence")
 	// Room, Morphia and Objectify have an @Entity too.
-	return class.Annotated("Entity").OK() && strings.Contains(class.File().Source, ".persistence")
+	return entity.OK() && (imports(class.File(), ".persistence") || isQualified)
 }
 
 func findJPA(f *finder) {
@@ -68,15 +71,15 @@ func (f *finder) jpaEntity(class fact.Node) {
 	m := f.define(class, f.physical(table.Entry("name"), entityName, class.At()).inSchema(f.text(table.Entry("schema"))))
 	m.name = entityName
 	classes, _ := f.Ancestors(class)
-	strategy := ""
-	for _, ancestor := range classes {
-		strategy += ancestor.Annotated("Inheritance").Code()
+	hasStrategy := func(strategy string) bool {
+		ancestors, _ := f.Ancestors(class)
+		return slices.ContainsFunc(ancestors, func(n fact.Node) bool { return n.Annotated("Inheritance").Mentions(strategy) })
 	}
-	if strings.Contains(strategy, "TABLE_PER_CLASS") {
+	if hasStrategy("TABLE_PER_CLASS") {
 		m.table.guessed = m.table.guessed || class.Has(fact.Abstract)
 	} else {
 		m.parent.symbol, classes = f.lineage(class, isJPAEntity)
-		m.shared = m.parent.symbol.OK() && !strings.Contains(strategy, "JOINED")
+		m.shared = m.parent.symbol.OK() && !hasStrategy("JOINED")
 	}
 	f.jpaFields(m, classes, "", class)
 }
@@ -92,17 +95,11 @@ func persistent(classes []fact.Node) (fields, annotated []fact.Node) {
 		if getter := first(own(class, "get"+camel(n.Name())), own(class, "is"+camel(n.Name()))); !n.Kid(fact.Annotation).OK() && getter.OK() {
 			holder = getter
 		}
-		before, after := n.File().Source[n.Span().Start:n.At().Offset], n.File().Source[n.At().Offset:n.Span().End]
-		isComputed := n.File().Language == fact.Kotlin && (strings.Contains(after, "get()") || strings.Contains(after, " by ") || followedByGetter(n))
-		if !holder.Annotated("Transient", "Formula").OK() && !strings.Contains(before, "transient ") && !isComputed {
+		if !holder.Annotated("Transient", "Formula").OK() && !n.Has(fact.Transient) {
 			fields, annotated = append(fields, n), append(annotated, holder)
 		}
 	}
 	return fields, annotated
-}
-
-func followedByGetter(n fact.Node) bool {
-	return strings.HasPrefix(strings.TrimLeft(n.File().Source[n.Span().End:], " \t\r\n"), "get()")
 }
 
 // jpaFields adds the fields of an entity or an embedded type. overrides has the @AttributeOverrides.

@@ -104,7 +104,7 @@ func (r *reader) entities(outer *value, n fact.Node) {
 		if w.at.File == nil || m == nil {
 			continue
 		}
-		if m.field(path) == nil && outer.orm.takesColumns() && r.knownColumn(m, path) != nil {
+		if m.field(path) == nil && outer.orm.takesColumns && r.knownColumn(m, path) != nil {
 			r.useField(r.knownColumn(m, path), w.at.Plus(len(w.text)-len(path)), report.Read, false)
 			continue
 		}

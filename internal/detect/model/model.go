@@ -34,7 +34,7 @@ type model struct {
 	members map[string]member
 	// helpers holds the classes that stand in for it: managers and repositories.
 	helpers []fact.Node
-	// reopened holds the models of the other places where Ruby opens the same class.
+	// reopened holds the models of the other places that open the same class.
 	reopened []*model
 	// joins holds the tables that the model's relations imply.
 	joins []*model
@@ -167,7 +167,7 @@ func (m *model) state(column string) schema.State {
 func (m *model) isListed() bool { return m.view.Table(m.table.String()).State == schema.Live }
 
 // maxParents bounds a line of models, which broken code may make a cycle.
-const maxParents = 16
+const maxParents = 64
 
 // line yields m and its parents.
 func (m *model) line(yield func(*model) bool) {

@@ -14,9 +14,9 @@ func TestRowsUseKnownWords(t *testing.T) {
 		catalog.Set, catalog.Listed, catalog.Attribute, catalog.SetAttribute, catalog.Condition, catalog.Ordering, catalog.Selection,
 		catalog.Assignments, catalog.Pivot, catalog.Options,
 	}
-	receivers := []catalog.Subject{catalog.Query, catalog.Record, catalog.Anything, catalog.Doubtful, catalog.Body, catalog.Inner, catalog.Option}
-	results := []catalog.Subject{"", catalog.Record, catalog.Records, catalog.Nothing, catalog.Repository}
-	parameters := []catalog.Subject{"", catalog.Query, catalog.Record, catalog.Related, catalog.Subquery}
+	receivers := []catalog.Subject{catalog.Query, catalog.Record, catalog.Anything, catalog.Doubtful, catalog.Body, catalog.Inner, catalog.Option, catalog.Keys}
+	results := []catalog.Subject{"", catalog.Record, catalog.Records, catalog.Nothing, catalog.Repository, catalog.Rows, catalog.Scalars, catalog.Pair}
+	parameters := []catalog.Subject{"", catalog.Query, catalog.Record, catalog.Records, catalog.Related, catalog.Subquery}
 	for _, o := range orms() {
 		for _, file := range o.rows {
 			rows, err := catalog.ModelRows(file)

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/budget"
 	"github.com/shadowscan/shadowscan/internal/catalog"
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/detect/schema"
@@ -27,8 +28,7 @@ func (r *reader) arguments(call fact.Node, method *catalog.Model, st statement) 
 			continue
 		case arg.Kind() == fact.Func, position == 1 && operandAt(method, 0) == catalog.From && method.Write && arg.Kind() == fact.Literal:
 			continue
-		case position == 0 && !call.Receiver().OK() && call.Parent().Kind() != fact.Call && call.Enclosing(fact.Func).Parent().CallName() == "dataset_module":
-			// In Sequel, this names the method that the call defines.
+		case position == 0 && st.scope.orm.definesMethod != nil && st.scope.orm.definesMethod(call):
 		case arg.Kind() == fact.Spread && r.Eval(arg).Kind == resolve.Map:
 			r.operand(st, r.Eval(arg), method.Keys)
 		default:
@@ -50,12 +50,18 @@ func (r *reader) arguments(call fact.Node, method *catalog.Model, st statement) 
 	}
 }
 
-// maxNesting bounds the lists and maps within an argument, which may hold themselves.
-const maxNesting = 12
+var (
+	// Lists and maps may hold themselves, and lists that hold each other multiply.
+	nestingLimit  = budget.Limit{Max: 12, What: "levels of lists and maps in the argument of a query"}
+	operandsLimit = budget.Limit{Max: 1_000_000, What: "arguments of queries in one file"}
+)
 
 // operand reads a name, or a list or map of names.
 func (r *reader) operand(st statement, v *resolve.Value, operand catalog.Operand) {
-	if r.nesting == maxNesting || r.operands > maxOperands || operand == "" || operand == catalog.Skip {
+	if operand == "" || operand == catalog.Skip {
+		return
+	}
+	if !r.Allows(nestingLimit, r.nesting+1, v.Node.At()) || !r.Allows(operandsLimit, r.operands, r.file.Root().At()) {
 		return
 	}
 	r.nesting++
@@ -78,12 +84,35 @@ func (r *reader) operand(st statement, v *resolve.Value, operand catalog.Operand
 			if included := r.infer(option.Use); included.is(class) {
 				r.useTable(included.model(), option.Use.At(), report.Read, true)
 			}
+		case operand == catalog.SetAttribute || operand == catalog.Set:
+			r.keysGiven(st, option, catalog.SetAttribute)
 		}
 	}
 }
 
-// maxOperands bounds the operands read in one file, since lists that hold each other multiply.
-const maxOperands = 1_000_000
+// keysGiven reads the names that a call lets into a map: params.require(:canoe).permit(:colour).merge(owner: me).
+func (r *reader) keysGiven(st statement, v *resolve.Value, operand catalog.Operand) {
+	for link := range v.Chain() {
+		method := st.scope.orm.method(catalog.Keys, link.Node.CallName())
+		if method == nil || link.Node.Kind() != fact.Call {
+			continue
+		}
+		position := 0
+		for arg := range link.Node.Kids(fact.Arg) {
+			switch {
+			case arg.Kind() != fact.Pair:
+				if operandAt(method, position) != catalog.Skip {
+					r.operand(st, r.In(link.Frame, arg), operand)
+				}
+				position++
+			case method.Keys == catalog.Listed:
+				r.operand(st, r.In(link.Frame, arg), operand)
+			case method.Keys != "":
+				r.operand(st, r.In(link.Frame, arg.Kid(fact.Key)), operand)
+			}
+		}
+	}
+}
 
 func (r *reader) list(st statement, list *resolve.Value, operand catalog.Operand) {
 	items := r.Elements(list)
@@ -103,8 +132,8 @@ func (r *reader) list(st statement, list *resolve.Value, operand catalog.Operand
 }
 
 func (r *reader) object(st statement, object *resolve.Value, operand catalog.Operand) {
-	// Sequelize's {model: Task, where: …} is about another table.
-	if included := object.Node.Entry("model"); operand == catalog.Relation && r.infer(included).is(class) {
+	// {model: Task, where: …} is about another table.
+	if included := object.Node.Entry(st.scope.orm.includeKey); operand == catalog.Relation && r.infer(included).is(class) {
 		r.useTable(r.infer(included).model(), included.At(), report.Read, true)
 		st, operand = statement{scope: r.infer(included)}, catalog.Options
 	}
@@ -165,7 +194,7 @@ func (r *reader) operators(st statement, v *resolve.Value, operand catalog.Opera
 // relation gives the sites of the tables along a path of relations, and returns the last model.
 func (r *reader) relation(scope *value, path string, at fact.Place) *model {
 	m := scope.model()
-	path, _, _ = strings.Cut(path, ":") // Eloquent's "author:id,name".
+	path, _, _ = strings.Cut(path, ":") // "author:id,name" loads only some columns.
 	path, _, _ = strings.Cut(path, " ")
 	for step := range strings.SplitSeq(path, scope.orm.pathSeparator()) {
 		if m == nil || m.field(step) == nil {
@@ -175,13 +204,6 @@ func (r *reader) relation(scope *value, path string, at fact.Place) *model {
 		r.useTable(m, at, report.Read, scope.orm.typed)
 	}
 	return m
-}
-
-func (o *orm) pathSeparator() string {
-	if o.separator == "" {
-		return "."
-	}
-	return o.separator
 }
 
 // plainName takes a name out of "-name", "name desc", "name as n" or "options->size". Anything more is SQL.
@@ -207,7 +229,7 @@ func (r *reader) name(st statement, text string, at fact.Place, operand catalog.
 	if !ok || at.File == nil || strings.HasSuffix(path, ".") {
 		return
 	}
-	if strings.HasPrefix(at.File.Source[at.Offset:], text) {
+	if offset > 0 && isSpelledAt(at, text) {
 		at = at.Plus(offset)
 	}
 	o := st.scope.orm
@@ -263,7 +285,7 @@ func (r *reader) owner(scope *value, name string) *model {
 // columnNamed makes the field for a column that a string names.
 func (m *model) columnNamed(text string) *field {
 	f := &field{name: text, column: name{candidates: []string{text}}, owner: m}
-	if m.orm.family == fact.JavaScript {
+	if m.orm.foldsCase {
 		f.column.candidates = cases(text, false)
 	}
 	f.column.settle(sql.ColumnName, m.state)
@@ -329,7 +351,7 @@ func (r *reader) path(m *model, path string, at fact.Place, access report.Access
 	}
 	o := m.orm
 	if f := m.field(path); f != nil {
-		r.useField(f, at, access, r.isChecked(o, at))
+		r.useField(f, at, access, o.typed && !isInString(at))
 		return
 	}
 	for i, step := range strings.Split(path, o.pathSeparator()) {
@@ -348,15 +370,23 @@ func (r *reader) path(m *model, path string, at fact.Place, access report.Access
 		if m = f.target.model; m == nil {
 			return
 		}
-		if size := len(step) + len(o.pathSeparator()); strings.HasPrefix(at.File.Source[at.Offset:], step+o.pathSeparator()) {
+		if size := len(step) + len(o.pathSeparator()); isSpelledAt(at, step+o.pathSeparator()) {
 			at = at.Plus(size)
 		}
 	}
 }
 
-// isChecked tells whether a name is a key that the compiler checks against the model, and no string.
-func (r *reader) isChecked(o *orm, at fact.Place) bool {
-	return o.typed && at.Offset > 0 && !strings.ContainsRune("'\"`.", rune(at.File.Source[at.Offset-1]))
+// isInString tells a name in a string from a key, which the compiler may check against the model.
+func isInString(at fact.Place) bool {
+	n := at.Node()
+	return n.Kind() == fact.Literal && !n.Has(fact.Symbol)
+}
+
+// isSpelledAt tells whether a text stands whole at a place, and was not put together.
+func isSpelledAt(at fact.Place, text string) bool {
+	n := at.Node()
+	offset := at.Offset - n.At().Offset
+	return n.Kind() == fact.Literal && offset >= 0 && offset <= len(n.Name()) && strings.HasPrefix(n.Name()[offset:], text)
 }
 
 // formerField returns the column that a field of this name had by convention, if a migration removed it.

@@ -9,8 +9,8 @@ import (
 
 func objection() *orm {
 	return &orm{
-		family: fact.JavaScript, rows: []string{"javascript/knex-queries.yaml", "javascript/objection.yaml"}, mentions: []string{"tableName"},
-		find: findObjection, special: registeredQuery, extra: relationKeys, columns: true,
+		language: javaScript, rows: []string{"javascript/knex-queries.yaml", "javascript/objection.yaml"}, mentions: []string{"tableName"},
+		find: findObjection, special: registeredQuery, extra: relationKeys, columns: true, awaits: true,
 	}
 }
 

@@ -11,8 +11,8 @@ import (
 
 func prisma() *orm {
 	return &orm{
-		family: fact.JavaScript, rows: []string{"javascript/prisma-client.yaml"}, mentions: []string{"model "}, find: findPrisma,
-		link: linkPrisma, special: prismaDelegate, typed: true,
+		language: javaScript, rows: []string{"javascript/prisma-client.yaml"}, mentions: []string{"model "}, find: findPrisma,
+		formats: []fact.Language{fact.Prisma}, link: linkPrisma, special: prismaDelegate, typed: true,
 	}
 }
 
@@ -75,12 +75,21 @@ func prismaDelegate(r *reader, o *orm, n fact.Node) *value {
 		return nil
 	}
 	client, options := n.Kid(fact.Object), call.Arg(0)
-	spelling := strings.ToLower(client.Code())
-	isClient := strings.Contains(spelling, "prisma") || among(strings.ToLower(client.Name()), "db tx trx") || r.Eval(client).Is("*.PrismaClient.*")
+	isClient := isNamedPrisma(client) || among(strings.ToLower(client.Name()), "db tx trx") || r.Eval(client).Is("*.PrismaClient.*")
 	if isClient || options.Entry("where").OK() || among(call.CallName(), "findMany findUnique findFirst findUniqueOrThrow findFirstOrThrow createMany") {
 		if client.Name() != "query" { // Drizzle has db.query.users.findMany().
 			return valueOf(r.named(o, n.Name(), r.file), query)
 		}
 	}
 	return nil
+}
+
+// isNamedPrisma tells whether one of the names that lead to a client says what it is: ctx.prisma.client.
+func isNamedPrisma(client fact.Node) bool {
+	for n := client; n.OK(); n = first(n.Kid(fact.Object), n.Kid(fact.Callee), n.Kid(fact.Value)) {
+		if strings.Contains(strings.ToLower(n.Name()), "prisma") {
+			return true
+		}
+	}
+	return false
 }

@@ -4,8 +4,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/budget"
 	"github.com/shadowscan/shadowscan/internal/catalog"
 	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/detect/render"
 	"github.com/shadowscan/shadowscan/internal/detect/schema"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/parse/sql"
@@ -18,28 +20,26 @@ import (
 // Detect finds the models of a repository, and every use of a table or column through one or through a builder.
 func Detect(scan *detect.Scan, known *schema.Schema, fragments Fragments) resource.Found {
 	var found resource.Found
-	x := newIndex(scan, known, &found)
+	x := newIndex(scan, known, orms(), &found)
+	if len(x.active) == 0 {
+		return found
+	}
 	for _, m := range x.models {
 		m.bind(&found)
 	}
-	readers := resolve.EachFile(scan.Program, pass.New("model uses", x), func(e *resolve.Evaluator, file *fact.File) *output {
-		if x.active[file.Language.Family()] == nil {
-			return nil
-		}
-		r := x.newReader(e, file, fragments)
-		if r.read(); len(r.exposed) > 0 {
-			e.Volatile() // An exposure points to a model.
-		}
-		return r.output
-	})
-	var exposed []exposure
-	for _, out := range readers {
-		if out != nil {
-			found.Merge(out.found)
-			exposed = append(exposed, out.exposed...)
+	inCode := func(e *resolve.Evaluator, file *fact.File, found *resource.Found) {
+		if x.active[file.Language.Family()] != nil {
+			*found = x.newReader(e, file, fragments, nil).read()
 		}
 	}
-	found.Merge(x.readTemplates(exposed))
+	found.Merge(scan.EachFile(pass.New("model uses", x), inCode))
+	renders := render.Find(scan)
+	inTemplates := func(e *resolve.Evaluator, file *fact.File, found *resource.Found) {
+		if file.Language == fact.Template && (renders[file] != nil || x.findLanguage(file) != nil) {
+			*found = x.newReader(e, file, fragments, renders.Renders).read()
+		}
+	}
+	found.Merge(scan.EachFile(pass.New("model uses in templates", x, renders), inTemplates))
 	return found
 }
 
@@ -47,110 +47,144 @@ func Detect(scan *detect.Scan, known *schema.Schema, fragments Fragments) resour
 type reader struct {
 	*index
 	*resolve.Evaluator
-	*output
+	inference *resolve.Inference[*value]
+	// frame holds the arguments that are known for the expression whose type is being worked out.
+	frame     *resolve.Frame
 	file      *fact.File
-	libraries []*orm
 	fragments Fragments
+	found     resource.Found
 
-	values, results map[fact.Node]*value
-	steps           map[fact.Node]*step
-	tables          map[string]*model
-	imports         map[fact.Node][]fact.Node
+	steps     map[stepKey]*step
+	tables    map[tableKey]*model
+	languages map[*fact.File]*language
+	imported  map[fact.Node][]fact.Node
 	// expressions holds the names of the file's common table expressions.
-	expressions map[string]bool
-	// page holds the variables of a template.
-	page                     map[string]*value
-	depth, nesting, operands int
+	expressions       map[string]bool
+	nesting, operands int
 	// aliased holds the model that each alias last stood for.
 	aliased map[string]*model
-	// untyped is the language whose models names may stand for. assumptions counts the times that one was relied on,
-	// and assumed holds the expressions whose values do.
-	untyped     fact.Language
-	assumptions int
-	assumed     map[fact.Node]bool
 }
 
-type output struct {
-	found   resource.Found
-	exposed []exposure
-}
-
-func (x *index) newReader(e *resolve.Evaluator, file *fact.File, fragments Fragments) *reader {
-	return &reader{
-		index: x, Evaluator: e, output: &output{}, file: file, libraries: x.active[file.Language.Family()], fragments: fragments,
-		values: map[fact.Node]*value{}, steps: map[fact.Node]*step{}, tables: map[string]*model{},
-		results: map[fact.Node]*value{}, imports: map[fact.Node][]fact.Node{},
-		aliased: map[string]*model{}, untyped: untypedFamily(file), assumed: map[fact.Node]bool{},
+func (x *index) newReader(
+	e *resolve.Evaluator, file *fact.File, fragments Fragments, renders func(*fact.File) []resolve.Render,
+) *reader {
+	r := &reader{
+		index: x, Evaluator: e, file: file, fragments: fragments, steps: map[stepKey]*step{},
+		imported: map[fact.Node][]fact.Node{},
+		tables:   map[tableKey]*model{}, languages: map[*fact.File]*language{}, aliased: map[string]*model{},
 	}
+	r.inference = resolve.Infer(e, r.hooks(renders))
+	return r
 }
 
-func (r *reader) read() {
+// languageOf returns the language of a file or of a template's expressions, or nil if it has no library in use.
+func (r *reader) languageOf(file *fact.File) *language {
+	l, known := r.languages[file]
+	if !known {
+		l = r.findLanguage(file)
+		r.languages[file] = l
+	}
+	return l
+}
+
+func (r *reader) librariesOf(file *fact.File) []*orm {
+	if l := r.languageOf(file); l != nil {
+		return r.active[l.family]
+	}
+	return nil
+}
+
+// importsIn returns the imports that stand directly in a file, class or function.
+func (r *reader) importsIn(scope fact.Node) []fact.Node {
+	found, known := r.imported[scope]
+	if !known {
+		for n := range scope.Kids(fact.Body) {
+			if n.Kind() == fact.Import {
+				found = append(found, n)
+			}
+		}
+		r.imported[scope] = found
+	}
+	return found
+}
+
+func (r *reader) read() resource.Found {
 	for id := range r.file.Len() {
-		r.checked(func() { r.node(r.file.Node(id)) })
+		r.node(r.file.Node(id))
 	}
-	for _, o := range r.libraries {
+	for _, o := range r.librariesOf(r.file) {
 		if o.extra != nil {
 			o.extra(r, o)
 		}
 	}
-}
-
-// checked runs a reading, and confirms its sites if it relied on an assumption.
-func (r *reader) checked(read func()) {
-	start, before := len(r.found.Sites), r.assumptions
-	if read(); r.assumptions != before {
-		r.confirm(start)
-	}
+	return r.found
 }
 
 func (r *reader) node(n fact.Node) {
 	switch {
-	case n.Has(fact.Synthetic), n.Parent().Has(fact.Synthetic) && n.Role() == fact.Target:
-	case n.Kind() == fact.Call:
+	case n.Has(fact.Synthetic), n.Role() == fact.Target && n.Parent().Has(fact.Synthetic):
+	case n.Kind() == fact.Call && !n.Has(fact.Markup):
 		r.call(n)
-		r.expose(n)
-	case n.Kind() == fact.Member && n.Role() != fact.Callee && r.words[n.Name()]:
-		r.attribute(n, r.infer(n.Kid(fact.Object)), n.Name())
-	case n.Kind() == fact.Index && r.words[n.Kid(fact.Key).Name()] && n.Kid(fact.Key).Kind() == fact.Literal:
-		r.keyed(n)
+	case n.Kind() == fact.Member && n.Role() != fact.Callee && r.isWord(n.Name()):
+		r.eachType(r.receivers(n), func(object *value) { r.attribute(n, object.awaited(), n.Name()) })
+	case n.Kind() == fact.Index && n.Kid(fact.Key).Kind() == fact.Literal && r.words[n.Kid(fact.Key).Name()]:
+		r.eachType(r.receivers(n), func(object *value) { r.keyed(n, object.awaited(), n.Kid(fact.Key)) })
 	case n.Kind() == fact.Element:
 		r.touch(n.Kid(fact.Object), report.Read)
-	case n.Kind() == fact.Assign:
-		r.expose(n)
 	}
 }
 
+// isWord tells whether a member's name may make it a site. In a template it may be that of a generated method.
+func (r *reader) isWord(name string) bool {
+	return r.words[name] || r.file.Language == fact.Template && r.words[r.attributeBehind(name)]
+}
+
+// mayMatter tells cheaply whether a call can be a site, so that no other needs inferring.
+func (r *reader) mayMatter(call fact.Node, attribute string) bool {
+	name := call.CallName()
+	if r.words[name] || call.Has(fact.New) || attribute != "" && r.words[attribute] || r.takesKey(call) {
+		return true
+	}
+	return slices.ContainsFunc(r.librariesOf(r.file), func(o *orm) bool { return o.isDynamic(name) || o.direct != nil })
+}
+
+func (r *reader) takesKey(call fact.Node) bool {
+	return keyGetters[call.CallName()] && call.Arg(0).Kind() == fact.Literal && r.words[call.Arg(0).Name()]
+}
+
 func (r *reader) call(n fact.Node) {
-	name := n.CallName()
-	attribute, _ := attributeName(n)
-	isWord := r.words[name] || n.Has(fact.New) || r.words[attribute] && attribute != ""
-	if n.Role() == fact.Annotation || !isWord && !slices.ContainsFunc(r.libraries, func(o *orm) bool { return o.isDynamic(name) || o.direct != nil }) {
+	attribute, _ := r.accessed(n)
+	if n.Role() == fact.Annotation || !r.mayMatter(n, attribute) {
 		return
 	}
 	s := r.step(n)
 	switch {
 	case s.method != nil:
 		r.method(n, s)
-	case s.on.is(record) && attribute != "" && (!s.on.model().open || n.File().Language == fact.Ruby && !n.Kid(fact.Arg).OK()):
-		if s.on.model().open && s.on.model().state(name) == schema.Live {
-			attribute = name // A column may end as a generated method does.
-		}
-		r.attribute(n, s.on, attribute)
 	case s.on.is(query):
 		r.touch(n.Receiver(), report.Read)
+	case s.on.is(row, result) && r.takesKey(n):
+		r.keyed(n, s.on, n.Arg(0))
 	case r.constructed(n).is(record):
 		r.construction(n, s.result)
-	case s.on == nil:
-		r.stray(n)
+	default:
+		if attribute != "" {
+			r.eachType(r.receivers(n), func(on *value) { r.accessor(n, on, attribute) })
+		}
+		if s.on == nil {
+			r.stray(n)
+		}
 	}
 }
 
-func (o *orm) isDynamic(name string) bool {
-	if o.dynamic == nil {
-		return false
+// accessor gives the site of a method that reads or stores an attribute.
+func (r *reader) accessor(call fact.Node, on *value, attribute string) {
+	switch isPlainRead := call.Traits().AttributesAreCalls && !call.Kid(fact.Arg).OK(); {
+	case on.is(record) && !on.model().open:
+		r.attribute(call, on, attribute)
+	case on.is(record, row) && isPlainRead:
+		r.attribute(call, on, call.CallName())
 	}
-	known, _ := o.dynamic(name)
-	return known != ""
 }
 
 // statement is a whole chain of calls, as one of them sees it.
@@ -165,24 +199,21 @@ type statement struct {
 	liveOnly bool
 }
 
-// maxChain bounds how far ahead a call looks in its chain.
-const maxChain = 200
+var chainLimit = budget.Limit{Max: 200, What: "calls in the chain of one query"}
 
 // ahead looks from a call to the end of its chain, where the table may only be named: db.Where(…).Find(&users).
 func (r *reader) ahead(call fact.Node, s *step) statement {
 	st := statement{scope: s.scope, writes: s.scope.writes}
-	for i := 0; s.result.is(query) && i < maxChain; i++ {
-		next := outerCall(call)
-		if !next.OK() {
-			break
-		}
-		if call, s = next, r.step(next); s.method != nil {
-			st.scope, st.writes = s.scope, st.writes || s.method.Write
-		} else if s.result.is(query) {
-			st.scope = s.result
+	given := s.result
+	for i := 1; given.is(query) && outerCall(call).OK() && r.Allows(chainLimit, i, call.At()); i++ {
+		call = outerCall(call)
+		if s = r.step(call); s.method != nil {
+			st.scope, st.writes, given = s.scope, st.writes || s.method.Write, s.result
+		} else if given = r.infer(call); given.is(query) {
+			st.scope = given
 		}
 	}
-	escapes := s.result.is(query) && (call.Role() == fact.Value || call.Role() == fact.Arg)
+	escapes := given.is(query) && (call.Role() == fact.Value || call.Role() == fact.Arg)
 	st.whole = !st.scope.opaque && !escapes
 	if escapes && st.scope.model() == nil {
 		st.scope = r.laterScope(call.Parent(), st.scope)
@@ -202,7 +233,7 @@ func (r *reader) laterScope(store fact.Node, scope *value) *value {
 				return s.scope
 			}
 		}
-		if looked++; looked == maxChain {
+		if looked++; !r.Allows(chainLimit, looked, store.At()) {
 			break
 		}
 	}
@@ -218,6 +249,7 @@ func accessIf(writes bool) report.Access {
 
 func (r *reader) method(call fact.Node, s *step) {
 	st := r.ahead(call, s)
+	defer r.weigh(s.scope.knownBy(st.scope.basis), len(r.found.Sites))
 	isMacro := s.method == s.scope.orm.method(catalog.Body, call.CallName())
 	switch m := s.on.model(); {
 	case m == nil || isMacro:
@@ -259,6 +291,7 @@ func (r *reader) useTable(m *model, at fact.Place, access report.Access, tracked
 // touch gives the site of a query that is used as it stands, as in a loop over it.
 func (r *reader) touch(n fact.Node, access report.Access) {
 	if v := r.infer(n); v.is(query) && v.fresh {
+		defer r.weigh(v, len(r.found.Sites))
 		r.useTable(v.model(), n.At(), access, true)
 	}
 }
@@ -285,14 +318,16 @@ func (r *reader) useSource(added addition, s *step, st statement) {
 
 // stray reads a call without a known receiver: a function among a query's arguments, or a method that takes SQL.
 func (r *reader) stray(call fact.Node) {
-	for _, o := range r.libraries {
+	for _, o := range r.librariesOf(r.file) {
 		if method := o.method(catalog.Inner, call.CallName()); method != nil {
 			if text, _ := r.Eval(call.Arg(0)).Constant(); sql.IsStatement(text) {
 				return
 			}
 			for outer := call.Enclosing(fact.Call); outer.OK(); outer = outer.Enclosing(fact.Call) {
 				if s := r.step(outer); s.method != nil && s.scope.orm == o && !outer.Kid(fact.Callee).Contains(call) {
+					start := len(r.found.Sites)
 					r.arguments(call, method, r.ahead(outer, s))
+					r.weigh(s.scope, start)
 					return
 				}
 			}

@@ -9,7 +9,7 @@ import (
 
 func seaORM() *orm {
 	return &orm{
-		family: fact.Rust, rows: []string{"rust/sea-orm.yaml"}, mentions: []string{"DeriveEntityModel"}, find: findSeaORM,
+		language: rust, rows: []string{"rust/sea-orm.yaml"}, mentions: []string{"DeriveEntityModel"}, find: findSeaORM,
 		special: seaName, typed: true,
 	}
 }

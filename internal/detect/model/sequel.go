@@ -13,13 +13,16 @@ import (
 
 func sequel() *orm {
 	return &orm{
-		family: fact.Ruby, rows: []string{"ruby/sequel-orm.yaml"}, mentions: []string{"Sequel", "DB["}, find: findSequel,
-		special: dataset, extra: datasetSites, columns: true, lazy: true,
+		language: ruby, rows: []string{"ruby/sequel-orm.yaml"}, mentions: []string{"Sequel", "DB["}, find: findSequel,
+		special: dataset, definesMethod: isInDatasetModule, keyAlias: "id", extra: datasetSites, columns: true, lazy: true,
 	}
 }
 
 func findSequel(f *finder) {
-	f.isUsed = strings.Contains(f.file.Source, "DB[:") || strings.Contains(f.file.Source, "Sequel.")
+	for n := range f.file.Root().Below(fact.Name) {
+		isDataset := n.Name() == "DB" && n.Parent().Kid(fact.Key).Has(fact.Symbol)
+		f.isUsed = f.isUsed || isDataset || n.Name() == "Sequel" && n.Role() == fact.Object && !n.Parent().Has(fact.Static)
+	}
 	for class := range f.file.Root().Below(fact.Class) {
 		base := class.Kid(fact.Base)
 		if !base.OK() || !f.Extends(class, "Sequel.Model") {
@@ -83,4 +86,9 @@ func (r *reader) qualifiedColumn(o *orm, n fact.Node) {
 			r.useField(f, key.At(), report.Read, false)
 		}
 	}
+}
+
+func isInDatasetModule(call fact.Node) bool {
+	isStatement := !call.Receiver().OK() && call.Parent().Kind() != fact.Call
+	return isStatement && call.Enclosing(fact.Func).Parent().CallName() == "dataset_module"
 }

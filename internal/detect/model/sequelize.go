@@ -11,7 +11,7 @@ import (
 
 func sequelize() *orm {
 	return &orm{
-		family: fact.JavaScript, rows: []string{"javascript/sequelize-orm.yaml"}, find: findSequelize, special: registeredModel,
+		language: javaScript, rows: []string{"javascript/sequelize-orm.yaml"}, find: findSequelize, special: registeredModel, includeKey: "model",
 		mentions: []string{"equelize", "DataTypes", ".belongsTo", ".hasMany", ".hasOne"},
 	}
 }
@@ -49,7 +49,7 @@ func findSequelize(f *finder) {
 
 func (f *finder) hasDataTypes(attributes fact.Node) bool {
 	v := f.Eval(attributes)
-	return v.Kind == resolve.Map && (strings.Contains(v.Node.Code(), "Types.") || strings.Contains(v.Node.Code(), "equelize."))
+	return v.Kind == resolve.Map && holdsDataType(v.Node)
 }
 
 func (f *finder) sequelizeTable(model string, at, options fact.Node) name {
@@ -66,7 +66,7 @@ func (f *finder) sequelizeAttributes(m *model, attributes, options fact.Node) {
 	m.isSnake = isTrue(f.entry(options, "underscored"))
 	for _, pair := range f.pairs(f.Eval(attributes)) {
 		key, settings := pair.Kid(fact.Key), pair.Kid(fact.Value)
-		if strings.Contains(first(f.entry(settings, "type"), settings).Code(), "VIRTUAL") {
+		if first(f.entry(settings, "type"), settings).Mentions("VIRTUAL") {
 			m.has(key.Name(), virtual)
 			continue
 		}
@@ -92,7 +92,7 @@ func (f *finder) decoratedSequelize(class, options fact.Node) {
 		isTurnedOff := isFalse(f.entry(options, n.Name())) || isFalse(f.entry(options, "timestamps")) && strings.HasSuffix(column.CallName(), "edAt")
 		if relation.OK() {
 			m.addRelation(n.Name(), n, f.refer(relation.Arg(0)), strings.HasSuffix(relation.CallName(), "Many"))
-		} else if column.OK() && !isTurnedOff && !strings.Contains(column.Code(), "VIRTUAL") {
+		} else if column.OK() && !isTurnedOff && !column.Mentions("VIRTUAL") {
 			conventional := guessed(n.At(), cases(n.Name(), isTrue(f.entry(options, "underscored")))...)
 			m.addColumn(n, f.given(first(f.option(column, "field"), n.Annotated("ColumnName").Arg(0)), conventional))
 		}
@@ -148,4 +148,14 @@ func registeredModel(r *reader, o *orm, n fact.Node) *value {
 		return nil
 	}
 	return valueOf(cmp.Or(r.named(o, n.Name(), r.file), r.named(o, lowerFirst(n.Name()), r.file)), class)
+}
+
+// holdsDataType tells whether DataTypes.STRING, Sequelize.STRING or their like stands below a node.
+func holdsDataType(n fact.Node) bool {
+	for member := range n.Below(fact.Member) {
+		if owner := member.Kid(fact.Object).Name(); strings.HasSuffix(owner, "Types") || strings.HasSuffix(owner, "equelize") {
+			return true
+		}
+	}
+	return false
 }

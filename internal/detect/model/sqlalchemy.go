@@ -11,8 +11,8 @@ import (
 
 func sqlalchemy() *orm {
 	return &orm{
-		family: fact.Python, rows: []string{"python/sqlalchemy-orm.yaml"}, mentions: []string{"class ", "Table(", "map_imperatively(", "mapper("},
-		find: findSQLAlchemy, special: tableColumns, extra: foreignKeys, managers: []string{"query"}, sessions: []string{"session", "db", "s"}, lazy: true,
+		language: python, rows: []string{"python/sqlalchemy-orm.yaml"}, mentions: []string{"class ", "Table(", "map_imperatively(", "mapper("},
+		find: findSQLAlchemy, special: tableColumns, accepts: popsName, columnMethods: true, extra: foreignKeys, managers: []string{"query"}, sessions: []string{"session", "db", "s"}, lazy: true,
 	}
 }
 
@@ -164,7 +164,7 @@ func (f *finder) mappedClass(class fact.Node) {
 	members := membersOf(mixins)
 	conventional := guessed(class.At(), snake(class.Name()), class.Name(), plural(snake(class.Name())), class.Name()+"s")
 	isSQLModel := isTrue(class.Entry("table"))
-	if naming := inherited(ancestors, "__tablename__"); isSQLModel || naming.Kind() == fact.Func && strings.Contains(naming.Code(), "__name__.lower()") {
+	if naming := inherited(ancestors, "__tablename__"); isSQLModel || naming.Kind() == fact.Func && lowersName(naming) {
 		conventional.candidates = slices.Insert(conventional.candidates, 0, class.Name())
 	}
 	core := own(class, "__table__").Kid(fact.Value)
@@ -172,7 +172,7 @@ func (f *finder) mappedClass(class fact.Node) {
 	m := f.define(class, f.givenTable(spelling, conventional).inSchema(f.tableSchema(ancestors)))
 	// A subclass without a key of its own stays in its parent's table. Flask-SQLAlchemy lets it name another to no effect.
 	hasKey := slices.ContainsFunc(members, func(n fact.Node) bool {
-		return isTrue(columnCall(n).Entry("primary_key")) || f.text(spelling) != "" && strings.Contains(columnCall(n).Code(), "ForeignKey")
+		return isTrue(columnCall(n).Entry("primary_key")) || f.text(spelling) != "" && columnCall(n).Mentions("ForeignKey")
 	})
 	m.parent, m.shared = ref{symbol: parent}, parent.OK() && !core.OK() && !hasKey && !isSQLModel
 	// create_all() makes the tables that the migrations lack, and a bind may put one in another database.
@@ -225,3 +225,13 @@ func (f *finder) mappedMember(m *model, member fact.Node, isSQLModel bool) {
 }
 
 func isPlural(word string) bool { return singular(word) != word }
+
+// lowersName tells a naming rule that gives cls.__name__.lower().
+func lowersName(rule fact.Node) bool {
+	for call := range rule.Below(fact.Call) {
+		if call.CallName() == "lower" && call.Receiver().Name() == "__name__" {
+			return true
+		}
+	}
+	return false
+}

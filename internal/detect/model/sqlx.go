@@ -11,7 +11,7 @@ import (
 // sqlx binds structs with db tags. They name no table: it is that of the statements that fill them, or else the one
 // of the schema that they are named after.
 func sqlx() *orm {
-	return &orm{family: fact.Go, mentions: []string{`db:"`, ".Get", ".Select", ".Named"}, find: findTagged, link: linkTagged}
+	return &orm{language: golang, mentions: []string{`db:"`, ".Get", ".Select", ".Named"}, find: findTagged, link: linkTagged}
 }
 
 func findTagged(f *finder) {

@@ -19,8 +19,11 @@ type step struct {
 	scope  *value
 	added  []addition
 	result *value
-	// assumed is set when it rests on an assumption.
-	assumed bool
+}
+
+type stepKey struct {
+	call  fact.Node
+	frame *resolve.Frame
 }
 
 // addition is a table that an argument brings into a query.
@@ -39,36 +42,32 @@ var (
 )
 
 func (r *reader) step(call fact.Node) *step {
-	if s := r.steps[call]; s != nil {
-		if s.assumed {
-			r.assumptions++
-		}
+	key := stepKey{call, r.frame}
+	if s := r.steps[key]; s != nil {
 		return s
 	}
-	r.steps[call] = noStep
-	before := r.assumptions
-	s := &step{on: r.receiver(call)}
+	r.steps[key] = noStep
+	s := &step{on: agreed(r.receivers(call))}
 	if r.pickMethod(s, call); s.method == nil {
 		s.result = r.otherResult(s.on, call)
 	} else {
 		r.addSources(s, call)
-		s.result = s.gives()
+		s.result = resultOf(s.method, s.scope)
 	}
-	r.steps[call], s.assumed = s, r.assumptions != before
+	r.steps[key] = s
 	return s
 }
 
-func (r *reader) receiver(call fact.Node) *value {
-	if call.Receiver().OK() {
-		return r.infer(call.Receiver())
+// receivers returns the types of what a call is made on, or a member is taken from.
+func (r *reader) receivers(call fact.Node) []*value {
+	if object := first(call.Receiver(), call.Kid(fact.Object)); object.OK() {
+		return r.types(object)
 	}
-	switch call.File().Language {
-	case fact.Ruby:
-		return r.rubySelf(call)
-	case fact.Java, fact.Kotlin, fact.CSharp:
-		if !call.Has(fact.New) && call.Role() != fact.Annotation {
-			return r.objectOf(r.ClassOf(call))
-		}
+	if l := r.languageOf(call.File()); l != nil && l.receiver != nil {
+		return l.receiver(r, call)
+	}
+	if call.Traits().ImplicitSelf && !call.Has(fact.New) && call.Role() != fact.Annotation {
+		return only(r.objectOf(r.ClassOf(call)))
 	}
 	return nil
 }
@@ -80,7 +79,7 @@ func (r *reader) pickMethod(s *step, call fact.Node) {
 			return
 		}
 	}
-	for _, o := range r.libraries {
+	for _, o := range r.librariesOf(call.File()) {
 		if s.on == nil && o.direct != nil && call.Arg(0).OK() && o.direct(r, call) {
 			s.on, s.method = &value{orm: o, shape: query}, directMethod
 			return
@@ -90,14 +89,15 @@ func (r *reader) pickMethod(s *step, call fact.Node) {
 			return
 		}
 	}
-	for _, o := range r.libraries {
+	for _, o := range r.librariesOf(call.File()) {
 		method := o.method(catalog.Anything, name)
 		if method == nil {
 			continue
 		}
 		subject := r.subject(first(call.Kid(fact.TypeArg), call.Arg(0)))
 		isHandedOver := subject.is(record, records) && (call.Kid(fact.TypeArg).OK() || o.isSession(call.Receiver()))
-		if subject != nil && subject.orm == o && (isHandedOver || !subject.is(record, records)) {
+		isSubject := subject.is(class, query, record, records, column) && subject.orm == o
+		if isSubject && (isHandedOver || !subject.is(record, records)) {
 			s.on, s.method = &value{orm: o, shape: query}, method
 			return
 		}
@@ -109,10 +109,9 @@ func (r *reader) methodOn(on *value, call fact.Node) *catalog.Model {
 	switch {
 	case on.is(record):
 		return o.method(catalog.Record, name)
-	case on.is(records, column):
+	case !on.is(class, query):
 		return nil
-	case !call.Receiver().OK() && (call.Role() == fact.Body && call.Parent().Kind() == fact.Class ||
-		among(call.Enclosing(fact.Func).Parent().CallName(), "included with_options") && o.method(catalog.Body, name) != nil):
+	case !call.Receiver().OK() && o.isInBody(call):
 		return o.method(catalog.Body, name)
 	case on.model() != nil && on.model().member(name) == scope:
 		return scopeMethod
@@ -124,6 +123,14 @@ func (r *reader) methodOn(on *value, call fact.Node) *catalog.Model {
 	}
 	known, _ := o.dynamic(name)
 	return o.method(catalog.Query, known)
+}
+
+// isInBody tells a call that stands in the body of a class, or is one of the library's that runs as if it did.
+func (o *orm) isInBody(call fact.Node) bool {
+	if call.Role() == fact.Body && call.Parent().Kind() == fact.Class {
+		return true
+	}
+	return o.runsInBody != nil && o.runsInBody(call) && o.method(catalog.Body, call.CallName()) != nil
 }
 
 // overrides tells whether a model has a method of its own in place of the library's: Setting::get("key").
@@ -144,62 +151,33 @@ func (r *reader) subject(arg fact.Node) *value {
 	return nil
 }
 
-// otherResult infers a call that is no method of the catalogue.
+// givesRecord holds the methods that give the record itself, or take it out of an optional.
+var givesRecord = set("get reload fresh refresh")
+
+// otherResult infers a call that is no method of the catalogue, where the models say what it gives.
 func (r *reader) otherResult(on *value, call fact.Node) *value {
 	name := call.CallName()
-	if v := r.member(on, name, true); v != nil {
+	if v := typeOfMember(on, name, true); v != nil {
 		return v
 	}
 	switch {
-	case on.is(query, records) && picking[name]:
-		return on.as(record)
-	case on.is(query, records) && keeping[name]:
-		return on.as(records)
-	case on.is(record) && unwrapping[name], on.is(column) && call.File().Language == fact.Python:
+	case on.is(record) && givesRecord[name], on.is(column) && on.orm.columnMethods:
 		return on
 	case on.is(record) && strings.HasPrefix(name, "get") && on.model().fieldFolded(name[3:]) != nil:
-		return r.member(on, on.model().fieldFolded(name[3:]).name, false)
+		return typeOfMember(on, on.model().fieldFolded(name[3:]).name, false)
 	}
-	callee := call.Kid(fact.Callee)
-	if m := r.bySymbol[call]; m != nil {
-		return valueOf(m, class)
-	}
-	if made := r.constructed(call); made != nil {
-		return made
-	}
-	if function := r.Eval(callee); function.Kind == resolve.Func {
-		return r.result(function.Node)
-	}
-	if on.is(query, class) && len(on.sources) > 0 && on.model() != nil && on.model().symbol.OK() {
-		if function := r.Member(r.Eval(on.model().symbol), name); function.Kind == resolve.Func {
-			return r.result(function.Node)
-		}
-	}
-	if on.is(query, class) && on.model() != nil && r.isChained(on.model(), name) {
-		return &value{orm: on.orm, shape: query, sources: on.sources, opaque: true}
-	}
-	if on.is(query) && (!on.orm.lazy || !on.orm.columns) {
-		// Where the names that follow are checked against fields, or only builders chain, a method that we lack is harmless.
-		return &value{orm: on.orm, shape: query, sources: on.sources, opaque: true}
-	}
-	return nil
-}
-
-// isChained tells whether a model's own query builder has a method that gives the builder back.
-func (r *reader) isChained(m *model, method string) bool {
-	return slices.ContainsFunc(m.helpers, func(helper fact.Node) bool {
-		ancestors, _ := r.Ancestors(helper)
-		result := inherited(ancestors, method).Kid(fact.Declared).Name()
-		return result == "self" || result == "static" || strings.HasSuffix(result, "Builder")
-	})
+	return r.constructed(call)
 }
 
 // constructed infers a call that makes a record.
 func (r *reader) constructed(call fact.Node) *value {
-	if language := call.File().Language; !call.Has(fact.New) && language != fact.Python && language != fact.Kotlin && language != fact.Go {
+	if traits := call.Traits(); !call.Has(fact.New) && !traits.CallConstructs && !traits.CallConverts {
 		return nil
 	}
 	callee := call.Kid(fact.Callee)
+	if callee.Kind() == fact.Member && !call.Has(fact.New) && !isCapitalised(callee.Name()) {
+		return nil
+	}
 	if made := r.infer(callee); made.is(class) || callee.Kind() == fact.Self && made.is(record) && call.Has(fact.New) {
 		if r.standIns[r.Eval(callee).Node] != nil {
 			return made.as(query)
@@ -209,23 +187,33 @@ func (r *reader) constructed(call fact.Node) *value {
 	return nil
 }
 
-func (s *step) gives() *value {
-	switch s.method.Gives {
+// resultOf returns what a method of the catalogue gives, for the query that it leaves.
+func resultOf(method *catalog.Model, scope *value) *value {
+	switch method.Gives {
 	case catalog.Record:
-		return s.scope.as(record)
+		return scope.as(record)
 	case catalog.Records:
-		return s.scope.as(records)
+		return scope.as(records)
+	case catalog.Pair:
+		return scope.as(pair)
 	case catalog.Repository:
-		return s.scope.as(query)
+		return scope.as(query)
+	case catalog.Rows, catalog.Scalars:
+		plain := *scope
+		if plain.yields = row; method.Gives == catalog.Scalars {
+			plain.yields = result
+		}
+		return &plain
 	case catalog.Nothing:
 		return nil
 	}
-	return s.scope
+	return scope
 }
 
 // addSources works out the scope of a call: its receiver's tables, and those that its arguments name.
 func (r *reader) addSources(s *step, call fact.Node) {
-	s.scope = &value{orm: s.on.orm, shape: query, sources: slices.Clone(s.on.sources), opaque: s.on.opaque || s.method == scopeMethod}
+	s.scope = s.on.continued()
+	s.scope.sources, s.scope.opaque = slices.Clone(s.on.sources), s.on.opaque || s.method == scopeMethod
 	s.scope.writes = s.method.Write || s.on.writes && call.Receiver().Kind() == fact.Call
 	if typeArg := call.Kid(fact.TypeArg); operandAt(s.method, 0) == catalog.Target && typeArg.OK() {
 		r.addSource(s, typeArg, catalog.Target)
@@ -262,7 +250,10 @@ func (r *reader) addSource(s *step, arg fact.Node, operand catalog.Operand) {
 	}
 	added := addition{arg: arg, isMain: operand != catalog.Join || len(s.scope.sources) == 0}
 	var alias string
-	if v := r.subject(arg); v != nil {
+	if v := r.subject(arg); v.is(class, query, record, records, column) {
+		if added.isMain {
+			s.scope.basis = max(s.scope.basis, v.basis)
+		}
 		if added.model = v.model(); v.is(column) && v.field.target.model != nil {
 			added.model = v.field.target.model
 		}
@@ -304,13 +295,13 @@ func (r *reader) sourceNamed(scope *value, v *resolve.Value, operand catalog.Ope
 			if related != nil && from.field(path) != nil && from.field(path).joined {
 				scope.sources, scope.opaque = append(scope.sources, from.field(path).junction()...), true
 			}
-			if scope.orm.family == fact.Go {
+			if scope.orm.joinsFields {
 				alias = cmp.Or(alias, path) // Joins("Company") calls the table "Company".
 			}
 			return related, alias
 		}
 	}
-	if entity := r.named(scope.orm, text, r.file); !scope.orm.columns && (entity != nil || !scope.orm.takesColumns()) {
+	if entity := r.named(scope.orm, text, r.file); !scope.orm.columns && (entity != nil || !scope.orm.takesColumns) {
 		return entity, alias
 	}
 	return r.tableNamed(scope.orm, text), alias
@@ -328,16 +319,22 @@ func tableAndAlias(text string) (table, alias string) {
 	return words[0], alias
 }
 
+type tableKey struct {
+	orm  *orm
+	name string
+}
+
 // tableNamed makes the model for a table that a builder names. A plugin may turn camel case into snake case.
 func (r *reader) tableNamed(o *orm, table string) *model {
-	if r.tables[table] == nil {
+	key := tableKey{o, table}
+	if r.tables[key] == nil {
 		m := &model{orm: o, name: table, table: name{candidates: cases(table, false)}, open: true, view: r.viewOf(r.file)}
 		if m.settleTable(); r.definesCTE(table) {
 			m.table = name{}
 		}
-		r.tables[table] = m
+		r.tables[key] = m
 	}
-	return r.tables[table]
+	return r.tables[key]
 }
 
 // definesCTE tells whether the file gives a name to a common table expression: db.with("recent", …).

@@ -10,10 +10,10 @@ import (
 
 func typeorm() *orm {
 	return &orm{
-		family: fact.JavaScript, rows: []string{"javascript/typeorm-orm.yaml"}, find: findTypeORM,
+		language: javaScript, rows: []string{"javascript/typeorm-orm.yaml"}, find: findTypeORM,
 		mentions: []string{"Entity(", "Repository<", "EntitySchema"},
 		holders:  strings.Fields("Repository TreeRepository SelectQueryBuilder QueryBuilder"),
-		sessions: []string{"manager", "em", "trx", "tx"}, typed: true, paths: true,
+		sessions: []string{"manager", "em", "trx", "tx"}, typed: true, paths: true, takesColumns: true,
 		starts: func(_ *reader, call fact.Node) bool { return call.CallName() == "createQueryBuilder" },
 	}
 }

@@ -16,7 +16,9 @@ var loopForms = sync.OnceValue(func() []*regexp.Regexp {
 		`^(?:foreach|forelse)\s*\((?P<items>.+?)\s+as\s+(?:\$\w+\s*=>\s*)?(?P<item>\$\w+)`,
 		`^#each\s+(?P<items>\S+)\s+as\s+\|?(?P<item>\w+)`,
 		`^range\s+(?:(?:\$\w+\s*,\s*)?(?P<item>\$\w+)\s*:?=\s*)?(?P<items>.+)`,
-		`^(?P<items>\S+?)\.(?:each|find_each|each_with_index|map)\s+do\s*\|(?P<item>\w+)`,
+		`^(?P<items>.+?)\.(?:each|find_each|each_with_index|reverse_each|map)\s+do\s*\|(?P<item>\w+)`,
+		// Any other call with a block is read as a loop over what it yields: form_with(model: item) do |f|.
+		`^(?P<items>.+?)\s+do\s*\|(?P<item>\w+)[^|]*\|$`,
 		`^(?P<items>\S+?)\.forEach\(\s*(?:function\s*)?\(?\s*(?P<item>\w+)`,
 		`^(?:for|foreach)\s*\(\s*[\w.<>?]+\s+(?P<item>\w+)\s+(?:in|of)\s+(?P<items>.+)\)`,
 		`^(?:for\s+|let\s+)?\(?(?P<item>\w+)(?:\s*,\s*\w+)*\)?(?:\s+in\s|\s+of\s|\s*:)\s*(?P<items>.+)`,
