@@ -25,7 +25,8 @@ var (
 		`env:"MAIL_PASSWORD" envDefault:"«RANDOM»"`, `api_key: str = Field(default="«RANDOM»")`,
 		`API_TOKEN = "«Wd7Kq2Zx" + "RANDOM»"`, `API_TOKEN = "«RANDOM" "9Rb4»"`, `use("«AKIABUDEROKAMILOSETU»")`,
 		`"postgres://a:«b/RANDOM»@db/x"`, `"https://«RANDOM»@git.test/a"`, `"https://a.test/v1?key=«RANDOM»"`,
-		`auth=("svc", "«RANDOM»")`, `{"Authorization": "Token «RANDOM»"}`, `CACHE_PASSWORD = "«RANDOM»"`,
+		`"https://a:«b4d/ger»@a.test/x"`, `auth=("svc", "«RANDOM»")`, `{"Authorization": "Token «RANDOM»"}`,
+		`CACHE_PASSWORD = "«RANDOM»"`,
 
 		`"https://RANDOM@errors.test/12"`, `"https://a.test:80/RANDOM/@b"`, `API_KEY_ID = "RANDOM"`,
 		`csrf_token = "RANDOM"`, `SITE_KEY = "RANDOM"`, `"AKIAIOSFODNN7EXAMPLE"`, `author = "RANDOM"`,

@@ -200,11 +200,15 @@ func (f *secretFinder) widerURL(at int) {
 	}
 	user, password, hasPassword := strings.Cut(rest[:sign], ":")
 	host, beforeSlash := upTo(rest[sign+1:], ":/?;)"), upTo(password, "/")
-	isPort := beforeSlash != "" && countOf(beforeSlash, isDigit) == len(beforeSlash)
+	// In host:80/@name the digits are a port.
+	isPort := beforeSlash != "" && countOf(beforeSlash, isDigit) == len(beforeSlash) &&
+		(strings.Contains(user, ".") || user == "localhost" || !isGenerated(password))
 	switch {
 	case host == "" || strings.ContainsAny(user, "/?{$"):
-	case strings.Contains(password, "/") && !isPort && isGenerated(strings.TrimLeft(password, "/")):
-		f.addWider(at+len(user)+1, at+sign, "password", strings.ToLower(host), "")
+	case strings.Contains(password, "/"):
+		if !isPort && !strings.ContainsAny(password, "{$%") && !isPlaceholder(password) && !isSampleHost(host) {
+			f.addWider(at+len(user)+1, at+sign, "password", strings.ToLower(host), "")
+		}
 	case !hasPassword && isGenerated(user) && !isErrorTracker(rest[sign+1:]):
 		f.addWider(at, at+sign, "token", strings.ToLower(host), "")
 	}

@@ -120,6 +120,9 @@ func TestNoOutputHoldsASecret(t *testing.T) {
 			run("explain", fmt.Sprintf("%s:%d", name, line+1))
 		}
 	}
+	for line := range strings.FieldsSeq(".env:2 config/app.yaml:3 kiln.py:2 kiln.py:4 run.sh:4 settings.py:2") {
+		run("explain", line, "--format", "json")
+	}
 	a := connect(f)
 	outputs["MCP"] = a.call("scan", `{"limit": 1000}`) + a.call("impact", `{"target": "potters.shelf"}`)
 	f.must(a.session.Close())
@@ -142,8 +145,7 @@ func TestNoOutputHoldsASecret(t *testing.T) {
 	}
 	scan := outputs["--format json --all --min-risk low"] + outputs["impact potters.shelf --format json"]
 	for name := range hidingPlaces {
-		hasFacts := name != "README.md" && name != "kiln.conf"
-		if hasFacts && !strings.Contains(scan, `"`+name+`"`) {
+		if !strings.Contains(scan, `"`+name+`"`) {
 			t.Errorf("nothing quotes %s", name)
 		}
 	}

@@ -32,7 +32,7 @@ func (r *Result) Finish(findings []rule.Finding) []report.Finding {
 	for _, f := range findings {
 		out := describe(f)
 		identity := Identity(out)
-		if secret, ok := rule.SecretAt(f.Rule, f.At); ok {
+		if secret, ok := f.At.File.SecretAt(f.At.Offset); ok && f.Rule == rule.HardcodedSecret {
 			out.Subject = rule.SecretSubject(f.At.File, secret)
 			// The secrets that later rules find are counted apart, so that the others keep their fingerprints.
 			if secret.Edition > 1 {

@@ -42,7 +42,7 @@ var hardcodedSecret = rule{
 // isSample tells whether a secret only shows what one looks like: in a page's sample code or an API's description, or
 // for a password, in an env template, in data that is no settings, or beside a made-up user.
 func isSample(in *Input, file *fact.File, secret fact.Secret) bool {
-	if file.Language == fact.Template && isShown(file.Source[:secret.Start]) || isPlaceholderText(file, secret) {
+	if file.Language == fact.Template && isShown(file.Source[:secret.Start]) || isPageText(file, secret) {
 		return true
 	}
 	role, isTyped := in.Settings.RoleOf(file), !random.Is(secret.Value)
@@ -59,9 +59,20 @@ func isSample(in *Input, file *fact.File, secret fact.Secret) bool {
 	return isData && role == setting.Unrelated || hasMadeUpUser(file, secret) && !isOutside(secret.Host)
 }
 
-// isPlaceholderText tells whether a secret is the hint that an empty input shows.
-func isPlaceholderText(file *fact.File, secret fact.Secret) bool {
-	return strings.EqualFold(holderName(fact.Place{File: file, Offset: secret.Start}.Node()), "placeholder")
+// isPageText tells whether a secret is text that a page shows: an element's content, or the hint of an empty input.
+func isPageText(file *fact.File, secret fact.Secret) bool {
+	n := fact.Place{File: file, Offset: secret.Start}.Node()
+	if n.Kind() != fact.Literal || file.Language == fact.XML {
+		return false
+	}
+	for n.Parent().Kind() == fact.Text {
+		n = n.Parent()
+	}
+	holder := n.Parent()
+	if holder.Kind() == fact.Pair {
+		return holder.Kid(fact.Key).Name() == "placeholder"
+	}
+	return holder.Has(fact.Markup) && !strings.EqualFold(holder.CallName(), "script")
 }
 
 // hasMadeUpUser tells whether a password stands in one record with an address at a domain that is kept for examples.
@@ -165,7 +176,8 @@ func isForDevelopment(in *Input, file *fact.File, secret fact.Secret) bool {
 	}
 	// The settings that node-config reads first are those of a developer's machine, unless a vendor issued the key.
 	isDefault := strings.Contains("/"+file.Path, "/config/default.") && secret.Name != ""
-	return (isDefault || has(developmentWords...)) && !has("prod", "production", "live")
+	isDevFolder := strings.Contains(folder, "dev/")
+	return (isDefault || isDevFolder || has(developmentWords...)) && !has("prod", "production", "live")
 }
 
 var (

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
-	"slices"
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
@@ -12,16 +11,6 @@ import (
 
 // HardcodedSecret is the id of the rule whose findings are told apart by the secret, since their quotes are alike.
 const HardcodedSecret = "hardcoded-secret"
-
-// SecretAt returns the secret that a rule's finding at a place is about, if it is about one.
-func SecretAt(rule string, at fact.Place) (fact.Secret, bool) {
-	secrets := at.File.Secrets
-	i, found := slices.BinarySearchFunc(secrets, at.Offset, func(s fact.Secret, at int) int { return s.Start - at })
-	if rule != HardcodedSecret || !found {
-		return fact.Secret{}, false
-	}
-	return secrets[i], true
-}
 
 // SecretValue returns a secret without the line ends and indents of a key. It is for comparisons in memory.
 func SecretValue(secret fact.Secret) string { return strings.Join(strings.Fields(secret.Value), "") }

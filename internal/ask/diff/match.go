@@ -136,7 +136,7 @@ func describeFinding(f report.Finding, files map[string]*fact.File) item {
 	text := f.Quote
 	switch file := files[f.File]; {
 	case file != nil && f.Rule == rule.HardcodedSecret:
-		secret, _ := rule.SecretAt(f.Rule, placeOf(file, f))
+		secret, _ := file.SecretAt(offsetOf(file, f))
 		text = rule.SecretValue(secret)
 	case file != nil && f.EndLine > f.Line:
 		// The first line of many statements is just a quote mark.
@@ -147,16 +147,16 @@ func describeFinding(f report.Finding, files map[string]*fact.File) item {
 	return item{identity{f.Rule, f.File, f.Symbol, resources, text}, f.Risk == report.High}
 }
 
-func placeOf(file *fact.File, f report.Finding) fact.Place {
+func offsetOf(file *fact.File, f report.Finding) int {
 	line := file.LineSpan(f.Line)
 	column := 1
 	for offset := range file.Source[line.Start:line.End] {
 		if column == f.Column {
-			return fact.Place{File: file, Offset: line.Start + offset}
+			return line.Start + offset
 		}
 		column++
 	}
-	return fact.Place{File: file, Offset: line.End}
+	return line.End
 }
 
 func (c *change) newSites() []bool {

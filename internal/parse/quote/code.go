@@ -22,6 +22,9 @@ type codeReader struct {
 	scope scope
 	// nameNext is set where the next string names a setting, and valueNext where it is a value.
 	nameNext, valueNext bool
+	// valuesToEnd is set after the read of an env variable, whose fallback can be written in any number of ways, and
+	// after a credential's column in an INSERT.
+	valuesToEnd bool
 	// word is the last word read.
 	word string
 }
@@ -70,7 +73,7 @@ func (r *codeReader) readSign(at int) {
 		r.nameNext = r.nameNext && byteAt(r.text, at+1) == '.'
 		r.valueNext = r.valueNext || isFallback && r.stringFollows(skip(r.text, at+1, ":="))
 	case '=', ':':
-		r.nameNext = r.nameNext && c == ':'
+		r.nameNext = r.nameNext && c == ':' && byteAt(r.text, at-1) != ' '
 		if r.style == settingsCode && byteAt(r.text, at-1) != ':' && byteAt(r.text, at+1) != ':' {
 			r.openScope(false)
 		}
@@ -84,6 +87,10 @@ func (r *codeReader) stringFollows(at int) bool {
 func (r *codeReader) readWord(start int) int {
 	text := r.text[:r.end]
 	end := wordEnd(text, start)
+	const shortestPIN = 4
+	if skip(text, start, digits) == end && end-start >= shortestPIN && (r.valuesToEnd || r.scope.open) {
+		r.hide(start, end)
+	}
 	// One letter before a quote is a string's prefix.
 	if end-start == 1 {
 		return end
@@ -100,10 +107,11 @@ func (r *codeReader) readWord(start int) int {
 	switch {
 	case r.style == query && r.word != "identified":
 		r.valueNext = isCredential && r.stringFollows(skip(text, end, blank+"=<>!("))
+		r.valuesToEnd = r.valuesToEnd || isCredential && containsAny(text[end:], "VALUES", "values")
 	case r.word == "or":
 		r.nameNext, r.valueNext = false, r.stringFollows(end)
 	case readsSetting(r.word) && !isCredential:
-		r.nameNext = true
+		r.nameNext, r.valuesToEnd = true, r.valuesToEnd || readsEnv(r.word) && !r.bare
 		r.openScope(false)
 	case isCredential || isDefault || announcesFallback(r.word):
 		r.nameNext = false
@@ -191,7 +199,7 @@ func (r *codeReader) readString(open int) int {
 	isIndex := opener == '[' && strings.HasPrefix(rest, "]") && isIndexed(before[:len(before)-1])
 	isKey := strings.HasPrefix(rest, ":") && opener != '?' || strings.HasPrefix(rest, "=>") || isIndex
 	isName := isKey || isVariableName(content) && strings.Contains(content, "_") || r.nameNext && isDottedName(content)
-	isValue := r.valueNext || r.scope.open && !isName && !isPlainPath(content)
+	isValue := r.valueNext || (r.scope.open || r.valuesToEnd) && !isName && !isPlainPath(content)
 	if isValue && !r.holdsResource(open, end) {
 		r.hideUnlessHole(open+1, end)
 	} else {
@@ -216,7 +224,7 @@ func (r *codeReader) noteName(name string, isKey, isIndex, isFirstArgument bool)
 		r.depth--
 		r.openScope(false)
 		r.depth++
-	case isKey && (isCredential || isVariableName(name)):
+	case isKey && (isCredential || isVariableName(name) || name == "key" || strings.HasPrefix(name, "X-")):
 		r.openScope(false)
 	case isFirstArgument && (isVariableName(name) || takesDefault(r.word) || isCredential && setsEntry(r.word)):
 		r.openScope(true)

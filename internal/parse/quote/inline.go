@@ -28,7 +28,9 @@ func (l *line) hideCredentials(start int) {
 	rest := l.text[start:find(l.text, start, wordEnds)]
 	sign, path := strings.LastIndexByte(rest, '@'), find(rest, 0, "/?")
 	_, afterColon, hasColon := strings.Cut(rest[:path], ":")
-	hasPassword := hasColon && strings.Trim(afterColon, digits) != "" && !isHole(afterColon)
+	// In host:80/@name the digits are a port.
+	isPort := afterColon != "" && (isHole(afterColon) || strings.Trim(afterColon, digits) == "")
+	hasPassword := hasColon && (!isPort || byteAt(rest, sign-1) != '/')
 	if inAuthority := strings.LastIndexByte(rest[:path], '@'); inAuthority >= 0 || !hasPassword {
 		sign = inAuthority
 	}

@@ -29,8 +29,18 @@ func Line(at fact.Place) (text string, focus int) {
 	}
 	l := newLine(file.Source[span.Start:span.End], at.Offset-span.Start)
 	style := styleOf(file)
-	l.hideValues(style)
+	if style >= flatData && continuesValue(fact.Place{File: file, Offset: span.Start + skip(l.text, 0, blank)}) {
+		l.hideValue(0, len(l.text))
+	} else {
+		l.hideValues(style)
+	}
 	l.show(l.focus, nameEnd(l.text, l.focus))
+	// The finding of a secret is about its name, which may stand inside a longer value.
+	if secret, ok := file.SecretAt(at.Offset); ok && secret.Name != "" {
+		if name := strings.LastIndex(l.text[:l.focus], secret.Name); name >= 0 {
+			l.show(name, name+len(secret.Name))
+		}
+	}
 	if !file.Root().OK() {
 		l.hideSecrets(style > query)
 	}
@@ -50,6 +60,15 @@ func Text(text string) string {
 		lines[i], _ = l.render()
 	}
 	return strings.Join(lines, "\n")
+}
+
+// continuesValue tells whether the first text of a line lies in a string that started on an earlier one.
+func continuesValue(first fact.Place) bool {
+	node := first.Node()
+	if node.Parent().Kind() == fact.Text {
+		node = node.Parent()
+	}
+	return (node.Kind() == fact.Literal || node.Kind() == fact.Text) && node.Span().Start < first.Offset
 }
 
 func isIdentifier(at fact.Place) bool {

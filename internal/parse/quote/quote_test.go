@@ -45,7 +45,9 @@ var samples = map[string][]string{
 		`getenv("A", "‸https://«otter»@a.test/b")`, `run(["mysql", "-p", "«otter»", "‸shop"])`,
 		`db.execute("SELECT ‸a || 'b' FROM users WHERE token = :token AND kind = 'new'")`,
 		`op.drop_column("api_tokens", "‸name")`, `user["password"] = row["‸secret"]`, `row["‸token"] = "«otter»"`,
-		`‸connect("«db»", "«ann»", "«otter»")`, `open(‸a, "host=db password=«otter» port=1")`,
+		`‸connect("«db»", "«ann»", "«otter»")`,
+		`Client(environ["‸SHOP"], "«otter»")`, `run("INSERT INTO ‸users (name, password) VALUES ('«a»', '«otter»')")`,
+		`open(‸a, "host=db password=«otter» port=1")`,
 	},
 	"settings.py": {`‸SHOP = "«otter»"`, `"‸NAME": env("DB_NAME", "«otter»"),`, `LOG = "‸/var/log/a.log"`},
 	"a.rb":        {`ENV.fetch("‸SHOP") { "«otter»" }`, `‸basic_auth "«ann»", "«otter»"`, `ENV["‸SHOP"] ||= "«otter»"`},
@@ -53,6 +55,7 @@ var samples = map[string][]string{
 	"a.go":        {"‸Shop string `env:\"SHOP\" envDefault:\"«otter»\"`"},
 	"a.js": {
 		`process.env.‸SHOP ?? "«otter»"`, `fetch("‸/api/a", { method: "POST" })`,
+		`process.env.‸PIN || «4711»`, `process.env.‸SHOP ? process.env.SHOP : "«otter»"`,
 		`const { ‸SHOP = "«otter»" } = process.env`,
 	},
 	"a.java":    {`@Value("${‸a.b:«otter»}")`, `request.setHeader("X-Token", "«otter»").to("‸/a")`},

@@ -30,8 +30,12 @@ func readsSetting(word string) bool {
 	if strings.Contains(word, "default") {
 		return strings.Contains(word, "ordefault") || strings.Contains(word, "or_default") || word == "setdefault"
 	}
-	return strings.HasPrefix(word, "env") || strings.HasSuffix(word, "env") || word == "cfg" || word == "conf" ||
-		containsAny(word, "environ", "_env_", "getenv", "config", "setting", "getproperty")
+	return readsEnv(word) || word == "cfg" || word == "conf" || containsAny(word, "config", "setting", "getproperty")
+}
+
+func readsEnv(word string) bool {
+	return strings.HasPrefix(word, "env") && !strings.HasPrefix(word, "envelope") || strings.HasSuffix(word, "env") ||
+		containsAny(word, "environ", "_env_", "getenv")
 }
 
 // announcesFallback tells whether a word in lower case comes before a fallback: default=, unwrap_or(, orElse(.

@@ -1,6 +1,18 @@
 package fact
 
-import "reflect"
+import (
+	"reflect"
+	"slices"
+)
+
+// SecretAt returns the secret that starts at an offset.
+func (f *File) SecretAt(offset int) (Secret, bool) {
+	i, found := slices.BinarySearchFunc(f.Secrets, offset, func(s Secret, at int) int { return s.Start - at })
+	if found {
+		return f.Secrets[i], true
+	}
+	return Secret{}, false
+}
 
 // WithSource returns a copy of the file that has other text with the same offsets and lines, and shares the tree.
 func (f *File) WithSource(source string) *File {
