@@ -158,7 +158,8 @@ func (r caseResult) holds(words []string) bool {
 		return strings.Contains(r.text, name)
 	case "schema":
 		columns, ok := r.Schema[name]
-		return ok && (len(rest) == 0 || slices.Equal(slices.Sorted(slices.Values(columns)), slices.Sorted(slices.Values(rest))))
+		sorted := func(names []string) []string { return slices.Sorted(slices.Values(names)) }
+		return ok && (len(rest) == 0 || slices.Equal(sorted(columns), sorted(rest)))
 	case "count":
 		return slices.Equal(rest, []string{strconv.Itoa(len(named(r.Findings, name)))})
 	case "site":
@@ -198,11 +199,13 @@ func (r caseResult) lists(entries []caseEntry, words []string) bool {
 	for _, word := range words[1:] {
 		field, value, isField := strings.Cut(word, "=")
 		if _, known := (caseEntry{}).fields()[field]; isField && known {
-			entries = slices.DeleteFunc(entries, func(e caseEntry) bool { return !slices.Contains(e.fields()[field], value) })
+			differs := func(e caseEntry) bool { return !slices.Contains(e.fields()[field], value) }
+			entries = slices.DeleteFunc(entries, differs)
 			continue
 		}
 		line := r.lineOf(file, word)
-		entries = slices.DeleteFunc(entries, func(e caseEntry) bool { return line < e.Line || line > max(e.Line, e.EndLine) })
+		isElsewhere := func(e caseEntry) bool { return line < e.Line || line > max(e.Line, e.EndLine) }
+		entries = slices.DeleteFunc(entries, isElsewhere)
 	}
 	return len(entries) > 0
 }

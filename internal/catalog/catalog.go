@@ -250,6 +250,10 @@ func read(file string) (*Library, error) {
 	if err != nil {
 		return nil, err
 	}
+	return parse(file, data)
+}
+
+func parse(file string, data []byte) (*Library, error) {
 	library := &Library{File: file}
 	decoder := yaml.NewDecoder(bytes.NewReader(data))
 	decoder.KnownFields(true)
@@ -262,5 +266,5 @@ func read(file string) (*Library, error) {
 	for i := range library.Rows {
 		library.Rows[i].Library = library
 	}
-	return library, nil
+	return library, library.check()
 }

@@ -1,6 +1,9 @@
 package catalog
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestEveryFileReads(t *testing.T) {
 	for _, folder := range Folders {
@@ -9,9 +12,6 @@ func TestEveryFileReads(t *testing.T) {
 			t.Error(err)
 		}
 		for _, library := range libraries {
-			if library.Name == "" || len(library.Rows)+len(library.Covers) == 0 {
-				t.Errorf("%s needs a name, and rows or what it covers", library.File)
-			}
 			for i, row := range library.Rows {
 				if row.Model != nil {
 					continue
@@ -55,6 +55,25 @@ func TestOrigin(t *testing.T) {
 	} {
 		if got := Origin(source); got != want {
 			t.Errorf("Origin(%q) = %q, want %q", source, got, want)
+		}
+	}
+}
+
+func TestMisspeltValuesAreRefused(t *testing.T) {
+	for row, want := range map[string]string{
+		``:                                    "needs a name, and rows",
+		`{returns: smae}`:                     `row 1: returns is "smae"`,
+		`{on: txet}`:                          `on is "txet"`,
+		`{names: {kind: qeue}}`:               `kind is "qeue"`,
+		`{names: {access: write}}`:            "kind is missing",
+		`{model: {takes: [feild]}}`:           `"feild"`,
+		`{model: {gives: recrod}}`:            `"recrod"`,
+		`{names: {kind: env, access: wirte}}`: `access is "wirte"`,
+		`{route: {router: {methods: [{does: sevre}]}}}`: `does is "sevre"`,
+	} {
+		_, err := parse("a.yaml", []byte("name: A\nrows: ["+row+"]"))
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s gives %v, want %s", row, err, want)
 		}
 	}
 }

@@ -61,6 +61,11 @@ func TestManualListsTheLibraries(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
+		for subject, names := range readByCode[folder] {
+			for _, name := range names {
+				libraries = append(libraries, &Library{Name: name, Covers: []string{subject}})
+			}
+		}
 		names := map[string]map[string]bool{}
 		for _, library := range libraries {
 			for _, subject := range subjectsOf(library) {

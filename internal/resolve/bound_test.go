@@ -83,7 +83,8 @@ func TestWildcardsAreFollowedToAnyDepthAndThroughCycles(t *testing.T) {
 		"*\nA = 'a'\n"+
 		lines(12, "-- m<i>.py --\nfrom m<h> import *"))))
 	e, root := program.NewEvaluator(), program.Files[0].Root()
-	if found, absent := e.Eval(root.Nth(fact.Body, 1)), e.Eval(root.Nth(fact.Body, 2)); found.Text != "a" || !absent.Ambient {
+	found, absent := e.Eval(root.Nth(fact.Body, 1)), e.Eval(root.Nth(fact.Body, 2))
+	if found.Text != "a" || !absent.Ambient {
 		t.Errorf("A is %q, and B %q", found.Text, absent.Text)
 	}
 }

@@ -35,7 +35,8 @@ func TestExportedNamesAreTheListedOnes(t *testing.T) {
 	var lines []string
 	for _, pkg := range public {
 		names, _ := filepath.Glob(filepath.Join(checkout, pkg, "*.go"))
-		for _, name := range slices.DeleteFunc(names, func(name string) bool { return strings.HasSuffix(name, "_test.go") }) {
+		isTest := func(name string) bool { return strings.HasSuffix(name, "_test.go") }
+		for _, name := range slices.DeleteFunc(names, isTest) {
 			file, err := parser.ParseFile(token.NewFileSet(), name, nil, parser.SkipObjectResolution)
 			if err != nil {
 				t.Fatal(err)

@@ -90,7 +90,8 @@ func TestImportsPointDown(t *testing.T) {
 
 func checkImport(t *testing.T, file, imported string) {
 	from := topFolder(file)
-	if own, ok := strings.CutPrefix(imported, module); ok && layerOf(topFolder(own)) >= 0 && layerOf(topFolder(own)) < layerOf(from) {
+	own, isOwn := strings.CutPrefix(imported, module)
+	if layer := layerOf(topFolder(own)); isOwn && layer >= 0 && layer < layerOf(from) {
 		t.Errorf("%s imports %s, which lies above it", file, own)
 	}
 	for outside, keeper := range keepers {

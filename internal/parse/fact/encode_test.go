@@ -27,7 +27,8 @@ func FuzzSetTree(f *testing.F) {
 			return
 		}
 		for n := range file.Root().All() {
-			if len(n.Code()) > len(source) || n.String() == "" && n.Name() != "" || n.ID() > 0 && !n.Parent().Contains(n) {
+			isStray := n.ID() > 0 && !n.Parent().Contains(n)
+			if isStray || len(n.Code()) > len(source) || len(n.String()) < len(n.Name()) {
 				t.Errorf("node %d is unsound", n.ID())
 			}
 		}

@@ -22,7 +22,8 @@ func TestPlaceFindsItsNodeInAWideFile(t *testing.T) {
 	}
 	for offset := range len(file.Source) {
 		want := []string{"f", "f(x)", "x", "f(x)", file.Source}[offset%len(statement)]
-		if got := (Place{file, offset}).Node(); got.Code() != want || got.Span().Start > offset || got.Span().End <= offset {
+		got := (Place{file, offset}).Node()
+		if got.Code() != want || got.Span().Start > offset || got.Span().End <= offset {
 			t.Fatalf("offset %d is in %v at %v", offset, got.Kind(), got.Span())
 		}
 	}

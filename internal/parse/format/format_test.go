@@ -9,7 +9,8 @@ import (
 )
 
 var readers = map[string]func(*fact.File) error{
-	".env": Dotenv, ".ini": Properties, ".properties": Properties, ".dockerfile": Dockerfile, ".json": JSON, ".toml": TOML,
+	".env": Dotenv, ".ini": Properties, ".properties": Properties, ".dockerfile": Dockerfile,
+	".json": JSON, ".toml": TOML,
 	".yaml": YAML, ".xml": XML, ".prisma": Prisma, ".proto": Proto,
 }
 

@@ -49,7 +49,8 @@ func walkWithCursor(t *testing.T, grammar *Grammar, source string) []string {
 	var lines []string
 	for {
 		n := cursor.CurrentNode()
-		lines = append(lines, fmt.Sprint(n.Type(), cursor.CurrentFieldName(), n.StartByte(), n.EndByte(), n.IsNamed(), n.ChildCount()))
+		field := cursor.CurrentFieldName()
+		lines = append(lines, fmt.Sprint(n.Type(), field, n.StartByte(), n.EndByte(), n.IsNamed(), n.ChildCount()))
 		if cursor.GoToFirstChild() {
 			continue
 		}

@@ -13,7 +13,8 @@ import (
 )
 
 var languages = map[string]fact.Language{
-	".go": fact.Go, ".py": fact.Python, ".js": fact.JavaScript, ".ts": fact.TypeScript, ".java": fact.Java, ".kt": fact.Kotlin,
+	".go": fact.Go, ".py": fact.Python, ".js": fact.JavaScript, ".ts": fact.TypeScript,
+	".java": fact.Java, ".kt": fact.Kotlin,
 	".cs": fact.CSharp, ".php": fact.PHP, ".rb": fact.Ruby, ".rs": fact.Rust, ".sh": fact.Shell,
 }
 
@@ -69,7 +70,8 @@ func TestProjectsAndServices(t *testing.T) {
 Flask_SQLAlchemy==3.0
 -- api/app/setup.py --
 -- jvm/pom.xml --
-<project><dependencies><dependency><groupId>org.jooq</groupId><artifactId>jooq-meta</artifactId></dependency></dependencies></project>
+<project><dependencies>
+<dependency><groupId>org.jooq</groupId><artifactId>jooq-meta</artifactId></dependency></dependencies></project>
 -- proxy/Dockerfile --
 `)
 	for file, want := range map[string][2]string{"api/app/a.py": {"api", "api"}, "proxy/conf/a": {"", "proxy"},

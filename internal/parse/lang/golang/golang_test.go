@@ -63,7 +63,8 @@ func TestPositions(t *testing.T) {
 func TestSyntaxError(t *testing.T) {
 	source := "package p\nfunc a() { first(\"one\")\nif x {\nfunc b() { last(\"two\") }\n"
 	golang.Positions(t, source, "one", "two")
-	if file := golang.File(t, source); !file.Partial || file.Package != "p" || file.Root().Nth(fact.Body, 1).Name() != "b" {
+	file := golang.File(t, source)
+	if !file.Partial || file.Package != "p" || file.Root().Nth(fact.Body, 1).Name() != "b" {
 		t.Errorf("partial %v, package %q, tree %v", file.Partial, file.Package, file.Root())
 	}
 }

@@ -1,0 +1,44 @@
+package catalog
+
+// readByCode lists, by folder and subject, the libraries that Go code reads without a row, for the manual's tables.
+var readByCode = map[string]map[string][]string{
+	"csharp": {
+		"migrations": {"EF Core", "FluentMigrator"},
+	},
+	"go": {
+		"migrations": {"goose, gormigrate and sql-migrate"},
+		"models":     {"sqlx (Go)"},
+	},
+	"java": {
+		"models":     {"jOOQ"},
+		"migrations": {"Liquibase"},
+	},
+	"javascript": {
+		"routes": {
+			"Angular", "Astro", "Next.js", "Nuxt", "React Router", "Remix", "SvelteKit", "TanStack Router",
+			"Vue Router",
+		},
+		"migrations": {"Knex", "Kysely", "Prisma", "Sequelize", "TypeORM"},
+	},
+	"other": {
+		"routes": {"OpenAPI", "Protocol Buffers"},
+	},
+	"php": {
+		"migrations": {"Doctrine", "Laravel", "Phinx"},
+	},
+	"python": {
+		"migrations": {"Alembic", "Django"},
+		"env":        {"pydantic-settings"},
+		"routes":     {"Tornado"},
+	},
+	"ruby": {
+		"routes":     {"Grape", "Rails", "Sinatra"},
+		"migrations": {"Rails", "Sequel"},
+	},
+	"rust": {
+		"migrations": {"SeaORM"},
+	},
+	"shell": {
+		"env": {"Variables"},
+	},
+}

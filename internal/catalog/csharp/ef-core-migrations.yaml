@@ -1,2 +1,0 @@
-name: EF Core
-covers: [migrations]

@@ -1,2 +1,0 @@
-name: FluentMigrator
-covers: [migrations]

@@ -1,2 +1,0 @@
-name: goose, gormigrate and sql-migrate
-covers: [migrations]

@@ -1,2 +1,0 @@
-name: sqlx (Go)
-covers: [models]

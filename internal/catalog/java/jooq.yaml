@@ -1,2 +1,0 @@
-name: jOOQ
-covers: [models]

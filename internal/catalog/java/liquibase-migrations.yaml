@@ -1,2 +1,0 @@
-name: Liquibase
-covers: [migrations]

@@ -1,2 +1,0 @@
-name: Angular
-covers: [routes]

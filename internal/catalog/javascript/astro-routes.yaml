@@ -1,2 +1,0 @@
-name: Astro
-covers: [routes]

@@ -1,2 +1,0 @@
-name: Knex
-covers: [migrations]

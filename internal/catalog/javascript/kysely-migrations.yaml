@@ -1,2 +1,0 @@
-name: Kysely
-covers: [migrations]

@@ -1,2 +1,0 @@
-name: Next.js
-covers: [routes]

@@ -1,2 +1,0 @@
-name: Nuxt
-covers: [routes]

@@ -1,2 +1,0 @@
-name: Prisma
-covers: [migrations]

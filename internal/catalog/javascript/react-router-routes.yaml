@@ -1,2 +1,0 @@
-name: React Router
-covers: [routes]

@@ -1,2 +1,0 @@
-name: Remix
-covers: [routes]

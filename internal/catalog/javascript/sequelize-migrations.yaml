@@ -1,2 +1,0 @@
-name: Sequelize
-covers: [migrations]

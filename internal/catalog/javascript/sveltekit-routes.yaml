@@ -1,2 +1,0 @@
-name: SvelteKit
-covers: [routes]

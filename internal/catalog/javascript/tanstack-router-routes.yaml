@@ -1,2 +1,0 @@
-name: TanStack Router
-covers: [routes]

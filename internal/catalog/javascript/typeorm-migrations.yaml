@@ -1,2 +1,0 @@
-name: TypeORM
-covers: [migrations]

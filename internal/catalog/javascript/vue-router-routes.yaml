@@ -1,2 +1,0 @@
-name: Vue Router
-covers: [routes]

@@ -1,2 +1,0 @@
-name: OpenAPI
-covers: [routes]

@@ -1,2 +1,0 @@
-name: Protocol Buffers
-covers: [routes]

@@ -1,2 +1,0 @@
-name: Doctrine
-covers: [migrations]

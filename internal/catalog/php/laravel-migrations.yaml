@@ -1,2 +1,0 @@
-name: Laravel
-covers: [migrations]

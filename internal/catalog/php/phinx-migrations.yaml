@@ -1,2 +1,0 @@
-name: Phinx
-covers: [migrations]

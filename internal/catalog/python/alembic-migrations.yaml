@@ -1,2 +1,0 @@
-name: Alembic
-covers: [migrations]

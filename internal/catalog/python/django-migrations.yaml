@@ -1,2 +1,0 @@
-name: Django
-covers: [migrations]

@@ -1,2 +1,0 @@
-name: pydantic-settings
-covers: [env]

@@ -1,2 +1,0 @@
-name: Tornado
-covers: [routes]

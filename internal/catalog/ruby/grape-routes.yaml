@@ -1,2 +1,0 @@
-name: Grape
-covers: [routes]

@@ -1,2 +1,0 @@
-name: Rails
-covers: [routes]

@@ -1,2 +1,0 @@
-name: Sequel
-covers: [migrations]

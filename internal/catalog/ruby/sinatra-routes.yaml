@@ -1,2 +1,0 @@
-name: Sinatra
-covers: [routes]

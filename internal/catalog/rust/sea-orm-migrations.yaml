@@ -1,2 +1,0 @@
-name: SeaORM
-covers: [migrations]
