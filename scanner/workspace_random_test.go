@@ -61,8 +61,6 @@ type editor struct {
 	steps  []string
 	// cold holds the report of a cold scan for each state of the files.
 	cold map[string]string
-	// meetsLimit is set for a case that runs into a limit, which takes long.
-	meetsLimit bool
 }
 
 func newEditor(t *testing.T, archive *txtar.Archive, random *rand.Rand) *editor {
@@ -88,7 +86,16 @@ func plain(root string) scanner.Options {
 const mostEdited = 3
 
 func (e *editor) run() {
-	e.check("open")
+	// A case that runs into a limit takes long, so it gets one edit.
+	if repository, err := e.workspace.Repository(); err == nil {
+		scan := must(engine.Inspect(e.Context(), repository)).Scan
+		if len(scan.Overruns())+len(scan.Limits()) > 0 {
+			name := scan.Files[e.random.IntN(len(scan.Files))].Path
+			e.write(name, "\n"+e.files[name])
+			e.check("add line 1 in " + name)
+			return
+		}
+	}
 	for range *editRounds {
 		names := slices.Sorted(maps.Keys(e.files))
 		e.random.Shuffle(len(names), func(i, j int) { names[i], names[j] = names[j], names[i] })
@@ -100,9 +107,7 @@ func (e *editor) run() {
 			e.check(how + " in " + name)
 			// The way back shows whether a lookup that found nothing was recorded.
 			e.write(name, before)
-			if e.check("undo that"); e.meetsLimit {
-				return
-			}
+			e.check("undo that")
 		}
 		if len(names) > 0 {
 			e.moveAbout(names[e.random.IntN(len(names))])
@@ -185,7 +190,6 @@ func (e *editor) check(step string) {
 		if faults := result.Run.Faults(); len(faults) > 0 {
 			e.Fatal(strings.Join(faults, "\n"))
 		}
-		e.meetsLimit = e.meetsLimit || len(result.Scan.Overruns())+len(result.Scan.Limits()) > 0
 	}
 	if want := e.cold[state]; got != want {
 		e.Fatalf("A pass reads something that it does not declare, or has a side effect. After: %s.\n%s",

@@ -85,7 +85,7 @@ func analyze(
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	r.merge(found, skipped)
+	r.merge(found, skipped, previous)
 	return r, ctx.Err()
 }
 

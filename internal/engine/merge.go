@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sourcegraph/conc/iter"
-
 	"github.com/shadowscan/shadowscan/internal/budget"
 	"github.com/shadowscan/shadowscan/internal/detect/schema"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/pass"
+	"github.com/shadowscan/shadowscan/internal/resolve"
 	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/internal/resource/contract"
 	"github.com/shadowscan/shadowscan/internal/rule"
@@ -18,7 +18,8 @@ import (
 )
 
 // merge puts what the detectors found in one order with no ties left, runs the rules and fills in the report.
-func (r *Result) merge(found resource.Found, skipped []report.Skipped) {
+// previous is the scan before an edit, or nil.
+func (r *Result) merge(found resource.Found, skipped []report.Skipped, previous *Result) {
 	r.Sites = distinct(found.Sites)
 	r.Found.Sites, r.Found.Migrations = r.Sites, migrationFiles(r.Sites)
 	for i, site := range r.Sites {
@@ -29,7 +30,7 @@ func (r *Result) merge(found resource.Found, skipped []report.Skipped) {
 	}
 	r.Found.Declare(found)
 	r.Report.Version = report.Version
-	r.Report.Sites = iter.Map(r.Sites, r.site)
+	r.Report.Sites = r.locateSites(previous)
 	r.Report.Findings = r.Finish(rule.Check(r.Found))
 	r.Report.Contracts = contract.Among(r.Report.Sites)
 	r.Report.Unresolved = append(unresolved(found.Unresolved), overruns(r.Scan.Overruns())...)
@@ -38,14 +39,20 @@ func (r *Result) merge(found resource.Found, skipped []report.Skipped) {
 		r.Report.Skipped = append(r.Report.Skipped, report.Skipped{File: limit.File.Path, Reason: limit.Reason})
 	}
 	for _, file := range r.Scan.Files {
-		// A template of a settings file is not meant to parse.
-		holds := func(tag string) bool { return strings.Contains(file.Source, tag) }
-		if file.Partial && !file.Language.IsCode() && !file.Test && !slices.ContainsFunc([]string{"{{", "{%", "<%"}, holds) {
-			r.Report.Skipped = append(r.Report.Skipped, report.Skipped{File: file.Path, Reason: "has syntax errors; only its sound parts were read"})
+		if isBrokenData(file) {
+			const reason = "has syntax errors; only its sound parts were read"
+			r.Report.Skipped = append(r.Report.Skipped, report.Skipped{File: file.Path, Reason: reason})
 		}
 	}
 	slices.SortStableFunc(r.Report.Skipped, func(a, b report.Skipped) int { return strings.Compare(a.File, b.File) })
 	r.Report.Stats = r.stats()
+}
+
+// isBrokenData tells a data file that does not parse, and is no template of one, which is not meant to.
+func isBrokenData(file *fact.File) bool {
+	holds := func(tag string) bool { return strings.Contains(file.Source, tag) }
+	return file.Partial && !file.Language.IsCode() && !file.Test &&
+		!slices.ContainsFunc([]string{"{{", "{%", "<%"}, holds)
 }
 
 // migrationFiles returns the files with sites that are steps of a history. Code that creates a table as it starts, or
@@ -60,42 +67,6 @@ func migrationFiles(sites []resource.Site) map[*fact.File]bool {
 		}
 	}
 	return files
-}
-
-// distinct sorts sites and drops repeats. Of two that differ only in how they were reached, the more exposed stays.
-func distinct(sites []resource.Site) []resource.Site {
-	sites = slices.DeleteFunc(sites, func(s resource.Site) bool { return s.At.File == nil })
-	identity := func(a, b resource.Site) int {
-		if order := a.At.Compare(b.At); order != 0 {
-			return order
-		}
-		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Access, b.Access), cmp.Compare(a.Method, b.Method))
-	}
-	shelter := func(s resource.Site) (rank int) {
-		for _, sheltered := range []bool{s.Migration, s.Indirect, s.Tracked, s.Fallback} {
-			if rank *= 2; sheltered {
-				rank++
-			}
-		}
-		return rank
-	}
-	slices.SortStableFunc(sites, func(a, b resource.Site) int {
-		if order := identity(a, b); order != 0 {
-			return order
-		}
-		return shelter(a) - shelter(b)
-	})
-	return slices.CompactFunc(sites, func(a, b resource.Site) bool { return identity(a, b) == 0 })
-}
-
-func (r *Result) site(s *resource.Site) report.Site {
-	at, file := Locate(s.At), s.At.File
-	return report.Site{
-		Resource: s.Resource(), Access: s.Access, Evidence: s.Evidence.String(), Ghost: s.IsGhost(),
-		File: at.File, Line: at.Line, Column: at.Column, Symbol: at.Symbol, Quote: at.Quote,
-		Method: s.Method, Test: at.Test, Generated: file.Generated, Migration: s.Migration,
-		Language: string(file.Language), Project: r.Scan.Projects.Service(file.Path),
-	}
 }
 
 func unresolved(lost []resource.Unresolved) []report.Unresolved {
@@ -131,7 +102,8 @@ func overruns(met []budget.Overrun) (list []report.Unresolved) {
 
 func (r *Result) stats() report.Stats {
 	stats := report.Stats{Files: map[string]int{}, LiteralOnly: map[string]int{}}
-	for _, file := range r.Scan.Files {
+	definitions := resolve.EachFile(r.Scan.Program, pass.New("definitions"), countDefinitions)
+	for i, file := range r.Scan.Files {
 		stats.Files[string(file.Language)]++
 		if file.Language == fact.Other {
 			stats.LiteralOnly[strings.ToLower(path.Ext(file.Path))]++
@@ -142,13 +114,18 @@ func (r *Result) stats() report.Stats {
 		if file.Partial {
 			stats.PartlyRead = append(stats.PartlyRead, file.Path)
 		}
-		stats.GraphNodes++
+		stats.GraphNodes += 1 + definitions[i]
 		stats.GraphEdges += len(r.Scan.ReferencesIn(file))
-		for id := range file.Len() {
-			if n := file.Node(id); (n.Kind() == fact.Func || n.Kind() == fact.Class) && n.Name() != "" {
-				stats.GraphNodes++
-			}
-		}
 	}
 	return stats
+}
+
+// countDefinitions counts a file's named functions and classes.
+func countDefinitions(_ *resolve.Evaluator, file *fact.File) (count int) {
+	for id := range file.Len() {
+		if n := file.Node(id); (n.Kind() == fact.Func || n.Kind() == fact.Class) && n.Name() != "" {
+			count++
+		}
+	}
+	return count
 }

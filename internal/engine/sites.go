@@ -1,0 +1,109 @@
+package engine
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/sourcegraph/conc/iter"
+
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/resource"
+	"github.com/shadowscan/shadowscan/report"
+)
+
+// distinct sorts sites by file and position, and drops repeats. Each file's are sorted on their own.
+func distinct(sites []resource.Site) []resource.Site {
+	byFile := map[*fact.File][]resource.Site{}
+	var files []*fact.File
+	for _, run := range splitByFile(sites) {
+		if file := run[0].At.File; byFile[file] != nil {
+			byFile[file] = append(byFile[file], run...)
+		} else if file != nil {
+			byFile[file], files = run, append(files, file)
+		}
+	}
+	slices.SortStableFunc(files, func(a, b *fact.File) int { return cmp.Compare(a.Path, b.Path) })
+	return slices.Concat(iter.Map(files, func(file **fact.File) []resource.Site {
+		own := byFile[*file]
+		slices.SortStableFunc(own, func(a, b resource.Site) int {
+			if order := compareSites(&a, &b); order != 0 {
+				return order
+			}
+			return safety(&a) - safety(&b)
+		})
+		return slices.CompactFunc(own, func(a, b resource.Site) bool { return compareSites(&a, &b) == 0 })
+	})...)
+}
+
+// splitByFile cuts a list wherever the file changes. Appending to a piece leaves the next as it is.
+func splitByFile(sites []resource.Site) (runs [][]resource.Site) {
+	start := 0
+	for end := 1; end <= len(sites); end++ {
+		if end == len(sites) || sites[end].At.File != sites[start].At.File {
+			runs, start = append(runs, sites[start:end:end]), end
+		}
+	}
+	return runs
+}
+
+// compareSites orders the sites of one file.
+func compareSites(a, b *resource.Site) int {
+	if a.At.Offset != b.At.Offset {
+		return a.At.Offset - b.At.Offset
+	}
+	return cmp.Or(
+		cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Access, b.Access),
+		cmp.Compare(a.Method, b.Method))
+}
+
+// safety ranks two sites that differ only in how they were reached. The one that is easier to break stays.
+func safety(s *resource.Site) (rank int) {
+	for _, isSafe := range []bool{s.Migration, s.Indirect, s.Tracked, s.Fallback} {
+		if rank *= 2; isSafe {
+			rank++
+		}
+	}
+	return rank
+}
+
+// locateSites describes each of the result's sites. A file with the same sites as in the previous scan, which may be
+// nil, takes that scan's descriptions.
+func (r *Result) locateSites(previous *Result) []report.Site {
+	type piece struct {
+		sites   []resource.Site
+		located []report.Site
+	}
+	pieces := func(sites []resource.Site, located []report.Site) (all []piece) {
+		for _, run := range splitByFile(sites) {
+			all, located = append(all, piece{run, located[:len(run)]}), located[len(run):]
+		}
+		return all
+	}
+	before := map[*fact.File]piece{}
+	if previous != nil {
+		for _, p := range pieces(previous.Sites, previous.Report.Sites) {
+			before[p.sites[0].At.File] = p
+		}
+	}
+	located := make([]report.Site, len(r.Sites))
+	iter.ForEach(pieces(r.Sites, located), func(p *piece) {
+		if old := before[p.sites[0].At.File]; slices.Equal(old.sites, p.sites) {
+			copy(p.located, old.located)
+			return
+		}
+		for i := range p.sites {
+			p.located[i] = r.site(&p.sites[i])
+		}
+	})
+	return located
+}
+
+func (r *Result) site(s *resource.Site) report.Site {
+	at, file := Locate(s.At), s.At.File
+	return report.Site{
+		Resource: s.Resource(), Access: s.Access, Evidence: s.Evidence.String(), Ghost: s.IsGhost(),
+		File: at.File, Line: at.Line, Column: at.Column, Symbol: at.Symbol, Quote: at.Quote,
+		Method: s.Method, Test: at.Test, Generated: file.Generated, Migration: s.Migration,
+		Language: string(file.Language), Project: r.Scan.Projects.Service(file.Path),
+	}
+}
