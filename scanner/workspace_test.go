@@ -88,6 +88,20 @@ func TestEditOfALeafRunsFewPartsAgain(t *testing.T) {
 	}
 }
 
+func TestNewFileRunsFewPartsAgain(t *testing.T) {
+	workspace := shop(t)
+	setOverlay(t, workspace, "shop/late.py", "import os\nfrom shop.extra import KEY\nos.environ[KEY]\n")
+	inspect(t, workspace)
+	setOverlay(t, workspace, "shop/extra.py", "KEY = 'LATE_KEY'\n")
+	// The new file, and the one whose import found nothing before.
+	if made := inspect(t, workspace).Run.Made(); made["links"] != 2 || made["names"] != 2 {
+		t.Errorf("the parts that were made again are %v", made)
+	}
+	if filesWith(t, must(workspace.Repository()), "env:LATE_KEY") != 2 {
+		t.Error("the import does not find the new file")
+	}
+}
+
 func TestRefreshOfTheSameBytesRunsNothing(t *testing.T) {
 	workspace := shop(t)
 	before := inspect(t, workspace)

@@ -59,28 +59,35 @@ func Run(ctx context.Context, in Input) (*Result, error) {
 
 // Analyze is the second half of Run, on what Read returned. It does not change the files, so two scans may share them.
 func Analyze(ctx context.Context, in Input, files []*fact.File, skipped []report.Skipped) (*Result, error) {
-	return analyze(ctx, in, files, skipped, nil, nil)
+	return in.analyze(ctx, files, skipped, nil)
 }
 
-// analyze keeps its parts in run, which may be nil. previous is the scan that run follows, or nil.
-func analyze(
-	ctx context.Context, in Input, files []*fact.File, skipped []report.Skipped, run *pass.Run, previous *Result,
+// analyze links all files anew. It keeps its parts in run, which may be nil.
+func (in Input) analyze(
+	ctx context.Context, files []*fact.File, skipped []report.Skipped, run *pass.Run,
 ) (*Result, error) {
-	scan := &detect.Scan{Context: ctx, Settings: in.Settings, Tree: in.Tree, Paths: make([]string, len(in.Entries))}
-	for i, entry := range in.Entries {
-		scan.Paths[i] = entry.Path
-	}
-	var err error
-	if previous != nil {
-		scan.Program, err = previous.Scan.Relink(ctx, run, files)
-	} else {
-		projects := project.NewIndex(in.Tree, scan.Paths, files)
-		scan.Program, err = resolve.NewProgram(ctx, run, files, projects, helperRows(in.Settings.Helpers))
-	}
+	projects := project.NewIndex(in.Tree, in.paths(), files)
+	program, err := resolve.NewProgram(ctx, run, files, projects, helperRows(in.Settings.Helpers))
 	if err != nil {
 		return nil, err
 	}
-	r := &Result{Scan: scan, Found: &rule.Input{Scan: scan}, Run: run}
+	return in.judge(ctx, program, skipped, nil)
+}
+
+func (in Input) paths() []string {
+	paths := make([]string, len(in.Entries))
+	for i, entry := range in.Entries {
+		paths[i] = entry.Path
+	}
+	return paths
+}
+
+// judge runs the detectors and the rules. previous is the scan of the program that this one was relinked from, or nil.
+func (in Input) judge(
+	ctx context.Context, program *resolve.Program, skipped []report.Skipped, previous *Result,
+) (*Result, error) {
+	scan := &detect.Scan{Program: program, Context: ctx, Settings: in.Settings, Tree: in.Tree, Paths: in.paths()}
+	r := &Result{Scan: scan, Found: &rule.Input{Scan: scan}}
 	found := r.detect()
 	if err := ctx.Err(); err != nil {
 		return nil, err

@@ -151,29 +151,49 @@ func (w *Workspace) Analyze(
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	last, tree := w.last, in.Tree
-	if last != nil && (!last.hasLayout(in, files) || last.watch.Changed(tree, version)) {
-		last = nil
+	var projects *project.Index
+	if last != nil && reflect.DeepEqual(last.Scan.Settings, in.Settings) && !last.watch.Changed(tree, version) {
+		in.Tree = last.watch.Over(tree, version)
+		projects = last.Scan.Projects.Update(in.Tree, in.paths(), last.Scan.Files, files)
 	}
-	if last != nil && slices.Equal(last.Scan.Files, files) && slices.Equal(last.skipped, skipped) {
-		return last.in(tree), nil
-	}
-	now := &keptScan{skipped: skipped, watch: &overlay.Watch{}}
-	var previous *Result
-	run := pass.NewRun(nil)
-	if last != nil {
-		now.watch, previous, run = last.watch, last.Result, pass.NewRun(last.Run)
-	}
-	defer run.Close()
-	if w.Strict {
-		run.Strict()
-	}
-	in.Tree = now.watch.Over(tree, version)
+	now := &keptScan{skipped: skipped}
 	var err error
-	if now.Result, err = analyze(ctx, in, files, skipped, run, previous); err != nil {
+	switch {
+	case projects == nil:
+		now.watch = &overlay.Watch{}
+		in.Tree = now.watch.Over(tree, version)
+		now.Result, err = w.run(nil, func(run *pass.Run) (*Result, error) { return in.analyze(ctx, files, skipped, run) })
+	case projects == last.Scan.Projects && slices.Equal(last.Scan.Files, files) && slices.Equal(last.skipped, skipped):
+		now = last
+	default:
+		now.watch = last.watch
+		now.Result, err = w.run(last.Run, func(run *pass.Run) (*Result, error) {
+			program, err := last.Scan.Relink(ctx, run, files, projects)
+			if err != nil {
+				return nil, err
+			}
+			return in.judge(ctx, program, skipped, last.Result)
+		})
+	}
+	if err != nil {
 		return nil, err
 	}
 	w.last = now
 	return now.in(tree), nil
+}
+
+// run does a scan that keeps its parts, and takes over those of previous, which may be nil.
+func (w *Workspace) run(previous *pass.Run, scan func(*pass.Run) (*Result, error)) (*Result, error) {
+	run := pass.NewRun(previous)
+	defer run.Close()
+	if w.Strict {
+		run.Strict()
+	}
+	result, err := scan(run)
+	if err == nil {
+		result.Run = run
+	}
+	return result, err
 }
 
 // in returns the result with a tree for later questions to read, which is not watched.
@@ -181,16 +201,6 @@ func (s *keptScan) in(tree fs.FS) *Result {
 	result, scan := *s.Result, *s.Scan
 	result.Scan, scan.Tree = &scan, tree
 	return &result
-}
-
-// hasLayout tells whether a tree has the same settings and paths, and its files belong to the same modules.
-func (s *keptScan) hasLayout(in Input, files []*fact.File) bool {
-	samePath := func(path string, entry walk.Entry) bool { return path == entry.Path }
-	sameModule := func(before, now *fact.File) bool {
-		return before == now || before.Path == now.Path && project.SameModule(before, now)
-	}
-	return reflect.DeepEqual(s.Scan.Settings, in.Settings) && slices.EqualFunc(s.Scan.Paths, in.Entries, samePath) &&
-		slices.EqualFunc(s.Scan.Files, files, sameModule)
 }
 
 // Inspect returns the scan behind a *scanner.Repository, and StrictWorkspace sets Strict for a *scanner.Workspace.

@@ -42,8 +42,7 @@ type part struct {
 	sum hasher
 }
 
-// NewRun starts a scan that keeps its parts. It takes over those of previous, which may be nil, and must else be of
-// the same paths.
+// NewRun starts a scan that keeps its parts. It takes over those of previous, which may be nil.
 func NewRun(previous *Run) *Run {
 	r := &Run{now: map[string]*sweep{}, changed: map[Key]bool{}, made: map[string]int{}}
 	if previous != nil {
@@ -91,7 +90,7 @@ func (r *Run) fault(p Pass, advice string) {
 	r.faults = append(r.faults, fmt.Sprintf("pass %q: %s", p.name, advice))
 }
 
-// Each returns the parts of a pass in the files' order, and makes those that it has to in parallel.
+// Each returns the parts of a pass for files that are sorted by path. It makes those that it has to in parallel.
 // outer is the log of the code around the pass, which no part may write to.
 func Each[T any](r *Run, p Pass, outer *Log, files []*fact.File, work func(*Log, *fact.File) T) []T {
 	before, changed, keeps := r.begin(p)
@@ -101,14 +100,14 @@ func Each[T any](r *Run, p Pass, outer *Log, files []*fact.File, work func(*Log,
 	now := &sweep{reads: contentOf(p.reads), files: files, parts: make([]*part, len(files))}
 	results := make([]T, len(files))
 	var stale []int
-	for i, file := range files {
-		if before == nil || before.reads != now.reads || before.files[i] != file || !before.parts[i].holds(changed) {
+	for i, kept := range before.partsFor(now) {
+		if !kept.holds(changed) {
 			stale = append(stale, i)
 			continue
 		}
-		now.parts[i] = before.parts[i]
-		results[i], _ = now.parts[i].result.(T)
-		if r.strict && contentOf(results[i]) != now.parts[i].sum {
+		now.parts[i] = kept
+		results[i], _ = kept.result.(T)
+		if r.strict && contentOf(results[i]) != kept.sum {
 			r.fault(p, "a part was changed after it was made; copy it first, or call Volatile")
 		}
 	}
@@ -125,6 +124,25 @@ func Each[T any](r *Run, p Pass, outer *Log, files []*fact.File, work func(*Log,
 	}
 	r.end(p, now, len(stale))
 	return results
+}
+
+// partsFor returns, for each file of the next sweep, the part that s made of it with the same indexes, or nil.
+func (s *sweep) partsFor(next *sweep) []*part {
+	parts := make([]*part, len(next.files))
+	if s == nil || s.reads != next.reads {
+		return parts
+	}
+	at := 0
+	for i, file := range next.files {
+		for at < len(s.files) && s.files[at] != file && s.files[at].Path < file.Path {
+			at++
+		}
+		if at < len(s.files) && s.files[at] == file {
+			parts[i] = s.parts[at]
+			at++
+		}
+	}
+	return parts
 }
 
 // holds tells whether a part read nothing that has changed.

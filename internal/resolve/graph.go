@@ -90,8 +90,9 @@ func (p *Program) read(topic string, about fact.Node) {
 	}
 }
 
-// link builds the code graph. previous is the program before an edit, or nil.
-func (p *Program) link(previous *Program) {
+// link builds the code graph. previous is the program before a change, or nil, and removed holds the files
+// that only it has.
+func (p *Program) link(previous *Program, removed []*fact.File) {
 	found := EachFile(p, pass.New("links"), (*Evaluator).linkFile)
 	p.graph = codeGraph{
 		outgoing: make(map[*fact.File]*links, len(p.Files)), incoming: map[*fact.File]edges{},
@@ -106,6 +107,10 @@ func (p *Program) link(previous *Program) {
 		return
 	}
 	targets := p.compareOutgoing(previous)
+	for _, file := range removed {
+		addTargets(targets, previous.graph.linksOf(file).references, nil)
+		addTargets(targets, previous.graph.linksOf(file).calls, nil)
+	}
 	p.graph.incoming = maps.Clone(previous.graph.incoming)
 	for file := range targets {
 		delete(p.graph.incoming, file)
@@ -160,8 +165,8 @@ func (p *Program) gather(isWanted func(*fact.File) bool) {
 // compareOutgoing notes the files whose links have changed, and returns those that the changed links led or lead to.
 func (p *Program) compareOutgoing(previous *Program) map[*fact.File]bool {
 	targets := map[*fact.File]bool{}
-	for i, file := range p.Files {
-		before, now := previous.graph.linksOf(previous.Files[i]), p.graph.linksOf(file)
+	for _, file := range p.Files {
+		before, now := previous.graph.linksOf(file), p.graph.linksOf(file)
 		if before == now {
 			continue
 		}

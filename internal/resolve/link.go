@@ -134,11 +134,8 @@ func (e *Evaluator) constructed(call fact.Node, callee *Value) fact.Node {
 
 // linkImport links to the file that an import names. A package of many files is linked by the names that are used.
 func (e *Evaluator) linkImport(l *links, n fact.Node, module *Value) {
-	if len(e.modules[module.module].files) != 1 {
-		return
-	}
-	if root := e.FilesOf(module)[0].Root(); root.OK() {
-		l.references = append(l.references, Reference{n, root})
+	if file := e.onlyFileOf(module); file != nil && file.Root().OK() {
+		l.references = append(l.references, Reference{n, file.Root()})
 	}
 }
 

@@ -35,17 +35,17 @@ var noNames = &moduleNames{}
 
 // namesOf returns the names of a module, for the lookup of one name and of the wildcards.
 func (p *Program) namesOf(m *project.Module, name string) *moduleNames {
-	if len(m.Paths) == 0 {
-		return noNames
+	p.log.Read(topicName, m.ID.String(), name, 0)
+	p.log.Read(topicWildcards, m.ID.String(), "", 0)
+	if known, hasFiles := p.modules[m.ID]; hasFiles {
+		return known.names()
 	}
-	p.log.Read(topicName, m.Paths[0], name, 0)
-	p.log.Read(topicWildcards, m.Paths[0], "", 0)
-	return p.modules[m].names()
+	return noNames
 }
 
-// changeNames notes all that one version of an edited file gives to its module.
-func (p *Program) changeNames(file *fact.File) {
-	id, names := p.Projects.ModuleOf(file).Paths[0], indexModule([]*fact.File{file})
+// changeNames notes all that a file gives to its module.
+func (p *Program) changeNames(file *fact.File, in project.ModuleID) {
+	id, names := in.String(), indexModule([]*fact.File{file})
 	for _, byName := range []map[string][]fact.Node{names.definitions, names.methods, names.literals} {
 		for name := range byName {
 			p.run.Changed(topicName, id, name, 0)

@@ -134,7 +134,7 @@ func (e *Evaluator) inModules(name string, at fact.Node) *Value {
 			return v
 		}
 	}
-	if module := e.Projects.Root(file, name); module != nil {
+	if module := e.findModule(topicRoot, file, name); module != nil {
 		return moduleValue(module, at)
 	}
 	return e.throughGlobalImports(name, at)
@@ -233,7 +233,7 @@ func (e *Evaluator) ModuleValue(file *fact.File) *Value {
 
 // Import returns the module that a source names, as seen from a node: a Module, or else an External.
 func (e *Evaluator) Import(source string, at fact.Node) *Value {
-	if module := e.Projects.Import(at.File(), source); module != nil {
+	if module := e.findModule(topicImport, at.File(), source); module != nil {
 		return moduleValue(module, at)
 	}
 	// `import static a.b.C.d` and `use crate::E::*` name a class where a module would stand.
@@ -283,7 +283,7 @@ func (e *Evaluator) moduleMember(module *Value, name string, at fact.Node, frame
 	if v := e.inModule(module.module, name, at, nil); v != nil {
 		return v
 	}
-	if child := e.Projects.Child(module.module, name); child != nil {
+	if child := e.childModule(module.module, name); child != nil {
 		return moduleValue(child, at)
 	}
 	if exports := e.required(module, at); exports.Kind != Module && name != "default" {

@@ -2,8 +2,6 @@ package resolve
 
 import (
 	"context"
-	"maps"
-	"slices"
 	"sync"
 
 	"github.com/shadowscan/shadowscan/internal/budget"
@@ -34,7 +32,7 @@ type linked struct {
 	run *pass.Run
 
 	units   map[*fact.File]*unit
-	modules map[*project.Module]module
+	modules map[project.ModuleID]module
 	// helpers holds the rows of the user's own functions.
 	helpers *catalog.Index
 	// tables holds the content of each of allTables, once something has asked for it.
@@ -48,6 +46,8 @@ type unit struct {
 	traits    *fact.Traits
 	libraries *catalog.Index
 	scopes    func() *scopes
+	// searches is filled only in a workspace.
+	searches searches
 }
 
 func newUnit(file *fact.File) (*unit, error) {
@@ -64,57 +64,20 @@ func NewProgram(
 	ctx context.Context, run *pass.Run, files []*fact.File, projects *project.Index, helpers *catalog.Library,
 ) (p *Program, err error) {
 	p = emptyProgram(ctx, run, files, projects)
-	p.units, p.modules = make(map[*fact.File]*unit, len(files)), map[*project.Module]module{}
+	p.units, p.modules = make(map[*fact.File]*unit, len(files)), map[project.ModuleID]module{}
 	if helpers != nil && len(helpers.Rows) > 0 {
 		p.helpers = catalog.NewIndex([]*catalog.Library{helpers})
 	}
-	members := map[*project.Module][]*fact.File{}
 	for _, file := range files {
 		if p.units[file], err = newUnit(file); err != nil {
 			return nil, err
 		}
-		members[projects.ModuleOf(file)] = append(members[projects.ModuleOf(file)], file)
 	}
-	for m, files := range members {
-		p.modules[m] = newModule(files)
+	for id, members := range p.membersOf(func(project.ModuleID) bool { return true }) {
+		p.modules[id] = newModule(members)
 	}
-	p.link(nil)
+	p.link(nil, nil)
 	return p, ctx.Err()
-}
-
-// Relink returns the program of the same files, of which some were edited. Their projects and modules must be as they
-// were, and run must follow the one that p was linked in.
-func (p *Program) Relink(ctx context.Context, run *pass.Run, files []*fact.File) (next *Program, err error) {
-	next = emptyProgram(ctx, run, files, p.Projects)
-	next.units, next.modules, next.helpers = maps.Clone(p.units), maps.Clone(p.modules), p.helpers
-	for i, file := range files {
-		if file == p.Files[i] {
-			continue
-		}
-		if err := next.replace(p.Files[i], file); err != nil {
-			return nil, err
-		}
-	}
-	next.link(p)
-	return next, ctx.Err()
-}
-
-func (p *Program) replace(before, now *fact.File) (err error) {
-	delete(p.units, before)
-	if p.units[now], err = newUnit(now); err != nil {
-		return err
-	}
-	m := p.Projects.ModuleOf(now)
-	members := slices.Clone(p.modules[m].files)
-	members[slices.Index(members, before)] = now
-	p.modules[m] = newModule(members)
-
-	p.run.Changed(topicFile, now.Path, "", 0)
-	for _, version := range []*fact.File{before, now} {
-		p.changeNames(version)
-		p.changeTables(version)
-	}
-	return nil
 }
 
 func emptyProgram(ctx context.Context, run *pass.Run, files []*fact.File, projects *project.Index) *Program {

@@ -51,11 +51,11 @@ func newTables(files []*fact.File, projects *project.Index) map[*table]func() ma
 	return tables
 }
 
-// changeTables notes all that one version of an edited file has for the tables.
-func (p *Program) changeTables(file *fact.File) {
+// changeTables notes all that a file has for the tables.
+func (p *Program) changeTables(file *fact.File, projects *project.Index) {
 	for _, t := range allTables {
 		own := map[string][]fact.Node{}
-		t.read(file, p.Projects, own)
+		t.read(file, projects, own)
 		for name := range own {
 			p.run.Changed(t.topic, name, "", 0)
 		}

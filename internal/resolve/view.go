@@ -15,6 +15,11 @@ import (
 // the log, and Relink says which questions an edit gives new answers.
 const (
 	topicFile       = "file"
+	topicImport     = "module of an import"
+	topicRoot       = "module of a first word"
+	topicChild      = "inner module"
+	topicFiles      = "files of a module"
+	topicOnlyFile   = "only file of a module"
 	topicName       = "name in a module"
 	topicWildcards  = "wildcards of a module"
 	topicMatches    = "matches"
@@ -112,11 +117,23 @@ func (p *Program) FileAt(path string) *fact.File {
 
 // FilesOf returns the files of a Module.
 func (p *Program) FilesOf(v *Value) []*fact.File {
-	files := p.modules[v.module].files
-	for _, file := range files {
-		p.log.Read(topicFile, file.Path, "", 0)
+	if v.module == nil {
+		return nil
 	}
-	return files
+	p.log.Read(topicFiles, v.module.ID.String(), "", 0)
+	return p.modules[v.module.ID].files
+}
+
+// onlyFileOf returns the file of a Module that has just one, or nil.
+func (p *Program) onlyFileOf(v *Value) *fact.File {
+	if v.module == nil {
+		return nil
+	}
+	p.log.Read(topicOnlyFile, v.module.ID.String(), "", 0)
+	if files := p.modules[v.module.ID].files; len(files) == 1 {
+		return files[0]
+	}
+	return nil
 }
 
 // Limit says that a file's values were not followed to the end, and why.

@@ -31,7 +31,7 @@ func (g goPackages) add(file *fact.File) *Module {
 	key := [2]string{dir, file.Package}
 	m := g.named[key]
 	if m == nil {
-		m = &Module{}
+		m = newModule("package", dir, file.Package)
 		m.visible, g.named[key] = []*Module{m}, m
 	}
 	if g.importable[dir] == nil && file.Package != "main" && !strings.HasSuffix(file.Path, "_test.go") {

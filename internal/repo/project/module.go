@@ -10,6 +10,7 @@ import (
 // Module is a scope of top-level names: a file in Python, JavaScript, Rust and shell, a package in Go, a namespace in
 // Java, Kotlin, C# and PHP, and all the files of a project in Ruby. Each module has one pointer.
 type Module struct {
+	ID ModuleID
 	// Paths holds those of its files. It is empty for a folder or namespace that only holds other modules.
 	Paths []string
 
@@ -25,7 +26,8 @@ func (m *Module) child(name string) *Module {
 		if m.children == nil {
 			m.children = map[string]*Module{}
 		}
-		m.children[name] = &Module{parent: m}
+		m.children[name] = newModule(m.ID.String(), name)
+		m.children[name].parent = m
 	}
 	return m.children[name]
 }
@@ -65,7 +67,7 @@ func (x *Index) addModules(files []*fact.File) {
 		case fact.CrateTree:
 			rust = append(rust, file)
 		default:
-			x.put(file, &Module{})
+			x.put(file, newModule("file", file.Path))
 		}
 	}
 	x.addPython(python)
@@ -75,13 +77,6 @@ func (x *Index) addModules(files []*fact.File) {
 func (x *Index) put(file *fact.File, m *Module) {
 	m.Paths = append(m.Paths, file.Path)
 	x.modules[file.Path] = m
-}
-
-// SameModule tells whether an edited file, of the same path, leaves the Index as it is. It must compare all that the
-// Index takes from a file's facts.
-func SameModule(before, now *fact.File) bool {
-	return before.Language == now.Language && before.Package == now.Package &&
-		(now.Language.Traits().Modules != fact.DottedFiles || importsOwnName(before) == importsOwnName(now))
 }
 
 // moduleAt returns the module of the file at a path, or nil.

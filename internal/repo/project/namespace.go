@@ -11,7 +11,7 @@ import (
 func (x *Index) namespace(file *fact.File) *Module {
 	family, traits := file.Language.Family(), file.Language.Traits()
 	if x.globals[family] == nil {
-		x.globals[family] = &Module{}
+		x.globals[family] = newModule("namespace", string(family))
 	}
 	global := x.globals[family]
 	m := global.make(file.Package, ".")
@@ -49,7 +49,7 @@ func (x *Index) importNamespace(from *fact.File, source string) *Module {
 // rubyModule returns the one module of a project's Ruby files, which autoloading makes visible to each other.
 func (x *Index) rubyModule(p *Project) *Module {
 	if p.ruby == nil {
-		p.ruby = &Module{}
+		p.ruby = newModule("project", p.Dir)
 		p.ruby.visible = []*Module{p.ruby}
 		if p.Dir != "" {
 			p.ruby.visible = append(p.ruby.visible, x.rubyModule(x.projects[""]))

@@ -16,6 +16,7 @@ import (
 
 // Index holds a repository's projects and modules. It is safe for concurrent use.
 type Index struct {
+	paths     []string
 	manifests []*manifest.Manifest
 	projects  map[string]*Project
 	services  map[string]bool
@@ -47,6 +48,7 @@ type Project struct {
 // NewIndex indexes the files. Paths holds every listed file, sorted; manifests are read from tree.
 func NewIndex(tree fs.FS, paths []string, files []*fact.File) *Index {
 	x := &Index{
+		paths:     paths,
 		manifests: manifest.ReadAll(tree, paths),
 		projects:  map[string]*Project{"": {}},
 		services:  map[string]bool{},

@@ -19,7 +19,7 @@ type pythonPackages struct {
 }
 
 func (x *Index) addPython(files []*fact.File) {
-	x.python = pythonPackages{&Module{}, map[string][]*Module{}, map[string]bool{}, map[string]bool{}}
+	x.python = pythonPackages{newModule("dotted"), map[string][]*Module{}, map[string]bool{}, map[string]bool{}}
 	for _, file := range files {
 		x.python.files[file.Path], x.python.selfImporting[file.Path] = true, importsOwnName(file)
 	}
@@ -32,7 +32,7 @@ func (x *Index) addPython(files []*fact.File) {
 			}
 			m := x.python.root.make(strings.TrimSuffix(name, "__init__"), "/")
 			if len(m.Paths) > 0 {
-				m = &Module{}
+				m = newModule("file", file.Path)
 			} else if dir := manifest.Dir(name); packages && dir != "" && !x.isPackage(manifest.Dir(dir)) {
 				x.python.top[path.Base(dir)] = append(x.python.top[path.Base(dir)], m)
 			}

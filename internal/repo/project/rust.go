@@ -24,7 +24,7 @@ func (x *Index) addRust(files []*fact.File) {
 			libraries[join(m.Dir, m.Entries["."][0])] = strings.ReplaceAll(m.Name, "-", "_")
 		}
 	}
-	tree := &Module{}
+	tree := newModule("crates")
 	// borrowed maps the top file of a second crate in a folder to the folder, whose modules it shares.
 	borrowed := map[*Module]*Module{}
 	for _, file := range files {
@@ -34,7 +34,7 @@ func (x *Index) addRust(files []*fact.File) {
 		m := folder
 		switch {
 		case name != "mod" && !isTop && x.holdsCrates(dir), (name == "mod" || isTop) && len(folder.Paths) > 0:
-			m, isTop = &Module{}, true
+			m, isTop = newModule("file", file.Path), true
 			borrowed[m] = folder
 		case name != "mod" && !isTop:
 			m = folder.child(name)
