@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"runtime/pprof"
 	"slices"
 	"testing"
 	"time"
@@ -22,20 +23,28 @@ var benchRoot = flag.String("repo", "testdata/shop", "the repository that Benchm
 // of a cold scan's:
 //
 //	go test ./scanner -run NONE -bench Edit -benchtime 100x -repo ~/src/shop
+//
+// In a profile, `go tool pprof -tagfocus phase=edit` shows the edits alone.
 func BenchmarkEdit(b *testing.B) {
 	options := plain(*benchRoot)
+	phase := func(name string) {
+		pprof.SetGoroutineLabels(pprof.WithLabels(b.Context(), pprof.Labels("phase", name)))
+	}
+	phase("cold")
 	var colds []time.Duration
 	for range 3 {
 		start := time.Now()
 		must(scanner.Scan(b.Context(), options))
 		colds = append(colds, time.Since(start))
 	}
+	phase("open")
 	workspace := must(scanner.OpenWorkspace(options))
 	files := slices.Clone(must(engine.Inspect(b.Context(), must(workspace.Repository()))).Scan.Files)
 	files = slices.DeleteFunc(files, func(file *fact.File) bool { return !file.Language.IsCode() })
 	random, heap := rand.New(rand.NewPCG(1, 1)), liveHeap()
 	var edits []time.Duration
 	made := map[string][]int{}
+	phase("edit")
 	for b.Loop() {
 		name := files[random.IntN(len(files))].Path
 		text := append(must(os.ReadFile(filepath.Join(workspace.Root, name))), slices.Repeat([]byte("\n"), len(edits)+1)...)

@@ -4,12 +4,12 @@ import (
 	"io/fs"
 	"iter"
 	"maps"
-	"reflect"
 	"slices"
 	"strings"
 	"unique"
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/repo/manifest"
 )
 
 // ModuleID names a module in a way that lasts while other files come and go.
@@ -30,7 +30,8 @@ func (x *Index) Update(tree fs.FS, paths []string, before, now []*fact.File) *In
 		return x
 	}
 	next := NewIndex(tree, paths, now)
-	if !reflect.DeepEqual(next.manifests, x.manifests) || !maps.Equal(next.services, x.services) {
+	samePath := func(a, b *manifest.Manifest) bool { return a.Path == b.Path }
+	if !slices.EqualFunc(next.manifests, x.manifests, samePath) || !maps.Equal(next.services, x.services) {
 		return nil
 	}
 	next.projects = x.projects
