@@ -140,6 +140,12 @@ func (m markdown) openAnswers() {
 // mostNotices bounds each of the two lists on a code host, where every entry is an alert that someone must dismiss.
 const mostNotices = 50
 
+// noticeSummaries describes the notices, which are no rules.
+var noticeSummaries = map[string]string{
+	"to-check": "A line spells the name, and may or may not mean it.",
+	"not-read": "A file or a computed name could not be read, and may hide a use.",
+}
+
 // notices returns what is to check and what was not read as alerts of low risk, for a code host.
 func notices(r *Report) []Finding {
 	unread := map[string]bool{}
@@ -166,7 +172,7 @@ func notices(r *Report) []Finding {
 		if more := len(alerts) - mostNotices; more > 0 {
 			// The first says so, since GitHub shows only ten annotations of a level.
 			alerts = alerts[:mostNotices]
-			alerts[0].Fix += fmt.Sprintf(" The text, Markdown and JSON reports have %s more of these.", number(more))
+			alerts[0].Message += fmt.Sprintf(" (the Markdown and JSON reports list %s more)", number(more))
 		}
 		for _, alert := range alerts {
 			alert.Risk, alert.Fingerprint = Low, fingerprintOf("notice", alert, ordinals)

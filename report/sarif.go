@@ -132,7 +132,8 @@ func describeAll(rules []Rule, findings []Finding) []Rule {
 	rules = slices.Clone(rules)
 	for _, f := range findings {
 		if !slices.ContainsFunc(rules, func(rule Rule) bool { return rule.ID == f.Rule }) {
-			rules = append(rules, Rule{ID: f.Rule, Risk: f.Risk, Summary: f.Rule, Explanation: f.Rule, Fix: f.Fix})
+			summary := cmp.Or(noticeSummaries[f.Rule], f.Rule)
+			rules = append(rules, Rule{ID: f.Rule, Risk: f.Risk, Summary: summary, Explanation: summary, Fix: f.Fix})
 		}
 	}
 	return rules

@@ -72,6 +72,17 @@ func TestOnlyAChangedSkippedMigrationFails(t *testing.T) {
 	wantInOrder(t, done.stdout, "::error file=migrations/003.sql", "unread-change")
 }
 
+func TestMigrationThatGivesNothingIsNotRead(t *testing.T) {
+	t.Parallel()
+	f := committed(t, map[string]string{"migrations/001.sql": kilns})
+	f.write("migrations/002.sql", "")
+	f.run("diff").exits(exitDone).prints("breaks no reference")
+	f.write("priv/migrations/003_cool.exs", "alter table(:kilns) do\n  remove :glaze_code\nend\n")
+	f.run("diff").exits(exitDone).prints("1 place not read", "003_cool.exs")
+	f.write("migrations/002.sql", "\x00\x00\x00\x00ALTER TABLE kilns DROP COLUMN glaze_code;\n")
+	f.run("diff").exits(exitFailed).prints("unread-change", "holds binary data")
+}
+
 func TestUntrackedServiceFailsOnlyATeamThatListsServices(t *testing.T) {
 	t.Parallel()
 	f := committed(t, map[string]string{"tides.py": "import requests\n"})

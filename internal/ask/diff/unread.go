@@ -12,6 +12,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect/schema"
 	"github.com/shadowscan/shadowscan/internal/engine"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/source"
 	"github.com/shadowscan/shadowscan/internal/repo/git"
 	"github.com/shadowscan/shadowscan/internal/repo/walk"
 	"github.com/shadowscan/shadowscan/internal/resource"
@@ -19,9 +20,19 @@ import (
 	"github.com/shadowscan/shadowscan/report"
 )
 
-// notRead adds to the skipped files the changed code that has syntax errors.
+// notRead adds to the skipped files what a scan passes over, but a change must not: changed code that has syntax
+// errors, and changed migrations that gave nothing.
 func (c *change) notRead(skipped []report.Skipped) []report.Skipped {
+	isListed := map[string]bool{}
+	for _, s := range skipped {
+		isListed[s.File] = true
+	}
 	skipped = slices.Clone(skipped)
+	for _, file := range c.head.Scan.Paths {
+		if reason := c.whyPassedOver(file); reason != "" && !isListed[file] {
+			skipped = append(skipped, report.Skipped{File: file, Reason: reason})
+		}
+	}
 	for _, file := range c.head.Report.Stats.PartlyRead {
 		if !c.headFiles[file].Test && c.edit(file).touches(1, math.MaxInt) {
 			const reason = "has syntax errors; only its sound parts were read"
@@ -30,6 +41,28 @@ func (c *change) notRead(skipped []report.Skipped) []report.Skipped {
 	}
 	slices.SortStableFunc(skipped, func(a, b report.Skipped) int { return strings.Compare(a.File, b.File) })
 	return skipped
+}
+
+// whyPassedOver says why a changed migration gave nothing, or returns "" for any other file.
+func (c *change) whyPassedOver(name string) string {
+	file := c.headFiles[name]
+	if file != nil && file.Language != fact.Other || walk.IsTest(name) {
+		return ""
+	}
+	if file != nil {
+		folder, isNumbered := schema.Folder(name)
+		if isNumbered && schema.IsMigrationPath(folder) && c.edit(name).touches(1, math.MaxInt) {
+			return "is a migration in a language of which only the literals are read"
+		}
+		return ""
+	}
+	if c.isMigration(name) && c.changes(name) {
+		data, err := fs.ReadFile(c.head.Scan.Tree, name)
+		if _, isText := source.Decode(data); err == nil && !isText {
+			return "holds binary data"
+		}
+	}
+	return ""
 }
 
 // unreadChanges returns a finding for each part of the change that may remove a name unseen.
@@ -48,7 +81,7 @@ func (c *change) unreadChanges(out *report.Report) (findings []rule.Finding) {
 		}
 	}
 	for _, skipped := range out.Skipped {
-		if message := c.unreadFile(skipped, len(out.Dropped) > 0); message != "" && !reported[skipped.File] {
+		if message := c.unreadFile(skipped); message != "" && !reported[skipped.File] {
 			file := c.headFiles[skipped.File]
 			if file == nil {
 				file = &fact.File{Path: skipped.File}
@@ -57,7 +90,25 @@ func (c *change) unreadChanges(out *report.Report) (findings []rule.Finding) {
 			reported[skipped.File] = true
 		}
 	}
+	// A submodule that was never fetched is another project's code, and is only listed.
+	lacking := slices.DeleteFunc(slices.Clone(out.Skipped), func(s report.Skipped) bool {
+		return !isLacking(s) || strings.Contains(s.Reason, "submodule") || reported[s.File]
+	})
+	if len(lacking) > 0 && len(out.Dropped) > 0 {
+		add(fact.Place{File: &fact.File{Path: lacking[0].File}}, fmt.Sprintf(
+			"%s%s may use what the change removes, but %s", lacking[0].File, andMore(len(lacking)), lacking[0].Reason))
+	}
 	return findings
+}
+
+func isLacking(skipped report.Skipped) bool { return strings.HasPrefix(skipped.Reason, "git lacks ") }
+
+// andMore follows the first of some things, and counts the rest.
+func andMore(all int) string {
+	if all < 2 {
+		return ""
+	}
+	return fmt.Sprintf(" and %d more", all-1)
 }
 
 // unreadStep says what a new computed name hides, or returns "" if it can hide no removal.
@@ -74,29 +125,24 @@ func (c *change) unreadStep(lost report.Unresolved) string {
 }
 
 // unreadFile says what a file that was skipped, or read in part, hides of the change, or returns "".
-func (c *change) unreadFile(skipped report.Skipped, removesNames bool) string {
+func (c *change) unreadFile(skipped report.Skipped) string {
 	name, isPartlyRead := skipped.File, c.headFiles[skipped.File] != nil
-	if strings.HasPrefix(skipped.Reason, "git lacks ") {
-		switch {
-		case !slices.Contains(c.base.Report.Skipped, skipped):
-			return fmt.Sprintf("the change touches %s, but %s", name, skipped.Reason)
-		case removesNames && !strings.Contains(skipped.Reason, "submodule"):
-			return fmt.Sprintf("%s may use what the change removes, but %s", name, skipped.Reason)
+	if isLacking(skipped) {
+		if slices.Contains(c.base.Report.Skipped, skipped) {
+			return ""
 		}
-		return ""
+		return fmt.Sprintf("the change touches %s, but %s", name, skipped.Reason)
 	}
-	if walk.IsTest(name) {
+	// In a language without a reader every migration would fail, also one that only adds.
+	if walk.IsTest(name) || isPartlyRead && c.headFiles[name].Language == fact.Other {
 		return ""
 	}
 	if c.isMigration(name) && (isPartlyRead && c.addsRemoval(name) || !isPartlyRead && c.changes(name)) {
 		return "this migration could not be read, so what it breaks is not known: " + skipped.Reason
 	}
 	if lost := c.lostDeclarations(name); len(lost) > 0 && c.changes(name) {
-		more := ""
-		if len(lost) > 1 {
-			more = fmt.Sprintf(" and %d more", len(lost)-1)
-		}
-		return fmt.Sprintf("this file declared %s%s, and can no longer be read: %s", lost[0], more, skipped.Reason)
+		declared := lost[0] + andMore(len(lost))
+		return fmt.Sprintf("this file declared %s, and can no longer be read: %s", declared, skipped.Reason)
 	}
 	if !isPartlyRead && isNamedAsDeclaration(name) && c.changes(name) {
 		return "this file declares names and could not be read, so what it breaks is not known: " + skipped.Reason
