@@ -51,11 +51,8 @@ func (c *change) leftovers(out *report.Report, removed []report.Dropped) possibl
 		Tree: possible.Tree{FS: scan.Tree, Paths: scan.Paths}, Files: scan.Files, Sites: c.head.Report.Sites,
 		Listed: map[possible.Line]bool{},
 	}
-	binds := slices.DeleteFunc(slices.Clone(c.base.Sites), func(s resource.Site) bool {
-		return s.Access != report.Bind
-	})
 	for _, d := range removed {
-		name := possible.NameOf(d.Resource, binds)
+		name := possible.NameOf(d.Resource, c.base.Sites)
 		name.RenamedTo = d.RenamedTo
 		search.Names = append(search.Names, name)
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/jinzhu/inflection"
 
+	"github.com/shadowscan/shadowscan/internal/catalog"
 	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/internal/text/casing"
 )
@@ -56,6 +57,10 @@ func formsOf(name *Name) []form {
 	switch kind, text := resource.Split(name.Resource); kind {
 	case resource.Table, resource.Column:
 		text = longestLiteral(resource.Bare(name.Resource))
+		isCased := func(symbol string) bool { return symbol != text && strings.EqualFold(symbol, text) }
+		if i := slices.IndexFunc(name.Symbols, isCased); i >= 0 && !strings.Contains(text, "_") {
+			text = name.Symbols[i]
+		}
 		add(text, whole, "")
 		if association, isKey := cutKeySuffix(text); isKey && kind == resource.Column {
 			add(association, derived, "")
@@ -99,16 +104,18 @@ func formsOf(name *Name) []form {
 
 // cutKeySuffix turns a foreign key into the association that models give it: added_by for added_by_id.
 func cutKeySuffix(column string) (string, bool) {
-	for _, suffix := range []string{"_id", "_ids", "_uuid", "_fk", "Id", "ID"} {
-		if association, ok := strings.CutSuffix(column, suffix); ok && association != "" {
-			return association, true
-		}
+	words := casing.Words(column)
+	last := len(words) - 1
+	if last < 1 || !slices.Contains([]string{"id", "uuid", "fk"}, strings.ToLower(words[last])) {
+		return column, false
 	}
-	return column, false
+	return strings.TrimSuffix(column, words[last]), true
 }
 
 func isPath(kind resource.Kind, name string) bool {
-	return kind == resource.File || kind == "template" || strings.Contains(name, "/")
+	described := catalog.KindNamed(string(kind))
+	isSpelledAsPath := described != nil && described.Spelling == catalog.PathSpelling
+	return isSpelledAsPath || kind == resource.File || strings.Contains(name, "/")
 }
 
 // withoutExtensions gives a file as engines and imports name it: orders/row for orders/_row.html.erb.

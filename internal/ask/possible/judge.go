@@ -206,7 +206,7 @@ func (j *judge) weigh(file *fact.File, m match, site *report.Site) (doubt int, n
 	switch {
 	case file.InComment(m.spelled.Start):
 		return doubt + inProse, "in a comment"
-	case isDocument(file.Path):
+	case isDocument(file):
 		return doubt + 2*inProse, "in a document"
 	case isInSentence(file.Source, m.identifier, node):
 		return doubt + inProse, "in a sentence"
@@ -245,14 +245,13 @@ func isInSentence(text string, span fact.Span, node fact.Node) bool {
 	return follows && precedes && (!node.OK() || node.Kind() == fact.Root)
 }
 
-// isDocument tells by its name whether a file is written for people to read.
-func isDocument(file string) bool {
-	name := strings.ToLower(path.Base(file))
+// isDocument tells by its path whether a file is written for people to read.
+func isDocument(file *fact.File) bool {
+	folder, name := path.Split(strings.ToLower("/" + file.Path))
 	extension := path.Ext(name)
-	if extension == "" || extension == ".txt" {
-		notices := []string{"readme", "license", "licence", "copying", "changelog", "changes", "news", "notes", "todo"}
-		return slices.Contains(notices, strings.TrimSuffix(name, extension)) || strings.Contains("/"+file, "/docs/")
-	}
+	notices := []string{"readme", "license", "licence", "copying", "changelog", "changes", "news", "notes", "todo"}
 	markups := []string{".md", ".mdx", ".markdown", ".rst", ".adoc", ".org", ".tex", ".po", ".pot"}
-	return slices.Contains(markups, extension)
+	isNotice := (extension == "" || extension == ".txt") && slices.Contains(notices, strings.TrimSuffix(name, ".txt"))
+	isInManual := file.Language == "" && (strings.Contains(folder, "/docs/") || strings.Contains(folder, "/doc/"))
+	return isNotice || isInManual || slices.Contains(markups, extension)
 }

@@ -22,7 +22,7 @@ import (
 type Name struct {
 	// Resource is its id. It is empty for a piece of code, which only Symbols name.
 	Resource string
-	// Symbols holds the names of the definitions that stand for it, such as a model's field.
+	// Symbols holds the names of the definitions that stand for it, such as a model's field, and its spellings.
 	Symbols []string
 	// RenamedTo is the id of the resource that took its place, if one did.
 	RenamedTo string
@@ -34,9 +34,24 @@ func NameOf(id string, sites []resource.Site) Name {
 	name := Name{Resource: id}
 	kind, text := resource.Split(id)
 	for _, site := range sites {
-		if site.Access == report.Bind && site.Kind == kind && site.Name == text && site.Symbol.OK() {
+		if site.Kind != kind || site.Name != text {
+			continue
+		}
+		if site.Access == report.Bind && site.Symbol.OK() {
 			name.Symbols = append(name.Symbols, site.Symbol.Name())
 		}
+		if site.Access == report.Declare && isData(id) {
+			name.Symbols = append(name.Symbols, spellingAt(site.At, resource.Bare(id)))
+		}
+	}
+	return name
+}
+
+// spellingAt returns a name in the casing that it has at a place: an id in lower case hides that TierId is a key.
+func spellingAt(at fact.Place, name string) string {
+	text := strings.TrimLeft(at.File.Source[min(at.Offset, len(at.File.Source)):], "\"'`[:")
+	if len(text) >= len(name) && strings.EqualFold(text[:len(name)], name) {
+		return text[:len(name)]
 	}
 	return name
 }

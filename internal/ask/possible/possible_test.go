@@ -40,6 +40,7 @@ func TestEachKindOfNameHasItsForms(t *testing.T) {
 		{"config:kiln.heat", `kiln.heat ["heat"] settings.heat`, "heat preheat"},
 		{"file:views/orders/_row.html.erb", `orders/row orders.row "row" orders\_row.html.erb`, "row orders"},
 		{"file:data/rates.csv", "./data/rates.csv rates.csv", "rates data/fares.csv"},
+		{"template:base.html", `base.html "base"`, "base index.html"},
 		{"route:/api/kilns/{}/fire", "/api/kilns/7/fire ${url}/fire", "fire /fired /api/kilns"},
 		{"service:api.tidewatch.io", "https://api.tidewatch.io/v2", "tidewatch.io socket.io"},
 		{"cache:session:{}:cart", "session:7:cart", "basket"},
