@@ -19,6 +19,19 @@ type Route struct {
 	Default  string    `yaml:"default"`
 	Optional bool      `yaml:"optional"`
 	Syntax   string    `yaml:"syntax"`
+	// NameFirst says that a name may stand before the path, and Localized that a map gives a path for each locale.
+	NameFirst bool `yaml:"name_first"`
+	Localized bool `yaml:"localized"`
+	// CommonName marks a method that other libraries have too, so that on a guessed router it needs a known path.
+	CommonName bool `yaml:"common_name"`
+
+	// Handler is what serves the route. If absent, that is the annotated definition, the Class or the last argument.
+	Handler *Argument `yaml:"handler"`
+	// Name is the name by which code asks for the route's URL. Scope goes before the names of the routes below.
+	Name  *Argument `yaml:"name"`
+	Scope *Argument `yaml:"scope"`
+	// Brings is the pattern of the names that a Child which cannot be followed may have.
+	Brings string `yaml:"brings"`
 
 	// Method is the HTTP method, or "callee" for the one that the callee's name holds; any, if absent.
 	// MethodFrom overrides it, and so does a Class that has functions named for methods.
@@ -33,7 +46,7 @@ type Route struct {
 	Parent *Argument `yaml:"parent"`
 	// Keeps says that the Child sees the whole path, so that it gains no prefix.
 	Keeps bool `yaml:"keeps"`
-	// Replaces says that the path takes the place of the Child's own prefix.
+	// Replaces says that the path and the scope take the place of the Child's own.
 	Replaces bool `yaml:"replaces"`
 	// Middleware says that a Child which is no router may serve nothing at all.
 	Middleware bool `yaml:"middleware"`
@@ -69,7 +82,9 @@ const (
 	Mounts RouteAction = "mount"
 	// Rebases sets the router's own prefix.
 	Rebases RouteAction = "rebase"
-	// ServesResource and ServesViewSet register the conventional routes of Laravel and Django REST framework.
+	// NamesRoute gives its Name to the route or group that is registered in the same chain of calls.
+	NamesRoute RouteAction = "name"
+	// ServesResource and ServesViewSet register conventional routes, which the framework's own code lists.
 	ServesResource RouteAction = "resource"
 	ServesViewSet  RouteAction = "viewset"
 )
@@ -78,7 +93,8 @@ const (
 const (
 	// MapsAction gives a function its path or method, or a class its prefix.
 	MapsAction RouteAction = "action"
-	// MarksClient says that a class calls the routes that it names.
+	// MarksClient says that a class calls the routes that it names. With a Path, it maps a controller that
+	// implements the class too.
 	MarksClient RouteAction = "client"
 	// Configures is read by the framework's own code.
 	Configures RouteAction = "configure"
@@ -97,8 +113,31 @@ type Router struct {
 	// Glued says that no slash is put between a prefix and a path.
 	Glued bool `yaml:"glued"`
 	// Whole says that the router matches whole paths wherever it is mounted.
-	Whole   bool    `yaml:"whole"`
-	AnyCase bool    `yaml:"any_case"`
+	Whole   bool `yaml:"whole"`
+	AnyCase bool `yaml:"any_case"`
+
+	// Views lists the members through which a router shows itself, and Exits the methods that do not give it back.
+	Views []string `yaml:"views"`
+	Exits []string `yaml:"exits"`
+	// Exports lists the members of a module that are mounted when the module is.
+	Exports []string `yaml:"exports"`
+	// Callable lists the methods that make an object a handler.
+	Callable []string `yaml:"callable"`
+	// NeedsHandler says that a call with only a path registers nothing.
+	NeedsHandler bool `yaml:"needs_handler"`
+	// RepeatsPath says that a registration without a path takes that of the call before it in its chain.
+	RepeatsPath bool `yaml:"repeats_path"`
+	// BindsSelf says that a block without parameters has its router as its own object.
+	BindsSelf bool `yaml:"binds_self"`
+	// PathAnnotations lists the annotations that give a class a path, where a type argument stands for one.
+	PathAnnotations []string `yaml:"path_annotations"`
+	// Overloaded is the type on which a repository may define its own functions with the names of the library's.
+	Overloaded string `yaml:"overloaded"`
+
+	// ScopeEnd follows each Scope in a route's name. JoinsNames says that a name continues the one given before it.
+	ScopeEnd   string `yaml:"scope_end"`
+	JoinsNames bool   `yaml:"joins_names"`
+
 	Methods []Route `yaml:"methods"`
 }
 

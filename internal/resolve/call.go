@@ -15,12 +15,15 @@ type Frame struct {
 	// outer is the frame in which the function was made.
 	outer *Frame
 	self  *Value
+	// item is set on one round of a loop; see Rounds.
+	item  *Value
 	depth int
 }
 
 type frameKey struct {
 	function, call, self fact.Node
 	caller, outer        *Frame
+	item                 *Value
 }
 
 // frame returns the one Frame for these parts, so that what was evaluated in it is remembered.
@@ -97,6 +100,10 @@ func (e *Evaluator) Outward(frame *Frame, param fact.Node) []*Frame {
 // reenter makes the calls of a chain of frames, innermost first, again from another frame.
 func (e *Evaluator) reenter(chain []*Frame, f *Frame) *Frame {
 	for _, inner := range slices.Backward(chain) {
+		if inner.item != nil {
+			f = e.round(inner.Func, inner.item, f)
+			continue
+		}
 		entered := e.Enter(inner.Func, inner.Call, f)
 		if entered.outer == nil {
 			entered = e.frame(inner.Func, inner.Call, f, f, entered.self)
@@ -297,6 +304,9 @@ func (e *Evaluator) returns(function fact.Node, frame *Frame) *Value {
 }
 
 func (e *Evaluator) parameter(n fact.Node, frame *Frame) *Value {
+	if item := frame.itemAt(n); item != nil {
+		return item
+	}
 	bound := frame.of(n.Parent())
 	if bound == nil {
 		v := newValue(Unknown, n)

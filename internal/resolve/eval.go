@@ -169,6 +169,9 @@ func (e *Evaluator) evaluate(n fact.Node, frame *Frame) *Value {
 	case fact.Choice:
 		return e.choice(n, frame)
 	case fact.Element:
+		if item := frame.itemAt(n); item != nil {
+			return item
+		}
 		return e.element(e.In(frame, n.Kid(fact.Object)), n, n.Has(fact.Keys))
 	case fact.Operation:
 		return e.operation(n, frame)

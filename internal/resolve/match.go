@@ -255,6 +255,9 @@ func (e *Evaluator) passed(call fact.Node, a catalog.Argument, frame *Frame) []*
 		if named := call.Entry(keyword); named.OK() {
 			return []*Value{e.In(frame, named)}
 		}
+		if v := e.passedOn(call, keyword, frame); v != nil {
+			return []*Value{v}
+		}
 	}
 	var values []*Value
 	skip := a.Position

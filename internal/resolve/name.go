@@ -32,7 +32,7 @@ func (e *Evaluator) lookUp(name string, at fact.Node, frame *Frame) *Value {
 		changes = append(nodes, changes...)
 		if slices.ContainsFunc(nodes, func(n fact.Node) bool { return !isChange(n) }) {
 			if scope.Kind() == fact.Root {
-				frame = nil
+				frame = frame.forGlobal(nodes)
 			}
 			return e.fold(changes, at, frame)
 		}

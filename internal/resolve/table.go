@@ -16,11 +16,12 @@ type table struct {
 }
 
 var (
-	globalImportTable = &table{"global imports", readGlobalImports}
-	extensionTable    = &table{"extension methods", readExtensions}
-	strayMethodTable  = &table{"stray methods", readStrayMethods}
+	globalImportTable    = &table{"global imports", readGlobalImports}
+	extensionTable       = &table{"extension methods", readExtensions}
+	strayMethodTable     = &table{"stray methods", readStrayMethods}
+	interfaceMethodTable = &table{"methods of interfaces", readInterfaceMethods}
 
-	allTables = []*table{globalImportTable, extensionTable, strayMethodTable}
+	allTables = []*table{globalImportTable, extensionTable, strayMethodTable, interfaceMethodTable}
 )
 
 // globalImports returns the imports that hold for the whole project in a folder.
@@ -94,6 +95,19 @@ func readStrayMethods(file *fact.File, _ *project.Index, methods map[string][]fa
 	for owner, functions := range names.methods {
 		if !slices.ContainsFunc(names.definitions[owner], func(n fact.Node) bool { return n.Kind() == fact.Class }) {
 			methods[owner] = append(methods[owner], functions...)
+		}
+	}
+}
+
+func readInterfaceMethods(file *fact.File, _ *project.Index, methods map[string][]fact.Node) {
+	for class := range file.Root().Kids(fact.Body) {
+		if class.Kind() != fact.Class || !class.Has(fact.Abstract) {
+			continue
+		}
+		for method := range class.Kids(fact.Body) {
+			if method.Kind() == fact.Func && method.Kid(fact.Parameter).OK() && !method.Kid(fact.Body).OK() {
+				methods[method.Name()] = append(methods[method.Name()], method)
+			}
 		}
 	}
 }

@@ -11,7 +11,10 @@ rows:
         types: [WebApplication, IEndpointRouteBuilder, RouteGroupBuilder]
         guess: ["*"]
         methods:
-          - {names: [MapGet, MapPost, MapPut, MapPatch, MapDelete], does: serve, path: &pattern {keyword: [pattern]}, method: callee}
+          - {names: [MapGet, MapPost, MapPut, MapPatch, MapDelete], does: serve, path: &pattern {keyword: [pattern]},
+              method: callee}
           - {names: [MapMethods], does: serve, path: *pattern, method_from: {position: 1}}
-          - {names: [Map, MapHealthChecks, MapForwarder, MapHub], does: serve, path: *pattern}
+          - {names: [Map], does: serve, path: *pattern, common_name: true}
+          - {names: [WithName], does: name, name: {}}
+          - {names: [MapHealthChecks, MapForwarder, MapHub], does: serve, path: *pattern}
           - {names: [MapGroup], does: group, path: {keyword: [prefix]}}

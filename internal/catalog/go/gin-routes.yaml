@@ -5,8 +5,9 @@ rows:
     route:
       does: make
       router:
-        syntax: colons
+        syntax: segments
         types: [Engine, RouterGroup, IRouter, IRoutes]
+        views: [RouterGroup, Engine]
         methods:
           - {names: [GET, POST, PUT, PATCH, DELETE, HEAD, OPTIONS, Any], does: serve, path: {}, method: callee}
           - {names: [Handle, Match], does: serve, path: {position: 1}, method_from: {}}

@@ -5,7 +5,9 @@ rows:
     route:
       does: make
       router:
-        syntax: colons
+        syntax: segments
+        views: [Router]
+        callable: [ServeHTTP]
         methods:
           - {names: [GET, POST, PUT, PATCH, DELETE, HEAD, OPTIONS], does: serve, path: {}, method: callee}
           - {names: [Handle, Handler, HandlerFunc], does: serve, path: {position: 1}, method_from: {}}

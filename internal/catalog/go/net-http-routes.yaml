@@ -8,7 +8,9 @@ rows:
         syntax: braces
         whole: true
         types: [DefaultServeMux]
+        callable: [ServeHTTP]
         methods:
-          - &handle {names: [Handle, HandleFunc], does: serve, path: {}, child: {position: 1}, keeps: true, subtree: true}
+          - &handle {names: [Handle, HandleFunc], does: serve, path: {}, child: {position: 1}, keeps: true,
+              subtree: true}
   - {call: [Handle, HandleFunc], route: *handle}
   - {call: [StripPrefix], route: {does: make, path: {}, child: {position: 1}, middleware: true}}

@@ -10,6 +10,10 @@ rows:
         any_case: true
         types: [Express, Application, IRouter]
         guess: [app, router, server, routes, route, apirouter, expressapp]
+        exports: [default, module.exports]
+        needs_handler: true
+        views: [router]
+        exits: [listen]
         methods:
           - {names: [get, post, put, patch, delete, del, head, options, all], does: serve, path: {}, method: callee}
           - {names: [ws], does: serve, path: {}, method: GET}

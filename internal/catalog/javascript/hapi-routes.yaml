@@ -8,5 +8,7 @@ rows:
       router:
         syntax: braces
         guess: [server]
+        exits: [inject]
         methods:
-          - {names: [route], does: serve, path: {entry: [path]}, method_from: {entry: [method]}}
+          - {names: [route], does: serve, path: {entry: [path]}, method_from: {entry: [method]},
+              handler: {entry: [handler]}}

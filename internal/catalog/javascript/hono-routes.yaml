@@ -8,6 +8,10 @@ rows:
       router:
         syntax: colons
         guess: [app, router]
+        exports: [default, module.exports]
+        needs_handler: true
+        exits: [request]
+        repeats_path: true
         methods:
           - {names: [get, post, put, patch, delete, options, all], does: serve, path: {}, method: callee}
           - {names: [on], does: serve, path: {position: 1}, method_from: {}}

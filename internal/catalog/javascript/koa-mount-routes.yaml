@@ -1,4 +1,11 @@
 name: Koa
 imports: [koa-mount]
 rows:
-  - {call: [.], route: {does: mount, path: {}, optional: true, child: {rest: true}, middleware: true, router: {syntax: colons}}}
+  - call: [.]
+    route:
+      does: mount
+      path: {}
+      optional: true
+      child: {rest: true}
+      middleware: true
+      router: {syntax: colons, exports: [default, module.exports]}

@@ -10,8 +10,16 @@ rows:
         syntax: colons
         any_case: true
         guess: [router, app]
+        exports: [default, module.exports]
+        needs_handler: true
+        views: [routes]
+        exits: [listen]
         methods:
-          - {names: [get, post, put, patch, delete, del, head, options, all], does: serve, path: {}, method: callee}
+          - names: [get, post, put, patch, delete, del, head, options, all]
+            does: serve
+            path: {}
+            name_first: true
+            method: callee
           - {names: [register], does: serve, path: {}, method_from: {position: 1}}
           - {names: [redirect], does: serve, path: {}}
           - {names: [prefix], does: rebase, path: {}}

@@ -1,6 +1,13 @@
 name: Symfony
-imports: [Symfony.Component.Routing.Attribute, Symfony.Component.Routing.Annotation, Sensio.Bundle.FrameworkExtraBundle.Configuration,
+imports: [Symfony.Component.Routing.Attribute, Symfony.Component.Routing.Annotation,
+  Sensio.Bundle.FrameworkExtraBundle.Configuration,
   FOS.RestBundle.Controller.Annotations]
 rows:
-  - {call: [Route], route: {does: action, path: {keyword: [path]}, method_from: {position: -1, keyword: [methods]}}}
-  - {call: [Get, Post, Put, Patch, Delete], route: {does: action, path: {keyword: [path]}, method: callee}}
+  - call: [Route]
+    route:
+      does: action
+      path: &path {keyword: [path]}
+      localized: true
+      name: &name {position: 1, keyword: [name]}
+      method_from: {position: -1, keyword: [methods]}
+  - {call: [Get, Post, Put, Patch, Delete], route: {does: action, path: *path, name: *name, method: callee}}

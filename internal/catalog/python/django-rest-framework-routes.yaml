@@ -7,6 +7,12 @@ rows:
       part: true
       router:
         syntax: regexp
+        views: [urls]
         methods:
-          - {names: [register], does: viewset, path: {keyword: [prefix]}, class: {position: 1, keyword: [viewset]}}
-  - {call: [NestedDefaultRouter, NestedSimpleRouter], route: {does: nest, parent: {}, path: {position: 1, keyword: [parent_prefix]}, part: true}}
+          - names: [register]
+            does: viewset
+            path: {keyword: [prefix]}
+            class: {position: 1, keyword: [viewset]}
+            name: {position: 2, keyword: [basename, base_name]}
+  - {call: [NestedDefaultRouter, NestedSimpleRouter],
+      route: {does: nest, parent: {}, path: {position: 1, keyword: [parent_prefix]}, part: true}}

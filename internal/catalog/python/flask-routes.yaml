@@ -9,6 +9,8 @@ rows:
         syntax: angles
         types: [current_app, Api]
         guess: [app, bp, blueprint, application]
+        exits: [test_client, test_request_context]
+        scope_end: .
         methods:
           - names: [get, post, put, patch, delete]
             does: serve
@@ -16,12 +18,26 @@ rows:
             path: {keyword: [rule]}
             method: callee
             method_from: &methods {position: -1, keyword: [methods]}
-          - {names: [route, websocket], does: serve, path: {keyword: [rule]}, method: GET, method_from: *methods, class: {position: -1}}
+            name: &endpoint {position: -1, keyword: [endpoint]}
+          - names: [route, websocket]
+            does: serve
+            path: {keyword: [rule]}
+            method: GET
+            method_from: *methods
+            class: {position: -1}
+            name: *endpoint
           - names: [add_url_rule]
             does: serve
             path: {keyword: [rule]}
             method: GET
             method_from: *methods
             class: {position: 2, keyword: [view_func]}
-          - {names: [register_blueprint], does: mount, path: {position: -1, keyword: [url_prefix]}, child: {}, replaces: true}
-  - {call: ["*.Blueprint", APIBlueprint], route: {does: make, path: {position: -1, keyword: [url_prefix]}}}
+            name: {position: 1, keyword: [endpoint]}
+          - names: [register_blueprint]
+            does: mount
+            path: &prefix {position: -1, keyword: [url_prefix]}
+            scope: {position: -1, keyword: [name]}
+            child: {}
+            replaces: true
+            brings: "{}.{}"
+  - {call: ["*.Blueprint", APIBlueprint], route: {does: make, path: *prefix, scope: {keyword: [name]}}}

@@ -7,8 +7,10 @@ rows:
       router:
         syntax: angles
         methods:
-          - {names: [get, post, put, patch, delete, head, options], does: serve, annotation: true, path: {keyword: [uri]}, method: callee}
-          - {names: [route, websocket], does: serve, path: {keyword: [uri]}, method: GET, method_from: {position: 1, keyword: [methods]}}
+          - {names: [get, post, put, patch, delete, head, options], does: serve, annotation: true,
+              path: {keyword: [uri]}, method: callee}
+          - {names: [route, websocket], does: serve, path: {keyword: [uri]}, method: GET,
+              method_from: {position: 1, keyword: [methods]}}
           - names: [add_route]
             does: serve
             path: {position: 1, keyword: [uri]}

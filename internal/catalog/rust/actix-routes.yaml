@@ -17,4 +17,5 @@ rows:
   - {call: ["*.redirect"], route: {does: serve, path: {}, part: true}}
   - {call: [Files.new], route: {does: mount, path: {}}}
   - call: [get, post, put, patch, delete, head, options, route]
-    route: {does: serve, annotation: true, path: {}, method: callee, method_from: {position: -1, keyword: [method]}, part: true}
+    route: {does: serve, annotation: true, path: {}, method: callee, method_from: {position: -1, keyword: [method]},
+      part: true}

@@ -12,6 +12,7 @@ rows:
         guess: ["*"]
         methods:
           - {names: [mount], does: mount, path: {}, child: {position: 1}, blocks: true}
-  - {call: [get, post, put, patch, delete, head, options], route: {does: serve, annotation: true, path: {}, method: callee, part: true}}
+  - {call: [get, post, put, patch, delete, head, options],
+      route: {does: serve, annotation: true, path: {}, method: callee, part: true}}
   # mount([base, "/api"].concat(), ...)
   - {call: [concat], guess: true, returns: joined}

@@ -1,7 +1,8 @@
 // Package route finds the routes that the repository serves.
 //
-// Each package below it reads one way of declaring routes. Package mount then gives them their prefixes, and package
-// table matches calls to them.
+// Package framework has a reader for each framework. Two ways of declaring routes are so common that the catalogue
+// describes them: package calls reads calls on a router, and package controller annotated classes. Package mount then
+// gives the routes their prefixes, and package table matches requests to them.
 package route
 
 import (
@@ -9,14 +10,9 @@ import (
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/detect"
-	"github.com/shadowscan/shadowscan/internal/detect/route/browser"
-	"github.com/shadowscan/shadowscan/internal/detect/route/calls"
-	"github.com/shadowscan/shadowscan/internal/detect/route/controller"
-	"github.com/shadowscan/shadowscan/internal/detect/route/files"
+	"github.com/shadowscan/shadowscan/internal/detect/route/framework"
 	"github.com/shadowscan/shadowscan/internal/detect/route/mount"
 	"github.com/shadowscan/shadowscan/internal/detect/route/pattern"
-	"github.com/shadowscan/shadowscan/internal/detect/route/ruby"
-	"github.com/shadowscan/shadowscan/internal/detect/route/spec"
 	"github.com/shadowscan/shadowscan/internal/detect/route/table"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/pass"
@@ -29,25 +25,14 @@ import (
 type Table struct {
 	resource.Found
 	*table.Table
-	calls map[fact.Node]bool
+	// Handlers has an entry for each declare site of a route, those in tests too.
+	Handlers []table.Handler
+	calls    map[fact.Node]bool
 }
 
 // Detect finds every handler.
 func Detect(scan *detect.Scan) *Table {
-	byCalls, byControllers, byFiles := calls.NewReader(scan), controller.NewReader(scan), files.NewReader(scan)
-	readers := []func(*resolve.Evaluator, *fact.File, *mount.Found){
-		byCalls.Read, byControllers.Read, ruby.Reader{Scan: scan}.Read, byFiles.Read,
-		calls.Tornado, browser.Read, spec.Read,
-	}
-	all := files.Static(scan.Paths)
-	routes := pass.New("routes", byCalls, byControllers, byFiles)
-	all.Merge(resolve.EachFile(scan.Program, routes, func(e *resolve.Evaluator, file *fact.File) (found mount.Found) {
-		for _, read := range readers {
-			read(e, file, &found)
-		}
-		return found
-	})...)
-
+	all := read(scan)
 	t := &Table{calls: map[fact.Node]bool{}}
 	for _, call := range all.Calls {
 		t.calls[call] = true
@@ -55,22 +40,46 @@ func Detect(scan *detect.Scan) *Table {
 	for _, at := range all.Lost {
 		t.Lost(resource.Route, at, "{}")
 	}
-	handlers := withoutStaleEntries(all.Handlers(scan.Program))
+	served := all.Enumerate(scan.Program)
+	handlers := withoutStaleEntries(served.Handlers)
 	for _, h := range handlers {
-		if h.Traits&table.Implied == 0 {
-			stem, isOpen := strings.CutSuffix(h.Pattern, "/"+pattern.Rest)
-			isCatchAll := isOpen && (stem == "" || table.IsAPI(stem[strings.LastIndexByte(stem, '/'):]))
-			t.Add(resource.Site{Kind: resource.Route, Name: h.Path(), Access: report.Declare, At: h.At, Method: h.Method, CatchAll: isCatchAll})
+		if !h.Has(table.Implied) {
+			t.declare(h)
 		}
 	}
 	// What a test serves is no part of the application.
-	handlers = slices.DeleteFunc(handlers, func(h table.Handler) bool { return h.At.File != nil && resource.IsTest(h.At) })
+	isInTest := func(h table.Handler) bool { return h.At.File != nil && resource.IsTest(h.At) }
+	handlers = slices.DeleteFunc(handlers, isInTest)
 	t.Table = table.New(handlers)
 	t.Incomplete = lacksSubmodule(scan, handlers)
 	for _, link := range all.Links {
 		t.addLink(link)
 	}
 	return t
+}
+
+// read runs every framework's reader on every file.
+func read(scan *detect.Scan) mount.Found {
+	readers := framework.Readers(scan)
+	readFile := func(e *resolve.Evaluator, file *fact.File) (found mount.Found) {
+		for _, reader := range readers {
+			reader.Read(e, file, &found)
+		}
+		return found
+	}
+	all := framework.Static(scan.Paths)
+	all.Merge(resolve.EachFile(scan.Program, pass.New("routes", readers), readFile)...)
+	return all
+}
+
+func (t *Table) declare(h table.Handler) {
+	stem, isOpen := strings.CutSuffix(h.Pattern, "/"+pattern.Rest)
+	isCatchAll := isOpen && (stem == "" || table.IsAPI(stem[strings.LastIndexByte(stem, '/'):]))
+	t.Handlers = append(t.Handlers, h)
+	t.Add(resource.Site{
+		Kind: resource.Route, Name: h.Path(), Access: report.Declare, At: h.At, Evidence: h.Evidence,
+		Method: h.Method, CatchAll: isCatchAll,
+	})
 }
 
 // addLink records the target of a rewrite as a call.
@@ -80,8 +89,27 @@ func (t *Table) addLink(link mount.Route) {
 		if handler := t.Match(table.AnyMethod, name).Handler; handler != nil {
 			name = handler.Path()
 		}
-		t.Add(resource.Site{Kind: resource.Route, Name: name, Access: report.Call, At: link.At, Method: table.AnyMethod})
+		t.Add(resource.Site{
+			Kind: resource.Route, Name: name, Access: report.Call, At: link.At, Evidence: link.Evidence,
+			Method: table.AnyMethod,
+		})
 	}
+}
+
+// Serving returns the handlers that may serve a request, such as "GET" and "/api/orders/7". There are several where
+// services of one repository have the same route, or where the method is table.AnyMethod.
+func (t *Table) Serving(method, path string) []table.Handler {
+	best := t.Match(method, path).Handler
+	if best == nil {
+		return nil
+	}
+	var serving []table.Handler
+	for _, h := range t.Handlers {
+		if h.Takes(method) && h.Path() == best.Path() && !resource.IsTest(h.At) {
+			serving = append(serving, h)
+		}
+	}
+	return serving
 }
 
 // Registers tells whether a call registers, groups or mounts routes, and so is no request.

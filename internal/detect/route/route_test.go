@@ -15,6 +15,7 @@ import (
 
 var actions = []catalog.RouteAction{
 	catalog.MakesRouter, catalog.NestsRouter, catalog.Groups, catalog.Serves, catalog.Mounts, catalog.Rebases,
+	catalog.NamesRoute,
 	catalog.ServesResource, catalog.ServesViewSet, catalog.MapsAction, catalog.MarksClient, catalog.Configures,
 }
 
@@ -59,7 +60,8 @@ func TestEndlessMounts(t *testing.T) {
 	var doubling strings.Builder
 	doubling.WriteString("const express = require('express')\nconst r0 = express()\nr0.get('/plain', f)\n")
 	for i := range 60 {
-		fmt.Fprintf(&doubling, "const r%d = express.Router()\nr%[2]d.use('/a', r%[1]d)\nr%[2]d.use('/b', r%[1]d)\nr%[1]d.get('/x', f)\n", i+1, i)
+		fmt.Fprintf(&doubling, "const r%d = express.Router()\nr%[1]d.get('/x', f)\n", i+1)
+		fmt.Fprintf(&doubling, "r%[2]d.use('/a', r%[1]d)\nr%[2]d.use('/b', r%[1]d)\n", i+1, i)
 	}
 	for name, source := range map[string]string{
 		"doubling.js": doubling.String(),
@@ -71,17 +73,22 @@ func TestEndlessMounts(t *testing.T) {
 		"config/routes.rb": "Rails.application.routes.draw do\nget 'plain'\n" +
 			"concern(:c) { resources :a, :b, concerns: :c }\nconcerns :c\nend",
 	} {
-		tree := fstest.MapFS{name: {Data: []byte(source)}}
-		entries, _, err := walk.List(tree, walk.Options{})
-		if err != nil {
-			t.Fatal(err)
-		}
-		result, err := engine.Run(t.Context(), engine.Input{Tree: tree, Entries: entries})
-		if err != nil {
-			t.Fatal(err)
-		}
+		result := scan(t, fstest.MapFS{name: {Data: []byte(source)}})
 		if result.Found.Routes.Match("GET", "/plain").Handler == nil || len(result.Report.Skipped) > 0 {
 			t.Errorf("%s: /plain is not served; skipped %v", name, result.Report.Skipped)
 		}
 	}
+}
+
+func scan(t *testing.T, tree fstest.MapFS) *engine.Result {
+	t.Helper()
+	entries, _, err := walk.List(tree, walk.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	result, err := engine.Run(t.Context(), engine.Input{Tree: tree, Entries: entries})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result
 }

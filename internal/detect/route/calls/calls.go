@@ -1,31 +1,43 @@
 // Package calls reads the frameworks in which calls on a router register routes, as the catalogue describes them.
 //
-// A method's name alone says little (get), so each receiver is traced back to the call that made it: through
-// variables, fields, results, parameters and groups. That also gives the prefixes on the way.
+// A method's name alone says little (get), so routers are a type of the evaluator's. This package says which calls
+// make a router or put a prefix on one, and the evaluator brings the type to each receiver.
 package calls
 
 import (
+	"path"
 	"slices"
-	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/catalog"
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/detect/route/mount"
-	"github.com/shadowscan/shadowscan/internal/detect/route/pattern"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/repo/manifest"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 )
 
-type description = catalog.Router
+// Extension adds to some libraries what the catalogue's rows cannot say. Every function may be nil.
+type Extension struct {
+	// Files is a pattern of the libraries' files in the catalogue, such as "folder/*".
+	Files string
+	// Apply takes over a step, and reports whether it did.
+	Apply func(s Step) bool
+	// Children looks into a value that is being mounted and is no router, and reports whether it knows the value.
+	Children func(search *Search, v *resolve.Value) bool
+	// Handler finds the function that a handler names by text. It may return the zero Node.
+	Handler func(s Step, v *resolve.Value) fact.Node
+	// Pattern rewrites the path of a registration by what the code says of its parameters elsewhere.
+	Pattern func(s Step, text string) string
+	// DefaultName gives the name of a registration that spells none.
+	DefaultName func(s Step) []mount.Name
+	// Scopes gives a router that a step makes more scopes than its row does.
+	Scopes func(s Step) []string
+}
 
-// framework is a library that has routers.
-type framework struct {
-	description
-	library *catalog.Library
-	methods map[string]*catalog.Route
-	// used is set when the repository imports or calls the library somewhere.
-	used bool
+// Shared is what the readers of all frameworks may look up about a repository.
+type Shared struct {
+	Tree          *mount.Tree
+	Configuration mount.Configuration
 }
 
 // family holds the frameworks of one language.
@@ -37,34 +49,22 @@ type family struct {
 
 // Reader reads the files of one repository. It is safe for concurrent use.
 type Reader struct {
+	shared   Shared
 	families map[fact.Language]*family
-	// dispatched holds the calls of interfaces' methods, by name.
-	dispatched map[string][]fact.Node
-	// overloaded holds the HTTP methods for which the repository extends Ktor's Route.
-	overloaded map[string]bool
 }
 
 // NewReader finds out which frameworks the repository uses.
-func NewReader(scan *detect.Scan) *Reader {
-	r := &Reader{families: map[fact.Language]*family{}, dispatched: map[string][]fact.Node{}, overloaded: map[string]bool{}}
+func NewReader(scan *detect.Scan, shared Shared, extensions []Extension) *Reader {
+	r := &Reader{shared: shared, families: map[fact.Language]*family{}}
 	for _, file := range scan.Files {
 		if !file.Language.IsCode() {
 			continue
 		}
 		language := file.Language.Family()
 		if r.families[language] == nil {
-			r.families[language] = newFamily(language)
+			r.families[language] = newFamily(language, extensions)
 		}
-		for _, match := range scan.Matches(file) {
-			if f := r.families[language].of(match.Row.Library); f != nil {
-				f.used = true
-			}
-		}
-		r.families[language].noteImports(file)
-		r.addDispatched(scan, file)
-		if file.Language == fact.Kotlin {
-			r.addOverloads(file)
-		}
+		r.families[language].note(file, scan.Matches(file))
 	}
 	for _, all := range r.families {
 		all.index(scan)
@@ -72,61 +72,58 @@ func NewReader(scan *detect.Scan) *Reader {
 	return r
 }
 
-func newFamily(language fact.Language) *family {
+func newFamily(language fact.Language, extensions []Extension) *family {
 	all := &family{methods: map[string][]*catalog.Route{}}
 	// Linking has read the catalogue already, and stopped at any error in it.
-	if index, _ := catalog.For(language); index != nil {
-		for _, l := range index.Routers() {
-			all.frameworks = append(all.frameworks, &framework{description: *l.Router(), library: l, methods: map[string]*catalog.Route{}})
+	index, _ := catalog.For(language)
+	if index == nil {
+		return all
+	}
+	for _, library := range index.Routers() {
+		f := &framework{
+			description: library.Router(), library: library,
+			methods: map[string]*catalog.Route{}, overloads: map[string]bool{},
 		}
+		for _, extension := range extensions {
+			if fits, _ := path.Match(extension.Files, library.File); fits {
+				f.extension = extension
+			}
+		}
+		all.frameworks = append(all.frameworks, f)
 	}
 	return all
 }
 
-func (all *family) noteImports(file *fact.File) {
-	for n := range file.Root().Kids(fact.Body) {
-		if n.Kind() != fact.Import {
-			continue
-		}
-		origin := catalog.Origin(n.Kid(fact.Source).Name())
-		// from rest_framework import routers
-		if member := n.Kid(fact.Value); member.OK() {
-			origin += "." + member.Name()
-		}
-		for _, f := range all.frameworks {
-			f.used = f.used || slices.ContainsFunc(f.library.Imports, func(source string) bool {
-				_, ok := catalog.Under(origin, source)
-				return ok
-			})
+// note marks the frameworks that a file imports or calls, and the functions of theirs that it overloads.
+func (all *family) note(file *fact.File, matches []resolve.Match) {
+	for _, match := range matches {
+		if f := all.of(match.Row.Library); f != nil {
+			f.used = true
 		}
 	}
-}
-
-// index drops the frameworks that the repository does not have, since a name such as Get would make each of its
-// calls worth tracing, and indexes the methods of the rest.
-func (all *family) index(scan *detect.Scan) {
-	all.frameworks = slices.DeleteFunc(all.frameworks, func(f *framework) bool {
-		return !f.used && !f.library.Ambient && !slices.ContainsFunc(scan.Projects.Manifests(), func(m *manifest.Manifest) bool {
-			return slices.ContainsFunc(f.library.Packages, scan.Projects.Of(m.Path).Uses)
-		})
-	})
-	for _, f := range all.frameworks {
-		for i := range f.Methods {
-			for _, name := range f.Methods[i].Names {
-				f.methods[name], all.methods[name] = &f.Methods[i], append(all.methods[name], &f.Methods[i])
+	for n := range file.Root().Kids(fact.Body) {
+		for _, f := range all.frameworks {
+			f.used = f.used || f.isImportedBy(n)
+			if f.Overloaded != "" && n.Kid(fact.Owner).Name() == f.Overloaded && mount.Verb(n.Name()) != "" {
+				f.overloads[n.Name()] = true
 			}
 		}
 	}
 }
 
-func (r *Reader) addDispatched(scan *detect.Scan, file *fact.File) {
-	for class := range file.Root().Kids(fact.Body) {
-		if class.Kind() != fact.Class || !class.Has(fact.Abstract) {
-			continue
+// index drops the frameworks that the repository does not have, since a name such as Get would make each of its
+// calls worth a look, and indexes the methods of the rest.
+func (all *family) index(scan *detect.Scan) {
+	all.frameworks = slices.DeleteFunc(all.frameworks, func(f *framework) bool {
+		lists := func(m *manifest.Manifest) bool {
+			return slices.ContainsFunc(f.library.Packages, scan.Projects.Of(m.Path).Uses)
 		}
-		for method := range class.Kids(fact.Body) {
-			if method.Kind() == fact.Func && method.Kid(fact.Parameter).OK() && !method.Kid(fact.Body).OK() {
-				r.dispatched[method.Name()] = append(r.dispatched[method.Name()], scan.Callers(method)...)
+		return !f.used && !f.library.Ambient && !slices.ContainsFunc(scan.Projects.Manifests(), lists)
+	})
+	for _, f := range all.frameworks {
+		for i := range f.Methods {
+			for _, name := range f.Methods[i].Names {
+				f.methods[name], all.methods[name] = &f.Methods[i], append(all.methods[name], &f.Methods[i])
 			}
 		}
 	}
@@ -144,7 +141,8 @@ func (all *family) of(l *catalog.Library) *framework {
 // mayBeMethod tells by its shape alone whether a call could be a router's method.
 func (all *family) mayBeMethod(call fact.Node) bool {
 	if callee := call.Kid(fact.Callee).Kind(); callee != fact.Member {
-		return callee == fact.Index && call.File().Language.Family() == fact.JavaScript && call.Arg(1).OK()
+		// router[method](path, handler)
+		return callee == fact.Index && call.Arg(1).OK()
 	}
 	return slices.ContainsFunc(all.methods[call.CallName()], func(row *catalog.Route) bool { return fits(row, call) })
 }
@@ -156,50 +154,21 @@ func (all *family) takesBlock(call fact.Node) bool {
 	})
 }
 
-// fits tells whether a call has the shape that a row asks for.
-func fits(row *catalog.Route, call fact.Node) bool {
-	isAnnotation := call.Role() == fact.Annotation
-	// A decorator may also be applied by hand, or returned by a wrapper.
-	isApplied := call.File().Language == fact.Python &&
-		(call.Role() == fact.Callee || call.Parent().Kind() == fact.Return && strings.HasPrefix(call.Receiver().Name(), "app"))
-	if call.File().Language == fact.PHP && row.Does == catalog.Serves && !call.Nth(fact.Arg, 1).OK() {
-		// $request->get("name")
-		return false
-	}
-	return (!row.Annotation || isAnnotation || isApplied) && (!row.Block || call.Callback().OK()) &&
-		(call.Kid(fact.Arg).OK() || isAnnotation)
-}
-
-// has tells whether an origin is one of the framework's routers, and returns the row that makes such routers, if any.
-func (f *framework) has(v *resolve.Value) (*catalog.Route, bool) {
-	var origins []string
-	for _, source := range f.library.Imports {
-		if rest, ok := catalog.Under(v.Text, source); ok {
-			origins = append(origins, rest)
+// overloadedRow returns a library's row for a call of the repository's own function of the same name, or nil. Such
+// functions add a check or documentation to the library's, and take their path as it does.
+func (all *family) overloadedRow(call fact.Node) *catalog.Row {
+	for _, f := range all.frameworks {
+		if len(f.overloads) == 0 || !f.overloads[call.CallName()] || !call.Callback().OK() || call.Receiver().OK() {
+			continue
 		}
-	}
-	if v.Ambient && (f.used || f.library.Ambient) {
-		origins = append(origins, v.Text)
-	}
-	for _, origin := range origins {
-		matches := func(pattern string) bool { return catalog.Matches(pattern, origin) }
-		for _, row := range f.library.Rows {
-			if row.Route != nil && row.Route.Does == catalog.MakesRouter && slices.ContainsFunc(row.Call, matches) {
-				return row.Route, true
+		imports := slices.ContainsFunc(slices.Collect(call.File().Root().Kids(fact.Body)), f.isImportedBy)
+		for i, row := range f.library.Rows {
+			if imports && slices.Contains(row.Call, call.CallName()) {
+				return &f.library.Rows[i]
 			}
 		}
-		if slices.ContainsFunc(f.Types, matches) {
-			return nil, true
-		}
 	}
-	return nil, false
-}
-
-func (f *framework) syntax(row *catalog.Route) pattern.Syntax {
-	if row.Syntax != "" {
-		return pattern.Syntax(row.Syntax)
-	}
-	return pattern.Syntax(f.Syntax)
+	return nil
 }
 
 // Read adds the registrations and mounts of one file.
@@ -208,28 +177,22 @@ func (r *Reader) Read(e *resolve.Evaluator, file *fact.File, found *mount.Found)
 	if all == nil || len(all.frameworks) == 0 {
 		return
 	}
-	t := &tracer{Evaluator: e, reader: r, family: all, found: found}
 	matched := map[fact.Node]bool{}
 	for _, match := range e.Matches(file) {
 		if match.Row.Route != nil {
 			matched[match.Node] = true
 		}
 	}
+	var f *fileReader
 	for call := range file.Root().Below(fact.Call) {
-		if !matched[call] && !all.mayBeMethod(call) && t.ktorOverload(call) == nil {
+		if !matched[call] && !all.mayBeMethod(call) && all.overloadedRow(call) == nil {
 			continue
 		}
-		turns := t.turns(call)
-		if len(turns) == 0 {
-			t.read(call)
+		if f == nil {
+			f = newFileReader(e, file, r.shared, all, found)
 		}
-		for _, turn := range turns {
-			once := &tracer{Evaluator: e, reader: r, family: all, found: found, turn: turn, work: t.work}
-			once.read(call)
-			t.work = once.work
+		for _, s := range f.steps(call, nil) {
+			s.apply()
 		}
-	}
-	if file.Language == fact.PHP {
-		t.includedFiles(file)
 	}
 }

@@ -20,10 +20,12 @@ func Verb(name string) string {
 	return ""
 }
 
+var verbAffixes = []string{"mapping", "exchange", "_service", "_with", "map", "http", "method_", "method", "add_"}
+
 // VerbIn returns the HTTP method that a name such as MapGet, GetMapping or MethodGet holds, or "".
 func VerbIn(name string) string {
 	name = strings.ToLower(name)
-	for _, affix := range []string{"mapping", "_service", "_with", "map", "http", "method_", "method", "add_"} {
+	for _, affix := range verbAffixes {
 		name = strings.TrimSuffix(strings.TrimPrefix(name, affix), affix)
 	}
 	switch name {

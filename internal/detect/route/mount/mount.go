@@ -1,5 +1,5 @@
 // Package mount gives routes their prefixes. Each framework's reader says where a route is registered and which
-// routers are mounted where; the paths are enumerated only when all is known, since one router may be mounted thrice.
+// routers are mounted where. The paths are listed only when all of that is known, since a router may be mounted twice.
 package mount
 
 import (
@@ -7,6 +7,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect/route/table"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/resource"
 )
 
 // Place is a path below a router. The zero Place is the root of a site.
@@ -17,6 +18,8 @@ type Place struct {
 	Frame *resolve.Frame
 	// Own holds the forms of the router's own prefix, and Path those of what follows it. No forms is an empty path.
 	Own, Path []string
+	// OwnScope and Scope are to the names of routes what Own and Path are to their paths: "shop:" or "admin.".
+	OwnScope, Scope []string
 	// Lexical says that a Router which is not mounted belongs to the function or file around it.
 	Lexical bool
 	// Part says that a Router which is not mounted has a prefix all the same, one that could not be followed.
@@ -29,6 +32,12 @@ func (p Place) Under(forms ...string) Place {
 	return p
 }
 
+// Scoped returns the place at which the names of routes go on with one of the scopes.
+func (p Place) Scoped(scopes ...string) Place {
+	p.Scope = join(p.Scope, scopes)
+	return p
+}
+
 func join(heads, tails []string) []string {
 	if len(heads) == 0 {
 		return tails
@@ -36,7 +45,7 @@ func join(heads, tails []string) []string {
 	if len(tails) == 0 {
 		return heads
 	}
-	return pattern.Product(heads, tails, "")
+	return pattern.Product(heads, tails)
 }
 
 // Edge mounts a router at a place.
@@ -46,8 +55,8 @@ type Edge struct {
 	Parent Place
 	// At is what does the mounting.
 	At fact.Place
-	// Replaces drops the child's own prefix.
-	Replaces bool
+	// ReplacesPrefix drops the child's Own prefix, and ReplacesScope its OwnScope.
+	ReplacesPrefix, ReplacesScope bool
 	// Fallback marks a convention, which holds only where nothing else mounts the child.
 	Fallback bool
 }
@@ -57,8 +66,14 @@ type Route struct {
 	Place
 	// Methods is empty for a route that takes any.
 	Methods []string
-	At      fact.Place
-	Traits  table.Trait
+	// At is where the path is spelled, and Evidence says how it is known there.
+	At       fact.Place
+	Evidence resource.Evidence
+	// Func is what serves the route; see table.Handler.
+	Func fact.Node
+	// Names holds the names by which code can ask for the route's URL, without their scopes.
+	Names  []Name
+	Traits table.Trait
 	// Top holds the forms of a prefix that goes before all mounts.
 	Top []string
 	// Context is the application's own base path, which its links leave out.
@@ -68,6 +83,32 @@ type Route struct {
 	// lost marks a registration whose path could not be followed.
 	lost bool
 }
+
+// Name is the name of a route. A Text with "{}" in it stands for names that could not be read.
+type Name struct {
+	Text     string
+	At       fact.Place
+	Evidence resource.Evidence
+}
+
+// NamesIn returns the names that a value spells. The value may be nil.
+func NamesIn(v *resolve.Value) []Name {
+	if v == nil || v.Kind == resolve.Null {
+		return nil
+	}
+	evidence := resource.Spelled
+	if v.Use.OK() {
+		evidence = resource.Typed
+	}
+	var names []Name
+	for _, spelling := range v.Spellings() {
+		names = append(names, Name{spelling.String(), v.Place(), evidence})
+	}
+	return names
+}
+
+// ImpliedName returns a name that a framework's convention derives from what stands at a place.
+func ImpliedName(text string, at fact.Place) Name { return Name{text, at, resource.Convention} }
 
 // Found is what the readers found.
 type Found struct {
@@ -86,15 +127,31 @@ type Found struct {
 // Add records routes.
 func (f *Found) Add(routes ...Route) { f.Routes = append(f.Routes, routes...) }
 
-// Open records that anything below a place may be served.
-func (f *Found) Open(place Place, at fact.Place) {
-	f.Add(Route{Place: place, At: at, Traits: table.Subtree | table.Implied})
+// Mount records that a router, class or file serves its routes below a place.
+func (f *Found) Mount(child fact.Node, parent Place, at fact.Place) {
+	f.Edges = append(f.Edges, Edge{Child: child, Parent: parent, At: at})
 }
 
-// Lose records a registration below a place whose path could not be followed.
-func (f *Found) Lose(place Place, at fact.Place) {
+// Subtree returns a route that says that anything below a place may be served.
+func Subtree(place Place, at fact.Place) Route {
+	return Route{Place: place, At: at, Traits: table.Subtree | table.Implied}
+}
+
+// Open records that anything below a place may be served, by routes that have one of the names or patterns of names.
+func (f *Found) Open(place Place, at fact.Place, names ...string) {
+	route := Subtree(place, at)
+	for _, name := range names {
+		route.Names = append(route.Names, ImpliedName(name, at))
+	}
+	f.Add(route)
+}
+
+// Lose records a registration below a place whose path could not be followed. Its names are known all the same.
+func (f *Found) Lose(place Place, at fact.Place, names ...Name) {
+	route := Subtree(place, at)
+	route.Names, route.lost = names, true
 	f.Lost = append(f.Lost, at)
-	f.Add(Route{Place: place, At: at, Traits: table.Subtree | table.Implied, lost: true})
+	f.Add(route)
 }
 
 // Merge adds what others found.

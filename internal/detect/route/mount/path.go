@@ -1,17 +1,22 @@
 package mount
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/shadowscan/shadowscan/internal/budget"
 	"github.com/shadowscan/shadowscan/internal/detect/route/pattern"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/resource"
 )
 
 // unknownStart stands in a form for an unknown part that starts it. With nothing before it, that part is a base
 // path and is dropped; else it is a parameter.
 const unknownStart = "\x01"
+
+var lengthLimit = budget.Limit{Max: pattern.MaxLength, What: "characters in the path of a route"}
 
 // Path is one way that a registration's path reads.
 type Path struct {
@@ -28,8 +33,8 @@ func Paths(e *resolve.Evaluator, values ...*resolve.Value) []Path {
 	var paths []Path
 	for _, value := range values {
 		for _, element := range e.Elements(value.WithDefaults()) {
-			if source, ok := regexpSource(element); ok {
-				paths = append(paths, Path{Text: source, Value: element, isRegexp: true})
+			if IsRegexp(element) {
+				paths = append(paths, Path{Text: element.Node.Name(), Value: element, isRegexp: true})
 			} else if element.Kind != resolve.Null {
 				for _, spelling := range element.WithDefaults().Spellings() {
 					spelling = withSettings(e, spelling)
@@ -38,18 +43,17 @@ func Paths(e *resolve.Evaluator, values ...*resolve.Value) []Path {
 			}
 		}
 	}
+	for i, path := range paths {
+		if !e.Allows(lengthLimit, len(path.Text), path.Value.Place()) {
+			unknown := e.Eval(fact.Node{})
+			paths[i] = Path{Text: pattern.Parameter, Spelling: resolve.Spelling{unknown}, Value: path.Value}
+		}
+	}
 	return paths
 }
 
 // IsRegexp tells whether a value is a regular expression literal.
-func IsRegexp(v *resolve.Value) bool {
-	_, ok := regexpSource(v)
-	return ok
-}
-
-func regexpSource(v *resolve.Value) (string, bool) {
-	return v.Node.Name(), v.Node.Kind() == fact.Regex
-}
+func IsRegexp(v *resolve.Value) bool { return v.Node.Kind() == fact.Regex }
 
 // IsUnknown tells whether nothing but slashes is known of the path.
 func (p Path) IsUnknown() bool {
@@ -72,12 +76,12 @@ func (p Path) Glued(syntax pattern.Syntax) []string {
 	if rest, ok := strings.CutPrefix(text, pattern.Parameter); ok && len(p.Spelling.Holes()) > 0 {
 		text, start = rest, unknownStart
 	}
-	return pattern.Product([]string{start}, pattern.Forms(text, syntax), "")
+	return pattern.Product([]string{start}, pattern.Forms(text, syntax))
 }
 
 // Forms returns the path's forms, each after a slash.
 func (p Path) Forms(syntax pattern.Syntax) []string {
-	return pattern.Product([]string{"/"}, p.Glued(syntax), "")
+	return pattern.Product([]string{"/"}, p.Glued(syntax))
 }
 
 // Forms returns the forms of all the paths, each after a slash.
@@ -87,6 +91,16 @@ func Forms(paths []Path, syntax pattern.Syntax) []string {
 		forms = append(forms, path.Forms(syntax)...)
 	}
 	return forms
+}
+
+// Route starts the route of a registration: it sets At and Evidence.
+func (p Path) Route(call fact.Node, frame *resolve.Frame) Route {
+	route := Route{At: p.At(call, frame)}
+	isWrittenThere := func(piece *resolve.Value) bool { return piece.Kind == resolve.Literal && piece.At == route.At }
+	if len(p.Spelling) > 0 && !slices.ContainsFunc(p.Spelling, isWrittenThere) {
+		route.Evidence = resource.Typed
+	}
+	return route
 }
 
 // At returns where the site of a registration stands: where its call, or the call of a wrapper that the frame
@@ -137,21 +151,4 @@ func hasWord(text string) bool {
 		}
 	}
 	return false
-}
-
-// Nearest returns the index of the shortest path among those that share the longest folder with a file, or -1.
-func Nearest(file string, others []string) int {
-	best, longest := -1, -1
-	for i, other := range others {
-		shared := 0
-		for at := 0; at < min(len(file), len(other)) && file[at] == other[at]; at++ {
-			if file[at] == '/' {
-				shared = at + 1
-			}
-		}
-		if shared > longest || shared == longest && len(other) < len(others[best]) {
-			best, longest = i, shared
-		}
-	}
-	return best
 }

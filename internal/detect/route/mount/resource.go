@@ -1,35 +1,28 @@
 package mount
 
-import "github.com/shadowscan/shadowscan/internal/parse/fact"
+import (
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/resource"
+)
 
-// ResourceAction is one of the conventional routes of a resource, by its name in each framework that has it.
+// ResourceAction is one of the conventional routes of a REST resource, as one framework has it.
 type ResourceAction struct {
-	Rails, Laravel, Django string
-	Methods                []string
+	// Name is that of the controller's method.
+	Name, Method string
 	// OnMember is set for a route of one item, as against the collection.
 	OnMember bool
+	// IsForm is set for an action that shows a form, whose path ends with a segment of its own.
+	IsForm bool
 }
 
-// ResourceActions lists the conventional routes.
-var ResourceActions = []ResourceAction{
-	{"index", "index", "list", []string{"GET"}, false},
-	{"create", "store", "create", []string{"POST"}, false},
-	{"new", "create", "", []string{"GET"}, false},
-	{"show", "show", "retrieve", []string{"GET"}, true},
-	{"edit", "edit", "", []string{"GET"}, true},
-	{"update", "update", "update", []string{"PUT"}, true},
-	{"update", "update", "partial_update", []string{"PATCH"}, true},
-	{"destroy", "destroy", "destroy", []string{"DELETE"}, true},
-}
-
-// Route returns the action's route. form is the last segment of an action that shows a form.
-func (a ResourceAction) Route(collection, member Place, form string, at fact.Place) Route {
+// Route returns the action's route. formSegment ends the path of an action that shows a form.
+func (a ResourceAction) Route(collection, member Place, formSegment string, at fact.Place) Route {
 	place := collection
 	if a.OnMember {
 		place = member
 	}
-	if a.Rails == "new" || a.Rails == "edit" {
-		place = place.Under("/" + form)
+	if a.IsForm {
+		place = place.Under("/" + formSegment)
 	}
-	return Route{Place: place, Methods: a.Methods, At: at}
+	return Route{Place: place, Methods: []string{a.Method}, At: at, Evidence: resource.Convention}
 }

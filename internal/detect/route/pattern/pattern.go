@@ -15,10 +15,11 @@ const (
 	Parameter = "{}"
 	// Rest stands for any number of segments.
 	Rest = "{*}"
-	// maxForms bounds the forms of one pattern, which double with each optional part.
-	maxForms = 64
-	// maxLength is more than any real pattern takes.
-	maxLength = 2000
+	// MaxForms bounds the forms of one pattern, which double with each optional part. This package returns at most
+	// one more, so that a caller can tell that the bound was passed.
+	MaxForms = 64
+	// MaxLength is more than any real pattern takes. A longer one has no forms.
+	MaxLength = 2000
 )
 
 // Syntax names how a router spells its patterns. Every one but Regexp reads {name} as a parameter.
@@ -32,8 +33,10 @@ const (
 	Colons Syntax = "colons"
 	// Angles adds <id>, <int:id>, <path:rest> and <rest..>.
 	Angles Syntax = "angles"
-	// Rails is :id, *rest and (/optional).
-	Rails Syntax = "rails"
+	// WholeSegments is :id and *rest, where a name runs to the next slash and so may hold dashes and dots.
+	WholeSegments Syntax = "segments"
+	// Parentheses is :id, *rest and (/optional).
+	Parentheses Syntax = "parentheses"
 	// Brackets adds [/optional] to Braces.
 	Brackets Syntax = "brackets"
 	// Regexp is a regular expression.
@@ -42,7 +45,7 @@ const (
 
 // Check returns an error for a name that is no syntax.
 func (s Syntax) Check() error {
-	known := []Syntax{Braces, Colons, Angles, Rails, Brackets, Regexp}
+	known := []Syntax{Braces, Colons, Angles, WholeSegments, Parentheses, Brackets, Regexp}
 	if !slices.Contains(known, s) {
 		return fmt.Errorf("syntax %q is none of %v", s, known)
 	}
@@ -51,7 +54,7 @@ func (s Syntax) Check() error {
 
 // Forms returns the forms of a pattern, the shortest first. Slashes stay as written.
 func Forms(text string, syntax Syntax) []string {
-	if len(text) > maxLength {
+	if len(text) > MaxLength {
 		return nil
 	}
 	forms := []string{""}
@@ -62,17 +65,17 @@ func Forms(text string, syntax Syntax) []string {
 		} else {
 			parts, text = part(text, syntax)
 		}
-		forms = Product(forms, parts, "")
+		forms = Product(forms, parts)
 	}
 	return forms
 }
 
 // Product joins each head to each tail, without repeats.
-func Product(heads, tails []string, separator string) []string {
+func Product(heads, tails []string) []string {
 	var joined []string
 	for _, head := range heads {
 		for _, tail := range tails {
-			if form := head + separator + tail; len(joined) < maxForms && !slices.Contains(joined, form) {
+			if form := head + tail; len(joined) <= MaxForms && !slices.Contains(joined, form) {
 				joined = append(joined, form)
 			}
 		}
@@ -95,17 +98,19 @@ func Segments(path string) []string {
 
 // part returns the forms of the piece that starts text, and the text after it.
 func part(text string, syntax Syntax) (forms []string, rest string) {
-	colons := syntax == Colons || syntax == Rails
+	colons := syntax == Colons || syntax == Parentheses
 	switch first := text[0]; {
 	case first == '\\' && len(text) > 1:
 		return []string{text[1:2]}, text[2:]
+	case (first == ':' || first == '*') && syntax == WholeSegments:
+		return kindOf(first == '*'), text[strings.IndexByte(text+"/", '/'):]
 	case first == '{':
 		inside, rest := enclosed(text, '{', '}')
 		return braces(inside, syntax), rest
 	case first == '<' && syntax == Angles:
 		inside, rest := enclosed(text, '<', '>')
 		return kindOf(strings.HasPrefix(inside, "path:") || strings.HasSuffix(inside, "..")), rest
-	case first == '(' && syntax == Rails:
+	case first == '(' && syntax == Parentheses:
 		inside, rest := enclosed(text, '(', ')')
 		return optional(Forms(inside, syntax)), rest
 	case first == '(' && syntax == Colons:
@@ -119,7 +124,7 @@ func part(text string, syntax Syntax) (forms []string, rest string) {
 		rest = strings.TrimLeft(text, "*")
 		return []string{Rest}, rest[wordLength(rest):]
 	case first == '?' && syntax != Colons:
-		// A query: Rocket's "/a?<b>".
+		// A query, as in "/a?<b>".
 		return []string{""}, ""
 	case first == '?':
 		return []string{""}, text[1:]
@@ -132,36 +137,59 @@ func part(text string, syntax Syntax) (forms []string, rest string) {
 func braces(inside string, syntax Syntax) []string {
 	name, rule, _ := strings.Cut(inside, ":")
 	_, fallback, hasFallback := strings.Cut(name, "=")
+	// A rule may also stand in angle brackets: {page<\d+>?1}.
+	_, angled, _ := strings.Cut(inside[:strings.LastIndexByte(inside, '>')+1], "<")
+	afterRule := name[strings.LastIndexByte(name, '>')+1:]
 	switch {
 	case inside == "$":
 		return []string{""}
 	case syntax == Colons && inside != "" && strings.IndexByte("/.:", inside[0]) >= 0:
 		return optional(Forms(inside, syntax))
 	case strings.Contains(fallback, "*"):
-		// A protocol buffer's {name=shelves/*/books/*}.
+		// {name=shelves/*/books/*} spells its own segments.
 		return []string{strings.NewReplacer("**", Rest, "*", Parameter).Replace(fallback)}
 	case strings.HasPrefix(name, "*") || strings.HasSuffix(name, "...") || strings.HasSuffix(name, "+") ||
-		strings.HasSuffix(name, "*") || rule == "path" || spansSegments(rule):
+		strings.HasSuffix(name, "*") || rule == "path" || SpansSegments(rule) ||
+		SpansSegments(strings.TrimSuffix(angled, ">")):
 		return []string{Rest}
-	case hasFallback || strings.Contains(name[strings.LastIndexByte(name, '>')+1:], "?") || isOptionalRule(rule):
+	case hasFallback || strings.Contains(afterRule, "?") || isOptionalRule(rule):
 		return optional([]string{Parameter})
 	}
 	return []string{Parameter}
 }
 
-// isOptionalRule tells ASP.NET's {id:int?} from a regular expression that ends in "?".
+// isOptionalRule tells {id:int?} from a regular expression that ends in "?".
 func isOptionalRule(rule string) bool {
 	return strings.HasSuffix(rule, "?") && wordLength(rule) > 0
 }
 
-func spansSegments(rule string) bool {
+// SpansSegments tells whether the regular expression of a parameter admits slashes, as far as its usual shapes go.
+func SpansSegments(rule string) bool {
 	rule = strings.Trim(rule, " ()^$?")
-	return rule == ".*" || rule == ".+" || rule == "[^]*"
+	repeated := strings.TrimRight(rule, "*+")
+	isClass := strings.HasPrefix(repeated, "[") && strings.IndexByte(repeated, ']') == len(repeated)-1
+	classHasSlash := isClass && !strings.HasPrefix(repeated, "[^") && strings.Contains(repeated, "/")
+	return repeated != rule && (repeated == "." || repeated == "[^]" || classHasSlash)
+}
+
+// Loosen rewrites the parameter {name} of a pattern in the Braces syntax, for a router that takes its rules and
+// defaults apart from the path. The parameter then spans segments if its rule admits slashes, and else may be left
+// out if it is optional.
+func Loosen(text, name, rule string, isOptional bool) string {
+	for _, plain := range []string{"{" + name + "}", "{" + name + "?}"} {
+		switch {
+		case SpansSegments(rule):
+			text = strings.Replace(text, plain, "{*"+name+"}", 1)
+		case isOptional:
+			text = strings.Replace(text, plain, "{"+name+"?}", 1)
+		}
+	}
+	return text
 }
 
 // colon reads what follows :name: a rule in brackets, then a count.
 func colon(text string, syntax Syntax) (forms []string, rest string) {
-	if syntax == Rails {
+	if syntax == Parentheses {
 		return []string{Parameter}, text
 	}
 	var rule string
@@ -171,7 +199,7 @@ func colon(text string, syntax Syntax) (forms []string, rest string) {
 			rule, text = enclosed(text, pair[0], pair[1])
 		}
 	}
-	forms = kindOf(spansSegments(rule))
+	forms = kindOf(SpansSegments(rule))
 	switch {
 	case strings.HasPrefix(text, "?"):
 		return optional(forms), text[1:]

@@ -24,8 +24,8 @@ var rows = []struct {
 	{Colons, "/a/(.*)", "/a/{*}"},
 	{Angles, "a/<int:id>.<fmt>/<path:p>", "/a/{}.{}/{*}"},
 	{Angles, "/a/<p..>?<q>", "/a/{*}"},
-	{Rails, "/top(/:n(/page/:p))", "/top /top/{} /top/{}/page/{}"},
-	{Rails, "/~:user/*rest", "/~{}/{*}"},
+	{Parentheses, "/top(/:n(/page/:p))", "/top /top/{} /top/{}/page/{}"},
+	{Parentheses, "/~:user/*rest", "/~{}/{*}"},
 	{Brackets, "/news[/{year}[/{month}]]", "/news /news/{} /news/{}/{}"},
 	{Regexp, `^a/(?P<id>[^/]+)/b\.json/?$`, "/a/{}/b.json"},
 	{Regexp, `^(?:issues|groups)/(\d+)/(?:page-\d+/)?$`, "/issues/{} /issues/{}/page-{} /groups/{} /groups/{}/page-{}"},
@@ -49,7 +49,7 @@ func FuzzForms(f *testing.F) {
 		f.Add(row.text, string(row.syntax))
 	}
 	f.Fuzz(func(t *testing.T, text, syntax string) {
-		if forms := Forms(text, Syntax(syntax)); len(forms) > maxForms {
+		if forms := Forms(text, Syntax(syntax)); len(forms) > MaxForms+1 {
 			t.Errorf("%q has %d forms", text, len(forms))
 		}
 	})

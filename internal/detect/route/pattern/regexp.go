@@ -53,12 +53,12 @@ func group(inside string) []string {
 	switch {
 	case strings.HasPrefix(inside, "?P<") || strings.HasPrefix(inside, "?<") && wordLength(inside[2:]) > 0:
 		_, rule, _ := strings.Cut(inside, ">")
-		return kindOf(spansSegments(rule))
+		return kindOf(SpansSegments(rule))
 	case !plain && strings.HasPrefix(inside, "?"):
 		// A flag or a look-around takes no text.
 		return []string{""}
 	case !plain && !hasSlash(body):
-		return kindOf(spansSegments(body))
+		return kindOf(SpansSegments(body))
 	}
 	var forms []string
 	for _, branch := range branches(body) {

@@ -7,8 +7,10 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/shadowscan/shadowscan/internal/budget"
 	"github.com/shadowscan/shadowscan/internal/detect/route/pattern"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/resource"
 )
 
 // AnyMethod is the method of a handler that takes all, and of a call whose method is not known.
@@ -21,8 +23,13 @@ type Handler struct {
 	Pattern string
 	// Context is the application's own base path, which its links leave out. Pattern is without it.
 	Context string
-	At      fact.Place
-	Traits  Trait
+	// At is where the route's declare site stands, and Evidence is that site's.
+	At       fact.Place
+	Evidence resource.Evidence
+	// Func is what serves the route: a Func, or a Class or the Root of a file where no one function does. It is the
+	// zero Node where a library serves the route, or where the handler could not be followed.
+	Func   fact.Node
+	Traits Trait
 }
 
 // Trait is a way in which a handler takes more, or less, than its pattern says.
@@ -79,7 +86,8 @@ func New(handlers []Handler) *Table {
 	for i := range handlers {
 		// Many services of one repository serve the same paths, and a search would meet them all.
 		alike := handlers[i]
-		if alike.At = (fact.Place{}); seen[alike] {
+		alike.At, alike.Evidence, alike.Func = fact.Place{}, resource.Spelled, fact.Node{}
+		if seen[alike] {
 			continue
 		}
 		seen[alike] = true
@@ -103,6 +111,8 @@ type Match struct {
 	Served bool
 	// Unknown is set where the repository serves the path's prefix, and nothing can serve the path.
 	Unknown bool
+	// Exceeded is the limit that ended the search early, if one did. The call is then never Unknown.
+	Exceeded *budget.Limit
 }
 
 // Match looks up a call. Its path has no query, and "{}" for each unknown part; its method may be AnyMethod.
@@ -117,10 +127,19 @@ func (t *Table) Match(method, path string) Match {
 
 func (t *Table) match(method, path string) Match {
 	segments := pattern.Segments(path)
-	if len(segments) > maxSegments {
-		return Match{}
+	if len(segments) > segmentLimit.Max {
+		return Match{Exceeded: &segmentLimit}
 	}
-	found := t.root.search(segments)
+	s := &search{}
+	match := t.matchSegments(s, method, path, segments)
+	if s.steps > stepLimit.Max {
+		match.Unknown, match.Exceeded = false, &stepLimit
+	}
+	return match
+}
+
+func (t *Table) matchSegments(s *search, method, path string, segments []string) Match {
+	found := s.run(&t.root, segments)
 	prefix := t.prefix(segments)
 	if prefix != nil && IsAPI(path) {
 		// A site's /:user/:repo or its page for all else does not answer for its API.
@@ -131,7 +150,7 @@ func (t *Table) match(method, path string) Match {
 	}
 	served := len(found) > 0
 	for i := 1; i < len(segments) && !served; i++ {
-		served = isLiteral(segments[i]) && len(t.floating.search(segments[i:])) > 0
+		served = isLiteral(segments[i]) && len(s.run(&t.floating, segments[i:])) > 0
 	}
 	return Match{Served: served, Unknown: !served && prefix != nil && !isAsset(path) && !t.Incomplete}
 }
@@ -157,7 +176,8 @@ func choose(found []candidate, method string) *Handler {
 		if c.unsure {
 			continue
 		}
-		key := digit(strings.Contains(c.rank, string(restRank))) + digit(!h.Takes(method)) + c.rank + digit(h.Has(Page))
+		isCatchAll := strings.Contains(c.rank, string(restRank))
+		key := digit(isCatchAll) + digit(!h.Takes(method)) + c.rank + digit(h.Has(Page))
 		if best == nil || key < bestKey {
 			best, bestKey = h, key
 		}
@@ -178,8 +198,8 @@ func digit(worse bool) string {
 // isAsset tells whether a path names the kind of file that a build makes or a web server hands out.
 func isAsset(name string) bool {
 	switch strings.ToLower(path.Ext(name)) {
-	case ".css", ".js", ".mjs", ".map", ".png", ".jpg", ".jpeg", ".gif", ".svg", ".ico", ".webp", ".avif", ".woff", ".woff2",
-		".ttf", ".mp3", ".mp4", ".webm", ".wasm", ".webmanifest":
+	case ".css", ".js", ".mjs", ".map", ".png", ".jpg", ".jpeg", ".gif", ".svg", ".ico", ".webp", ".avif", ".woff",
+		".woff2", ".ttf", ".mp3", ".mp4", ".webm", ".wasm", ".webmanifest":
 		return true
 	}
 	return false

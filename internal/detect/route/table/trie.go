@@ -5,14 +5,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/budget"
 	"github.com/shadowscan/shadowscan/internal/detect/route/pattern"
 )
 
-const (
-	// maxSegments is more than any real path has.
-	maxSegments = 64
-	// maxSteps bounds one search, which branches at each unknown part and each catch-all.
-	maxSteps = 20_000
+var (
+	segmentLimit = budget.Limit{Max: 64, What: "segments in the path of a request"}
+	// A search branches at each unknown part and at each catch-all.
+	stepLimit = budget.Limit{Max: 20_000, What: "steps to match a request to a route"}
 )
 
 // How closely one segment matched; the lower, the closer.
@@ -30,7 +30,8 @@ type node struct {
 	// children holds all that follow, in the order of their insertion; dynamic, those with parameters.
 	children, dynamic []*node
 	handlers          []*Handler
-	// registered is set where a handler at or below the node spells its whole path: it is not Implied, and has no Context.
+	// registered is set where a handler at or below the node spells its whole path: it is not Implied, and has no
+	// Context.
 	registered bool
 }
 
@@ -78,15 +79,16 @@ type search struct {
 	steps   int
 }
 
-func (n *node) search(segments []string) []candidate {
-	found := n.find(segments)
+// run returns the handlers below a node that match a path, as it stands or without a format such as ".json".
+func (s *search) run(n *node, segments []string) []candidate {
+	found := s.find(n, segments)
 	if len(segments) == 0 {
 		return found
 	}
 	last := len(segments) - 1
 	bare := strings.TrimSuffix(segments[last], path.Ext(segments[last]))
 	if bare != segments[last] && bare != "" {
-		for _, c := range n.find(append(slices.Clone(segments[:last]), bare)) {
+		for _, c := range s.find(n, append(slices.Clone(segments[:last]), bare)) {
 			if c.handler.Has(Suffix) {
 				c.rank += string(mixedRank)
 				found = append(found, c)
@@ -96,14 +98,14 @@ func (n *node) search(segments []string) []candidate {
 	return found
 }
 
-func (n *node) find(segments []string) []candidate {
-	s := search{written: segments}
+func (s *search) find(n *node, segments []string) []candidate {
+	s.written, s.found = segments, nil
 	s.walk(n, pattern.Segments(strings.ToLower(strings.Join(segments, "/"))), candidate{})
 	return s.found
 }
 
 func (s *search) walk(n *node, rest []string, c candidate) {
-	if s.steps++; s.steps > maxSteps {
+	if s.steps++; s.steps > stepLimit.Max {
 		return
 	}
 	for _, h := range n.handlers {
@@ -115,7 +117,7 @@ func (s *search) walk(n *node, rest []string, c candidate) {
 	}
 	for _, child := range n.dynamic {
 		if strings.Contains(child.segment, pattern.Rest) {
-			s.swallow(child, rest, c)
+			s.walkCatchAll(child, rest, c)
 		} else if len(rest) > 0 && glob(child.segment, rest[0]) {
 			s.walk(child, rest[1:], c.with(rankOf(child.segment)))
 		}
@@ -127,12 +129,12 @@ func (s *search) walk(n *node, rest []string, c candidate) {
 			s.walk(child, rest[1:], c.with(literalRank))
 		}
 	default:
-		s.guess(n, rest, c)
+		s.walkUnknown(n, rest, c)
 	}
 }
 
-// swallow lets a catch-all take any number of segments.
-func (s *search) swallow(child *node, rest []string, c candidate) {
+// walkCatchAll lets a catch-all take any number of segments.
+func (s *search) walkCatchAll(child *node, rest []string, c candidate) {
 	shape := strings.ReplaceAll(child.segment, pattern.Rest, pattern.Parameter)
 	for taken := 0; taken <= len(rest); taken++ {
 		if glob(shape, strings.Join(rest[:taken], "/")) {
@@ -141,8 +143,8 @@ func (s *search) swallow(child *node, rest []string, c candidate) {
 	}
 }
 
-// guess follows a segment with an unknown part into everything that it could turn out to be.
-func (s *search) guess(n *node, rest []string, c candidate) {
+// walkUnknown follows a segment with an unknown part into everything that it could turn out to be.
+func (s *search) walkUnknown(n *node, rest []string, c candidate) {
 	segment, isLast := rest[0], len(rest) == 1
 	known, endsUnknown := strings.CutSuffix(segment, pattern.Parameter)
 	if child := n.literals[known]; child != nil && isLast && endsUnknown && isLiteral(known) {

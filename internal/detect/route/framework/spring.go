@@ -1,0 +1,83 @@
+package framework
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/detect/route/controller"
+	"github.com/shadowscan/shadowscan/internal/detect/route/mount"
+	"github.com/shadowscan/shadowscan/internal/detect/route/pattern"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/resolve"
+)
+
+// jvm reads the controllers of Spring, JAX-RS and Micronaut.
+type jvm struct {
+	controller.Plain
+	mount.Configuration
+	properties properties
+}
+
+func newJVM(scan *detect.Scan, configuration mount.Configuration) jvm {
+	return jvm{Configuration: configuration, properties: findProperties(scan)}
+}
+
+func (j jvm) Read(e *resolve.Evaluator, file *fact.File, found *mount.Found) {
+	if file.Language.Family() != fact.Java {
+		return
+	}
+	controller.Read(j, e, file, found)
+	for class := range file.Root().Below(fact.Class) {
+		if class.Annotated("SpringBootApplication").OK() {
+			j.addStarters(j.properties.of(e, file), class, found)
+		}
+	}
+}
+
+// Add gives an action the base path of its application.
+func (j jvm) Add(f *controller.File, a controller.Action, route mount.Route) {
+	settings := j.properties.of(f.Evaluator, a.Class.File())
+	a.Prefix.Path.Text, a.Own.Path.Text = settings.expand(a.Prefix.Path.Text), settings.expand(a.Own.Path.Text)
+	route.Place = a.Under(route.Place, pattern.Braces)
+	if a.Own.Library.Name == "JAX-RS" {
+		j.addResource(f, a, route, settings)
+		return
+	}
+	route.Context = basePath(settings.contextPath(), settings.first("spring.mvc.servlet.path"))
+	f.Found.Add(route)
+}
+
+// contextPath returns the path that goes before all that an application serves.
+func (s settings) contextPath() string {
+	return s.first(
+		"server.servlet.context-path", "server.context-path", "spring.webflux.base-path", "quarkus.http.root-path",
+		"micronaut.server.context-path",
+	)
+}
+
+// basePath joins the parts of a base path. Without any, it is empty.
+func basePath(parts ...string) string {
+	return strings.TrimSuffix(pattern.Clean(strings.ReplaceAll(strings.Join(parts, "/"), "*", "")), "/")
+}
+
+// starters holds the paths below which parts of Spring Boot serve routes of their own, and the settings that move them.
+var starters = []struct{ dependency, path, setting string }{
+	{"spring-boot-starter-actuator", "/actuator", "management.endpoints.web.base-path"},
+	{"spring-boot-starter-security", "/login", ""},
+	{"spring-boot-starter-security", "/logout", ""},
+	{"spring-boot-starter-oauth2-client", "/oauth2/authorization", ""},
+}
+
+// addStarters notes what an application serves by its dependencies alone.
+func (jvm) addStarters(s settings, application fact.Node, found *mount.Found) {
+	for _, starter := range starters {
+		if !s.Projects.Of(application.File().Path).Uses(starter.dependency) {
+			continue
+		}
+		path := cmp.Or(s.first(starter.setting), starter.path)
+		route := mount.Subtree(mount.Place{}.Under("/"+path), application.At())
+		route.Context = basePath(s.contextPath())
+		found.Add(route)
+	}
+}
