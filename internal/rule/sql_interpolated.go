@@ -60,13 +60,13 @@ func checkInterpolated(in *Input) (findings []Finding) {
 			}
 		}
 	}
-	return foldHabits(findings)
+	return foldRepeats(findings)
 }
 
-// habit is how often one file splices in the same name before that is one finding: a schema or a prefix of tables.
-const habit = 5
+// minRepeats is how often one file splices in the same name before that is one finding: a schema or a prefix of tables.
+const minRepeats = 5
 
-func foldHabits(findings []Finding) (folded []Finding) {
+func foldRepeats(findings []Finding) (folded []Finding) {
 	type key struct {
 		file    *fact.File
 		message string
@@ -77,7 +77,7 @@ func foldHabits(findings []Finding) (folded []Finding) {
 	}
 	for _, f := range findings {
 		k := key{f.At.File, f.Message}
-		if i, seen := firsts[k]; seen && f.Risk == report.Medium && counts[k] >= habit {
+		if i, seen := firsts[k]; seen && f.Risk == report.Medium && counts[k] >= minRepeats {
 			folded[i].Related = append(folded[i].Related, Note{f.At, "also spliced in"})
 			continue
 		}

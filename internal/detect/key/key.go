@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/budget"
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/pass"
@@ -27,7 +28,7 @@ func Detect(scan *detect.Scan) resource.Found {
 	}
 	uses := pass.New("key uses", bound)
 	found.Merge(scan.EachFile(uses, func(e *resolve.Evaluator, file *fact.File, found *resource.Found) {
-		r := reader{e, found, bound}
+		r := reader{e, found, bound, map[fact.Node]origin{}}
 		for _, match := range e.Matches(file) {
 			if names := match.Row.Names; names != nil && names.Kind == string(resource.Key) {
 				r.catalogued(match)
@@ -45,6 +46,8 @@ type reader struct {
 	found *resource.Found
 	// bound holds the keys that a typed field binds, but for common ones.
 	bound map[string]bool
+	// origins caches what the callers pass for each parameter that is indexed directly.
+	origins map[fact.Node]origin
 }
 
 func (r reader) catalogued(match resolve.Match) {
@@ -54,9 +57,11 @@ func (r reader) catalogued(match resolve.Match) {
 	}
 	access := cmp.Or(report.Access(match.Row.Names.Access), report.Read)
 	// node.put("key", value) spells its key; any other writer is given a map.
-	if access == report.Write && (n.Arg(0).Kind() != fact.Literal || !n.Arg(1).OK() || match.Row.Names.Position != 0 || len(match.Row.Names.Keyword) > 0) {
+	takesFirst := match.Row.Names.Position == 0 && len(match.Row.Names.Keyword) == 0
+	spellsKey := takesFirst && n.Arg(0).Kind() == fact.Literal && n.Arg(1).OK()
+	if access == report.Write && !spellsKey {
 		for _, sent := range r.Named(n, match.Row, nil) {
-			r.sent(sent, 0)
+			r.sent(sent, map[mapAt]bool{}, 1)
 		}
 		return
 	}
@@ -105,7 +110,8 @@ func keysOf(path, separator string) []string {
 // isTranslated tells the id of a message, which a wrapper looks up in a file of translations.
 func isTranslated(reading detect.Reading) bool {
 	callee := strings.ToLower(reading.Call.CallName() + " " + reading.Call.Receiver().Name())
-	return reading.Frame != nil && (strings.HasPrefix(callee, "t ") || strings.Contains(callee, "translat") || strings.Contains(callee, "locali"))
+	translates := strings.Contains(callee, "translat") || strings.Contains(callee, "locali")
+	return reading.Frame != nil && (strings.HasPrefix(callee, "t ") || translates)
 }
 
 // isTyped tells a property that TypeScript checks: one of data that was given a type, or kept in a typed field.
@@ -116,8 +122,8 @@ func (r reader) isTyped(n fact.Node) bool {
 	for object := n.Kid(fact.Object); object.OK(); object = object.Kid(fact.Object) {
 		for link := range r.Eval(object).Chain() {
 			declared := cmp.Or(typeOfResult(object), link.Node.Kid(fact.TypeArg))
-			if link.Definition.Kind() == fact.Var {
-				declared = cmp.Or(link.Definition.Kid(fact.Declared), typeOfResult(link.Definition.Kid(fact.Value)), declared)
+			if variable := link.Definition; variable.Kind() == fact.Var {
+				declared = cmp.Or(variable.Kid(fact.Declared), typeOfResult(variable.Kid(fact.Value)), declared)
 			}
 			if link.Mark != resolve.Request && declared.OK() && !isUntyped[declared.Name()] {
 				return true
@@ -164,127 +170,31 @@ func isHeaders(v *resolve.Value) bool {
 	return false
 }
 
-// maxNesting bounds how deep the keys of a map that is sent are read.
-const maxNesting = 4
+var nestingLimit = budget.Limit{Max: 12, What: "levels of maps in data that is sent"}
 
-// sent records the keys of a map that leaves the program.
-func (r reader) sent(v *resolve.Value, depth int) {
-	if depth == maxNesting {
-		return
-	}
+// mapAt is a map as one call of its function makes it.
+type mapAt struct {
+	node  fact.Node
+	frame *resolve.Frame
+}
+
+// sent records the keys of a map that leaves the program. Each map is read once: it may be shared, or hold itself.
+func (r reader) sent(v *resolve.Value, seen map[mapAt]bool, depth int) {
 	for _, element := range r.Elements(v) {
-		for _, entry := range r.Entries(element) {
+		entries, id := r.Entries(element), mapAt{element.Node, element.Frame}
+		if len(entries) == 0 || seen[id] || !r.Allows(nestingLimit, depth, element.Node.At()) {
+			continue
+		}
+		seen[id] = true
+		for _, entry := range entries {
 			if key, ok := entry.Key.Constant(); ok && isKey(key) {
-				r.found.Add(resource.Site{
-					Kind: resource.Key, Name: key, Access: report.Write, At: entry.Key.Place(),
-					Tracked: entry.Key.Symbol.OK(), Symbol: entry.Key.Symbol,
-				})
-				r.sent(entry.Value, depth+1)
+				site := resource.Site{Kind: resource.Key, Name: key, Access: report.Write, At: entry.Key.Place()}
+				if site.Tracked, site.Symbol = entry.Key.Symbol.OK(), entry.Key.Symbol; entry.Key.Use.OK() {
+					site.Evidence = resource.Typed
+				}
+				r.found.Add(site)
+				r.sent(entry.Value, seen, depth+1)
 			}
 		}
 	}
-}
-
-// onParameters finds the keys of data that came in through a parameter: where a caller passes data from outside, or
-// where a typed field binds the key.
-func (r reader) onParameters(file *fact.File) {
-	for id := range file.Len() {
-		n := file.Node(id)
-		var key fact.Node
-		switch {
-		case n.Kind() == fact.Operation && (n.Name() == "in" || n.Name() == "not in"):
-			r.probe(n.Kid(fact.Item), n.Nth(fact.Item, 1))
-		case n.Kind() == fact.Index:
-			key = n.Kid(fact.Key)
-		case n.Kind() == fact.Call && (n.CallName() == "get" || n.CallName() == "fetch") && n.Receiver().OK():
-			key = n.Arg(0)
-		}
-		if key.Kind() != fact.Literal || n.Role() == fact.Target || !isKey(key.Name()) {
-			continue
-		}
-		holder := r.holder(n)
-		if holder.Kind != resolve.Unknown || holder.Mark != resolve.Unmarked || !holder.Param.OK() || len(r.Rows(n, nil)) > 0 && r.isNamed(n) {
-			continue
-		}
-		object := cmp.Or(n.Kid(fact.Object), n.Receiver())
-		if origin := r.origin(object, holder.Param, nil, 0); origin == fromOutside || origin == fromUnknown && r.bound[key.Name()] && isPlain(holder) {
-			r.found.Add(resource.Site{Kind: resource.Key, Name: key.Name(), Access: report.Read, At: key.At()})
-		}
-	}
-}
-
-// probe records the key of `"k" in data`. On a member or a result, that may as well be a search in a text.
-func (r reader) probe(key, holder fact.Node) {
-	if key.Kind() != fact.Literal || holder.Kind() != fact.Name || !isKey(key.Name()) || strings.Contains(key.Name(), " ") {
-		return
-	}
-	if v := r.Eval(holder); v.Mark == resolve.Data && v.From != nil && v.From.Mark == resolve.Unmarked {
-		r.found.Add(resource.Site{Kind: resource.Key, Name: key.Name(), Access: report.Read, At: key.At()})
-	}
-}
-
-// isNamed tells whether the catalogue takes an expression for another kind of resource.
-func (r reader) isNamed(n fact.Node) bool {
-	for _, row := range r.Rows(n, nil) {
-		if row.Names != nil && row.Names.Shape == "" {
-			return true
-		}
-	}
-	return false
-}
-
-// isPlain tells whether a value is a parameter or is indexed out of one. A member or result may be anything.
-func isPlain(v *resolve.Value) bool {
-	for link := range v.Chain() {
-		if kind := link.Node.Kind(); kind != fact.Param && kind != fact.Index && kind != fact.Element {
-			return false
-		}
-	}
-	return true
-}
-
-type origin uint8
-
-const (
-	fromOwnMap origin = iota
-	fromUnknown
-	fromOutside
-)
-
-// Data is followed back through this many functions, and this many calls of each.
-const (
-	maxHops    = 2
-	maxCallers = 8
-)
-
-// isLambdaEvent recognises the first parameter of handler(event, context), which AWS Lambda passes a message.
-func isLambdaEvent(param fact.Node) bool {
-	function := param.Parent()
-	return param.Name() == "event" && function.Nth(fact.Parameter, 1).Name() == "context" && strings.Contains(function.Name(), "handler")
-}
-
-// origin says what the callers pass for the parameter that an expression derives from.
-func (r reader) origin(object, param fact.Node, frame *resolve.Frame, hops int) origin {
-	if hops == maxHops || len(r.Callers(param.Parent())) > maxCallers*maxCallers {
-		return fromUnknown
-	}
-	if isLambdaEvent(param) {
-		return fromOutside
-	}
-	frames := r.Outward(frame, param)
-	if len(frames) == 0 {
-		return fromUnknown
-	}
-	best := fromOwnMap
-	for _, outer := range frames[:min(len(frames), maxCallers)] {
-		switch v := r.In(outer, object); {
-		case v.Mark == resolve.Data || v.Mark == resolve.Request && !isHeaders(v):
-			return fromOutside
-		case v.Kind == resolve.Unknown && v.Param.OK():
-			best = max(best, r.origin(object, v.Param, outer, hops+1))
-		case v.Kind != resolve.Map && v.Mark != resolve.Config:
-			best = max(best, fromUnknown)
-		}
-	}
-	return best
 }

@@ -16,10 +16,11 @@ func (w *walker) eval(n fact.Node, s *scope) *value {
 	if !n.OK() {
 		return none
 	}
-	if w.depth == maxDepth {
-		w.spend(maxSteps)
-	}
 	if !w.spend(1) {
+		return unknownAt(n.At())
+	}
+	if w.depth == depthLimit.Max {
+		w.exceed(depthLimit)
 		return unknownAt(n.At())
 	}
 	w.depth++

@@ -68,7 +68,10 @@ type liquibase struct {
 }
 
 func newLiquibase(program *resolve.Program) *liquibase {
-	return &liquibase{program: program, seen: map[*fact.File]bool{}, properties: &value{kind: dict}}
+	return &liquibase{
+		walker:  walker{budget: program.Budget},
+		program: program, seen: map[*fact.File]bool{}, properties: &value{kind: dict},
+	}
 }
 
 // flush ends a run of one file's steps.

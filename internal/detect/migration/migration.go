@@ -82,7 +82,7 @@ func (m *migration) copy() *migration {
 
 func readFile(e *resolve.Evaluator, file *fact.File) *migration {
 	for _, read := range readersFor(file.Language) {
-		if m := read(&walker{e: e, file: file}); m != nil {
+		if m := read(&walker{e: e, file: file, budget: e.Budget}); m != nil {
 			return m
 		}
 	}

@@ -132,7 +132,7 @@ func (v *value) slice(start, end int) *value {
 	return part
 }
 
-// These are far above the longest real migration.
+// A longer text is unknown, so a step that runs it is listed as unread. No real migration comes near these.
 const (
 	maxText   = 8 << 20
 	maxPieces = 100_000
@@ -247,8 +247,8 @@ func (v *value) receiver() *value {
 	return v.from
 }
 
-// maxLinks bounds how far back a chain of calls is searched.
-const maxLinks = 500
+// maxLinks bounds how far back a chain of calls is searched. The parser refuses a longer one; only a loop builds it.
+const maxLinks = 2000
 
 // link returns the nearest of v and what it was reached from that has one of the names, in any case.
 func (v *value) link(names ...string) *value {

@@ -1,26 +1,28 @@
 package migration
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/budget"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 )
 
-const (
-	// maxSteps bounds the work on one migration. Past it, every table is open.
-	maxSteps = 1_000_000
-	// maxCalls bounds how deep helpers call each other, and maxDepth that times the nesting within them.
-	maxCalls = 24
-	maxDepth = 5000
+// Past one of these limits a migration may do anything, and every table is open.
+var (
+	stepsLimit = budget.Limit{Max: 1_000_000, What: "steps to walk one migration"}
+	callsLimit = budget.Limit{Max: 24, What: "nested calls of a migration's helpers"}
+	depthLimit = budget.Limit{Max: 5000, What: "nested expressions in a migration and its helpers"}
 )
 
 // walker goes through a migration's code in the order in which it runs, each turn of a loop on its own. The
 // evaluator cannot do that: it merges all values of a variable, and would pair each table with each column.
 type walker struct {
-	e    *resolve.Evaluator
-	file *fact.File
+	e      *resolve.Evaluator
+	file   *fact.File
+	budget *budget.Budget
 	// tool is offered each call that is not of the repository's own code, and returns nil for one that it does not know.
 	tool func(c *value) *value
 	recorder
@@ -42,11 +44,17 @@ func (w *walker) use(tool func(c *value) *value) {
 
 // spend counts work, and tells whether any more may be done.
 func (w *walker) spend(steps int) bool {
-	if w.work <= maxSteps && w.work+steps > maxSteps {
-		w.unreadable(anyTable)
+	if w.work <= stepsLimit.Max && w.work+steps > stepsLimit.Max {
+		w.exceed(stepsLimit)
 	}
 	w.work += steps
-	return w.work <= maxSteps
+	return w.work <= stepsLimit.Max
+}
+
+// exceed records that a limit left a part of the migration unread.
+func (w *walker) exceed(limit budget.Limit) {
+	w.unreadable(anyTable)
+	w.budget.Record(budget.Overrun{At: cmp.Or(w.at, fact.Place{File: w.file}), Limit: limit})
 }
 
 // scope holds the variables of one run of a function.
@@ -241,10 +249,10 @@ func (w *walker) apply(f, c *value) *value {
 	if f.kind != function {
 		return unknownAt(c.at)
 	}
-	if len(w.running) >= maxCalls {
+	if len(w.running) >= callsLimit.Max {
 		// A recursion has shown all its steps by now.
 		if !slices.Contains(w.running, f.node) {
-			w.unreadable(anyTable)
+			w.exceed(callsLimit)
 		}
 		return unknownAt(c.at)
 	}

@@ -17,8 +17,8 @@ type candidate struct {
 	// step is where it stands in a history: at its start, or at the call that gives a helper its names.
 	step     fact.Node
 	variants []*variant
-	// vouched is set when the text is certainly SQL, by its content or by the call that takes it.
-	vouched bool
+	// certain is set when the text is certainly SQL, by its content or by the call that takes it.
+	certain bool
 	// fragment is set on text that is no whole statement.
 	fragment bool
 	// clause and sources say what a fragment is, and of which query.
@@ -31,6 +31,9 @@ type variant struct {
 	*text
 	statements []sql.Statement
 }
+
+// maxCompared bounds the candidates that each is compared with. Past it a repeat may stay, and nothing is lost.
+const maxCompared = 300
 
 // distinct drops each candidate that is only the start of another: a query that is logged before it is complete, or
 // that was found both from its literal and from the call that takes it.
@@ -48,10 +51,12 @@ func distinct(all []*candidate) []*candidate {
 		slices.SortStableFunc(group, func(a, b *candidate) int { return len(parts[b]) - len(parts[a]) })
 		var kept []*candidate
 		for _, c := range group {
-			i := slices.IndexFunc(kept, func(other *candidate) bool { return covers(parts[other], parts[c]) && (c.fragment || !other.fragment) })
+			i := slices.IndexFunc(kept, func(other *candidate) bool {
+				return covers(parts[other], parts[c]) && (c.fragment || !other.fragment)
+			})
 			if dropped[c] = i >= 0; i >= 0 {
-				kept[i].vouched = kept[i].vouched || c.vouched
-			} else if len(kept) < maxFrames {
+				kept[i].certain = kept[i].certain || c.certain
+			} else if len(kept) < maxCompared {
 				kept = append(kept, c)
 			}
 		}

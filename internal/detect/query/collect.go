@@ -16,33 +16,55 @@ type collector struct {
 	*resolve.Evaluator
 	file       *fact.File
 	candidates []*candidate
-	strays     []*candidate
+	// detached holds the clauses that are part of no statement.
+	detached []*candidate
 	// unknown holds the calls that run SQL of which nothing is known.
 	unknown []fact.Place
 
-	seed    fact.Node
-	pieces  int
-	budget  int
+	// seed is the literal that is being followed, and steps counts the expressions that it has reached.
+	seed  fact.Node
+	steps int
+	// pieces counts the pieces of all texts so far.
+	pieces int
+	// visited tells, for each expression that a literal has reached, whether it leads to a statement.
 	visited map[fact.Node]bool
 	names   map[*fact.File]map[string][]fact.Node
 	// covered holds the literals that are part of a candidate.
 	covered map[fact.Node]bool
-	// annotations holds the MyBatis annotations that have been read.
+	// annotations holds the mapper annotations that have been read.
 	annotations map[fact.Node]bool
-	telling     map[argument]bool
-	texts       map[string][]sql.Statement
-	// certain holds the literals that are known to start a statement.
-	certain map[fact.Place]bool
+	// knownArguments caches isKnownArgument, and texts sql.Read.
+	knownArguments map[argument]bool
+	texts          map[string][]sql.Statement
+	// statementStarts holds the literals that are known to start a statement.
+	statementStarts map[fact.Place]bool
 }
 
 func newCollector(e *resolve.Evaluator, file *fact.File) *collector {
-	return &collector{Evaluator: e, file: file, visited: map[fact.Node]bool{}, names: map[*fact.File]map[string][]fact.Node{},
-		texts: map[string][]sql.Statement{}, certain: map[fact.Place]bool{}, covered: map[fact.Node]bool{},
-		annotations: map[fact.Node]bool{}, telling: map[argument]bool{}}
+	return &collector{
+		Evaluator: e, file: file,
+		visited:         map[fact.Node]bool{},
+		names:           map[*fact.File]map[string][]fact.Node{},
+		covered:         map[fact.Node]bool{},
+		annotations:     map[fact.Node]bool{},
+		knownArguments:  map[argument]bool{},
+		texts:           map[string][]sql.Statement{},
+		statementStarts: map[fact.Place]bool{},
+	}
+}
+
+// hasRoom tells whether more texts may be read in this file. If not, the report lists the node.
+func (c *collector) hasRoom(n fact.Node) bool { return c.Allows(piecesLimit, c.pieces, n.At()) }
+
+// count adds texts to the file's total.
+func (c *collector) count(texts []*text) {
+	for _, t := range texts {
+		c.pieces += len(t.pieces)
+	}
 }
 
 func (c *collector) collect() {
-	if c.file.Language == fact.XML && c.mapperFile() {
+	if c.mapperFile() {
 		return
 	}
 	for _, match := range c.Matches(c.file) {
@@ -60,12 +82,13 @@ func (c *collector) collect() {
 			c.continueWith(literal)
 		}
 	}
-	c.collectStrays()
+	c.collectDetached()
 }
 
 // end reads an expression that no other takes in, and tells whether it is a statement.
 func (c *collector) end(n fact.Node) bool {
-	if call := n.Parent(); n.Role() == fact.Arg && !call.Has(fact.Tagged) && slices.ContainsFunc(c.Rows(call, nil), hasOwnNotation) {
+	call := n.Parent()
+	if n.Role() == fact.Arg && !call.Has(fact.Tagged) && slices.ContainsFunc(c.Rows(call, nil), hasOwnNotation) {
 		return true
 	}
 	before := len(c.candidates)
@@ -119,22 +142,22 @@ func (c *collector) isPrepared(receiver fact.Node) bool {
 const longText = 200
 
 // recognized returns the function that decides what a text is, given the row of the call that takes it, if any.
-func (c *collector) recognized(end fact.Node, row *catalog.Row) func(*text) *candidate {
-	certain := row != nil && (!row.Guess || row.SQL.Fragment) && !row.SQL.Rest
+func (c *collector) recognized(end fact.Node, row *catalog.Row) classifier {
+	takesSQL := row != nil && (!row.Guess || row.SQL.Fragment) && !row.SQL.Rest
 	return func(t *text) *candidate {
 		head := t.head().at
 		likeness, hasText := sql.Certain, head.File != nil
-		if len(t.sql) < longText || !c.certain[head] {
+		if len(t.sql) < longText || !c.statementStarts[head] {
 			likeness = t.likeness()
-			c.certain[head] = likeness == sql.Certain
+			c.statementStarts[head] = likeness == sql.Certain
 		}
 		switch {
 		case likeness != sql.Prose:
-			return &candidate{vouched: likeness == sql.Certain || row != nil || isNamedSQL(t.head())}
-		case !certain:
+			return &candidate{certain: likeness == sql.Certain || row != nil || isNamedSQL(t.head())}
+		case !takesSQL:
 		case hasText || slices.ContainsFunc(t.pieces, piece.isFromRequest):
-			return &candidate{vouched: true, fragment: true, sources: []sql.Source{{}}}
-		case slices.ContainsFunc(t.pieces, func(p piece) bool { return p.unsafe && p.value.Kind == resolve.Unknown && !p.value.Param.OK() }):
+			return &candidate{certain: true, fragment: true, sources: []sql.Source{{}}}
+		case slices.ContainsFunc(t.pieces, piece.isOpaque):
 			c.unknown = append(c.unknown, end.At())
 		}
 		return nil
@@ -148,114 +171,21 @@ func isNamedSQL(head piece) bool {
 	}
 	n := wholeText(head.value.Node).Parent()
 	name := strings.ToLower(n.Name())
-	return n.Kind() == fact.Var && (strings.Contains(name, "sql") || strings.HasSuffix(name, "query") || strings.HasSuffix(name, "stmt"))
+	saysSQL := strings.Contains(name, "sql") || strings.HasSuffix(name, "query") || strings.HasSuffix(name, "stmt")
+	return n.Kind() == fact.Var && saysSQL
+}
+
+// isOpaque tells a hole of which no caller could say more.
+func (p piece) isOpaque() bool {
+	return p.unsafe && p.value.Kind == resolve.Unknown && !p.value.Param.OK()
 }
 
 func (p piece) isFromRequest() bool {
 	return p.unsafe && p.value != nil && p.value.Mark == resolve.Request
 }
 
-// maxFrames bounds the calls of wrappers that one expression is read in, and maxPieces all texts of one file.
-// What lies beyond it is listed as unresolved.
-const (
-	maxFrames = 300
-	maxPieces = 200_000
-)
-
-// expand adds the candidates of an expression. Where a parameter is spliced in, each call of its function is read
-// in its place: the callers may pass a table's name, a constant, or what a request brought.
-func (c *collector) expand(end fact.Node, texts func(*resolve.Frame) []*text, classify func(*text) *candidate) {
-	left := maxFrames
-	var visit func(frame *resolve.Frame)
-	visit = func(frame *resolve.Frame) {
-		if c.pieces > maxPieces {
-			c.unknown = append(c.unknown, end.At())
-			return
-		}
-		all := texts(frame)
-		for _, t := range all {
-			c.pieces += len(t.pieces)
-		}
-		outer := c.callers(frame, all, classify)
-		if left -= len(outer); len(outer) == 0 || left < 0 {
-			first := len(c.candidates)
-			c.add(end, all, classify)
-			for _, added := range c.candidates[first:] {
-				if call := frame.Outermost(); call.OK() && !call.Contains(added.node) {
-					added.step = call
-				}
-			}
-			return
-		}
-		for _, next := range outer {
-			visit(next)
-		}
-	}
-	visit(nil)
-}
-
-// callers returns a frame for each call that tells more of a parameter in the texts. One frame stands for all the
-// calls that tell nothing.
-func (c *collector) callers(frame *resolve.Frame, texts []*text, classify func(*text) *candidate) []*resolve.Frame {
-	var tried []fact.Node
-	for _, t := range texts {
-		for _, p := range t.pieces {
-			if !p.unsafe || p.value == nil || !p.value.Param.OK() || p.isFromRequest() || slices.Contains(tried, p.value.Param) {
-				continue
-			}
-			if (!t.start().unsafe || t.head().at.File == nil) && classify(t) == nil {
-				break
-			}
-			tried = append(tried, p.value.Param)
-			var telling, silent []*resolve.Frame
-			for _, f := range c.outward(frame, p.value.Param) {
-				if c.tells(f, p.value.Param) {
-					telling = append(telling, f)
-				} else {
-					silent = []*resolve.Frame{f}
-				}
-			}
-			if len(telling) > 0 {
-				return append(telling, silent...)
-			}
-		}
-	}
-	return nil
-}
-
-// outward is Outward without tests: what they pass says nothing of what the application may.
-func (c *collector) outward(frame *resolve.Frame, param fact.Node) []*resolve.Frame {
-	return slices.DeleteFunc(c.Outward(frame, param), func(f *resolve.Frame) bool { return f.Outermost().File().Test && !c.file.Test })
-}
-
-// tells reports whether anything is known of the argument that the outermost call of a frame passes for a parameter.
-func (c *collector) tells(frame *resolve.Frame, param fact.Node) bool {
-	for frame.Caller != nil {
-		frame = frame.Caller
-	}
-	if known, asked := c.telling[argument{frame, param}]; asked {
-		return known
-	}
-	c.telling[argument{frame, param}] = false
-	v := c.In(frame, param)
-	known := v.Kind != resolve.Unknown && v.Kind != resolve.Instance || v.Mark != resolve.Unmarked || v.Made.OK() ||
-		isConstantByName(resolve.ArgumentFor(param, frame.Call)) || isQuoting(c.Evaluator, v.Node) ||
-		newRenderer(c.Evaluator).isChecked(resolve.ArgumentFor(param, frame.Call), maxNesting)
-	if !known && v.Param.OK() && v.Param != param {
-		known = slices.ContainsFunc(c.outward(nil, v.Param), func(f *resolve.Frame) bool { return c.tells(f, v.Param) })
-	}
-	c.telling[argument{frame, param}] = known
-	return known
-}
-
-// argument is a parameter in one call.
-type argument struct {
-	frame *resolve.Frame
-	param fact.Node
-}
-
 // add makes one candidate of the texts that start with the same literal.
-func (c *collector) add(end fact.Node, texts []*text, classify func(*text) *candidate) {
+func (c *collector) add(end fact.Node, texts []*text, classify classifier) {
 	first := len(c.candidates)
 	for _, t := range texts {
 		found := classify(t)
@@ -263,7 +193,8 @@ func (c *collector) add(end fact.Node, texts []*text, classify func(*text) *cand
 			continue
 		}
 		found.locate(t, end)
-		if i := slices.IndexFunc(c.candidates[first:], func(other *candidate) bool { return other.at == found.at }); i >= 0 {
+		sameStart := func(other *candidate) bool { return other.at == found.at }
+		if i := slices.IndexFunc(c.candidates[first:], sameStart); i >= 0 {
 			found = c.candidates[first+i]
 		} else {
 			c.candidates = append(c.candidates, found)

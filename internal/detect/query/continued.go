@@ -10,7 +10,8 @@ import (
 // The evaluator follows what a function adds to its own variables. A statement also grows in a helper that is
 // passed its builder, and in a property such as CommandText. Such a clause is read after the text that it continues.
 
-var clauseStart = regexp.MustCompile(`(?i)^[\s,(]*(where|and|or|from|set|order by|group by|having|limit|(left |inner )?join)\s`)
+var clauseStart = regexp.MustCompile(
+	`(?i)^[\s,(]*(where|and|or|from|set|order by|group by|having|limit|(left |inner )?join)\s`)
 
 // continueWith reads the statements that a literal continues.
 func (c *collector) continueWith(literal fact.Node) {
@@ -21,7 +22,12 @@ func (c *collector) continueWith(literal fact.Node) {
 		return
 	}
 	function := whole.Enclosing(fact.Func)
-	if c.pieces += function.Size() / maxNesting; !function.OK() || function.Size() > maxGuarded || c.pieces > maxPieces {
+	if !function.OK() || !c.Allows(functionLimit, function.Size(), literal.At()) {
+		return
+	}
+	// Searching the function is work too: so many of its nodes cost as much as one piece.
+	const nodesPerPiece = 12
+	if c.pieces += function.Size() / nodesPerPiece; !c.hasRoom(literal) {
 		return
 	}
 	if target.Kind() == fact.Member {
@@ -35,8 +41,7 @@ func (c *collector) continueWith(literal fact.Node) {
 	}
 	for param := range function.Kids(fact.Parameter) {
 		if target.Kind() == fact.Name && param.Name() == target.Name() {
-			frames := c.outward(nil, param)
-			for _, frame := range frames[:min(len(frames), maxVariants)] {
+			for _, frame := range c.outward(nil, param) {
 				c.addContinued(c.In(frame, param), target, param, frame)
 			}
 		}
@@ -56,7 +61,7 @@ func addedTo(change fact.Node) fact.Node {
 
 // addContinued reads a text with all that a function adds to a target after a node, until it assigns it anew.
 func (c *collector) addContinued(start *resolve.Value, target, since fact.Node, frame *resolve.Frame) {
-	if !start.IsText() || c.pieces > maxPieces {
+	if !start.IsText() || !c.hasRoom(target) {
 		return
 	}
 	items, function := []*resolve.Value{start}, target.Enclosing(fact.Func)
@@ -76,8 +81,6 @@ func (c *collector) addContinued(start *resolve.Value, target, since fact.Node, 
 		}
 	}
 	texts := render(c.Evaluator, joined(resolve.Text, target, items), false)
-	for _, t := range texts {
-		c.pieces += len(t.pieces)
-	}
+	c.count(texts)
 	c.add(target, texts, c.recognized(target, nil))
 }

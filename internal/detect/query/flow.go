@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/budget"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/parse/sql"
 	"github.com/shadowscan/shadowscan/internal/resolve"
@@ -18,21 +19,20 @@ func isSeed(n fact.Node) bool {
 	first, rest, more := strings.Cut(strings.TrimLeft(content, " \t\r\n("), " ")
 	switch holder := n.Parent(); {
 	case !more && !strings.ContainsAny(first, "\n\t"):
-		return holder.Kind() == fact.Text || first == "SELECT" || first == "UPDATE" || first == "select" && holder.Kind() == fact.List
+		startsList := first == "select" && holder.Kind() == fact.List
+		return holder.Kind() == fact.Text || first == "SELECT" || first == "UPDATE" || startsList
 	case len(first) > 1 && first[0] < 'a' && first[1] >= 'a':
 		// Most strings that start with "Select" or "Delete" are labels.
-		return strings.ContainsAny(rest, "*=(_,") || strings.Contains(rest, "From") || strings.Contains(rest, "Into") || strings.Contains(rest, "Table")
+		has := func(keyword string) bool { return strings.Contains(rest, keyword) }
+		return strings.ContainsAny(rest, "*=(_,") || has("From") || has("Into") || has("Table")
 	}
 	return true
 }
 
-// maxFlow bounds the expressions that one literal is followed through.
-const maxFlow = 400
-
 // follow finds the statements that a literal becomes part of. The evaluator looks backwards from an expression, so
 // this goes forwards, through variables and results, to the last expressions that hold the literal.
 func (c *collector) follow(seed fact.Node) {
-	c.seed, c.budget = seed, maxFlow
+	c.seed, c.steps = seed, 0
 	if c.flow(seed); c.covered[seed] {
 		return
 	}
@@ -55,7 +55,11 @@ func (c *collector) flow(n fact.Node) bool {
 	if found, seen := c.visited[n]; seen {
 		return found
 	}
-	if c.budget--; c.budget < 0 {
+	if c.steps++; c.steps > flowLimit.Max {
+		// A word such as "update" may flow far, and is no loss.
+		if sql.IsStatement(c.seed.Name()) {
+			c.Record(budget.Overrun{At: c.seed.At(), Limit: flowLimit})
+		}
 		return false
 	}
 	c.visited[n] = false
@@ -84,7 +88,9 @@ func (c *collector) onwards(n fact.Node) []fact.Node {
 		}
 	case fact.Return:
 		function := parent.Enclosing(fact.Func)
-		return slices.DeleteFunc(slices.Clone(c.Callers(function)), func(call fact.Node) bool { return call.Kind() != fact.Call || call.File().Test })
+		return slices.DeleteFunc(slices.Clone(c.Callers(function)), func(call fact.Node) bool {
+			return call.Kind() != fact.Call || call.File().Test
+		})
 	case fact.Member:
 		if parent.Role() == fact.Callee {
 			return c.through(parent.Parent(), n)
@@ -106,7 +112,8 @@ func (c *collector) through(call, operand fact.Node) []fact.Node {
 	if builder := builderOf(call); builder.OK() && !builder.Contains(operand) {
 		next = c.uses(builder, call)
 	}
-	if call.Has(fact.Tagged) || call.Parent().Kind() != fact.Block && call.Role() != fact.Body && c.holdsSeed(c.Eval(call), 0) {
+	resultIsUsed := call.Parent().Kind() != fact.Block && call.Role() != fact.Body
+	if call.Has(fact.Tagged) || resultIsUsed && c.holdsSeed(c.Eval(call), 0) {
 		next = append(next, call)
 	}
 	return next
@@ -130,12 +137,14 @@ func builderOf(call fact.Node) fact.Node {
 	return builder
 }
 
+// holdsSeed tells whether the literal that is being followed is a part of a value.
 func (c *collector) holdsSeed(v *resolve.Value, depth int) bool {
-	if v.Kind == resolve.Literal || depth > maxNesting*maxNesting {
+	const maxDepth = 144
+	if v.Kind == resolve.Literal || depth > maxDepth {
 		return v.Node == c.seed
 	}
 	items := v.Items
-	if v.Kind == resolve.List && depth < maxNesting {
+	if v.Kind == resolve.List && depth < nestingLimit.Max {
 		items = c.Elements(v)
 	}
 	return slices.ContainsFunc(items, func(item *resolve.Value) bool { return c.holdsSeed(item, depth+1) })
@@ -145,7 +154,9 @@ func (c *collector) holdsSeed(v *resolve.Value, depth int) bool {
 func (c *collector) uses(variable, change fact.Node) []fact.Node {
 	if variable.Kind() == fact.Var && resolve.IsGlobal(variable) {
 		if references := c.ReferencesTo(variable); len(references) > 0 {
-			return slices.DeleteFunc(slices.Clone(references), func(n fact.Node) bool { return n.Kind() == fact.Import || n.File().Test && !c.file.Test })
+			return slices.DeleteFunc(slices.Clone(references), func(n fact.Node) bool {
+				return n.Kind() == fact.Import || n.File().Test && !c.file.Test
+			})
 		}
 	}
 	kind, within := fact.Name, change.Enclosing(fact.Func)
@@ -157,7 +168,8 @@ func (c *collector) uses(variable, change fact.Node) []fact.Node {
 	var found []fact.Node
 	for _, n := range c.named(change.File(), variable.Name()) {
 		adds := n.Parent().Role() == fact.Callee && builderOf(n.Parent().Parent()) == n
-		if n.Kind() == kind && (kind == fact.Member || change.Before(n)) && (!within.OK() || within.Contains(n)) && n.Role() != fact.Target && !adds {
+		follows := (kind == fact.Member || change.Before(n)) && (!within.OK() || within.Contains(n))
+		if n.Kind() == kind && follows && n.Role() != fact.Target && !adds {
 			found = append(found, n)
 		}
 	}
@@ -190,8 +202,8 @@ func isMessage(n fact.Node) bool {
 		return true
 	}
 	switch strings.TrimSuffix(strings.ToLower(name), "f") {
-	case "debug", "info", "warn", "warning", "error", "fatal", "trace", "log", "wrap", "panic", "raise", "expect", "describe", "it",
-		"test", "gettext", "loginformation", "logdebug", "logwarning":
+	case "debug", "info", "warn", "warning", "error", "fatal", "trace", "log", "wrap", "panic", "raise",
+		"expect", "describe", "it", "test", "gettext", "loginformation", "logdebug", "logwarning":
 		return true
 	}
 	return false

@@ -36,16 +36,21 @@ func (r *renderer) isChecked(n fact.Node, depth int) bool {
 	return false
 }
 
-// maxGuarded bounds the nodes of a function whose tests are read.
-const maxGuarded = 5000
+// canRead tells whether the conditions of a function may be read, and counts the work.
+func (r *renderer) canRead(function fact.Node) bool {
+	if !function.OK() || function.Size() > maxGuarded || r.proofWork > maxProofWork {
+		return false
+	}
+	r.proofWork += function.Size()
+	return true
+}
 
 // holdsChecked tells whether all that a local variable was given is checked.
 func (r *renderer) holdsChecked(name fact.Node, depth int) bool {
 	function := name.Enclosing(fact.Func)
-	if !function.OK() || function.Size() > maxGuarded || r.bytes > maxBytes {
+	if !r.canRead(function) {
 		return false
 	}
-	r.bytes += function.Size()
 	defined := false
 	for id := function.ID(); id < name.ID(); id++ {
 		switch n := name.File().Node(id); {
@@ -73,13 +78,12 @@ func assigns(n fact.Node, subject string) bool {
 	return n.Kind() == fact.Var && n.Name() == subject || n.Kind() == fact.Assign && n.Kid(fact.Target).Code() == subject
 }
 
-// isGuarded tells whether a test around an expression, or one before it that leaves, vouches for it.
+// isGuarded tells whether a test around an expression, or one before it that leaves, limits it to constants.
 func (r *renderer) isGuarded(n fact.Node) bool {
 	function := n.Enclosing(fact.Func)
-	if !function.OK() || function.Size() > maxGuarded || r.bytes > maxBytes {
+	if !r.canRead(function) {
 		return false
 	}
-	r.bytes += function.Size()
 	g := guard{r, uncased(n).Code()}
 	for inner := n; inner.OK() && (inner.Kind() != fact.Func || inner.Name() == ""); inner = inner.Parent() {
 		if since := g.around(inner); since.OK() {

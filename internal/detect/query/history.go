@@ -20,6 +20,9 @@ func IsRollback(n fact.Node) bool {
 
 // isUnder tells whether a node lies in a function, variable or entry with one of the words in its name.
 func isUnder(n fact.Node, words ...string) bool {
+	isWanted := func(part string) bool {
+		return slices.Contains(words, strings.ToLower(strings.TrimRight(part, "0123456789")))
+	}
 	for ; n.OK(); n = n.Parent() {
 		name := ""
 		switch n.Kind() {
@@ -32,9 +35,7 @@ func isUnder(n fact.Node, words ...string) bool {
 		}
 		// up_0012_undo_feature is no rollback.
 		parts := casing.Words(name)
-		if len(parts) > 0 && !strings.EqualFold(parts[0], "up") && slices.ContainsFunc(parts, func(part string) bool {
-			return slices.Contains(words, strings.ToLower(strings.TrimRight(part, "0123456789")))
-		}) {
+		if len(parts) > 0 && !strings.EqualFold(parts[0], "up") && slices.ContainsFunc(parts, isWanted) {
 			return true
 		}
 	}
@@ -57,7 +58,8 @@ func (c *candidate) does(ops ...sql.Op) bool {
 
 // isDDL tells whether the candidate defines anything, an index included.
 func (c *candidate) isDDL() bool {
-	return len(c.changes()) > 0 || slices.ContainsFunc(c.variants[0].statements, func(s sql.Statement) bool { return s.Verb == "create" || s.Verb == "alter" })
+	defines := func(s sql.Statement) bool { return s.Verb == "create" || s.Verb == "alter" }
+	return len(c.changes()) > 0 || slices.ContainsFunc(c.variants[0].statements, defines)
 }
 
 // holder returns the function or top-level variable that the candidate is a step of.
@@ -73,7 +75,7 @@ func (d *Detector) codeHistories(others []schema.History) []schema.History {
 	parts := map[part][]*candidate{}
 	var order []part
 	for _, c := range d.candidates {
-		if file := c.step.File(); file != nil && c.vouched && !c.fragment && (file.Language.IsCode() || file.Language == fact.Other) {
+		if file := c.step.File(); file != nil && c.certain && !c.fragment && isProgram(file) {
 			key := part{file, resource.IsTest(c.step.At()) || file.Generated && !schema.IsMigrationPath(file.Path)}
 			if parts[key] == nil {
 				order = append(order, key)
@@ -95,6 +97,9 @@ func (d *Detector) codeHistories(others []schema.History) []schema.History {
 	}
 	return histories
 }
+
+// isProgram tells source code in any language, parsed or not.
+func isProgram(file *fact.File) bool { return file.Language.IsCode() || file.Language == fact.Other }
 
 // historyOf returns the history, without steps, that a file's DDL belongs to. It is a snapshot in an application's file.
 func historyOf(file *fact.File, candidates []*candidate, others []schema.History) schema.History {
@@ -143,11 +148,13 @@ func outlineOf(candidates []*candidate) outline {
 // resets tells whether a candidate only empties the database, which is no step towards today's schema.
 func (o outline) resets(c *candidate) bool {
 	changes := c.changes()
-	if len(changes) == 0 || slices.ContainsFunc(changes, func(change sql.Change) bool { return change.Op != sql.DropTable }) {
+	doesMore := func(change sql.Change) bool { return change.Op != sql.DropTable }
+	if len(changes) == 0 || slices.ContainsFunc(changes, doesMore) {
 		return false
 	}
 	holder := c.holder()
-	if isUnder(c.step, "drop", "reset", "clean", "cleanup", "clear", "teardown", "uninstall", "destroy", "purge", "wipe", "delete", "remove") {
+	if isUnder(c.step, "drop", "reset", "clean", "cleanup", "clear", "teardown",
+		"uninstall", "destroy", "purge", "wipe", "delete", "remove") {
 		return !isUpgrade(c) && (!holder.OK() || !o.builds[holder])
 	}
 	return !o.builds[holder] && !o.evolves
@@ -164,11 +171,12 @@ func repairsOf(candidates []*candidate) map[fact.Node]bool {
 	dropping := map[string]fact.Node{}
 	for _, c := range candidates {
 		block := c.step.Enclosing(fact.Block)
+		isConditional := block.Kid(fact.Test).OK()
 		for _, change := range c.changes() {
 			switch {
 			case change.Op == sql.CreateTable && change.IfAbsent && !block.OK():
 				ensured[change.Table.Text] = true
-			case change.Op == sql.DropTable && ensured[change.Table.Text] && block.Kid(fact.Test).OK() && !isVersioned(block):
+			case change.Op == sql.DropTable && ensured[change.Table.Text] && isConditional && !isVersioned(block):
 				dropping[change.Table.Text] = block
 			case change.Op == sql.RenameTable && block.OK() && dropping[change.To.Text] == block:
 				repairs[block] = true
@@ -196,14 +204,16 @@ func (d *Detector) steps(candidates []*candidate, isMigration bool) (steps []sch
 	for _, c := range candidates {
 		holder := c.holder()
 		// What runs beside a drop or rename works on the schema as it was then.
-		belongs := isMigration || c.isDDL() || o.evolves && isUpgrade(c) || holder.OK() && o.reshapes[holder] && (o.builds[holder] || o.evolves)
+		besideDrop := holder.OK() && o.reshapes[holder] && (o.builds[holder] || o.evolves)
+		belongs := isMigration || c.isDDL() || o.evolves && isUpgrade(c) || besideDrop
 		if !belongs || !isMigration && o.resets(c) {
 			continue
 		}
 		d.history[c] = true
-		if d.repairs[c] = !isMigration && repairs[c.step.Enclosing(fact.Block)]; !d.repairs[c] && !IsRollback(c.step) {
+		d.repairs[c] = !isMigration && repairs[c.step.Enclosing(fact.Block)]
+		if !d.repairs[c] && !IsRollback(c.step) {
 			for _, v := range c.variants {
-				steps = append(steps, schema.RunSQL(v.forSchema()))
+				steps = append(steps, schema.RunSQL(v.forSchema()).From(c.step.At()))
 			}
 		}
 	}

@@ -17,7 +17,7 @@ var positionParameter = map[string]int{
 var withPositions = []string{"enumerate", "withIndex"}
 
 // isPosition tells whether a value is the position of an element in a sequence, and so a number.
-func (r *renderer) isPosition(v *resolve.Value) bool {
+func isPosition(e *resolve.Evaluator, v *resolve.Value) bool {
 	switch n := v.Node; n.Kind() {
 	case fact.Param:
 		call := n.Parent().Parent()
@@ -30,12 +30,12 @@ func (r *renderer) isPosition(v *resolve.Value) bool {
 		return !isShared || n.File().Language.Family() == fact.JavaScript
 	case fact.Index:
 		// for i, name in enumerate(names)
-		pairs := r.In(v.Frame, n.Kid(fact.Object)).Node
+		pairs := e.In(v.Frame, n.Kid(fact.Object)).Node
 		isFirst := n.Kid(fact.Key).Kind() == fact.Number && n.Kid(fact.Key).Name() == "0"
 		return isFirst && pairs.Kind() == fact.Element && slices.Contains(withPositions, pairs.Kid(fact.Object).CallName())
 	case fact.Element:
 		// for i := range names
-		collection := r.In(v.Frame, n.Kid(fact.Object))
+		collection := e.In(v.Frame, n.Kid(fact.Object))
 		return n.Has(fact.Keys) && (collection.Kind == resolve.Number || collection.Type.Name() == "[]")
 	}
 	return false

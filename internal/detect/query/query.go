@@ -27,7 +27,7 @@ type Detector struct {
 
 	scan       *detect.Scan
 	candidates []*candidate
-	strays     []*candidate
+	detached   []*candidate
 	scripts    []schema.Script
 	// migrations holds the files that are history, and history the candidates that are.
 	migrations map[*fact.File]bool
@@ -40,7 +40,7 @@ type Detector struct {
 	// claimed holds the starts of the texts that an ORM takes, and fragments the splices in them.
 	claimed   map[fact.Place]bool
 	fragments []Statement
-	// covered tells, for the literal of each stray, whether a statement or an ORM has taken it after all.
+	// covered tells, for the literal of each detached clause, whether a statement or an ORM has taken it after all.
 	covered map[fact.Node]bool
 }
 
@@ -77,8 +77,13 @@ type Splice struct {
 
 // Start finds the SQL outside the given histories, and replays them with those of .sql files and of DDL in code.
 func Start(scan *detect.Scan, histories []schema.History) *Detector {
-	d := &Detector{scan: scan, migrations: map[*fact.File]bool{}, history: map[*candidate]bool{}, repairs: map[*candidate]bool{},
-		claimed: map[fact.Place]bool{}}
+	d := &Detector{
+		scan:       scan,
+		migrations: map[*fact.File]bool{},
+		history:    map[*candidate]bool{},
+		repairs:    map[*candidate]bool{},
+		claimed:    map[fact.Place]bool{},
+	}
 	for _, history := range histories {
 		for _, migration := range history.Migrations {
 			d.migrations[migration.File] = d.migrations[migration.File] || !history.InApplication
@@ -96,6 +101,7 @@ func Start(scan *detect.Scan, histories []schema.History) *Detector {
 		}
 	}
 	d.Schema = schema.Replay(histories)
+	scan.Record(d.Schema.Overruns...)
 	return d
 }
 
@@ -106,7 +112,9 @@ func unreadFolders(scan *detect.Scan) map[string]bool {
 		if !strings.HasSuffix(file, ".sql") && !strings.Contains(file, ".sql.") {
 			continue
 		}
-		i, read := slices.BinarySearchFunc(scan.Files, file, func(f *fact.File, path string) int { return strings.Compare(f.Path, path) })
+		i, read := slices.BinarySearchFunc(scan.Files, file, func(f *fact.File, path string) int {
+			return strings.Compare(f.Path, path)
+		})
 		if !read || scan.Files[i].Language != fact.SQL {
 			folder, _ := schema.Folder(file)
 			folders[folder] = true
@@ -134,23 +142,27 @@ func (d *Detector) collect() {
 		}
 		c := newCollector(e, file)
 		c.collect()
-		return &collector{candidates: c.candidates, strays: c.strays, unknown: c.unknown}
+		return &collector{candidates: c.candidates, detached: c.detached, unknown: c.unknown}
 	}) {
 		if c != nil {
 			d.candidates, d.unknown = append(d.candidates, c.candidates...), append(d.unknown, c.unknown...)
-			d.strays = append(d.strays, c.strays...)
+			d.detached = append(d.detached, c.detached...)
 		}
 	}
 	d.covered = map[fact.Node]bool{}
-	for _, c := range d.strays {
+	for _, c := range d.detached {
 		d.covered[c.node] = false
 	}
 	// A constant that only migrations run is theirs, and so is what they pass to a helper.
-	d.candidates = slices.DeleteFunc(distinct(d.candidates), func(c *candidate) bool { return d.migrations[c.at.File] || d.migrations[c.end.File()] })
+	d.candidates = slices.DeleteFunc(distinct(d.candidates), func(c *candidate) bool {
+		return d.migrations[c.at.File] || d.migrations[c.end.File()]
+	})
 }
 
 // Fragment reads a clause that an ORM takes for a query on some tables. It is safe for concurrent use.
-func (d *Detector) Fragment(e *resolve.Evaluator, n fact.Node, clause sql.Clause, sources []sql.Source, found *resource.Found) {
+func (d *Detector) Fragment(
+	e *resolve.Evaluator, n fact.Node, clause sql.Clause, sources []sql.Source, found *resource.Found,
+) {
 	for _, c := range d.claim(e, n, clause, sources) {
 		d.sites(c, found)
 	}
@@ -171,7 +183,7 @@ func (d *Detector) claim(e *resolve.Evaluator, n fact.Node, clause sql.Clause, s
 		if t.head().at.File == nil {
 			return nil
 		}
-		return &candidate{vouched: true, fragment: true, clause: clause, sources: sources}
+		return &candidate{certain: true, fragment: true, clause: clause, sources: sources}
 	})
 	if len(c.candidates) > 0 {
 		e.Volatile() // What follows is no part of the file's result.
@@ -191,7 +203,7 @@ func (d *Detector) claim(e *resolve.Evaluator, n fact.Node, clause sql.Clause, s
 // Finish returns the sites and statements, together with what the models gave.
 func (d *Detector) Finish(models resource.Found) *Result {
 	r := &Result{Schema: d.Schema, Statements: d.fragments, Temporary: map[string]bool{}}
-	r.Merge(d.dated(models))
+	r.Merge(d.markMigrations(models))
 	for _, site := range d.Schema.Sites {
 		r.Add(convert(site, !site.Live))
 	}
@@ -204,7 +216,7 @@ func (d *Detector) Finish(models resource.Found) *Result {
 	for _, c := range d.candidates {
 		d.candidate(c, r)
 	}
-	d.addStrays(r)
+	d.addDetachedSites(r)
 	d.markCTEs(r.Sites)
 	for _, at := range d.unknown {
 		if !d.migrations[at.File] && resource.IsLive(at) {
@@ -216,9 +228,12 @@ func (d *Detector) Finish(models resource.Found) *Result {
 }
 
 func compareStatements(a, b Statement) int {
-	return cmp.Or(comparePlaces(a.At, b.At), slices.Compare(a.Tables, b.Tables), slices.CompareFunc(a.Splices, b.Splices, func(x, y Splice) int {
-		return cmp.Or(comparePlaces(x.At, y.At), cmp.Compare(x.Role, y.Role), comparePlaces(x.Request, y.Request))
-	}))
+	return cmp.Or(comparePlaces(a.At, b.At), slices.Compare(a.Tables, b.Tables),
+		slices.CompareFunc(a.Splices, b.Splices, compareSplices))
+}
+
+func compareSplices(a, b Splice) int {
+	return cmp.Or(comparePlaces(a.At, b.At), cmp.Compare(a.Role, b.Role), comparePlaces(a.Request, b.Request))
 }
 
 // comparePlaces orders places that may be absent.
@@ -234,11 +249,15 @@ func comparePlaces(a, b fact.Place) int {
 	return 0
 }
 
-// dated marks the sites that lie in migrations as history, and drops those in rollback sections.
-func (d *Detector) dated(found resource.Found) resource.Found {
-	found.Sites = slices.DeleteFunc(found.Sites, func(site resource.Site) bool { return d.migrations[site.At.File] && IsRollback(site.At.Node()) })
+// markMigrations marks the sites that lie in migrations as history, and drops those in rollback sections.
+func (d *Detector) markMigrations(found resource.Found) resource.Found {
+	found.Sites = slices.DeleteFunc(found.Sites, func(site resource.Site) bool {
+		return d.migrations[site.At.File] && IsRollback(site.At.Node())
+	})
 	// What a migration only reads or writes under a computed name hides nothing of today's code.
-	found.Unresolved = slices.DeleteFunc(found.Unresolved, func(u resource.Unresolved) bool { return d.migrations[u.At.File] })
+	found.Unresolved = slices.DeleteFunc(found.Unresolved, func(u resource.Unresolved) bool {
+		return d.migrations[u.At.File]
+	})
 	for i, site := range found.Sites {
 		found.Sites[i].Migration = site.Migration || d.migrations[site.At.File]
 	}

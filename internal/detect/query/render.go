@@ -10,13 +10,6 @@ import (
 	"github.com/shadowscan/shadowscan/internal/resolve"
 )
 
-// Bounds on the texts that one value gives, on their bytes together, and on nested templates.
-const (
-	maxVariants = 64
-	maxBytes    = 4 << 20
-	maxNesting  = 12
-)
-
 // render returns texts that between them hold every fragment of a value. Choices are not multiplied out: text number
 // n takes the nth option of each, and all optional parts, so each fragment is read in its statement's scope.
 func render(e *resolve.Evaluator, v *resolve.Value, binds bool) []*text {
@@ -25,15 +18,26 @@ func render(e *resolve.Evaluator, v *resolve.Value, binds bool) []*text {
 		v = r.bound(v, 0)
 	}
 	var texts []*text
-	for n := 0; n < r.width(v) && r.bytes < maxBytes; n++ {
+	for n := 0; n < r.width(v) && r.bytes <= bytesLimit.Max; n++ {
 		last := r.out
 		r.out = &text{sql: make([]byte, 0, len(last.sql)), pieces: make([]piece, 0, len(last.pieces))}
 		r.write(v, n)
 		texts, r.texts = append(texts, r.out), r.texts+1
 	}
+	if len(texts) > 0 && texts[0].likeness() != sql.Prose {
+		r.report(texts[0].head().at)
+	}
 	return texts
 }
 
+// report lists the limits that were passed. It is called only for SQL, since other text is no loss.
+func (r *renderer) report(at fact.Place) {
+	r.Allows(bytesLimit, r.bytes, at)
+	r.Allows(variantsLimit, r.widest, at)
+	r.Allows(nestingLimit, r.deepest, at)
+}
+
+// renderer turns one value into texts.
 type renderer struct {
 	*resolve.Evaluator
 	out *text
@@ -42,18 +46,24 @@ type renderer struct {
 	// quoting is set in the result of one of the repository's quoting functions.
 	quoting bool
 	// chosen counts the choices and optional parts that are being written.
-	chosen    int
-	bytes     int
-	safe      map[*resolve.Value]bool
-	widths    map[*resolve.Value]int
-	templates map[*resolve.Value]*resolve.Value
+	chosen int
+	// bytes, widest and deepest are what the limits count, and proofWork the work spent on proving holes safe.
+	bytes, widest, deepest, proofWork int
+	safe                              map[*resolve.Value]bool
+	widths                            map[*resolve.Value]int
+	templates                         map[*resolve.Value]*resolve.Value
 	// texts counts the texts that are complete, and repeats how often each repeated part was written.
 	texts   int
 	repeats map[*resolve.Value]int
 }
 
 func newRenderer(e *resolve.Evaluator) *renderer {
-	return &renderer{Evaluator: e, out: &text{}, safe: map[*resolve.Value]bool{}, widths: map[*resolve.Value]int{}, templates: map[*resolve.Value]*resolve.Value{}}
+	return &renderer{
+		Evaluator: e, out: &text{},
+		safe:      map[*resolve.Value]bool{},
+		widths:    map[*resolve.Value]int{},
+		templates: map[*resolve.Value]*resolve.Value{},
+	}
 }
 
 // width returns how many texts it takes to cover a value.
@@ -79,12 +89,13 @@ func (r *renderer) innerWidth(v *resolve.Value) int {
 			width = max(width, r.width(item))
 		}
 	}
-	r.widths[v] = min(width, maxVariants)
+	r.widest = max(r.widest, width)
+	r.widths[v] = min(width, variantsLimit.Max)
 	return r.widths[v]
 }
 
 func (r *renderer) write(v *resolve.Value, n int) {
-	if r.bytes += 1 + len(v.Text); r.bytes > maxBytes {
+	if r.bytes += 1 + len(v.Text); r.bytes > bytesLimit.Max {
 		return
 	}
 	if !r.quoting && (isQuoting(r.Evaluator, v.Use) || isQuoting(r.Evaluator, v.Node)) {
@@ -194,116 +205,4 @@ var parameter = &resolve.Value{Detail: &resolve.Detail{}}
 
 func joined(kind resolve.Kind, node fact.Node, items []*resolve.Value) *resolve.Value {
 	return &resolve.Value{Kind: kind, Node: node, Items: items, Detail: parameter.Detail}
-}
-
-// opened returns the text of a value that holds SQL without being a string: a tagged template, a quoted name.
-func (r *renderer) opened(v *resolve.Value) *resolve.Value {
-	if v.Kind != resolve.External && v.Kind != resolve.Unknown || v.Node.Kind() != fact.Call {
-		return v
-	}
-	if r.templates[v] == nil {
-		r.templates[v] = v
-		if v.Node.Has(fact.Tagged) {
-			r.templates[v] = r.template(v.Node, v.Frame, 0)
-		} else if v.Node.CallName() == "buildString" {
-			r.templates[v] = r.built(v.Node, v.Frame)
-		} else if name := r.In(v.Frame, v.Node.Arg(0)); v.Mark == resolve.Quoted && quotesName(v.Node) && name.Kind == resolve.Literal && !v.Node.Arg(1).OK() {
-			r.templates[v] = name
-		}
-	}
-	return r.templates[v]
-}
-
-// built returns the text of Kotlin's buildString { append(...) }.
-func (r *renderer) built(call fact.Node, frame *resolve.Frame) *resolve.Value {
-	var items []*resolve.Value
-	for n := range call.Callback().Below(fact.Call) {
-		if strings.HasPrefix(n.CallName(), "append") && !n.Receiver().OK() {
-			items = append(items, joined(resolve.Optional, n, []*resolve.Value{r.In(frame, n.Arg(0))}))
-		}
-	}
-	return joined(resolve.Text, call, items)
-}
-
-func quotesName(call fact.Node) bool {
-	name := strings.ToLower(call.CallName())
-	return strings.Contains(name, "ident") || strings.Contains(name, "name") || strings.HasSuffix(name, "id")
-}
-
-// plainTags only tidy their text.
-var plainTags = []string{"raw", "dedent", "outdent", "stripIndent", "stripIndents", "oneLine", "s", "f", "html"}
-
-// template returns a tagged template's text. Any tag but a plain one binds its values.
-func (r *renderer) template(call fact.Node, frame *resolve.Frame, depth int) *resolve.Value {
-	if slices.Contains(plainTags, call.CallName()) {
-		return r.In(frame, call.Arg(0))
-	}
-	return r.binding(call.Arg(0), frame, depth)
-}
-
-// bound returns an interpolated string as a call that binds its holes takes it.
-func (r *renderer) bound(v *resolve.Value, depth int) *resolve.Value {
-	var options []*resolve.Value
-	for option := range v.Options() {
-		if option.Node.Kind() == fact.Text && !option.Node.Has(fact.Plus) {
-			option = r.binding(option.Node, option.Frame, depth)
-		}
-		options = append(options, option)
-	}
-	return joined(resolve.Choice, v.Node, options)
-}
-
-func (r *renderer) binding(template fact.Node, frame *resolve.Frame, depth int) *resolve.Value {
-	if template.Kind() != fact.Text {
-		return r.In(frame, template)
-	}
-	var items []*resolve.Value
-	for item := range template.Kids(fact.Item) {
-		if item.Kind() == fact.Literal {
-			items = append(items, r.Eval(item))
-		} else {
-			items = append(items, r.inserted(item, frame, depth+1))
-		}
-	}
-	return joined(resolve.Text, template, items)
-}
-
-// inserted returns what an expression adds to a template that binds: a parameter, unless it is a fragment itself.
-func (r *renderer) inserted(n fact.Node, frame *resolve.Frame, depth int) *resolve.Value {
-	if r.bytes += len("${}") * maxNesting; depth > maxNesting || r.bytes > maxBytes {
-		return parameter
-	}
-	var options []*resolve.Value
-	add := func(option *resolve.Value) {
-		if !slices.Contains(options, option) {
-			options = append(options, option)
-		}
-	}
-	switch {
-	case n.Has(fact.Tagged):
-		return r.template(n, frame, depth)
-	case n.Kind() == fact.Choice:
-		for item := range n.Kids(fact.Item) {
-			add(r.inserted(item, frame, depth+1))
-		}
-	case n.Kind() == fact.Call && r.rawOperand(n, frame) != nil:
-		return r.rawOperand(n, frame)
-	default:
-		for option := range r.In(frame, n).Options() {
-			if made := option.Node; made.Kind() == fact.Call && made != n {
-				add(r.inserted(made, option.Frame, depth+1))
-			} else {
-				add(parameter)
-			}
-		}
-	}
-	return joined(resolve.Choice, n, options)
-}
-
-// rawOperand returns the text that a call such as sql.raw lets past a template's binding, or nil.
-func (r *renderer) rawOperand(call fact.Node, frame *resolve.Frame) *resolve.Value {
-	if name := call.CallName(); name != "raw" && name != "unsafe" || !call.Arg(0).OK() {
-		return nil
-	}
-	return r.In(frame, call.Arg(0))
 }

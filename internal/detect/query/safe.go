@@ -12,7 +12,7 @@ import (
 func (r *renderer) isSafe(v *resolve.Value) bool {
 	safe, known := r.safe[v]
 	if !known {
-		safe = r.isSafeWithin(v, maxNesting)
+		safe = r.isSafeWithin(v, maxProofDepth)
 		r.safe[v] = safe
 	}
 	return safe
@@ -22,7 +22,7 @@ func (r *renderer) isSafeWithin(v *resolve.Value, depth int) bool {
 	switch {
 	case v.Kind == resolve.Number, v.Kind == resolve.Null, v.Kind == resolve.Literal, v.Mark == resolve.Quoted, v.Kind == resolve.Class:
 		return true
-	case r.wasQuoted(v), r.isPosition(v):
+	case r.wasQuoted(v), isPosition(r.Evaluator, v):
 		return true
 	case depth > 0 && (r.isChecked(spliceOf(v), depth) || v.Use != spliceOf(v) && r.isChecked(v.Use, depth)):
 		return true
@@ -63,7 +63,7 @@ func objectOf(n fact.Node) fact.Node {
 
 func (r *renderer) allSafe(values []*resolve.Value, depth int) bool {
 	for _, v := range values {
-		if r.bytes++; r.bytes > maxBytes || !r.isSafeWithin(v, depth) {
+		if r.proofWork++; r.proofWork > maxProofWork || !r.isSafeWithin(v, depth) {
 			return false
 		}
 	}
@@ -158,7 +158,7 @@ func isEmpty(v *resolve.Value) bool {
 
 // isConstantByName tells a constant that the evaluator cannot see, such as a library's, and a model's table.
 func isConstantByName(n fact.Node) bool {
-	for range maxNesting {
+	for range maxProofDepth {
 		if n.Kind() == fact.Call && !n.Arg(0).OK() {
 			n = n.Kid(fact.Callee)
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/budget"
 	"github.com/shadowscan/shadowscan/internal/detect/schema"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/parse/sql"
@@ -13,7 +14,10 @@ import (
 )
 
 func convert(site schema.Site, migration bool) resource.Site {
-	out := resource.Site{Kind: resource.Table, Name: site.Table, Access: site.Access, At: site.At, Migration: migration, Evidence: resource.ConventionIf(site.Unsure)}
+	out := resource.Site{
+		Kind: resource.Table, Name: site.Table, Access: site.Access, At: site.At,
+		Migration: migration, Evidence: resource.ConventionIf(site.Unsure),
+	}
 	if site.Column != "" {
 		out.Kind, out.Name = resource.Column, site.Table+"."+site.Column
 	}
@@ -27,7 +31,7 @@ func (d *Detector) view(file *fact.File) *schema.View {
 func (d *Detector) script(script schema.Script, r *Result) {
 	start, view := fact.Place{File: script.File}, d.view(script.File)
 	// A dump of data names the same few columns a million times.
-	seen := map[string]int{}
+	seen, isCut := map[string]int{}, false
 	for _, statement := range script.Statements {
 		r.noteTemporary(statement.Changes)
 		for _, site := range view.Uses(statement, start.Plus) {
@@ -35,10 +39,14 @@ func (d *Detector) script(script schema.Script, r *Result) {
 			if statement.Verb == "insert" {
 				seen[out.Name]++
 			}
-			if statement.Verb != "insert" || seen[out.Name] <= maxVariants {
+			if statement.Verb != "insert" || seen[out.Name] <= insertsLimit.Max {
 				r.Add(out)
+			} else if !isCut {
+				isCut = true
+				d.scan.Record(budget.Overrun{At: out.At, Limit: insertsLimit})
 			}
 		}
+		d.scan.Record(schema.OverrunsOf(statement, start.Plus)...)
 		lost(statement, start.Plus, &r.Found)
 	}
 }
@@ -77,7 +85,7 @@ func lost(statement sql.Statement, place func(int) fact.Place, found *resource.F
 func (d *Detector) candidate(c *candidate, r *Result) {
 	r.noteTemporary(c.changes())
 	switch {
-	case d.claimed[c.at], !c.vouched && !d.namesKnownTables(c):
+	case d.claimed[c.at], !c.certain && !d.namesKnownTables(c):
 	case d.repairs[c]:
 		var found resource.Found
 		d.sites(c, &found)
@@ -87,18 +95,19 @@ func (d *Detector) candidate(c *candidate, r *Result) {
 		}
 	case d.history[c] || d.migrations[c.at.File]:
 		// DDL that the application runs is no raw query, but what it splices in still counts.
-		if statement := c.statement(nil); !d.migrations[c.at.File] && !d.migrations[c.step.File()] && !isUpgrade(c) && len(statement.Splices) > 0 {
+		isMigration := d.migrations[c.at.File] || d.migrations[c.step.File()] || isUpgrade(c)
+		if statement := c.statement(nil); !isMigration && len(statement.Splices) > 0 {
 			r.Statements = append(r.Statements, statement)
 		}
 	default:
 		tables := d.sites(c, &r.Found)
-		if language := c.at.File.Language; language.IsCode() || language == fact.Other || isMapper(c.at.File) {
+		if isProgram(c.at.File) || isMapper(c.at.File) {
 			r.Statements = append(r.Statements, c.statement(tables))
 		}
 	}
 }
 
-// namesKnownTables tells whether the schema vouches for a statement that could be English.
+// namesKnownTables tells whether the schema has all the tables of a statement that could be English.
 func (d *Detector) namesKnownTables(c *candidate) bool {
 	view, known := d.view(c.at.File), false
 	for _, statement := range c.variants[0].statements {
@@ -112,6 +121,7 @@ func (d *Detector) namesKnownTables(c *candidate) bool {
 	return known && !c.variants[0].isTitled()
 }
 
+// isTitled tells a text that starts like a sentence or a label.
 func (t *text) isTitled() bool {
 	start := strings.TrimSpace(t.String())
 	return len(start) > 1 && isUpper(start[0]) && isLower(start[1])
@@ -131,11 +141,17 @@ func (d *Detector) sites(c *candidate, found *resource.Found) (tables []string) 
 		}
 		for _, statement := range v.statements {
 			lost(statement, v.place, found)
-			for _, use := range append(view.Uses(v.paired(statement, chosen), place), dropped(statement, view, place)...) {
+			d.scan.Record(schema.OverrunsOf(statement, v.place)...)
+			uses := view.Uses(v.paired(statement, chosen), place)
+			for _, use := range append(uses, dropped(statement, view, place)...) {
 				site := convert(use, false)
 				// Unknown text before a query may define its tables.
 				site.AssumeIf(site.Kind == resource.Table && (c.fragment || v.start().hole))
-				if symbol := symbols[site.At]; symbol.OK() {
+				symbol, isFollowed := symbols[site.At]
+				if isFollowed {
+					site.Evidence = max(site.Evidence, resource.Typed)
+				}
+				if symbol.OK() {
 					site.Tracked, site.Symbol = true, symbol
 					bind := resource.Bind(site.Kind, site.Name, symbol)
 					bind.Evidence = resource.Convention
@@ -185,7 +201,8 @@ func dropped(statement sql.Statement, view *schema.View, place func(int) fact.Pl
 	for _, change := range statement.Changes {
 		name := view.Qualify(change.Table.Text)
 		if change.Op == sql.DropTable && !sql.Computed(name) && view.Table(name).State != schema.Gone {
-			sites = append(sites, schema.Site{Table: name, Access: report.Write, At: place(change.Table.At), Unsure: true})
+			at := place(change.Table.At)
+			sites = append(sites, schema.Site{Table: name, Access: report.Write, At: at, Unsure: true})
 		}
 	}
 	return sites
@@ -235,7 +252,8 @@ func (c *candidate) span() (start fact.Place, end int) {
 	start, literal := c.at, c.node
 	pieces := c.variants[0].pieces
 	if function := c.end.Enclosing(fact.Func); c.node.OK() && function.OK() && !c.node.Enclosing(fact.Func).OK() {
-		if i := slices.IndexFunc(pieces, func(p piece) bool { return !p.hole && p.value != nil && function.Contains(p.value.Node) }); i >= 0 {
+		inFunction := func(p piece) bool { return !p.hole && p.value != nil && function.Contains(p.value.Node) }
+		if i := slices.IndexFunc(pieces, inFunction); i >= 0 {
 			start, literal = pieces[i].at, pieces[i].value.Node
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/budget"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/parse/sql"
 	"github.com/shadowscan/shadowscan/report"
@@ -55,6 +56,7 @@ func Replay(histories []History) *Schema {
 	}
 	for _, r := range replays {
 		s.Sites = append(s.Sites, r.finish(s.For(r.project))...)
+		s.Overruns = append(s.Overruns, r.overruns...)
 	}
 	return s
 }
@@ -66,7 +68,7 @@ func merge(histories []History) []History {
 	var merged []History
 	for _, h := range histories {
 		n := len(merged)
-		if n == 0 || merged[n-1].Path != h.Path || merged[n-1].Snapshot != h.Snapshot || merged[n-1].Apart != h.Apart {
+		if n == 0 || !isSameHistory(merged[n-1], h) {
 			merged = append(merged, h)
 			continue
 		}
@@ -75,6 +77,10 @@ func merge(histories []History) []History {
 		merged[n-1].Migrations = interleave(merged[n-1].Migrations, h.Migrations)
 	}
 	return merged
+}
+
+func isSameHistory(a, b History) bool {
+	return a.Path == b.Path && a.Snapshot == b.Snapshot && a.Apart == b.Apart
 }
 
 // interleave merges two lists by version, and keeps the order of each.
@@ -91,9 +97,12 @@ func interleave(a, b []Migration) (all []Migration) {
 // replay is a store while its history runs.
 type replay struct {
 	*store
-	view   *View
-	sites  []Site
-	unread []Unread
+	view     *View
+	sites    []Site
+	unread   []Unread
+	overruns []budget.Overrun
+	// usedPastLimit holds, without their places, the uses since the history passed its limit.
+	usedPastLimit map[Site]bool
 	// file is the migration that is running, and at the place of its step or statement.
 	file *fact.File
 	at   fact.Place
@@ -119,7 +128,7 @@ func (r *replay) step(step Step) {
 		statements = sql.Read(step.text.SQL)
 	}
 	r.follows = r.follows || rewritesViews(step.text.SQL)
-	if len(statements) == 0 && sql.Computed(step.text.SQL) && strings.Trim(step.text.SQL, sql.Hole+"; \t\r\n") == "" {
+	if sql.Computed(step.text.SQL) && strings.Trim(step.text.SQL, sql.Hole+"; \t\r\n") == "" {
 		r.apply(Unreadable(Name{Text: sql.Hole}))
 	}
 	for _, statement := range statements {
@@ -131,7 +140,7 @@ func (r *replay) step(step Step) {
 	r.refreshViews(step.text.SQL)
 }
 
-// refreshViews opens the views that a script for SQL Server may refresh, which gives a SELECT * its tables' new columns.
+// refreshViews opens the views that a script for SQL Server may refresh, since a SELECT * then gains new columns.
 func (r *replay) refreshViews(text string) {
 	if !strings.Contains(text, "sp_refresh") && !strings.Contains(text, "SP_REFRESH") {
 		return
@@ -147,25 +156,22 @@ func (r *replay) refreshViews(text string) {
 // rewritesViews looks for signs of PostgreSQL, SQLite and ClickHouse.
 func rewritesViews(text string) bool {
 	text = strings.ToLower(text)
-	return slices.ContainsFunc([]string{"plpgsql", "timestamptz", "serial primary", "serial not", "jsonb", "with time zone", "create extension",
-		"autoincrement", "mergetree"},
-		func(sign string) bool { return strings.Contains(text, sign) })
+	signs := []string{
+		"plpgsql", "timestamptz", "serial primary", "serial not", "jsonb", "with time zone", "create extension",
+		"autoincrement", "mergetree",
+	}
+	return slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(text, sign) })
 }
 
-// maxUses bounds the uses that one history yields: a dump may hold a million INSERTs.
-const maxUses = 50_000
-
 func (r *replay) statement(statement sql.Statement, text Text) {
-	var sites []Site
-	if len(r.sites) < maxUses {
-		sites = r.view.Uses(statement, text.Place)
-	}
+	r.overruns = append(r.overruns, OverrunsOf(statement, text.Place)...)
+	sites := r.view.Uses(statement, text.Place)
 	i := slices.IndexFunc(statement.Changes, func(c sql.Change) bool { return c.View || c.Op == sql.CreateRoutine })
 	if i >= 0 {
 		r.current = &definition{Statement: statement, text: text, sites: sites, view: statement.Changes[i].View}
 		r.definitions = append(r.definitions, r.current)
 	} else {
-		r.sites = append(r.sites, sites...)
+		r.sites = append(r.sites, r.withinLimit(sites)...)
 		for _, name := range statement.Calls {
 			r.call(name)
 		}
@@ -201,7 +207,8 @@ func (r *replay) columnSite(table string, column Name, access report.Access) {
 }
 
 func (r *replay) site(site Site) {
-	if t := r.tables[site.Table]; !r.quiet && site.At.File != nil && !sql.Computed(site.Column) && (t == nil || !t.temporary) {
+	isTemporary := r.tables[site.Table] != nil && r.tables[site.Table].temporary
+	if !r.quiet && site.At.File != nil && !sql.Computed(site.Column) && !isTemporary {
 		r.sites = append(r.sites, site)
 	}
 }

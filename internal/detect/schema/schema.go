@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/shadowscan/shadowscan/internal/budget"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/parse/sql"
 	"github.com/shadowscan/shadowscan/internal/text/near"
@@ -18,6 +19,8 @@ type Schema struct {
 	Sites []Site
 	// Unread holds the steps of migrations that may drop or rename something without saying what.
 	Unread []Unread
+	// Overruns holds the places where a limit cut the replay short.
+	Overruns []budget.Overrun
 
 	stores []*store
 	mutex  sync.Mutex

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/budget"
 	"github.com/shadowscan/shadowscan/internal/catalog"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
@@ -12,12 +13,16 @@ import (
 	"github.com/shadowscan/shadowscan/internal/text/casing"
 )
 
-const (
-	// maxNesting bounds settings types inside each other, which may form a cycle.
-	maxNesting = 5
-	// maxFields bounds the fields that one file binds.
-	maxFields = 20_000
+var (
+	// Settings types may form a cycle.
+	nestingLimit = budget.Limit{Max: 5, What: "settings types inside each other"}
+	fieldsLimit  = budget.Limit{Max: 20_000, What: "settings fields that one file binds"}
 )
+
+// mayEnter tells whether the limits allow reading the settings type that a field holds.
+func (r *reader) mayEnter(field fact.Node, depth int) bool {
+	return r.Allows(nestingLimit, depth+1, field.At()) && r.Allows(fieldsLimit, len(r.fields), field.Parent().At())
+}
 
 // filledBy binds the fields of the type that a call fills.
 func (r *reader) filledBy(call fact.Node, binding *catalog.Binding) {
@@ -77,7 +82,7 @@ func (r *reader) inner(field fact.Node, depth int) fact.Node {
 	} else if !declared.OK() && r.Eval(field).Kind == resolve.Instance {
 		class = r.Eval(field).Node
 	}
-	if class.Kind() != fact.Class || len(fieldsOf(class)) == 0 || depth >= maxNesting || len(r.fields) > maxFields {
+	if class.Kind() != fact.Class || len(fieldsOf(class)) == 0 || !r.mayEnter(field, depth) {
 		return fact.Node{}
 	}
 	return class

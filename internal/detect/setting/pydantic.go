@@ -82,7 +82,7 @@ func (m model) field(field fact.Node, prefix string, depth int) {
 		}
 	}
 	if inner := m.Eval(field.Kid(fact.Declared)); inner.Kind == resolve.Instance && !m.Extends(inner.Node, "enum.*") {
-		if m.delimiter != "" && depth < maxNesting && len(m.reader.fields) < maxFields {
+		if m.delimiter != "" && m.mayEnter(field, depth) {
 			m.fields(inner.Node, names[0]+m.delimiter, depth+1)
 		}
 		if m.delimiter != "" || hasDefault {

@@ -89,8 +89,18 @@ func mayExpandVariables(file string) bool {
 		endsWith(name, ".mk", ".conf", ".template", ".service", ".hcl", ".tf", ".ps1", ".bat")
 }
 
+// maxSearched bounds the size of a file that is searched for the names of variables.
+const maxSearched = 4 << 20
+
+// dropExpanded takes each word of a file that has no reader, such as a Makefile, for a read.
 func dropExpanded(tree fs.FS, file string, unread map[string]bool) {
-	if info, err := fs.Stat(tree, file); err != nil || info.Size() > 1<<20 || strings.Contains(path.Base(file), "env") {
+	info, err := fs.Stat(tree, file)
+	if err != nil || strings.Contains(path.Base(file), "env") {
+		return
+	}
+	if info.Size() > maxSearched {
+		// It may read any of them.
+		clear(unread)
 		return
 	}
 	// A file that cannot be read mentions nothing.

@@ -205,15 +205,19 @@ func (p *parser) body(t *token) {
 }
 
 func (p *parser) nested(text string, base int) {
-	if p.depth >= maxDepth-1 || text == "" {
+	if text == "" {
+		return
+	}
+	if p.depth >= MaxDepth-1 {
+		p.TooDeep = true
 		return
 	}
 	tokens, i, end, procedural := p.tokens, p.i, p.end, p.procedural
 	p.tokens = newLexer(text, base).all()
 	p.i, p.end, p.procedural = 0, len(p.tokens), true
-	p.depth += maxDepth / 10
+	p.depth += MaxDepth / 10
 	p.block()
-	p.depth -= maxDepth / 10
+	p.depth -= MaxDepth / 10
 	p.tokens, p.i, p.end, p.procedural = tokens, i, end, procedural
 }
 

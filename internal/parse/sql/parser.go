@@ -6,8 +6,8 @@ import (
 	"sync"
 )
 
-// maxDepth bounds the nesting that is read; what lies deeper is stepped over.
-const maxDepth = 100
+// MaxDepth bounds the nesting that is read; what lies deeper is stepped over.
+const MaxDepth = 100
 
 // Read returns what each statement of the text names.
 func Read(text string) []Statement {
@@ -149,8 +149,10 @@ func (p *parser) skipTo(keys ...string) bool {
 func (p *parser) until(end int, read func()) {
 	outer := p.end
 	p.end = min(end, outer)
-	if p.depth++; p.depth < maxDepth {
+	if p.depth++; p.depth < MaxDepth {
 		read()
+	} else {
+		p.TooDeep = true
 	}
 	p.depth--
 	p.i, p.end = p.end, outer

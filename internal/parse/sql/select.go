@@ -37,7 +37,7 @@ func (p *parser) query(parent *scope, result *relation) {
 		}
 		p.i++
 		p.takeAny("all", "distinct")
-		if p.sees("with") && p.depth < maxDepth {
+		if p.sees("with") && p.depth < MaxDepth {
 			p.depth++
 			p.query(parent, &relation{})
 			p.depth--

@@ -127,7 +127,7 @@ func (p *parser) renameColumns(item *source) {
 // derived reads a bracket in a FROM list. It returns nil for a group of joins, whose tables go to s itself.
 func (p *parser) derived(s *scope, lateral bool) *source {
 	n := 0
-	for n < maxDepth && p.at(n).opens() {
+	for n < MaxDepth && p.at(n).opens() {
 		n++
 	}
 	if first := p.at(n); first.key() != "select" && first.key() != "with" && first.key() != "values" && first.kind != hole {

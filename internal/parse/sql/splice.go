@@ -61,7 +61,7 @@ func (p *parser) roleOf(i int) Role {
 
 // inValuePlace tells whether a parameter could stand at a token.
 func (p *parser) inValuePlace(i, depth int) bool {
-	if i <= 0 || depth > maxDepth {
+	if i <= 0 || depth > MaxDepth {
 		return false
 	}
 	before := p.tokens[i-1].key()

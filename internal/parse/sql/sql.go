@@ -90,6 +90,8 @@ type Statement struct {
 	Deferred []Change
 	// Calls holds the functions and procedures that it calls.
 	Calls []string
+	// TooDeep is set when a part that nests deeper than MaxDepth was stepped over.
+	TooDeep bool
 }
 
 // Op is a kind of change to the schema.

@@ -44,7 +44,7 @@ func (p *parser) insertRows(s *scope) {
 		if p.at(-2).key() == "as" {
 			s.add(&source{table: s.sources[0].table, alias: p.at(-1).text, opaque: s.sources[0].opaque})
 		}
-	case (p.seesQuery() || p.sees("(")) && p.depth < maxDepth:
+	case (p.seesQuery() || p.sees("(")) && p.depth < MaxDepth:
 		p.depth++
 		p.query(s.parent, &relation{})
 		p.depth--

@@ -11,50 +11,49 @@ import (
 	"github.com/shadowscan/shadowscan/internal/resource"
 )
 
-// A stray is a clause whose way into a statement could not be followed: it goes to a builder that the catalogue
-// lacks, or through a field or an interface. It gives the sites that the schema vouches for.
+// A detached clause is one whose way into a statement could not be followed: it goes to a builder that the catalogue
+// lacks, or through a field or an interface. It gives sites only for the names that the schema has.
 
-var strayClause = regexp.MustCompile(`(?is)\(\s*select\s.*\sfrom\s|^\s*(\w+\s+){0,2}join\s+\S+\s.*\bon\b.*=|` +
+var clausePattern = regexp.MustCompile(`(?is)\(\s*select\s.*\sfrom\s|^\s*(\w+\s+){0,2}join\s+\S+\s.*\bon\b.*=|` +
 	`^\s*(and\s|or\s|where\s)?[\s(]*\w+\.\w+\s*([<>!=]+|\s(not\s+)?(i?like|in))[\s(]*([?@:$]|%s)`)
 
-// mayStray is a cheap test of every literal, before strayClause.
-func mayStray(content string) bool {
+// mayBeClause is a cheap test of every literal, before clausePattern.
+func mayBeClause(content string) bool {
 	const shortest = len("t.a = ?")
 	if len(content) < shortest || !strings.Contains(content, " ") {
 		return false
 	}
-	return strings.Contains(content, "elect") || strings.Contains(content, "ELECT") ||
-		strings.Contains(content, ".") && strings.ContainsAny(content, "=?<>") && !strings.Contains(content, "</")
+	selects := strings.Contains(content, "elect") || strings.Contains(content, "ELECT")
+	compares := strings.Contains(content, ".") && strings.ContainsAny(content, "=?<>")
+	return selects || compares && !strings.Contains(content, "</")
 }
 
-// collectStrays reads the clauses that are part of none of this file's statements.
-func (c *collector) collectStrays() {
+// collectDetached reads the clauses that are part of none of this file's statements.
+func (c *collector) collectDetached() {
 	if !c.file.Language.IsCode() {
 		return
 	}
 	statements := c.candidates
 	c.candidates = nil
 	for literal := range c.file.Root().Below(fact.Literal) {
-		if !mayStray(literal.Name()) || c.covered[literal] || c.pieces > maxPieces || isMessage(literal) {
+		if !mayBeClause(literal.Name()) || c.covered[literal] || isMessage(literal) {
 			continue
 		}
-		if strayClause.MatchString(literal.Name()) {
-			c.addStray(literal)
+		if clausePattern.MatchString(literal.Name()) && c.hasRoom(literal) {
+			c.addDetached(literal)
 		}
 	}
-	c.strays, c.candidates = c.candidates, statements
+	c.detached, c.candidates = c.candidates, statements
 }
 
-func (c *collector) addStray(literal fact.Node) {
+func (c *collector) addDetached(literal fact.Node) {
 	whole := wholeText(literal)
 	value := c.Eval(whole)
 	if tag := whole.Parent(); tag.Has(fact.Tagged) {
 		value = tagged(tag, nil)
 	}
 	texts := render(c.Evaluator, value, false)
-	for _, t := range texts {
-		c.pieces += len(t.pieces)
-	}
+	c.count(texts)
 	first := len(c.candidates)
 	c.add(whole, texts, func(t *text) *candidate {
 		if t.head().at.File == nil {
@@ -76,15 +75,15 @@ func clauseOf(text string) sql.Clause {
 	return sql.Condition
 }
 
-// addStrays adds the sites of the strays that neither another file's statement nor an ORM has taken.
-func (d *Detector) addStrays(r *Result) {
-	if len(d.strays) == 0 {
+// addDetachedSites adds the sites of the clauses that neither another file's statement nor an ORM has taken.
+func (d *Detector) addDetachedSites(r *Result) {
+	if len(d.detached) == 0 {
 		return
 	}
 	for _, c := range d.candidates {
 		d.cover(c)
 	}
-	for _, c := range d.strays {
+	for _, c := range d.detached {
 		if d.covered[c.node] || d.migrations[c.node.File()] {
 			continue
 		}
@@ -104,20 +103,21 @@ func (d *Detector) addStrays(r *Result) {
 				tables = append(tables, site.Name)
 			}
 		}
-		// Whatever else it takes in may have been checked by the code that it goes to.
+		// Only values count: the code that takes the clause may check the identifiers in it.
 		s := c.statement(tables)
-		if s.Splices = slices.DeleteFunc(s.Splices, func(s Splice) bool { return s.Role != sql.AsValue }); len(tables) > 0 {
+		s.Splices = slices.DeleteFunc(s.Splices, func(s Splice) bool { return s.Role != sql.AsValue })
+		if len(tables) > 0 {
 			r.Statements = append(r.Statements, s)
 		}
 	}
 }
 
-// cover notes the literals of a candidate that could be taken for strays.
+// cover notes the literals of a candidate that could be taken for detached clauses.
 func (d *Detector) cover(c *candidate) {
 	for _, v := range c.variants {
 		for _, p := range v.pieces {
 			if !p.hole && p.value != nil {
-				if _, strays := d.covered[p.value.Node]; strays {
+				if _, isClause := d.covered[p.value.Node]; isClause {
 					d.covered[p.value.Node] = true
 				}
 			}

@@ -45,7 +45,8 @@ func tagAt(source string, at int) (tag, bool) {
 		case quote == 0 && (c == '"' || c == '\''):
 			quote = c
 		case quote == 0 && c == '>':
-			t.name, t.attributes, t.end, t.empty = rest[:n], rest[n:i], len(source)-len(rest)+i+1, rest[i-1] == '/'
+			t.name, t.attributes = rest[:n], rest[n:i]
+			t.end, t.empty = len(source)-len(rest)+i+1, rest[i-1] == '/'
 			return t, true
 		}
 	}
@@ -94,7 +95,20 @@ func past(source string, at int, mark string) int {
 }
 
 func isMapper(file *fact.File) bool {
-	return file.Language == fact.XML && (strings.Contains(file.Source, "<mapper") || strings.Contains(file.Source, "<sqlMap")) && strings.Contains(file.Source, "namespace")
+	return namespaceOf(file).OK()
+}
+
+// namespaceOf returns the namespace attribute of a mapper's root element, or none in any other file.
+func namespaceOf(file *fact.File) fact.Node {
+	if file.Language != fact.XML {
+		return fact.Node{}
+	}
+	for root := range file.Root().Kids(fact.Body) {
+		if root.CallName() == "mapper" || root.CallName() == "sqlMap" {
+			return root.Entry("namespace")
+		}
+	}
+	return fact.Node{}
 }
 
 func wholeFile(file *fact.File) *text {
@@ -146,14 +160,14 @@ func (c *collector) inMapper(literal fact.Node) bool {
 
 func (m *mapper) finish(end fact.Node) {
 	if m.out.head().at.File != nil {
-		m.add(end, []*text{m.out}, func(*text) *candidate { return &candidate{vouched: true} })
+		m.add(end, []*text{m.out}, func(*text) *candidate { return &candidate{certain: true} })
 	}
 }
 
 // expand adds the SQL of source, which is in's text, from an offset to its end.
 func (m *mapper) expand(in *text, source string, at, depth int) {
 	var closers []string
-	for inData := false; at < len(source) && m.steps < maxBytes; m.steps++ {
+	for inData := false; at < len(source) && m.Allows(bytesLimit, m.steps, in.place(at)); m.steps++ {
 		rest := source[at:]
 		t, isTag := tag{}, false
 		if rest[0] == '<' && m.markup && !inData {
@@ -238,7 +252,7 @@ func (m *mapper) aside(in *text, source string, t tag, depth int) int {
 	if !t.empty {
 		end = past(source, t.end, "</"+t.name+">")
 	}
-	if t.name != "include" || depth == maxNesting {
+	if t.name != "include" || !m.Allows(nestingLimit, depth+1, in.place(t.start)) {
 		return end
 	}
 	if m.properties == nil {
@@ -261,17 +275,20 @@ func (m *mapper) aside(in *text, source string, t tag, depth int) int {
 func (m *mapper) include(file *fact.File, id string, depth int) (found bool) {
 	if dot := strings.LastIndexByte(id, '.'); dot >= 0 {
 		for _, other := range m.Files() {
-			if other.Language == fact.XML && strings.Contains(other.Source, `namespace="`+id[:dot]+`"`) {
+			if namespaceOf(other).Name() == id[:dot] {
 				file, id = other, id[dot+1:]
 				break
 			}
 		}
 	}
-	m.steps += len(file.Source)/maxNesting + maxTag
+	// Searching a mapper costs less than copying it.
+	const searchedPerStep = 12
+	m.steps += len(file.Source)/searchedPerStep + maxTag
 	elements(file.Source, func(name string) bool { return name == "sql" }, func(t tag, end int) {
 		if !found && t.attribute("id") == id {
 			found = true
-			m.expand(&text{pieces: []piece{{size: end, at: fact.Place{File: file}}}}, file.Source[:end], t.end, depth+1)
+			in := &text{pieces: []piece{{size: end, at: fact.Place{File: file}}}}
+			m.expand(in, file.Source[:end], t.end, depth+1)
 		}
 	})
 	return found
