@@ -96,7 +96,7 @@ func (s *search) visit(frame *resolve.Frame, at fact.Node) {
 			s.taken[wayOf(reading, param)] = true
 			s.ways[param]++
 		}
-		isDirect := slices.ContainsFunc(reading.Spelling, func(piece *resolve.Value) bool { return piece.Node == param })
+		isDirect := slices.ContainsFunc(reading.Spelling, func(v *resolve.Value) bool { return v.Node == param })
 		for _, next := range outer {
 			if isDirect {
 				at = next.Outermost()

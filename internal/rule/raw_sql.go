@@ -17,11 +17,13 @@ var rawSQL = rule{
 		ID:      "raw-sql",
 		Risk:    report.Medium,
 		Summary: "A statement names tables and columns in a string.",
-		Explanation: "\"Find references\" and \"rename\" do not look inside strings, so a change to the schema or to a model passes " +
-			"the statement by. The risk is low inside the repository's own SQL layer, a folder with 20 statements or more and most " +
-			"of its project's, unless the statement bypasses a model or another language uses the table.",
+		Explanation: "\"Find references\" and \"rename\" do not look inside strings, so a change to the schema or " +
+			"to a model passes the statement by. The risk is low inside the repository's own SQL layer, a " +
+			"folder with 20 statements or more and most of its project's, unless the statement bypasses a " +
+			"model or another language uses the table.",
 		Example: "cursor.execute(\"SELECT email FROM users\")",
-		Fix:     "Go through the model, or keep the statement with the others; run `shadowscan impact` before changing these tables.",
+		Fix: "Go through the model, or keep the statement with the others; run `shadowscan impact` before " +
+			"changing these tables.",
 	},
 	check: checkRawSQL,
 }
@@ -92,14 +94,16 @@ func layers(in *Input, statements []query.Statement) func(*fact.File) bool {
 	// Only one folder of each depth can hold most statements; the deepest of them is the layer.
 	layer := map[string]folder{}
 	for f, count := range counts {
-		if count >= layerSize && 2*count > totals[f.project] && (len(f.path) > len(layer[f.project].path) || layer[f.project].path == ".") {
+		isDeeper := len(f.path) > len(layer[f.project].path) || layer[f.project].path == "."
+		if count >= layerSize && 2*count > totals[f.project] && isDeeper {
 			layer[f.project] = f
 		}
 	}
 	return func(file *fact.File) bool {
 		folders := above(file)
 		own := layer[folders[0].project]
-		if own == folders[len(folders)-1] || slices.Contains([]string{"src", "app", "lib", "internal", "pkg"}, path.Base(own.path)) {
+		holdsAllCode := slices.Contains([]string{"src", "app", "lib", "internal", "pkg"}, path.Base(own.path))
+		if own == folders[len(folders)-1] || holdsAllCode {
 			return own == folders[0]
 		}
 		return slices.Contains(folders, own)
@@ -116,7 +120,8 @@ func tableUsers(in *Input) map[string][]resource.Site {
 		alike := func(other resource.Site) bool {
 			return isModel(other) == isModel(site) && other.At.File.Language.Family() == site.At.File.Language.Family()
 		}
-		if (isModel(site) || site.Access.IsUse() && site.At.File.Language.IsCode()) && !slices.ContainsFunc(users[site.Name], alike) {
+		isUseInCode := site.Access.IsUse() && site.At.File.Language.IsCode()
+		if (isModel(site) || isUseInCode) && !slices.ContainsFunc(users[site.Name], alike) {
 			users[site.Name] = append(users[site.Name], site)
 		}
 	}
@@ -129,9 +134,6 @@ func isModel(site resource.Site) bool {
 
 // onlyHoldsRows tells a struct with db tags and none of an ORM. Statements fill it, so there is nothing to bypass.
 func onlyHoldsRows(class fact.Node) (holds bool) {
-	if !class.OK() || class.File().Language != fact.Go {
-		return false
-	}
 	for field := range class.Kids(fact.Body) {
 		if field.Annotated("gorm", "bun").OK() {
 			return false
@@ -151,12 +153,10 @@ func exposed(f *Finding, s query.Statement, users map[string][]resource.Site) bo
 			return true
 		}
 	}
-	own := s.At.File.Language.Family()
-	if own == fact.XML {
-		own = fact.Java
-	}
+	own := s.Language
+	inOtherLanguage := func(site resource.Site) bool { return site.At.File.Language.Family() != own }
 	for _, table := range s.Tables {
-		if i := slices.IndexFunc(users[table], func(site resource.Site) bool { return site.At.File.Language.Family() != own }); i >= 0 {
+		if i := slices.IndexFunc(users[table], inOtherLanguage); i >= 0 {
 			other := users[table][i]
 			f.Message += fmt.Sprintf("; another language uses %s too, in %s", table, path.Base(other.At.File.Path))
 			f.Related = []Note{{other.At, "another use of " + table}}

@@ -15,12 +15,14 @@ var sqlInterpolated = rule{
 		ID:      "sql-interpolated",
 		Risk:    report.High,
 		Summary: "SQL text takes in something that is not constant.",
-		Explanation: "Whoever controls the spliced text controls the statement. The risk is high where the text stands in a value's " +
-			"place, so that a parameter would do, or where it comes from a request; it is medium for an identifier or clause of " +
-			"unknown origin. Constants and choices among them, numbers, generated placeholders, what a library quoted and tagged " +
-			"templates that bind do not count.",
-		Example:  "cursor.execute(f\"SELECT id FROM users WHERE name = '{name}'\")",
-		Fix:      "Pass values as parameters; choose identifiers and clauses from constants, or let the driver quote them.",
+		Explanation: "Whoever controls the spliced text controls the statement. The risk is high where the text " +
+			"stands in a value's place, so that a parameter would do, or where it comes from a request; " +
+			"it is medium for an identifier or clause of unknown origin. Constants and choices among " +
+			"them, numbers, generated placeholders, what a library quoted and tagged templates that bind " +
+			"do not count.",
+		Example: "cursor.execute(f\"SELECT id FROM users WHERE name = '{name}'\")",
+		Fix: "Pass values as parameters; choose identifiers and clauses from constants, or let the driver " +
+			"quote them.",
 		Security: true,
 	},
 	check: checkInterpolated,
@@ -108,9 +110,11 @@ func interpolation(s query.Statement, splice query.Splice) Finding {
 	case sql.AsValue:
 		f.Message, f.Fix = code+" is spliced into SQL as a value", "Pass it as a parameter of the statement."
 	case sql.AsIdentifier:
-		f.Message, f.Fix = code+" is spliced into SQL as an identifier", "Choose it from constants, or let the driver quote it."
+		f.Message = code + " is spliced into SQL as an identifier"
+		f.Fix = "Choose it from constants, or let the driver quote it."
 	case sql.AsClause:
-		f.Message, f.Fix = code+" is spliced into SQL as a clause", "Build the clause from constants, and pass its values as parameters."
+		f.Message = code + " is spliced into SQL as a clause"
+		f.Fix = "Build the clause from constants, and pass its values as parameters."
 	}
 	if !isDangerous(splice) {
 		f.Risk = report.Medium

@@ -48,7 +48,8 @@ func (r reader) onParameters(file *fact.File) {
 
 // probe records the key of `"k" in data`. On a member or a result, that may as well be a search in a text.
 func (r reader) probe(key, holder fact.Node) {
-	if key.Kind() != fact.Literal || holder.Kind() != fact.Name || !isKey(key.Name()) || strings.Contains(key.Name(), " ") {
+	isWord := key.Kind() == fact.Literal && isKey(key.Name()) && !strings.Contains(key.Name(), " ")
+	if !isWord || holder.Kind() != fact.Name {
 		return
 	}
 	if v := r.Eval(holder); v.Mark == resolve.Data && v.From != nil && v.From.Mark == resolve.Unmarked {
@@ -89,13 +90,6 @@ const (
 const maxHops = 2
 
 var callsLimit = budget.Limit{Max: 2000, What: "calls that pass data to one function"}
-
-// isLambdaEvent recognises the first parameter of handler(event, context), which AWS Lambda passes a message.
-func isLambdaEvent(param fact.Node) bool {
-	function := param.Parent()
-	takesContext := function.Nth(fact.Parameter, 1).Name() == "context"
-	return param.Name() == "event" && takesContext && strings.Contains(function.Name(), "handler")
-}
 
 // originOf says what the callers pass for an expression, whose value derives from a parameter.
 func (r reader) originOf(object fact.Node, v *resolve.Value) origin {

@@ -10,7 +10,7 @@ import (
 
 func readAlembic(w *walker) *migration {
 	root := w.file.Root()
-	if !w.mentions("down_revision") || !member(root, "revision").OK() || !member(root, "down_revision").OK() {
+	if !w.mayHold("down_revision") || !member(root, "revision").OK() || !member(root, "down_revision").OK() {
 		return nil
 	}
 	w.use(alembic{w}.call)
@@ -25,7 +25,7 @@ func readAlembic(w *walker) *migration {
 	w.enter(functionOf(upgrade))
 	// The template for several databases looks its functions up by name.
 	for f := range root.Kids(fact.Body) {
-		if strings.HasPrefix(f.Name(), "upgrade_") && strings.Contains(upgrade.Code(), "globals()") {
+		if strings.HasPrefix(f.Name(), "upgrade_") && upgrade.Mentions("globals") {
 			w.enter(functionOf(f))
 		}
 	}

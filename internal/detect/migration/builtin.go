@@ -15,7 +15,9 @@ import (
 // iterate runs a callback for each element of a known collection, and returns nil for any other call.
 func (w *walker) iterate(c *value) *value {
 	collection, callback := c.receiver(), c.block()
-	if callback == none || !among(c.text, "each each_pair each_key each_with_index forEach ForEach for_each map flatMap flat_map array_map array_walk") {
+	const iterators = `each each_pair each_key each_with_index forEach ForEach for_each map flatMap flat_map array_map
+		array_walk`
+	if callback == none || !among(c.text, iterators) {
 		return nil
 	}
 	if collection.kind != list && collection.kind != dict {
@@ -28,11 +30,11 @@ func (w *walker) iterate(c *value) *value {
 	}
 	results := listOf()
 	// A Ruby block with several parameters takes an array apart.
-	unpacks := isRuby(callback.node) && c.text != "each_with_index" && parameterCount(callback.node) > 1
+	unpacks := callback.node.Traits().Blocks && c.text != "each_with_index" && parameterCount(callback.node) > 1
 	for i, item := range collection.items {
 		args := []*value{item, unknownAt(c.at)}
 		switch {
-		case collection.kind == dict && isRuby(callback.node):
+		case collection.kind == dict && callback.node.Traits().Blocks:
 			args = []*value{collection.keys[i], item}
 		case collection.kind == dict:
 			args[1] = collection.keys[i]
@@ -78,19 +80,20 @@ func (w *walker) builtin(c *value) *value {
 
 const (
 	// unchanged lists the functions whose result serves as their subject does.
-	unchanged = `freeze dup clone to_a to_owned into iter into_iter copied collect list tuple sorted sort set uniq compact
-		ToList ToArray Array`
-	unchangedText = `to_s to_sym to_string toString as_str str String squish strip lstrip rstrip chomp trim Trim strip_heredoc
-		dedent text DDL SQL sql raw literal bindparams f lower upper downcase upcase toLowerCase toUpperCase strtolower
-		quote_table_name quote_column_name quote_name quoteIdentifier quoteTable escapeId Identifier`
+	unchanged = `freeze dup clone to_a to_owned into iter into_iter copied collect list tuple sorted sort set uniq
+		compact ToList ToArray Array`
+	unchangedText = `to_s to_sym to_string toString as_str str String squish strip lstrip rstrip chomp trim Trim
+		strip_heredoc dedent text DDL SQL sql raw literal bindparams f lower upper downcase upcase toLowerCase
+		toUpperCase strtolower quote_table_name quote_column_name quote_name quoteIdentifier quoteTable escapeId Identifier`
 )
 
 func (w *walker) textBuiltin(c, subject, args *value) *value {
 	first := args.item(0)
+	hasPercentFields := c.node.Traits().Blocks || !strings.Contains(subject.text, "{")
 	switch name := c.text; {
 	case among(name, unchanged) || among(name, unchangedText):
 		return subject
-	case name == "sprintf" || name == "Sprintf" || name == "format" && (isRuby(c.node) || !strings.Contains(subject.text, "{")):
+	case name == "sprintf" || name == "Sprintf" || name == "format" && hasPercentFields:
 		return w.formatted(subject, percentField(), args, c.named)
 	case name == "format" || name == "Format":
 		return w.formatted(subject, braceField(), args, c.named)
@@ -117,7 +120,7 @@ func (w *walker) listBuiltin(c, subject, args *value) *value {
 	case among(name, "push append Add array_push"):
 		subject.items = append(subject.items, args.items...)
 		return subject
-	case among(name, "extend AddRange") || name == "concat" && isRuby(c.node):
+	case among(name, "extend AddRange") || name == "concat" && c.node.Traits().Blocks:
 		subject.items = w.concatenated(subject.at, []*value{subject, args.item(0)}).items
 		return subject
 	case name == "concat" || name == "array_merge":

@@ -23,11 +23,12 @@ type operation struct {
 }
 
 func readDjango(w *walker) *migration {
-	if !w.mentions("class Migration(") {
+	if !w.mayHold("class Migration(") {
 		return nil
 	}
 	class := member(w.file.Root(), "Migration")
-	if !w.mentions("operations", "dependencies") || !w.mentions("django") && !inMigrationFolder(w.file) {
+	isPlaced := mentions(w.file, "django") || inMigrationFolder(w.file)
+	if !class.OK() || !isPlaced || !mentions(w.file, "operations", "dependencies") {
 		return nil
 	}
 	d := django{w}
@@ -88,7 +89,8 @@ func (d django) operations(all *value, like operation) []*operation {
 		switch o.class {
 		case "SeparateDatabaseAndState":
 			if !like.stateOnly {
-				operations = append(operations, d.operations(v.arg(0, "database_operations"), operation{databaseOnly: true})...)
+				inDatabase := d.operations(v.arg(0, "database_operations"), operation{databaseOnly: true})
+				operations = append(operations, inDatabase...)
 			}
 			operations = append(operations, d.operations(v.arg(1, "state_operations"), operation{stateOnly: true})...)
 			continue
@@ -187,12 +189,14 @@ func readDjangoSettings(program *resolve.Program) djangoSettings {
 			settings.user = user
 		}
 		for pair := range member(file.Root(), "MIGRATION_MODULES").Kid(fact.Value).Kids(fact.Item) {
-			if module := program.Projects.Import(file, pair.Kid(fact.Value).Name()); module != nil && len(module.Paths) > 0 {
+			module := program.Projects.Import(file, pair.Kid(fact.Value).Name())
+			if module != nil && len(module.Paths) > 0 {
 				settings.labels[path.Dir(module.Paths[0])] = pair.Kid(fact.Key).Name()
 			}
 		}
 		for class := range file.Root().Kids(fact.Body) {
-			if label, ok := member(class, "label").Kid(fact.Value).Constant(); ok && strings.Contains(class.Kid(fact.Base).Name(), "Config") {
+			label, ok := member(class, "label").Kid(fact.Value).Constant()
+			if ok && strings.Contains(class.Kid(fact.Base).Name(), "Config") {
 				settings.labels[path.Join(path.Dir(file.Path), "migrations")] = label
 			}
 		}

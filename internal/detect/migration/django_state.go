@@ -63,7 +63,7 @@ func (f field) isManyToMany() bool {
 
 func (f field) isForeignKey() bool {
 	d := f.definition
-	return strings.Contains(d.text, "ForeignKey") || strings.Contains(d.text, "OneToOne") || d.option("on_delete").given()
+	return containsAny(d.text, []string{"ForeignKey", "OneToOne"}) || d.option("on_delete").given()
 }
 
 // column returns the field's column, or "" if it has none.
@@ -158,7 +158,7 @@ func (s *djangoState) apply(o *operation) {
 
 // unread opens what an operation of another library may have changed.
 func (s *djangoState) unread(o *operation, subject *value) {
-	harmless := []string{"Index", "Constraint", "Together", "Managers", "Comment", "Extension", "Trigger", "Collation", "Partition"}
+	harmless := strings.Fields("Index Constraint Together Managers Comment Extension Trigger Collation Partition")
 	record := s.unreadable
 	if strings.HasPrefix(o.class, "Create") || strings.HasPrefix(o.class, "Add") {
 		record = s.open
@@ -166,7 +166,7 @@ func (s *djangoState) unread(o *operation, subject *value) {
 	switch {
 	case strings.HasSuffix(o.class, "Model") && strings.Contains(o.class, "Create") && o.arg(1, "fields").given():
 		s.createModel(subject, o.arg(1, "fields"), o.arg(2, "options"))
-	case slices.ContainsFunc(harmless, func(word string) bool { return strings.Contains(o.class+o.text, word) }):
+	case containsAny(o.class+o.text, harmless):
 	case subject.isKnown() && s.models[link{s.app, strings.ToLower(subject.text)}] != nil:
 		record(s.edit(subject).table(subject.at))
 	default:
@@ -264,7 +264,8 @@ func (s *djangoState) alterField(m *model, name, newName, definition *value) {
 	if m.fields[i].name = newName.name().Text; definition.given() {
 		m.fields[i] = s.newField(m, m.fields[i].name, definition)
 	}
-	if from, to := before.fields[i].column(), m.fields[i].column(); m.hasTable() && from != to && from != "" && to != "" {
+	from, to := before.fields[i].column(), m.fields[i].column()
+	if m.hasTable() && from != to && from != "" && to != "" {
 		s.renameColumn(m.table(name.at), schema.Name{Text: from, At: name.at}, schema.Name{Text: to, At: newName.at})
 	}
 	s.follow(before, m, name.at, newName.at)
@@ -282,7 +283,8 @@ func (s *djangoState) alterTable(name, table *value) {
 func (s *djangoState) renameModel(name, newName *value) {
 	m := s.edit(name)
 	old, renamed := m.link, link{s.app, strings.ToLower(newName.name().Text)}
-	for _, id := range slices.SortedFunc(maps.Keys(s.models), func(a, b link) int { return strings.Compare(a.app+" "+a.id, b.app+" "+b.id) }) {
+	byName := func(a, b link) int { return strings.Compare(a.app+" "+a.id, b.app+" "+b.id) }
+	for _, id := range slices.SortedFunc(maps.Keys(s.models), byName) {
 		before := s.models[id]
 		after := before.clone()
 		if id == old {

@@ -6,7 +6,11 @@ import (
 )
 
 func readDoctrine(w *walker) *migration {
-	if !w.mentions("Schema $", "ISchemaWrapper") || !strings.HasPrefix(path.Base(w.file.Path), "Version") && !w.mentions(`Doctrine\Migrations`) {
+	if !w.mayHold("Schema $", "ISchemaWrapper") || !mentions(w.file, "Schema") {
+		return nil
+	}
+	importsTool := w.mayHold(`Doctrine\Migrations`) && mentions(w.file, "Doctrine")
+	if !importsTool && !strings.HasPrefix(path.Base(w.file.Path), "Version") {
 		return nil
 	}
 	class := w.classOf("Migration")

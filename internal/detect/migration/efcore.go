@@ -7,7 +7,7 @@ import (
 )
 
 func readEFCore(w *walker) *migration {
-	if !w.mentions("MigrationBuilder") {
+	if !mentions(w.file, "MigrationBuilder") {
 		return nil
 	}
 	for class := range w.file.Root().Below(fact.Class) {

@@ -7,7 +7,7 @@ import (
 )
 
 func readEFSnapshot(w *walker) *migration {
-	if !w.mentions(": ModelSnapshot") {
+	if !w.mayHold(": ModelSnapshot") {
 		return nil
 	}
 	build := w.method(w.classOf("ModelSnapshot"), "BuildModel")

@@ -7,9 +7,7 @@ import (
 
 	"github.com/shadowscan/shadowscan/internal/catalog"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
-	"github.com/shadowscan/shadowscan/internal/parse/sql"
 	"github.com/shadowscan/shadowscan/internal/resolve"
-	"github.com/shadowscan/shadowscan/internal/text/casing"
 )
 
 func (w *walker) eval(n fact.Node, s *scope) *value {
@@ -89,8 +87,9 @@ func (w *walker) values(n fact.Node, role fact.Role, s *scope) *value {
 			switch {
 			case !w.spend(len(spread.items)):
 			case spread.kind == dict:
-				all.named.keys, all.named.items = append(all.named.keys, spread.keys...), append(all.named.items, spread.items...)
-			case n.Kind() == fact.Map || strings.HasPrefix(kid.Code(), "**"):
+				all.named.keys = append(all.named.keys, spread.keys...)
+				all.named.items = append(all.named.items, spread.items...)
+			case n.Kind() == fact.Map || kid.Has(fact.Keys):
 				all.named.put(unknownAt(kid.At()), unknownAt(kid.At()))
 			default:
 				all.items = append(all.items, spread.elements()...)
@@ -201,14 +200,12 @@ func entry(d *value, key string, n fact.Node) *value {
 
 func (w *walker) index(n fact.Node, s *scope) *value {
 	object, key := w.eval(n.Kid(fact.Object), s), w.eval(n.Kid(fact.Key), s)
+	if name := qualifiedIdentifier(n, object, key); name != nil {
+		return name
+	}
 	switch {
 	case object.kind == dict && (key.isKnown() || key.kind == scalar):
 		return entry(object, key.text, n)
-	case isRuby(n) && key.isKnown() && object.kind == symbol && object.text == "Sequel":
-		return key
-	case isRuby(n) && key.isKnown() && object.isKnown() && n.Kid(fact.Object).Kid(fact.Object).Name() == "Sequel":
-		// Sequel[:schema][:table]
-		return joined(key.at, object, textAt(".", key.at), key)
 	case object.kind == list && n.Kid(fact.Key).Kind() == fact.Number:
 		// A counter is not followed, so only a number that is written out picks an element.
 		if i, err := strconv.Atoi(key.text); err == nil && i >= 0 {
@@ -253,7 +250,8 @@ func either(n fact.Node, options []*value) *value {
 	}
 	first := options[0]
 	isName := first.kind == text && !strings.Contains(first.text, " ")
-	if first.kind == scalar || isName && slices.ContainsFunc(options, func(v *value) bool { return !strings.EqualFold(v.text, first.text) }) {
+	differs := func(v *value) bool { return !strings.EqualFold(v.text, first.text) }
+	if first.kind == scalar || isName && slices.ContainsFunc(options, differs) {
 		return unknownAt(n.At())
 	}
 	return first
@@ -283,107 +281,4 @@ func (w *walker) operation(n fact.Node, operands *value) *value {
 		}
 	}
 	return unknownAt(n.At())
-}
-
-func (w *walker) call(n fact.Node, s *scope) *value {
-	if n.CallName() == "require" && n.File().Language.Family() == fact.JavaScript {
-		return w.adopt(w.e.Eval(n), n, nil)
-	}
-	if n.File() == w.file {
-		outer := w.at
-		w.at = n.At()
-		defer func() { w.at = outer }()
-	}
-	callee := w.eval(n.Kid(fact.Callee), s)
-	c := w.values(n, fact.Arg, s)
-	c.kind, c.text, c.node, c.from, c.own = call, callee.text, n, callee.from, callee.own
-	if callee.kind != symbol {
-		c.text = n.CallName()
-	}
-	if callee.kind == function {
-		if w.follows(callee.node, n) {
-			return w.apply(callee, c)
-		}
-		return c
-	}
-	if result := w.iterate(c); result != nil {
-		return result
-	}
-	if result := w.tool(c); result != nil {
-		return result
-	}
-	if result := w.builtin(c); result != nil {
-		return result
-	}
-	if extension := w.extension(c); extension != none {
-		return w.apply(extension, c)
-	}
-	w.passOver(c)
-	return c
-}
-
-// follows tells a migration's helper from a model's method, which a migration may call to fill in data.
-func (w *walker) follows(f, site fact.Node) bool {
-	language, receiver := f.File().Language, site.Receiver()
-	if language != fact.Ruby && language != fact.PHP || f.File() == w.file || !receiver.OK() || receiver.Kind() == fact.Self {
-		return true
-	}
-	source := f.File().Source
-	return inMigrationFolder(f.File()) || strings.Contains(source, "Blueprint") || strings.Contains(source, "Migration")
-}
-
-// extension finds the repository's own extension method that a C# call names.
-func (w *walker) extension(c *value) *value {
-	if c.node.File().Language != fact.CSharp || c.from == nil {
-		return none
-	}
-	for _, reference := range w.e.ReferencesIn(c.node.File()) {
-		if reference.To.Kid(fact.Parameter).Has(fact.Static) && reference.To.Name() == c.text {
-			return functionOf(reference.To)
-		}
-	}
-	return none
-}
-
-// passOver does what can be done for a call that nothing knows: it may run its callbacks, run its SQL, or change
-// a table that it is given.
-func (w *walker) passOver(c *value) {
-	if isNamedForRemoval(c.text) {
-		if t := c.item(0); t.isKnown() && len(c.items) > 1 {
-			w.unreadable(t.name())
-		} else {
-			w.unreadable(anyTable)
-		}
-	}
-	for _, arg := range c.items {
-		switch {
-		case arg.kind == function && c.text != "catch" && !isRollback(arg.node.Name()):
-			w.enter(arg)
-		case arg.kind == handle && c.receiver().kind != handle && !isReport(c):
-			w.unreadable(arg.table.name)
-		case arg.kind == text && sql.IsStatement(arg.text) && !isReport(c):
-			w.run(arg, c)
-		}
-	}
-}
-
-// isNamedForRemoval tells a function such as drop_columns or renameTableSafely by its name.
-func isNamedForRemoval(function string) bool {
-	words := strings.Split(casing.Snake(function), "_")
-	has := func(list string) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return among(word, list) })
-	}
-	return has("drop remove rename") && has("column columns table tables") &&
-		!has("index indexes key constraint default null comment trigger check sequence temp temporary prefix name")
-}
-
-func isRollback(function string) bool {
-	function = strings.ToLower(function)
-	return strings.HasPrefix(function, "down") || strings.HasPrefix(function, "rollback") || strings.HasPrefix(function, "revert")
-}
-
-// isReport tells whether a call only prints, or hands its argument back.
-func isReport(c *value) bool {
-	return among(strings.ToLower(c.text), `print println printf puts say say_with_time log info debug warn warning error
-		errorf wrap wrapf raise echo write writeline resolve ok some`)
 }

@@ -9,19 +9,19 @@ import (
 )
 
 func readFluentMigrator(w *walker) *migration {
-	if !w.mentions("[Migration(") || !w.mentions("FluentMigrator", ": Migration", "ReversingMigration", "OnlyMigration") {
+	if !w.mayHold("[Migration(") {
 		return nil
 	}
 	for class := range w.file.Root().Below(fact.Class) {
 		version := class.Annotated("Migration")
-		if !version.OK() {
+		derives := class.Kid(fact.Base).Name() == "Migration" || mentions(w.file, "ReversingMigration", "OnlyMigration")
+		if !version.OK() || !derives && !mentions(w.file, "FluentMigrator") {
 			continue
 		}
 		w.use(fluentMigrator{w}.call)
 		// A base class of the project's own may call other methods in place of Up.
 		for f := range class.Kids(fact.Body) {
-			head := w.file.Source[f.Span().Start:max(f.Span().Start, f.At().Offset)]
-			if f.Kind() == fact.Func && strings.Contains(head, "override ") && !isRollback(f.Name()) {
+			if f.Kind() == fact.Func && f.Has(fact.Override) && !isRollback(f.Name()) {
 				w.enter(functionOf(f))
 			}
 		}
@@ -79,7 +79,8 @@ func chainOf(c *value) (chain []*value, root *value) {
 }
 
 func endsStatement(call fact.Node) bool {
-	return call.Role() == fact.Body || call.Parent().Kind() == fact.Return && call.Enclosing(fact.Func).Kid(fact.Declared).Name() == "void"
+	returnsNothing := call.Enclosing(fact.Func).Kid(fact.Declared).Name() == "void"
+	return call.Role() == fact.Body || call.Parent().Kind() == fact.Return && returnsNothing
 }
 
 func (f fluentMigrator) link(operation string, t schema.Name, link, last *value) {

@@ -15,7 +15,9 @@ import (
 // readGo reads migrations that come as an up and a down half: registered with goose, bun or go-pg, set in a struct
 // as gormigrate and sql-migrate have it, or written as two functions.
 func readGo(w *walker) *migration {
-	if !inMigrationFolder(w.file) && !w.mentions("goose.Add", "gormigrate.", "migrate.Migration", "goose.NewGoMigration") {
+	usesTool := w.mayHold("goose.Add", "gormigrate.", "migrate.Migration", "goose.NewGoMigration") &&
+		mentions(w.file, "goose", "migrate")
+	if !usesTool && !inMigrationFolder(w.file) {
 		return nil
 	}
 	halves := forwardHalves(w.file.Root())
@@ -53,7 +55,7 @@ func forwardHalves(root fact.Node) []fact.Node {
 		case strings.HasPrefix(name, "AddNamedMigration") || name == "NewGoMigration":
 			halves = append(halves, n.Arg(1))
 		case strings.HasPrefix(name, "AddMigration") && n.Receiver().Name() == "goose",
-			among(name, "MustRegister MustRegisterTx Register RegisterTx") && strings.Contains(strings.ToLower(n.Receiver().Code()), "migrat"):
+			among(name, "MustRegister MustRegisterTx Register RegisterTx") && n.Receiver().MentionsPart("migrat"):
 			halves = append(halves, n.Arg(0))
 		}
 	}
@@ -61,12 +63,13 @@ func forwardHalves(root fact.Node) []fact.Node {
 		return halves
 	}
 	for f := range root.Kids(fact.Body) {
-		if suffix, ok := strings.CutPrefix(strings.ToLower(f.Name()), "up"); ok && f.Kind() == fact.Func && hasFunction(root, "down"+suffix) {
+		suffix, ok := strings.CutPrefix(strings.ToLower(f.Name()), "up")
+		if ok && f.Kind() == fact.Func && hasFunction(root, "down"+suffix) {
 			halves = append(halves, f)
 		}
 	}
 	// A runner's Up and Down hold no SQL of their own.
-	if source := strings.ToUpper(root.Code()); !isVersioned(path.Base(root.File().Path)) && !strings.Contains(source, "ALTER TABLE") {
+	if !isVersioned(path.Base(root.File().Path)) && !root.MentionsPart("ALTER TABLE") {
 		return nil
 	}
 	return halves
@@ -91,7 +94,8 @@ func (g goMigration) call(c *value) *value {
 			statement = c.item(1)
 		}
 		// A prepared statement is given values.
-		if c.link("Prepare", "PrepareContext", "Preparex") == none && statement.kind != absent && statement.text != "ctx" {
+		isPrepared := c.link("Prepare", "PrepareContext", "Preparex") != none
+		if !isPrepared && statement.kind != absent && statement.text != "ctx" {
 			g.execute(statement, c)
 		}
 	case "AutoMigrate", "CreateTable", "Sync", "Sync2":

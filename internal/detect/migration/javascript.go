@@ -10,7 +10,7 @@ import (
 // readJavaScript finds the up function, which all tools of the language share.
 func readJavaScript(w *walker) *migration {
 	placed := inMigrationFolder(w.file) || isVersioned(path.Base(w.file.Path))
-	if !placed && !w.mentions("MigrationInterface") {
+	if !placed && !mentions(w.file, "MigrationInterface") {
 		return nil
 	}
 	w.use(func(c *value) *value { return c })
@@ -29,7 +29,7 @@ func readJavaScript(w *walker) *migration {
 	m := w.migration()
 	// TypeORM orders by the time that ends the class's name.
 	class := up.node.Parent().Name()
-	if stamp := class[len(strings.TrimRight(class, "0123456789")):]; w.mentions("MigrationInterface") {
+	if stamp := class[len(strings.TrimRight(class, "0123456789")):]; mentions(w.file, "MigrationInterface") {
 		m.order = stamp
 	}
 	return m
@@ -37,12 +37,17 @@ func readJavaScript(w *walker) *migration {
 
 // javaScriptTool tells the tool by the file that holds the up function, which a factory elsewhere may have made.
 func (w *walker) javaScriptTool(file *fact.File) func(*value) *value {
+	usesSchema, executes := false, false
+	for n := range file.Root().Below(fact.Member) {
+		usesSchema = usesSchema || strings.HasPrefix(n.Name(), "schema") && !n.Parent().Has(fact.Synthetic)
+		executes = executes || n.Name() == "execute" && n.Role() == fact.Callee && !n.Parent().Kid(fact.Arg).OK()
+	}
 	switch {
 	case mentions(file, "MigrationInterface", "queryRunner", "QueryRunner"):
 		return typeORM{w}.call
-	case mentions(file, "kysely", "Kysely") || mentions(file, ".schema") && mentions(file, ".execute()"):
+	case mentions(file, "kysely", "Kysely") || usesSchema && executes:
 		return kysely{w}.call
-	case mentions(file, "knex", "Knex", ".schema") && !mentions(file, "queryInterface", "QueryInterface"):
+	case (usesSchema || mentions(file, "knex", "Knex")) && !mentions(file, "queryInterface", "QueryInterface"):
 		return knex{w}.call
 	}
 	return sequelize{w}.call

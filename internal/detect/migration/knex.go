@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/shadowscan/shadowscan/internal/detect/schema"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/parse/sql"
 )
 
@@ -65,7 +66,7 @@ func (k knex) raw(c *value) *value {
 	if statement.kind == text && bindings.given() && (strings.Contains(statement.text, "??") || bindings.kind == dict) {
 		statement = k.formatted(statement, knexIdentifier(), listOf(bindings.elements()...), bindings)
 	}
-	if statement.kind == text && !sql.MayStart(statement.text) && !sql.Computed(statement.text) && !strings.Contains(statement.text, ";") {
+	if statement.isKnown() && !sql.MayStart(statement.text) && !strings.Contains(statement.text, ";") {
 		return statement
 	}
 	if statement.kind != text && k.this != nil {
@@ -106,4 +107,14 @@ func knexTimestamps(camelCase *value) []string {
 		return []string{"createdAt", "updatedAt"}
 	}
 	return []string{"created_at", "updated_at"}
+}
+
+func readKnexSetup(w *walker) *migration {
+	if !w.mayHold(".createTable(", ".createTableIfNotExists(") || !mentions(w.file, "createTable") {
+		return nil
+	}
+	return readSetup(w, knex{w}.call, func(n fact.Node) bool {
+		takesBuilder := among(n.CallName(), "createTable createTableIfNotExists alterTable table") && n.Callback().OK()
+		return takesBuilder && isOnSchema(n, n.CallName())
+	})
 }

@@ -60,3 +60,12 @@ func (k kysely) build(builder, c *value) {
 		k.invoke(c.block(), builder)
 	}
 }
+
+func readKyselySetup(w *walker) *migration {
+	if !w.mayHold(".createTable(") || !mentions(w.file, "kysely", "Kysely") {
+		return nil
+	}
+	return readSetup(w, kysely{w}.call, func(n fact.Node) bool {
+		return n.CallName() == "execute" && isOnSchema(n, "createTable alterTable")
+	})
+}

@@ -10,7 +10,7 @@ import (
 )
 
 func readLaravel(w *walker) *migration {
-	if !w.mentions("function up") || !w.mentions("Migration") && !inMigrationFolder(w.file) {
+	if !w.mayHold("function up") || !mentions(w.file, "Migration") && !inMigrationFolder(w.file) {
 		return nil
 	}
 	for class := range w.file.Root().Below(fact.Class) {
@@ -172,8 +172,9 @@ func (l laravel) alter(t schema.Name, method string, first, c *value) {
 		change(l.add).implied(t, c, "_lft", "_rgt", "parent_id")
 	default:
 		// Any other method is a type, or a macro.
-		if !strings.HasSuffix(method, "index") && !strings.HasPrefix(method, "get") &&
-			!among(method, "primary unique foreign fulltext engine innodb charset collation comment temporary removecolumn") {
+		isOption := among(method, `primary unique foreign fulltext engine innodb charset collation comment temporary
+			removecolumn`)
+		if !isOption && !strings.HasSuffix(method, "index") && !strings.HasPrefix(method, "get") {
 			l.add(t, first.name())
 		}
 	}
@@ -192,4 +193,14 @@ func foreignKeyFor(model *value) *value {
 		}
 	}
 	return textAt(casing.Snake(class)+"_"+key, model.at)
+}
+
+func readLaravelSetup(w *walker) *migration {
+	if !w.mayHold("Schema::create(", "schema()->create(") || inMigrationFolder(w.file) || !mentions(w.file, "create") {
+		return nil
+	}
+	return readSetup(w, laravel{w}.call, func(n fact.Node) bool {
+		onSchema := n.Receiver().Name() == "Schema" || n.Receiver().CallName() == "schema"
+		return onSchema && among(n.CallName(), "create table") && n.Callback().OK()
+	})
 }

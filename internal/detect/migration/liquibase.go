@@ -39,7 +39,7 @@ func liquibaseHistories(program *resolve.Program) []schema.History {
 			continue
 		}
 		l := newLiquibase(program)
-		if l.path = file.Path; !strings.Contains(file.Source, "include") {
+		if l.path = file.Path; !hasIncludes(file) {
 			l.path = path.Dir(file.Path)
 			l = cmp.Or(loose[l.path], l)
 			loose[l.path] = l
@@ -55,6 +55,13 @@ func liquibaseHistories(program *resolve.Program) []schema.History {
 		histories = append(histories, schema.History{Path: l.path, Migrations: l.migrations})
 	}
 	return histories
+}
+
+func hasIncludes(file *fact.File) bool {
+	changelog, _ := changelogOf(file)
+	return slices.ContainsFunc(changelog.children(), func(e element) bool {
+		return strings.HasPrefix(e.name, "include")
+	})
 }
 
 type liquibase struct {

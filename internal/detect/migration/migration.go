@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/detect/schema"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/pass"
@@ -30,29 +31,6 @@ type migration struct {
 	revision *revision
 	// operations holds what a Django migration does, which depends on those before it.
 	operations []*operation
-}
-
-// reader returns the migration that a walker's file is, or nil.
-type reader func(w *walker) *migration
-
-func readersFor(language fact.Language) []reader {
-	switch language.Family() {
-	case fact.Python:
-		return []reader{readAlembic, readDjango}
-	case fact.JavaScript:
-		return []reader{readJavaScript, readSetup}
-	case fact.Ruby:
-		return []reader{readRailsSchema, readRails, readSequel, readSetup}
-	case fact.PHP:
-		return []reader{readPhinx, readDoctrine, readLaravel, readSetup}
-	case fact.CSharp:
-		return []reader{readEFSnapshot, readEFCore, readFluentMigrator}
-	case fact.Rust:
-		return []reader{readSeaORM}
-	case fact.Go:
-		return []reader{readGo}
-	}
-	return nil
 }
 
 // Read returns the histories and snapshots of all tools.
@@ -81,8 +59,9 @@ func (m *migration) copy() *migration {
 }
 
 func readFile(e *resolve.Evaluator, file *fact.File) *migration {
-	for _, read := range readersFor(file.Language) {
-		if m := read(&walker{e: e, file: file, budget: e.Budget}); m != nil {
+	tools := families[file.Language.Family()]
+	for _, read := range tools.readers {
+		if m := read(&walker{e: e, file: file, budget: e.Budget, callsModels: tools.callsModels}); m != nil {
 			return m
 		}
 	}
@@ -113,7 +92,9 @@ func byName(migrations []*migration) []schema.History {
 	var histories []schema.History
 	for _, folder := range slices.Sorted(maps.Keys(folders)) {
 		members := folders[folder]
-		slices.SortStableFunc(members, func(a, b *migration) int { return schema.CompareVersions(a.version(), b.version()) })
+		slices.SortStableFunc(members, func(a, b *migration) int {
+			return schema.CompareVersions(a.version(), b.version())
+		})
 		// Migrations for a store without tables would only hide the histories that the code should be checked against.
 		if slices.ContainsFunc(members, func(m *migration) bool { return len(m.Steps) > 0 }) {
 			histories = append(histories, historyOf(members))
@@ -129,14 +110,16 @@ func (m *migration) version() string {
 		return m.order
 	}
 	name := path.Base(m.File.Path)
-	if digits := strings.ReplaceAll(name, "_", ""); len(digits)-len(strings.TrimLeft(digits, "0123456789")) >= dateDigits {
+	digits := strings.ReplaceAll(name, "_", "")
+	if len(digits)-len(strings.TrimLeft(digits, "0123456789")) >= dateDigits {
 		return name
 	}
 	return strings.TrimPrefix(m.File.Path, m.folder+"/")
 }
 
 func historyOf(members []*migration) schema.History {
-	history := schema.History{Path: members[0].folder, Snapshot: members[0].snapshot, InApplication: members[0].inApplication}
+	first := members[0]
+	history := schema.History{Path: first.folder, Snapshot: first.snapshot, InApplication: first.inApplication}
 	for _, m := range members {
 		history.Migrations = append(history.Migrations, m.Migration)
 	}
@@ -150,10 +133,16 @@ func isVersioned(name string) bool {
 
 func inMigrationFolder(file *fact.File) bool { return schema.IsMigrationPath(file.Path) }
 
-func (w *walker) mentions(words ...string) bool { return mentions(w.file, words...) }
+// mayHold is a quick test that lets a reader skip a file. The facts must confirm what it finds.
+func (w *walker) mayHold(phrases ...string) bool { return containsAny(w.file.Source, phrases) }
 
+// mentions tells whether a name or a string in a file holds one of the words.
 func mentions(file *fact.File, words ...string) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(file.Source, word) })
+	return containsAny(file.Source, words) && detect.Mentions(file.Root(), words...)
+}
+
+func containsAny(text string, parts []string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 }
 
 // member returns the last definition of one of the names in a class or file, trying them in order.
@@ -178,7 +167,7 @@ func (w *walker) classOf(word string) fact.Node {
 		own, _ := w.e.Ancestors(class)
 		for _, ancestor := range own {
 			for base := range ancestor.Kids(fact.Base) {
-				if strings.Contains(base.Code(), word) {
+				if detect.Mentions(base, word) {
 					return class
 				}
 			}
@@ -197,8 +186,6 @@ func (w *walker) method(class fact.Node, names ...string) *value {
 	}
 	return none
 }
-
-func isRuby(n fact.Node) bool { return n.OK() && n.File().Language == fact.Ruby }
 
 func parameterCount(f fact.Node) int { return len(slices.Collect(f.Kids(fact.Parameter))) }
 

@@ -1,7 +1,7 @@
 package migration
 
 func readPhinx(w *walker) *migration {
-	if !w.mentions("$this->table(") || !w.mentions(`Phinx\`, `Migrations\AbstractMigration`, `Migrations\BaseMigration`) {
+	if !w.mayHold("$this->table(") || !isPhinx(w) {
 		return nil
 	}
 	class := w.classOf("Migration")
@@ -74,4 +74,9 @@ func (p *phinx) build(table *table, c *value) {
 		p.steps, p.undo = append(p.steps, changes.steps...), append(p.undo, changes.undo...)
 		changes.recorder = recorder{}
 	}
+}
+
+func isPhinx(w *walker) bool {
+	return w.mayHold(`Phinx\`, `Migrations\AbstractMigration`, `Migrations\BaseMigration`) &&
+		mentions(w.file, "Phinx", "AbstractMigration", "BaseMigration")
 }

@@ -40,7 +40,7 @@ func prismaSnapshots(program *resolve.Program) []schema.History {
 			}
 		}
 		if len(r.steps) > 0 {
-			snapshots = append(snapshots, schema.History{Path: file.Path, Snapshot: true, Migrations: []schema.Migration{{File: file, Steps: r.steps}}})
+			snapshots = append(snapshots, schema.SnapshotOf(schema.Migration{File: file, Steps: r.steps}))
 		}
 	}
 	return snapshots

@@ -12,7 +12,7 @@ import (
 )
 
 func readRails(w *walker) *migration {
-	if !isVersioned(path.Base(w.file.Path)) || w.mentions("Sequel") {
+	if !isVersioned(path.Base(w.file.Path)) || mentions(w.file, "Sequel") {
 		return nil
 	}
 	class := w.classOf("Migration")
@@ -30,11 +30,11 @@ func readRails(w *walker) *migration {
 }
 
 func readRailsSchema(w *walker) *migration {
-	if !w.mentions("ActiveRecord::Schema") {
+	if !w.mayHold("ActiveRecord::Schema") {
 		return nil
 	}
 	for n := range w.file.Root().Kids(fact.Body) {
-		if n.CallName() == "define" && strings.Contains(n.Receiver().Code(), "ActiveRecord::Schema") {
+		if n.CallName() == "define" && n.Receiver().Mentions("ActiveRecord") && n.Receiver().Mentions("Schema") {
 			w.use((&rails{walker: w}).call)
 			w.enter(functionOf(n.Callback()))
 			return w.snapshot()

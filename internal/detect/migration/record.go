@@ -135,6 +135,8 @@ func sibling(t schema.Name, name *value) schema.Name {
 	return to
 }
 
+var queryBuilders = strings.Fields("select insert update delete to_sql toSQL toQuery noop query where")
+
 // execute records what a tool's function for raw SQL is given. A query that a library built changes no schema;
 // anything else that cannot be read may change any table.
 func (w *walker) execute(statements, c *value) *value {
@@ -142,7 +144,7 @@ func (w *walker) execute(statements, c *value) *value {
 		switch {
 		case statement.kind == text && statement.text != sql.Hole:
 			w.run(statement, c)
-		case statement.link("select", "insert", "update", "delete", "to_sql", "toSQL", "toQuery", "noop", "query", "where") != none:
+		case statement.link(queryBuilders...) != none:
 		case c.node.File() != w.file && !inMigrationFolder(c.node.File()):
 		case statement.kind == call && strings.HasPrefix(strings.ToLower(statement.text), "create"):
 			w.open(anyTable)

@@ -28,7 +28,9 @@ type graph struct {
 }
 
 func newGraph(program *resolve.Program, migrations []*migration) *graph {
-	slices.SortStableFunc(migrations, func(a, b *migration) int { return schema.CompareVersions(a.File.Path, b.File.Path) })
+	slices.SortStableFunc(migrations, func(a, b *migration) int {
+		return schema.CompareVersions(a.File.Path, b.File.Path)
+	})
 	g := &graph{program: program, all: migrations, byID: map[link][]*migration{}}
 	for _, m := range migrations {
 		id := link{m.revision.app, m.revision.id}
@@ -40,11 +42,13 @@ func newGraph(program *resolve.Program, migrations []*migration) *graph {
 // find returns the migration that a link in another means: of those in its project, the nearest.
 func (g *graph) find(from *migration, to link) *migration {
 	var nearest *migration
+	project := g.program.Projects.Of(from.File.Path)
+	closeness := func(m *migration) int { return sharedPrefix(m.File.Path, from.File.Path) }
 	for _, m := range g.byID[to] {
-		if m.File.Test != from.File.Test || g.program.Projects.Of(m.File.Path) != g.program.Projects.Of(from.File.Path) {
+		if m.File.Test != from.File.Test || g.program.Projects.Of(m.File.Path) != project {
 			continue
 		}
-		if nearest == nil || sharedPrefix(m.File.Path, from.File.Path) > sharedPrefix(nearest.File.Path, from.File.Path) {
+		if nearest == nil || closeness(m) > closeness(nearest) {
 			nearest = m
 		}
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 func readSeaORM(w *walker) *migration {
-	if !w.mentions("MigrationTrait for") {
+	if !w.mayHold("MigrationTrait for") || !mentions(w.file, "MigrationTrait", "SchemaManager") {
 		return nil
 	}
 	w.use(seaORM{w}.call)
@@ -149,7 +149,8 @@ func seaOption(definition fact.Node, key string) *value {
 }
 
 func entityTable(model fact.Node, use *value) schema.Name {
-	return schema.Name{Text: qualified(seaOption(model, "table_name"), seaOption(model, "schema_name")).Text, At: use.at}
+	name := qualified(seaOption(model, "table_name"), seaOption(model, "schema_name"))
+	return schema.Name{Text: name.Text, At: use.at}
 }
 
 func entityColumn(field fact.Node) schema.Name {

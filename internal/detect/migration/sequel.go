@@ -8,16 +8,16 @@ import (
 )
 
 func readSequel(w *walker) *migration {
-	if !w.mentions("Sequel.migration", "Sequel::Migration") {
+	if !w.mayHold("Sequel.migration", "Sequel::Migration") {
 		return nil
 	}
 	w.use((&sequel{walker: w}).call)
-	if class := w.classOf("Sequel::Migration"); class.OK() {
+	if class := w.classOf("Sequel"); class.Kid(fact.Base).Mentions("Migration") {
 		w.enter(w.method(class, "up"))
 		return w.migration()
 	}
 	for n := range w.file.Root().Kids(fact.Body) {
-		if n.CallName() != "migration" {
+		if n.Dotted() != "Sequel.migration" {
 			continue
 		}
 		w.enter(functionOf(n.Callback()))
@@ -139,4 +139,26 @@ func (s *sequel) joinTable(c *value) {
 	t := sequelJoinName(c)
 	s.create(t)
 	change(s.add).each(t, sequelJoinKeys(c).keys)
+}
+
+func readSequelSetup(w *walker) *migration {
+	if !w.mayHold("DB.create_table") || !mentions(w.file, "create_table") {
+		return nil
+	}
+	return readSetup(w, (&sequel{walker: w}).call, func(n fact.Node) bool {
+		method := strings.TrimRight(n.CallName(), "?!")
+		return n.Receiver().Name() == "DB" && among(method, "create_table alter_table add_column create_join_table")
+	})
+}
+
+// qualifiedIdentifier reads Sequel[:table] and Sequel[:schema][:table], and returns nil for any other index.
+func qualifiedIdentifier(n fact.Node, object, key *value) *value {
+	switch {
+	case !key.isKnown():
+	case object.kind == symbol && object.text == "Sequel":
+		return key
+	case object.isKnown() && n.Kid(fact.Object).Kid(fact.Object).Name() == "Sequel":
+		return joined(key.at, object, textAt(".", key.at), key)
+	}
+	return nil
 }

@@ -253,7 +253,8 @@ const maxLinks = 2000
 // link returns the nearest of v and what it was reached from that has one of the names, in any case.
 func (v *value) link(names ...string) *value {
 	for count := 0; v != nil && count < maxLinks; v, count = v.from, count+1 {
-		if (v.kind == symbol || v.kind == call) && slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, v.text) }) {
+		isName := func(name string) bool { return strings.EqualFold(name, v.text) }
+		if (v.kind == symbol || v.kind == call) && slices.ContainsFunc(names, isName) {
 			return v
 		}
 	}

@@ -23,7 +23,9 @@ type walker struct {
 	e      *resolve.Evaluator
 	file   *fact.File
 	budget *budget.Budget
-	// tool is offered each call that is not of the repository's own code, and returns nil for one that it does not know.
+	// callsModels is that of the file's family.
+	callsModels bool
+	// tool is offered each call of a library, and returns nil for one that it does not know.
 	tool func(c *value) *value
 	recorder
 
@@ -95,7 +97,7 @@ type loop struct {
 // statements runs the Body of a node, and tells whether it surely returned.
 func (w *walker) statements(holder fact.Node, s *scope) bool {
 	for n := range holder.Kids(fact.Body) {
-		if n.Kind() == fact.Func && n.Name() != "" && n.File().Language != fact.Ruby {
+		if n.Kind() == fact.Func && n.Name() != "" && !n.Traits().Blocks {
 			s.variables[n.Name()] = w.eval(n, s)
 		}
 	}
@@ -111,8 +113,8 @@ func (w *walker) statements(holder fact.Node, s *scope) bool {
 			if result := w.eval(n.Kid(fact.Value), s); result.given() {
 				s.result = result
 			}
-			// The last value of a Ruby method may still have a rescue after it.
-			returned = s.unsure == 0 && (!isRuby(n) || opensWith(n, "return", "next"))
+			// The last value of a method may still have an error's handler after it.
+			returned = s.unsure == 0 && !n.Has(fact.Implicit)
 		case fact.Block:
 			decided, returned = w.block(n, s, decided)
 		default:
@@ -135,9 +137,9 @@ func (w *walker) block(n fact.Node, s *scope, decided bool) (nowDecided, returne
 		return false, false
 	}
 	switch {
-	case opensWith(n, "else", "elif", "elsif") && decided:
+	case n.Has(fact.Else) && decided:
 		return true, false
-	case opensWith(n, "catch", "except", "rescue"):
+	case n.Has(fact.Catch):
 		w.handling++
 		defer func() { w.handling-- }()
 	}
@@ -146,31 +148,13 @@ func (w *walker) block(n fact.Node, s *scope, decided bool) (nowDecided, returne
 		test = w.eval(condition, s)
 	}
 	holds, known := isTruthy(test)
-	if known = known && n.Kid(fact.Test).OK() && !opensWith(n, "case", "when"); known {
+	if known = known && n.Kid(fact.Test).OK() && !n.Has(fact.Case); known {
 		return holds, holds && w.statements(n, s)
 	}
 	s.unsure++
 	w.statements(n, s)
 	s.unsure--
 	return false, false
-}
-
-// opensWith tells whether one of the keywords starts a Block, or stands just before it. The tree does not say
-// which kind of arm a Block is.
-func opensWith(block fact.Node, keywords ...string) bool {
-	source, start := block.File().Source, block.Span().Start
-	before := strings.TrimRight(source[max(0, start-80):start], " \t\r\n{:")
-	first := source[start:min(len(source), start+10)]
-	if end := strings.IndexAny(first, " \t\r\n{:("); end >= 0 {
-		first = first[:end]
-	}
-	for _, keyword := range keywords {
-		// An if that is the first statement of an else arm does not continue that arm's chain, but none is decided there.
-		if first == keyword || keyword == "elif" && first == "elseif" || keyword == "else" && strings.HasSuffix(before, keyword) {
-			return true
-		}
-	}
-	return false
 }
 
 func isTruthy(v *value) (holds, known bool) {
@@ -215,8 +199,8 @@ func (w *walker) element(n fact.Node, s *scope) *value {
 	if l.empty = len(collection.items) == 0; l.empty || len(collection.items) != len(l.over.items) {
 		return unknownAt(n.At())
 	}
-	switch language := n.File().Language; {
-	case collection.kind == dict && (n.Has(fact.Keys) || language == fact.Python):
+	switch {
+	case collection.kind == dict && (n.Has(fact.Keys) || n.Traits().LoopsOverKeys):
 		return collection.keys[l.turn]
 	case n.Has(fact.Keys):
 		return unknownAt(n.At())
@@ -257,7 +241,8 @@ func (w *walker) apply(f, c *value) *value {
 		return unknownAt(c.at)
 	}
 	// A helper that runs the functions that it is given may be among them. Any other call of itself is a recursion.
-	if f.node.Name() != "" && slices.Contains(w.running, f.node) && (c.block() == none || w.running[len(w.running)-1] == f.node) {
+	isRunning := f.node.Name() != "" && slices.Contains(w.running, f.node)
+	if isRunning && (c.block() == none || w.running[len(w.running)-1] == f.node) {
 		return unknownAt(c.at)
 	}
 	w.running = append(w.running, f.node)
@@ -271,7 +256,7 @@ func (w *walker) apply(f, c *value) *value {
 // bind gives a function's parameters the arguments of a call.
 func (w *walker) bind(f fact.Node, c *value, s *scope) {
 	args := c.items
-	if block := c.block(); f.File().Language == fact.Ruby && block != none && f.Name() != "" {
+	if block := c.block(); f.Traits().Blocks && block != none && f.Name() != "" {
 		s.variables["yield"] = block
 	}
 	for param := range f.Kids(fact.Parameter) {
@@ -286,7 +271,7 @@ func (w *walker) bind(f fact.Node, c *value, s *scope) {
 		case v != none:
 		case len(args) > 0:
 			v, args = args[0], args[1:]
-		case f.File().Language == fact.Ruby && len(c.named.keys) > 0 && param.Kid(fact.Value).Kind() == fact.Map:
+		case f.Traits().Blocks && len(c.named.keys) > 0 && param.Kid(fact.Value).Kind() == fact.Map:
 			v = c.named
 		default:
 			v = w.eval(param.Kid(fact.Value), s)
@@ -307,7 +292,7 @@ func (w *walker) store(n fact.Node, s *scope) *value {
 	switch target.Kind() {
 	case fact.Var, fact.Name:
 		holder := s.holder(target.Name())
-		if holder == nil || n.Kind() == fact.Var && n.File().Language != fact.Ruby {
+		if holder == nil || n.Kind() == fact.Var && !n.Traits().Blocks {
 			holder = s
 		}
 		holder.variables[target.Name()] = v
@@ -335,7 +320,7 @@ func (w *walker) appended(before, added *value, n fact.Node) *value {
 		return w.concatenated(before.at, []*value{before, added})
 	case before.kind != list:
 		return unknownAt(n.At())
-	case added.kind == list && strings.Contains(n.File().Source[n.Span().Start:max(n.Span().Start, n.Kid(fact.Value).Span().Start)], "+="):
+	case added.kind == list && n.Has(fact.Plus):
 		return w.concatenated(before.at, []*value{before, added})
 	}
 	before.items = append(before.items, added)

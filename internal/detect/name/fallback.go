@@ -35,7 +35,8 @@ func (u use) hasFallback(reading detect.Reading, name string) bool {
 func passesDefault(frame *resolve.Frame) bool {
 	for param := range frame.Func.Kids(fact.Parameter) {
 		name := strings.ToLower(strings.TrimPrefix(param.Name(), "$"))
-		if (strings.HasPrefix(name, "def") || strings.Contains(name, "default") || strings.Contains(name, "fallback")) && resolve.ArgumentFor(param, frame.Call).OK() {
+		isDefault := strings.HasPrefix(name, "def") || containsAny(name, "default", "fallback")
+		if isDefault && resolve.ArgumentFor(param, frame.Call).OK() {
 			return true
 		}
 	}
@@ -46,7 +47,8 @@ func passesDefault(frame *resolve.Frame) bool {
 func isConditional(n fact.Node, name string) bool {
 	for ; n.OK() && n.Kind() != fact.Func; n = n.Parent() {
 		holder := n.Parent()
-		if (holder.Kind() == fact.Block || holder.Kind() == fact.Choice) && n.Role() != fact.Test && strings.Contains(holder.Kid(fact.Test).Code(), name) {
+		isArm := (holder.Kind() == fact.Block || holder.Kind() == fact.Choice) && n.Role() != fact.Test
+		if isArm && detect.Mentions(holder.Kid(fact.Test), name) {
 			return true
 		}
 	}
@@ -54,10 +56,12 @@ func isConditional(n fact.Node, name string) bool {
 }
 
 // alternatives are the functions and methods that deal with a missing value.
-var alternatives = []string{
-	"unwrap_or", "unwrap_or_else", "unwrap_or_default", "map_or", "map_or_else", "ok", "is_ok", "is_err", "is_some", "is_none",
-	"is_ok_and", "or", "or_else", "orElse", "orElseGet", "getOrElse", "orEmpty", "ifPresent", "isPresent", "requireNonNullElse",
-	"Or", "Boolean", "bool", "default", "presence", "present?", "blank?", "nil?", "isset", "empty", "defaultIfBlank", "defaultIfEmpty", "coalesce",
+var alternatives = strings.Fields(`unwrap_or unwrap_or_else unwrap_or_default map_or map_or_else ok is_ok is_err is_some
+	is_none is_ok_and or or_else orElse orElseGet getOrElse orEmpty ifPresent isPresent requireNonNullElse Or Boolean
+	bool default presence present? blank? nil? isset empty defaultIfBlank defaultIfEmpty coalesce`)
+
+func handlesAbsence(function string) bool {
+	return slices.Contains(alternatives, function) || strings.Contains(function, "Optional")
 }
 
 // isGuarded tells whether an expression has an alternative, or is only tested.
@@ -66,24 +70,22 @@ func isGuarded(n fact.Node) bool {
 		switch parent := n.Parent(); {
 		case n.Role() == fact.Test:
 			return !givesUp(n)
-		case parent.Kind() == fact.Operation && (parent.Name() == "!" || parent.Name() == "not" || parent.Name() == "&&" || parent.Name() == "and"):
+		case parent.IsOperator("!", "not", "&&", "and"), isFlagTest(parent):
 			// A flag is off when it is missing.
 			return !givesUp(testAround(parent))
-		case isFlagTest(parent):
-			return !givesUp(testAround(parent))
 		case n.Role() == fact.Body:
-			// Go's `_, ok := read` leaves the read as a statement.
-			return n.File().Language == fact.Go && isTestedLater(n)
+			// `_, ok := read` leaves the read as a statement.
+			return n.Traits().SecondResults && isTestedLater(n)
 		case parent.Kind() == fact.Choice && parent.Has(fact.Fallback):
 			return !stops(parent.Nth(fact.Item, 1))
-		case parent.Kind() == fact.Call && (slices.Contains(alternatives, parent.CallName()) || strings.Contains(parent.CallName(), "Optional")):
+		case parent.Kind() == fact.Call && handlesAbsence(parent.CallName()):
 			return true
 		case (parent.Kind() == fact.Var || parent.Kind() == fact.Assign) && !testAround(parent).OK():
 			return isTestedLater(parent)
 		case parent.Kind() == fact.Var || parent.Kind() == fact.Assign:
 		case parent.Kind() == fact.Call && n.Role() == fact.Arg && parent.Arg(0) != n:
 			return false
-		case parent.Kind() != fact.Operation && parent.Kind() != fact.Cast && parent.Kind() != fact.Member && parent.Kind() != fact.Call:
+		case !slices.Contains([]fact.Kind{fact.Operation, fact.Cast, fact.Member, fact.Call}, parent.Kind()):
 			return false
 		}
 	}
@@ -95,10 +97,11 @@ func isFlagTest(n fact.Node) bool {
 	if n.Kind() != fact.Operation || !strings.HasPrefix(n.Name(), "==") && !strings.HasPrefix(n.Name(), "!=") {
 		return false
 	}
-	return slices.Contains([]string{"true", "false", "1", "0", "yes", "no", "on", "off"}, strings.ToLower(n.Nth(fact.Item, 1).Name()))
+	flagValues := []string{"true", "false", "1", "0", "yes", "no", "on", "off"}
+	return slices.Contains(flagValues, strings.ToLower(n.Nth(fact.Item, 1).Name()))
 }
 
-// lookAhead bounds the facts after an assignment that are searched for a test of its variable.
+// lookAhead is how many facts after an assignment a test of its variable may stand.
 const lookAhead = 120
 
 // isTestedLater recognises `port := read; if port == "" { port = "80" }`, and Go's `v, ok := read; if ok`.
@@ -115,17 +118,8 @@ func isTestedLater(assignment fact.Node) bool {
 			return false
 		case n.Kind() == fact.Var && n.At().Line() == line:
 			names = append(names, n.Name())
-		case n.Role() == fact.Test && mentions(n, names):
+		case n.Role() == fact.Test && n.Mentions(names...):
 			return !givesUp(n)
-		}
-	}
-	return false
-}
-
-func mentions(test fact.Node, names []string) bool {
-	for id := test.ID(); id < test.File().Len() && test.Contains(test.File().Node(id)); id++ {
-		if n := test.File().Node(id); (n.Kind() == fact.Name || n.Kind() == fact.Member) && slices.Contains(names, n.Name()) {
-			return true
 		}
 	}
 	return false
@@ -143,23 +137,50 @@ func testAround(n fact.Node) fact.Node {
 
 // givesUp tells whether a condition tests for absence, and its block then ends the program or reports an error.
 func givesUp(test fact.Node) bool {
-	block, code := test.Parent(), test.Code()
-	testsAbsence := strings.HasPrefix(strings.TrimLeft(code, "("), "!") || strings.HasPrefix(block.Code(), "unless") ||
-		containsAny(code, "not ", " is None", `== ""`, "== ''", "== nil", "== null", "== undefined", "== 0", "err != nil", "mpty", "lank", "nil?")
-	if !testsAbsence || strings.Contains(code, "is not ") || block.Kind() != fact.Block || block.Nth(fact.Body, 2).OK() {
+	block := test.Parent()
+	if block.Kind() != fact.Block || block.Nth(fact.Body, 2).OK() || !testsAbsence(test) {
 		return false
 	}
 	return stops(block.Kid(fact.Body)) || stops(block.Nth(fact.Body, 1))
 }
 
+// testsAbsence tells whether a condition holds when a value is missing.
+func testsAbsence(test fact.Node) bool {
+	left, right := test.Kid(fact.Item), test.Nth(fact.Item, 1)
+	switch {
+	case test.IsOperator("!", "not", "not in"):
+		return true
+	case test.IsOperator("==", "===", "is"):
+		return isNothing(left) || isNothing(right)
+	case test.IsOperator("!=") && left.Name() == "err":
+		return right.Kind() == fact.Null
+	case test.IsOperator("&&", "and"):
+		return testsAbsence(left) && testsAbsence(right)
+	case test.IsOperator("||", "or"), test.Has(fact.Fallback):
+		return slices.ContainsFunc(slices.Collect(test.Kids(fact.Item)), testsAbsence)
+	}
+	return test.MentionsPart("empty", "blank", "nil?")
+}
+
+func isNothing(n fact.Node) bool {
+	text, isText := n.Constant()
+	return n.Kind() == fact.Null || isText && text == "" || n.Kind() == fact.Number && n.Name() == "0"
+}
+
+// stops tells whether a statement throws, ends the program, or makes an error.
 func stops(statement fact.Node) bool {
-	if !statement.OK() || statement.Kind() == fact.Block {
+	if statement.Kind() == fact.Block {
 		return false
 	}
-	// The keyword of a throw may stand just before what is thrown.
-	span := statement.Span()
-	code := strings.ToLower(statement.File().Source[max(span.Start-len("throw "), 0):min(span.End, span.Start+40)])
-	return containsAny(code, "throw ", "raise ", "panic", "fatal", "exit", "abort", "errors.new", "errorf", "error(", "bail!")
+	for n := range statement.All() {
+		callee := strings.ToLower(n.Kid(fact.Callee).Dotted())
+		makesError := strings.HasSuffix(callee, "error") || containsAny(callee, "errors.new", "errorf")
+		throws := resolve.Fails(n) && !n.IsOperator("continue")
+		if throws || makesError || containsAny(callee, "panic", "fatal", "exit", "abort") {
+			return true
+		}
+	}
+	return false
 }
 
 func containsAny(text string, parts ...string) bool {

@@ -16,8 +16,7 @@ func (u use) file(reading detect.Reading, path string) {
 	access := u.access()
 	if mode := u.Operand(u.Node, u.Row.Names.Mode, reading.Frame); mode != nil {
 		text, isText := mode.Constant()
-		code := mode.Node.Code()
-		if isText && strings.ContainsAny(text, "wax") || !isText && (strings.Contains(code, "WR") || strings.Contains(code, "CREAT")) {
+		if isText && strings.ContainsAny(text, "wax") || !isText && detect.Mentions(mode.Node, "WR", "CREAT") {
 			access = report.Write
 		}
 	}

@@ -61,7 +61,9 @@ func (u use) expanded() {
 				continue
 			}
 			for _, v := range literal.Variables(piece.Text) {
-				u.found.Add(resource.Site{Kind: u.kind, Name: v.Name, Access: report.Read, At: piece.At.Plus(v.Start), Fallback: v.Fallback})
+				u.found.Add(resource.Site{
+					Kind: u.kind, Name: v.Name, Access: report.Read, At: piece.At.Plus(v.Start), Fallback: v.Fallback,
+				})
 			}
 		}
 	}
@@ -111,9 +113,13 @@ func (u use) isParsedInput(frame *resolve.Frame) bool {
 		return false
 	}
 	text := u.In(load.Frame, load.Node.Arg(0))
-	around := strings.ToLower(load.Node.Code() + load.Node.Parent().Name() + load.Node.Definition().Name())
-	isGiven := text.Param.OK() && text.Node.Kind() == fact.Param || text.Mark == resolve.Request || text.Mark == resolve.Data
-	return isGiven && !containsAny(around, "conf", "cfg", "setting", "file", "path", "handle", "stream", "(f")
+	isParameter := text.Param.OK() && text.Node.Kind() == fact.Param
+	isGiven := isParameter || text.Mark == resolve.Request || text.Mark == resolve.Data
+	fileWords := []string{"conf", "cfg", "setting", "file", "path", "handle", "stream"}
+	around := strings.ToLower(load.Node.Parent().Name() + load.Node.Definition().Name())
+	// An open file is often called f, fh or fp.
+	isFile := strings.HasPrefix(load.Node.Arg(0).Dotted(), "f") || load.Node.MentionsPart(fileWords...)
+	return isGiven && !isFile && !containsAny(around, fileWords...)
 }
 
 // isOnlySection tells whether a read only leads to another, as the first of config["db"]["host"] does.
@@ -146,7 +152,9 @@ func initialised(n fact.Node) fact.Node {
 			return fact.Node{}
 		case fact.Call:
 			// int(read) and parseInt(read, 10), but not Client(read) or connect(read, other).
-			if second := parent.Nth(fact.Arg, 1); n.Role() == fact.Arg && (second.OK() && second.Kind() != fact.Number || !converts(parent)) {
+			second := parent.Nth(fact.Arg, 1)
+			takesMore := second.OK() && second.Kind() != fact.Number
+			if n.Role() == fact.Arg && (takesMore || !converts(parent)) {
 				return fact.Node{}
 			}
 		case fact.Member, fact.Choice, fact.Cast, fact.Operation:
@@ -162,6 +170,7 @@ func initialised(n fact.Node) fact.Node {
 
 // converts tells by its name whether a call gives its argument back in another form.
 func converts(call fact.Node) bool {
-	return containsAny(strings.ToLower(call.CallName()), "int", "float", "bool", "number", "str", "parse", "path", "url", "uri", "atoi",
-		"valueof", "list", "set", "array", "decimal", "loads", "trim", "split", "ofnullable", "require")
+	return containsAny(strings.ToLower(call.CallName()), "int", "float", "bool", "number", "str", "parse", "path",
+		"url", "uri", "atoi", "valueof", "list", "set", "array", "decimal", "loads", "trim", "split", "ofnullable",
+		"require")
 }

@@ -33,7 +33,7 @@ func (c *collector) continueWith(literal fact.Node) {
 	if target.Kind() == fact.Member {
 		var start fact.Node
 		for n := range function.Below(fact.Assign) {
-			if n.Before(change) && !n.Has(fact.Append) && n.Kid(fact.Target).Code() == target.Code() {
+			if n.Before(change) && !n.Has(fact.Append) && n.Kid(fact.Target).SameAs(target) {
 				start = n
 			}
 		}
@@ -72,11 +72,11 @@ func (c *collector) addContinued(start *resolve.Value, target, since fact.Node, 
 		if n.Role() != fact.Arg && n.Role() != fact.Value {
 			continue
 		}
-		if added := addedTo(change); added.OK() && added != n && added.Code() == target.Code() {
-			if change.CallName() != "Fprintf" || n == change.Arg(1) {
+		if added := addedTo(change); added.OK() && added != n && added.SameAs(target) {
+			if !change.Calls(fact.PrintsInto) || n == change.Arg(1) {
 				items = append(items, joined(resolve.Optional, n, []*resolve.Value{c.Piece(frame, n)}))
 			}
-		} else if assigns(change, target.Code()) {
+		} else if assigns(change, target) {
 			break
 		}
 	}

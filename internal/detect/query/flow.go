@@ -105,7 +105,7 @@ func (c *collector) onwards(n fact.Node) []fact.Node {
 
 // through returns where a value goes that a call takes: into the result, or into the builder that it is called on.
 func (c *collector) through(call, operand fact.Node) []fact.Node {
-	if outer := call.Enclosing(fact.Func).Parent(); outer.CallName() == "buildString" && !call.Receiver().OK() {
+	if outer := call.Enclosing(fact.Func).Parent(); isBuildString(outer) && !call.Receiver().OK() {
 		return []fact.Node{outer}
 	}
 	var next []fact.Node
@@ -121,13 +121,10 @@ func (c *collector) through(call, operand fact.Node) []fact.Node {
 
 // builderOf returns the variable that a call such as parts.push(x) or Fprintf(&b, ...) adds to.
 func builderOf(call fact.Node) fact.Node {
-	switch strings.ToLower(call.CallName()) {
-	case "fprintf", "fprint", "write", "writeln":
-		if !call.Receiver().OK() || call.Receiver().Name() == "fmt" {
-			return call.Arg(0)
-		}
-	case "append", "appendline", "appendformat", "writestring", "push", "push_str", "add", "concat", "extend":
-	default:
+	if call.Calls(fact.PrintsInto) || call.Calls(fact.WritesInto) && !call.Receiver().OK() {
+		return call.Arg(0)
+	}
+	if !call.Calls(fact.Adds) && call.CallName() != "concat" {
 		return fact.Node{}
 	}
 	builder := call.Receiver()

@@ -1,6 +1,7 @@
 package query
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -56,9 +57,9 @@ func (r *renderer) holdsChecked(name fact.Node, depth int) bool {
 		switch n := name.File().Node(id); {
 		case n.Kind() == fact.Param && n.Name() == name.Name():
 			return false
-		case n.Kind() == fact.Name && n.Name() == name.Name() && (n.Role() == fact.Arg || n.Role() == fact.Object) && isFilled(n):
+		case n.SameAs(name) && (n.Role() == fact.Arg || n.Role() == fact.Object) && isFilled(n):
 			return false
-		case assigns(n, name.Name()) && !n.Contains(name):
+		case assigns(n, name) && !n.Contains(name):
 			if value := n.Kid(fact.Value); value.OK() && !r.isChecked(value, depth/2) {
 				return false
 			}
@@ -70,12 +71,15 @@ func (r *renderer) holdsChecked(name fact.Node, depth int) bool {
 
 // isFilled tells a variable that a call may change: a builder, or one whose address is taken.
 func isFilled(name fact.Node) bool {
-	start := name.Span().Start
-	return start > 0 && name.File().Source[start-1] == '&' || builderOf(name.Enclosing(fact.Call)) == name
+	return name.Has(fact.Address) || builderOf(name.Enclosing(fact.Call)) == name
 }
 
-func assigns(n fact.Node, subject string) bool {
-	return n.Kind() == fact.Var && n.Name() == subject || n.Kind() == fact.Assign && n.Kid(fact.Target).Code() == subject
+// assigns tells whether a statement gives an expression a value.
+func assigns(n, subject fact.Node) bool {
+	if n.Kind() == fact.Var {
+		return subject.Kind() == fact.Name && n.Name() == subject.Name()
+	}
+	return n.Kind() == fact.Assign && n.Kid(fact.Target).SameAs(subject)
 }
 
 // isGuarded tells whether a test around an expression, or one before it that leaves, limits it to constants.
@@ -84,7 +88,7 @@ func (r *renderer) isGuarded(n fact.Node) bool {
 	if !r.canRead(function) {
 		return false
 	}
-	g := guard{r, uncased(n).Code()}
+	g := guard{r, uncased(n)}
 	for inner := n; inner.OK() && (inner.Kind() != fact.Func || inner.Name() == ""); inner = inner.Parent() {
 		if since := g.around(inner); since.OK() {
 			return !g.isAssigned(since, n)
@@ -96,7 +100,8 @@ func (r *renderer) isGuarded(n fact.Node) bool {
 // uncased steps over a change of case, which keeps a checked word harmless.
 func uncased(n fact.Node) fact.Node {
 	name := strings.ToLower(n.CallName())
-	if !strings.Contains(name, "upper") && !strings.Contains(name, "lower") && name != "upcase" && name != "downcase" {
+	changesCase := strings.Contains(name, "upper") || strings.Contains(name, "lower")
+	if !changesCase && name != "upcase" && name != "downcase" {
 		return n
 	}
 	if n.Arg(0).OK() {
@@ -105,23 +110,27 @@ func uncased(n fact.Node) fact.Node {
 	return n.Receiver()
 }
 
-// guard looks for tests of one expression, which it knows by its spelling.
+// guard looks for tests of one expression.
 type guard struct {
 	*renderer
-	subject string
+	subject fact.Node
 }
 
 func (g guard) is(n fact.Node) bool {
 	if n.Kind() == fact.Cast {
 		n = n.Kid(fact.Value)
 	}
-	return n.OK() && uncased(n).Code() == g.subject
+	return uncased(n).SameAs(g.subject)
 }
 
 // isAssigned tells whether the subject gets another value between two nodes.
 func (g guard) isAssigned(since, use fact.Node) bool {
 	for id := since.ID() + since.Size() + 1; id < use.ID(); id++ {
-		if n := use.File().Node(id); assigns(n, g.subject) && !n.Contains(use) && n.Kid(fact.Value).Kind() != fact.Literal && !g.is(n.Kid(fact.Value)) {
+		n := use.File().Node(id)
+		if !assigns(n, g.subject) || n.Contains(use) {
+			continue
+		}
+		if value := n.Kid(fact.Value); value.Kind() != fact.Literal && !g.is(value) {
 			return true
 		}
 	}
@@ -136,7 +145,7 @@ func (g guard) around(inner fact.Node) (since fact.Node) {
 	}
 	if test := holder.Kid(fact.Test); test.OK() && !holder.Has(fact.Fallback) {
 		isElse := holder.Kind() == fact.Choice && holder.Kid(fact.Item) != inner
-		if !holder.Nth(fact.Test, 1).OK() && g.follows(test, !isElse) {
+		if !holder.Nth(fact.Test, 1).OK() && g.checks(test, !isElse) {
 			since = test
 		}
 	}
@@ -149,17 +158,17 @@ func (g guard) around(inner fact.Node) (since fact.Node) {
 		}
 		test := n.Kid(fact.Test)
 		isArm := n.Kind() == fact.Block && !n.Has(fact.Loop)
-		takes := isArm && test.OK() && (switched && g.areConstant(n) || g.follows(test, true))
+		takes := isArm && test.OK() && (switched && g.areConstant(n) || g.checks(test, true))
 		switch {
 		case n == inner && takes:
 			return test
 		case n == inner:
 			return since
-		case isArm && test.OK() && g.follows(test, false) && g.rejects(n), isArm && !test.OK() && limited && g.rejects(n):
+		case isArm && (test.OK() && g.checks(test, false) || !test.OK() && limited) && g.rejects(n):
 			since = n
-		case n.Kind() == fact.Operation && n.Name() == "assert" && g.follows(n.Kid(fact.Item), true):
+		case n.IsOperator("assert") && g.checks(n.Kid(fact.Item), true):
 			since = n
-		case isAssertion(n.CallName()) && g.follows(n.Arg(0), true):
+		case isAssertion(n.CallName()) && g.checks(n.Arg(0), true):
 			since = n
 		}
 		switched, limited = g.is(n) || switched && isArm && test.OK(), takes
@@ -175,7 +184,9 @@ func firstBlock(n fact.Node) fact.Node {
 }
 
 func isAssertion(function string) bool {
-	return slices.Contains([]string{"assert", "require", "check", "checkArgument", "isTrue", "ensure", "invariant", "abort_unless"}, function)
+	return slices.Contains([]string{
+		"assert", "require", "check", "checkArgument", "isTrue", "ensure", "invariant", "abort_unless",
+	}, function)
 }
 
 func (g guard) areConstant(arm fact.Node) bool {
@@ -195,16 +206,12 @@ func (g guard) rejects(block fact.Node) bool {
 			return true
 		}
 	}
-	if last.Kind() == fact.Return || resolve.Fails(last) || slices.Contains([]string{"abort", "die", "exit", "Fatal", "Fatalf"}, last.CallName()) {
-		return true
-	}
-	// A jump leaves no node.
-	code := strings.TrimRight(block.Code(), "}; \t\r\n")
-	return strings.HasSuffix(code, "continue") || strings.HasSuffix(code, "exit") || strings.HasPrefix(code, "next ")
+	ends := slices.Contains([]string{"abort", "die", "exit", "Fatal", "Fatalf"}, cmp.Or(last.CallName(), last.Name()))
+	return ends || last.Kind() == fact.Return || last.IsOperator("continue") || resolve.Fails(last)
 }
 
-// follows tells whether the subject is checked where a test has some outcome.
-func (g guard) follows(test fact.Node, outcome bool) bool {
+// checks tells whether the subject is checked where a test has some outcome.
+func (g guard) checks(test fact.Node, outcome bool) bool {
 	switch test.Kind() {
 	case fact.Call:
 		return outcome && g.isLookup(test)
@@ -214,8 +221,9 @@ func (g guard) follows(test fact.Node, outcome bool) bool {
 		}
 	case fact.Name:
 		// Go's _, ok := allowed[x].
-		if lookup := test.Enclosing(fact.Block).Parent().Kid(fact.Body); test.Name() == "ok" && lookup.Kind() == fact.Index {
-			return g.follows(lookup, outcome)
+		lookup := test.Enclosing(fact.Block).Parent().Kid(fact.Body)
+		if test.Name() == "ok" && lookup.Kind() == fact.Index {
+			return g.checks(lookup, outcome)
 		}
 	case fact.Choice:
 		return test.Has(fact.Fallback) && g.joins(test, outcome, !outcome)
@@ -228,9 +236,9 @@ func (g guard) follows(test fact.Node, outcome bool) bool {
 
 func (g guard) operation(test fact.Node, outcome bool) bool {
 	left, right := test.Kid(fact.Item), test.Nth(fact.Item, 1)
-	switch operator := operatorOf(test); operator {
+	switch operator := test.Name(); operator {
 	case "!", "not":
-		return g.follows(left, !outcome)
+		return g.checks(left, !outcome)
 	case "&&", "and":
 		return g.joins(test, outcome, outcome)
 	case "||", "or":
@@ -239,7 +247,7 @@ func (g guard) operation(test fact.Node, outcome bool) bool {
 		return outcome == (operator == "in") && g.is(left) && g.isList(right)
 	case "==", "===", "is", "!=", "!==", "is not":
 		equal := operator[0] == '=' || operator == "is"
-		if left.CallName() == "indexOf" && right.Code() == "-1" {
+		if left.CallName() == "indexOf" && isMinusOne(right) {
 			return outcome != equal && g.is(left.Arg(0)) && g.isList(left.Receiver())
 		}
 		return outcome == equal && (g.is(left) && g.isConstant(right) || g.is(right) && g.isConstant(left))
@@ -247,22 +255,17 @@ func (g guard) operation(test fact.Node, outcome bool) bool {
 	return false
 }
 
-// operatorOf returns an operation's name, or else what stands before its last operand.
-func operatorOf(n fact.Node) string {
-	start, last := n.Span().Start, n.Kid(fact.Item)
-	if right := n.Nth(fact.Item, 1); right.OK() {
-		start, last = last.Span().End, right
+func isMinusOne(n fact.Node) bool {
+	if n.IsOperator("-") && !n.Nth(fact.Item, 1).OK() {
+		return n.Kid(fact.Item).Name() == "1"
 	}
-	if n.Name() != "" || !last.OK() || start > last.Span().Start {
-		return n.Name()
-	}
-	return strings.Trim(n.File().Source[start:last.Span().Start], " \t\r\n()")
+	return n.Kind() == fact.Number && n.Name() == "-1"
 }
 
 // joins reads a conjunction or disjunction. Where all operands have the outcome, one that checks is enough.
 func (g guard) joins(test fact.Node, outcome, oneWillDo bool) bool {
 	for item := range test.Kids(fact.Item) {
-		if g.follows(item, outcome) == oneWillDo {
+		if g.checks(item, outcome) == oneWillDo {
 			return oneWillDo
 		}
 	}
@@ -273,14 +276,15 @@ func (g guard) joins(test fact.Node, outcome, oneWillDo bool) bool {
 func (g guard) isLookup(call fact.Node) bool {
 	receiver, first, second := call.Receiver(), call.Arg(0), call.Arg(1)
 	switch strings.ToLower(call.CallName()) {
-	case "includes", "include?", "contains", "has", "containskey", "contains_key", "key?", "has_key?", "hasownproperty", "hasown":
+	case "includes", "include?", "contains", "has", "containskey", "contains_key", "key?", "has_key?",
+		"hasownproperty", "hasown":
 		return g.is(first) && g.isList(receiver) || g.is(second) && g.isList(first)
 	case "in_array", "array_key_exists":
 		return g.is(first) && g.isList(second)
 	case "in?":
 		return g.is(receiver) && g.isList(first)
 	case "isset":
-		return first.Kind() == fact.Index && g.follows(first, true)
+		return first.Kind() == fact.Index && g.checks(first, true)
 	case "equals", "equalsignorecase":
 		return g.is(receiver) && g.isConstant(first) || g.is(first) && g.isConstant(receiver)
 	case "isdigit", "isdecimal", "isnumeric", "is_numeric", "is_int", "ctype_digit", "isinteger":
@@ -313,7 +317,8 @@ func (g guard) isList(n fact.Node) bool {
 	default:
 		return v.Kind != resolve.Literal && v.Mark == resolve.Unmarked && isConstantByName(n)
 	}
-	return len(members) > 0 && !slices.ContainsFunc(members, func(member *resolve.Value) bool { return member.Kind != resolve.Literal })
+	isFree := func(member *resolve.Value) bool { return member.Kind != resolve.Literal }
+	return len(members) > 0 && !slices.ContainsFunc(members, isFree)
 }
 
 func isCollection(maker string) bool {

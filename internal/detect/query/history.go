@@ -101,7 +101,7 @@ func (d *Detector) codeHistories(others []schema.History) []schema.History {
 // isProgram tells source code in any language, parsed or not.
 func isProgram(file *fact.File) bool { return file.Language.IsCode() || file.Language == fact.Other }
 
-// historyOf returns the history, without steps, that a file's DDL belongs to. It is a snapshot in an application's file.
+// historyOf returns the history, without steps, that a file's DDL belongs to. Application code is a snapshot.
 func historyOf(file *fact.File, candidates []*candidate, others []schema.History) schema.History {
 	folder, versioned := schema.Folder(file.Path)
 	history := schema.History{Path: file.Path}
@@ -190,8 +190,10 @@ func repairsOf(candidates []*candidate) map[fact.Node]bool {
 func isVersioned(block fact.Node) bool {
 	for ; block.OK(); block = block.Enclosing(fact.Block) {
 		test := block.Kid(fact.Test)
-		if test.Kind() == fact.Number || test.Nth(fact.Item, 1).Kind() == fact.Number && !strings.HasSuffix(test.Code(), "0") ||
-			strings.Contains(strings.ToLower(test.Code()), "version") {
+		// A comparison with zero asks whether something exists.
+		limit := test.Nth(fact.Item, 1)
+		comparesNumber := limit.Kind() == fact.Number && limit.Name() != "0"
+		if test.Kind() == fact.Number || comparesNumber || test.MentionsPart("version") {
 			return true
 		}
 	}

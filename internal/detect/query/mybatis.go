@@ -98,6 +98,14 @@ func isMapper(file *fact.File) bool {
 	return namespaceOf(file).OK()
 }
 
+// runnerOf returns the family of the code that runs a file's SQL, which for a mapper is not the file's own.
+func runnerOf(file *fact.File) fact.Language {
+	if isMapper(file) {
+		return fact.Java
+	}
+	return file.Language.Family()
+}
+
 // namespaceOf returns the namespace attribute of a mapper's root element, or none in any other file.
 func namespaceOf(file *fact.File) fact.Node {
 	if file.Language != fact.XML {
@@ -240,7 +248,7 @@ func (m *mapper) splice(in *text, source string, at int) int {
 	} else {
 		// What MyBatis Generator splices into each of its mappers is no fault of the repository.
 		isGenerated := strings.HasPrefix(source[at:], "${criterion.") ||
-			strings.HasSuffix(source[at:end], "rderByClause}") && strings.Contains(m.file.Source, `id="Example_Where_Clause"`)
+			strings.HasSuffix(source[at:end], "rderByClause}") && m.file.Root().Mentions("Example_Where_Clause")
 		m.out.add(sql.Hole, piece{at: in.place(at), hole: true, unsafe: !isGenerated})
 	}
 	return end

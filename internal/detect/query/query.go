@@ -58,6 +58,8 @@ type Statement struct {
 	// At is where its text starts, and End the offset at which it ends.
 	At  fact.Place
 	End int
+	// Language is the family of the code that runs it.
+	Language fact.Language
 	// Tables holds the tables that it names, in order.
 	Tables []string
 	// Fragment is set on a clause, and on a query in an ORM's own language.

@@ -15,7 +15,8 @@ import (
 var (
 	quotingVerbs = []string{"quote", "quoted", "escape", "sanitize"}
 	// sqlWords, in a function's name, say that it quotes for a database.
-	sqlWords = strings.Fields("sql db pg mysql mysqli postgres sqlite ident identifier identifiers literal table column columns")
+	sqlWords = strings.Fields(`sql db pg mysql mysqli postgres sqlite ident identifier identifiers literal table column
+		columns`)
 	// connectionWords, in the name of an object or its class, say that it stands for a database.
 	connectionWords = strings.Fields(`sql db pg mysql mysqli postgres sqlite database dbal dbh pdo con conn connection
 		pool driver dialect platform adapter grammar sequelize knex orm cursor`)
@@ -73,7 +74,8 @@ func isOnConnection(callee fact.Node, function *resolve.Value) bool {
 		if object.Kind() == fact.Call {
 			object = object.Kid(fact.Callee)
 		}
-		if words = append(words, wordsOf(object.Name())...); object == callee.Kid(fact.Object) && object.Kind() == fact.Self {
+		words = append(words, wordsOf(object.Name())...)
+		if object == callee.Kid(fact.Object) && object.Kind() == fact.Self {
 			words = append(words, wordsOf(object.Enclosing(fact.Class).Kid(fact.Base).Name())...)
 		}
 	}
@@ -99,7 +101,10 @@ func definesQuoting(e *resolve.Evaluator, function fact.Node) bool {
 		if strings.Contains(text, "&#") || strings.Contains(text, "&quot") || strings.Contains(text, "&lt") {
 			return false
 		}
-		handlesQuotes = handlesQuotes || isQuoteMark(text) || strings.Contains(text, "[^") || strings.Contains(text, `\W`)
+		handlesQuotes = handlesQuotes || isQuoteMark(text) || matchesAllOthers(text)
+	}
+	for pattern := range function.Below(fact.Regex) {
+		handlesQuotes = handlesQuotes || strings.Contains(pattern.Name(), "'") || matchesAllOthers(pattern.Name())
 	}
 	for call := range function.Below(fact.Call) {
 		callee := call.Kid(fact.Callee)
@@ -112,6 +117,11 @@ func definesQuoting(e *resolve.Evaluator, function fact.Node) bool {
 		}
 	}
 	return handlesQuotes
+}
+
+// matchesAllOthers tells a pattern for whatever is outside a set of characters.
+func matchesAllOthers(pattern string) bool {
+	return strings.Contains(pattern, "[^") || strings.Contains(pattern, `\W`)
 }
 
 // isQuoteMark tells a short text with one of SQL's quotes in it, such as `”` or `"%s"`, from a sentence.

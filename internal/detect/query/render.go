@@ -19,22 +19,56 @@ func render(e *resolve.Evaluator, v *resolve.Value, binds bool) []*text {
 	}
 	var texts []*text
 	for n := 0; n < r.width(v) && r.bytes <= bytesLimit.Max; n++ {
-		last := r.out
-		r.out = &text{sql: make([]byte, 0, len(last.sql)), pieces: make([]piece, 0, len(last.pieces))}
-		r.write(v, n)
-		texts, r.texts = append(texts, r.out), r.texts+1
+		texts = append(texts, r.variant(v, n))
 	}
-	if len(texts) > 0 && texts[0].likeness() != sql.Prose {
-		r.report(texts[0].head().at)
+	isCut := r.bytes > bytesLimit.Max || r.widest > variantsLimit.Max || r.deepest > nestingLimit.Max
+	// Other text than SQL is no loss.
+	if !isCut || len(texts) == 0 || texts[0].likeness() == sql.Prose {
+		return texts
+	}
+	at := texts[0].head().at
+	texts = r.cover(v, texts, at)
+	r.Allows(bytesLimit, r.bytes, at)
+	r.Allows(nestingLimit, r.deepest, at)
+	return texts
+}
+
+// variant returns text number n of a value.
+func (r *renderer) variant(v *resolve.Value, n int) *text {
+	last := r.out
+	r.out = &text{sql: make([]byte, 0, len(last.sql)), pieces: make([]piece, 0, len(last.pieces))}
+	r.write(v, n)
+	r.texts++
+	return r.out
+}
+
+// cover adds texts for the fragments that are still unwritten. Most variants past the limit would only repeat others.
+func (r *renderer) cover(v *resolve.Value, texts []*text, at fact.Place) []*text {
+	r.written, r.complete = map[fact.Place]bool{}, map[*resolve.Value]bool{}
+	for _, t := range texts {
+		for _, p := range t.pieces {
+			r.written[p.at] = true
+		}
+	}
+	for more := 1; r.hasUnwritten(v) && r.bytes <= bytesLimit.Max && r.Allows(variantsLimit, more, at); more++ {
+		texts = append(texts, r.variant(v, 0))
 	}
 	return texts
 }
 
-// report lists the limits that were passed. It is called only for SQL, since other text is no loss.
-func (r *renderer) report(at fact.Place) {
-	r.Allows(bytesLimit, r.bytes, at)
-	r.Allows(variantsLimit, r.widest, at)
-	r.Allows(nestingLimit, r.deepest, at)
+// hasUnwritten tells, within cover, whether a value has constant text that no text holds yet.
+func (r *renderer) hasUnwritten(v *resolve.Value) bool {
+	if r.written == nil {
+		return false
+	}
+	if v = r.opened(v); r.complete[v] || v.Kind == resolve.List {
+		return false
+	}
+	if v.Kind == resolve.Literal {
+		return v.Text != "" && !r.written[v.At]
+	}
+	r.complete[v] = !slices.ContainsFunc(v.Items, r.hasUnwritten)
+	return !r.complete[v]
 }
 
 // renderer turns one value into texts.
@@ -55,6 +89,10 @@ type renderer struct {
 	// texts counts the texts that are complete, and repeats how often each repeated part was written.
 	texts   int
 	repeats map[*resolve.Value]int
+	// written holds the places of the constant text so far, and complete the values that are all written.
+	// Only cover sets them.
+	written  map[fact.Place]bool
+	complete map[*resolve.Value]bool
 }
 
 func newRenderer(e *resolve.Evaluator) *renderer {
@@ -105,20 +143,19 @@ func (r *renderer) write(v *resolve.Value, n int) {
 	switch v = r.opened(v); v.Kind {
 	case resolve.Literal:
 		r.out.add(v.Text, piece{at: v.At, value: v, chosen: r.chosen > 0})
+		if r.written != nil {
+			r.written[v.At] = true
+		}
 	case resolve.Choice:
+		if len(v.Items) == 0 {
+			return
+		}
 		r.chosen++
 		defer func() { r.chosen-- }()
-		n %= r.width(v)
-		for _, item := range v.Items {
-			if n < r.width(item) {
-				r.write(item, n)
-				return
-			}
-			n -= r.width(item)
-		}
+		r.write(r.option(v, n))
 	case resolve.Repeat:
 		// One text holds each way that it can repeat.
-		for each := range r.ways(v) {
+		for each, ways := 0, r.ways(v); each < ways || r.hasUnwritten(v) && r.bytes <= bytesLimit.Max; each++ {
 			if r.separate(v); each > 0 {
 				r.out.add(" ", piece{at: v.Node.At(), hole: true})
 			}
@@ -143,6 +180,21 @@ func (r *renderer) write(v *resolve.Value, n int) {
 	default:
 		r.hole(v)
 	}
+}
+
+// option returns the item of a choice that text number n takes, and which of that item's own variants.
+func (r *renderer) option(choice *resolve.Value, n int) (*resolve.Value, int) {
+	if r.written != nil {
+		return choice.Items[max(slices.IndexFunc(choice.Items, r.hasUnwritten), 0)], 0
+	}
+	n %= r.width(choice)
+	for _, item := range choice.Items {
+		if n < r.width(item) {
+			return item, n
+		}
+		n -= r.width(item)
+	}
+	return choice.Items[0], 0
 }
 
 // ways returns how many of the ways to repeat a part are written. A long list of filters goes into the first few

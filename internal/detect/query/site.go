@@ -212,6 +212,7 @@ func dropped(statement sql.Statement, view *schema.View, place func(int) fact.Pl
 func (c *candidate) statement(tables []string) Statement {
 	s := Statement{Tables: tables, Fragment: c.fragment}
 	s.At, s.End = c.span()
+	s.Language = runnerOf(s.At.File)
 	touches, seen := false, map[Splice]bool{}
 	for _, v := range c.variants {
 		for _, statement := range v.statements {
@@ -237,7 +238,7 @@ func (p piece) asSplice(role sql.Role) Splice {
 		splice.Code = source[p.at.Offset:past(source, p.at.Offset, "}")]
 	} else {
 		splice.Code = p.splice.Code()
-		if p.at.File.Language == fact.Shell && p.splice.Kind() == fact.Name {
+		if p.splice.Traits().Commands && p.splice.Kind() == fact.Name {
 			splice.Code = "$" + p.splice.Name()
 		}
 	}

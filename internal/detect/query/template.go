@@ -17,24 +17,13 @@ func (r *renderer) opened(v *resolve.Value) *resolve.Value {
 		r.templates[v] = v
 		if v.Node.Has(fact.Tagged) {
 			r.templates[v] = r.template(v.Node, v.Frame, 0)
-		} else if v.Node.CallName() == "buildString" {
+		} else if isBuildString(v.Node) {
 			r.templates[v] = r.built(v.Node, v.Frame)
 		} else if name := r.In(v.Frame, v.Node.Arg(0)); name.Kind == resolve.Literal && isQuotedName(v) {
 			r.templates[v] = name
 		}
 	}
 	return r.templates[v]
-}
-
-// built returns the text of Kotlin's buildString { append(...) }.
-func (r *renderer) built(call fact.Node, frame *resolve.Frame) *resolve.Value {
-	var items []*resolve.Value
-	for n := range call.Callback().Below(fact.Call) {
-		if strings.HasPrefix(n.CallName(), "append") && !n.Receiver().OK() {
-			items = append(items, joined(resolve.Optional, n, []*resolve.Value{r.In(frame, n.Arg(0))}))
-		}
-	}
-	return joined(resolve.Text, call, items)
 }
 
 // isQuotedName tells the result of a library's call that quotes one identifier.

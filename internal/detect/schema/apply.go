@@ -148,7 +148,8 @@ func (r *replay) renameTable(from, to Name) {
 		r.mayCreate(to.Text)
 		return
 	}
-	r.gone[from.Text] = &removal{at: from.At, to: to.Text, former: &table{columns: maps.Clone(t.columns), gone: maps.Clone(t.gone)}}
+	former := &table{columns: maps.Clone(t.columns), gone: maps.Clone(t.gone)}
+	r.gone[from.Text] = &removal{at: from.At, to: to.Text, former: former}
 	r.put(to.Text, t)
 	r.tableSite(to, report.Declare)
 	for key, routine := range maps.Clone(r.routines) {
@@ -196,7 +197,8 @@ func (r *replay) applySchema(step Step) {
 		case step.op == sql.DropSchema:
 			r.dropTable(Name{name, step.table.At}, true)
 		default:
-			r.renameTable(Name{name, step.table.At}, Name{sql.TableName(step.to.Text + "." + sql.Bare(name)), step.to.At})
+			moved := sql.TableName(step.to.Text + "." + sql.Bare(name))
+			r.renameTable(Name{name, step.table.At}, Name{moved, step.to.At})
 		}
 	}
 	for key, routine := range maps.Clone(r.routines) {

@@ -28,14 +28,16 @@ func liveFolder(archive History, histories []History) int {
 	parent := path.Dir(archive.Path)
 	var near []int
 	for i, h := range histories {
-		if !h.Snapshot && !h.Apart && h.Project == archive.Project && !isArchive(h.Path) && (h.Path == parent || path.Dir(h.Path) == parent) {
+		isLive := !h.Snapshot && !h.Apart && !isArchive(h.Path)
+		if isLive && h.Project == archive.Project && (h.Path == parent || path.Dir(h.Path) == parent) {
 			near = append(near, i)
 		}
 	}
 	if len(near) > 1 {
 		// Rails keeps the migrations of other databases beside the main ones: db/cache_migrate.
 		near = slices.DeleteFunc(near, func(i int) bool {
-			return histories[i].Path != parent && !strings.HasPrefix(strings.ToLower(path.Base(histories[i].Path)), "migrat")
+			folder := histories[i].Path
+			return folder != parent && !strings.HasPrefix(strings.ToLower(path.Base(folder)), "migrat")
 		})
 	}
 	if len(near) != 1 {
@@ -49,5 +51,6 @@ func isArchive(folder string) bool {
 	for _, word := range [...]string{"migrations", "migration", "migrate"} {
 		name = strings.ReplaceAll(name, word, "")
 	}
-	return slices.Contains([]string{"old", "archive", "archived", "archives", "legacy", "squashed", "previous"}, strings.Trim(name, "_-. "))
+	words := []string{"old", "archive", "archived", "archives", "legacy", "squashed", "previous"}
+	return slices.Contains(words, strings.Trim(name, "_-. "))
 }

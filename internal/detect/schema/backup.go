@@ -10,8 +10,9 @@ import (
 // A backup shows the database as it once was. As a history like any other, it would keep each dropped name alive.
 
 var (
-	backupWords = strings.Fields("backup backups bak old orig dump dumps snapshot snapshots export exports archive archives")
-	date        = regexp.MustCompile(`(^|\D)(19|20)\d\d[-_.]?[01]\d[-_.]?[0-3]\d`)
+	backupWords = strings.Fields(`backup backups bak old orig dump dumps snapshot snapshots export exports archive
+		archives`)
+	date = regexp.MustCompile(`(^|\D)(19|20)\d\d[-_.]?[01]\d[-_.]?[0-3]\d`)
 )
 
 // hasBackupName tells whether a path says that it holds a copy: backups/users.sql, db_dumps/a.sql, schema.old.sql.

@@ -54,7 +54,7 @@ func Sort(files []Script) (histories []History, scripts []Script) {
 	for _, script := range lone {
 		definitions, queries := script.split()
 		if len(definitions.Statements) > 0 {
-			histories = append(histories, History{Path: script.File.Path, Snapshot: true, Migrations: []Migration{definitions.migration()}})
+			histories = append(histories, SnapshotOf(definitions.migration()))
 		}
 		if len(queries.Statements) > 0 {
 			scripts = append(scripts, queries)
@@ -126,7 +126,7 @@ func migrationFolder(file *fact.File) (string, bool) {
 	switch {
 	case versioned, strings.HasPrefix(stem, "r__"), stem == "up", strings.HasSuffix(stem, ".up"):
 		return folder, true
-	case stem == "structure" || stem == "dump" || stem == "latest" || stem == "current" || strings.HasSuffix(stem, "schema"):
+	case stem == "structure", stem == "dump", stem == "latest", stem == "current", strings.HasSuffix(stem, "schema"):
 		return "", false
 	}
 	return folder, IsMigrationPath(folder) || IsMigrationPath(stem) && strings.ContainsAny(stem, "0123456789")

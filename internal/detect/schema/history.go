@@ -32,6 +32,11 @@ type History struct {
 	Migrations []Migration
 }
 
+// SnapshotOf returns the history of one file that states a whole schema.
+func SnapshotOf(m Migration) History {
+	return History{Path: m.File.Path, Snapshot: true, Migrations: []Migration{m}}
+}
+
 // Migration is the forward steps of one file. A file without steps is listed too: it is still no application code.
 type Migration struct {
 	File  *fact.File
@@ -53,7 +58,8 @@ func IsAffix(symbol string) bool {
 	if !isPrefix {
 		return symbol == "tablenamesuffix" || symbol == "tablesuffix"
 	}
-	return slices.ContainsFunc([]string{"table", "tables", "tablename", "db", "database"}, func(end string) bool { return strings.HasSuffix(stem, end) })
+	owners := []string{"table", "tables", "tablename", "db", "database"}
+	return slices.ContainsFunc(owners, func(end string) bool { return strings.HasSuffix(stem, end) })
 }
 
 // Text is SQL, with sql.Hole for each unknown part.

@@ -12,7 +12,7 @@ func isRollback(file string, paths map[string]bool) bool {
 	stem := strings.TrimSuffix(name, ".sql")
 	words := []string{"down", "undo", "rollback", "rollbacks", "revert", "downgrade", "downgrades"}
 	isWord := func(part string) bool { return slices.Contains(words, part) }
-	if slices.ContainsFunc(strings.Split(stem, "."), isWord) || slices.ContainsFunc(strings.Split(folder, "/"), isWord) {
+	if slices.ContainsFunc(slices.Concat(strings.Split(stem, "."), strings.Split(folder, "/")), isWord) {
 		return true
 	}
 	if name[0] == 'u' && digits(name[1:]) > 0 && strings.Contains(name, "__") {
@@ -23,7 +23,8 @@ func isRollback(file string, paths map[string]bool) bool {
 	if cut < 0 || !isWord(stem[cut+1:]) {
 		return false
 	}
-	return paths[folder+stem[:cut]+".sql"] || paths[folder+stem[:cut+1]+"up.sql"] || paths[folder+stem[:cut+1]+"upgrade.sql"]
+	start := folder + stem[:cut+1]
+	return paths[folder+stem[:cut]+".sql"] || paths[start+"up.sql"] || paths[start+"upgrade.sql"]
 }
 
 // withoutRollback blanks the rollback sections of a file, and keeps each offset.
@@ -32,7 +33,8 @@ func withoutRollback(source string) string {
 	at, down, seenUp := 0, false, false
 	for line := range strings.Lines(source) {
 		switch marker(line) {
-		case "+goose down", "+migrate down", "migrate:down", "create above / drop below", "//@undo", "!downs", "down migration":
+		case "+goose down", "+migrate down", "migrate:down", "create above / drop below", "//@undo",
+			"!downs", "down migration":
 			down = true
 		case "down":
 			down = down || seenUp

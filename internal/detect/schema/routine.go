@@ -28,7 +28,9 @@ func (d *definition) uses(table, column string) bool {
 	if column == "" {
 		return slices.ContainsFunc(d.Tables, func(t sql.Table) bool { return is(t.Text) })
 	}
-	return slices.ContainsFunc(d.Columns, func(c sql.Column) bool { return c.Text == column && slices.ContainsFunc(c.Tables, is) })
+	return slices.ContainsFunc(d.Columns, func(c sql.Column) bool {
+		return c.Text == column && slices.ContainsFunc(c.Tables, is)
+	})
 }
 
 // renameTable follows a rename where the database does: a trigger stays on its table, and PostgreSQL rewrites views.

@@ -91,7 +91,9 @@ func (s *Schema) Dropped() []Dropped {
 		}
 	}
 	dropped = slices.DeleteFunc(dropped, func(d Dropped) bool { return d.State != Gone })
-	slices.SortFunc(dropped, func(a, b Dropped) int { return cmp.Or(cmp.Compare(a.Table, b.Table), cmp.Compare(a.Column, b.Column)) })
+	slices.SortFunc(dropped, func(a, b Dropped) int {
+		return cmp.Or(cmp.Compare(a.Table, b.Table), cmp.Compare(a.Column, b.Column))
+	})
 	return slices.Compact(dropped)
 }
 
@@ -164,7 +166,8 @@ func (v *View) Table(name string) Verdict {
 	}
 	for _, each := range v.stores {
 		if why := each.gone[name]; why != nil {
-			return Verdict{Gone, why.at, lastName(why, each.gone, func(to string) bool { return each.tables[to] != nil })}
+			exists := func(to string) bool { return each.tables[to] != nil }
+			return Verdict{Gone, why.at, lastName(why, each.gone, exists)}
 		}
 	}
 	if sql.IsSystemTable(name) || !v.wouldKnow(name) || v.others != nil && v.others.tables(name) != nil {
@@ -177,7 +180,8 @@ func (v *View) Table(name string) Verdict {
 func (v *View) wouldKnow(name string) bool {
 	prefix, known := strings.TrimSuffix(name, sql.Bare(name)), false
 	for _, each := range v.stores {
-		if each.incomplete || len(each.qualified[name]) > 0 || slices.ContainsFunc(each.patterns, func(pattern string) bool { return matches(pattern, name) }) {
+		mayBeComputed := slices.ContainsFunc(each.patterns, func(pattern string) bool { return matches(pattern, name) })
+		if each.incomplete || len(each.qualified[name]) > 0 || mayBeComputed {
 			return false
 		}
 		for other, t := range each.tables {

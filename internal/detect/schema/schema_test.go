@@ -15,7 +15,8 @@ import (
 func replayed(scripts ...string) *Schema {
 	var files []Script
 	for i, script := range scripts {
-		files = append(files, ReadScript(&fact.File{Path: fmt.Sprintf("migrations/%d_step.sql", i+9), Source: strings.ReplaceAll(script, "~", sql.Hole)}))
+		name := fmt.Sprintf("migrations/%d_step.sql", i+9)
+		files = append(files, ReadScript(&fact.File{Path: name, Source: strings.ReplaceAll(script, "~", sql.Hole)}))
 	}
 	slices.Reverse(files)
 	histories, _ := Sort(files)

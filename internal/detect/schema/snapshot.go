@@ -11,7 +11,9 @@ func (s *store) owners(stores []*store) []*store {
 	var nearest []*store
 	best := 0
 	for _, other := range stores {
-		if other.snapshot || other.project != s.project && !strings.HasPrefix(s.path, path.Dir(other.path)+"/") && path.Dir(other.path) != "." {
+		above := path.Dir(other.path)
+		isNear := other.project == s.project || above == "." || strings.HasPrefix(s.path, above+"/")
+		if other.snapshot || !isNear {
 			continue
 		}
 		if a, b := dialectIn(s.path), dialectIn(other.path); a != b && a != "" && b != "" {
@@ -39,7 +41,7 @@ func sharedFolders(a, b string) int {
 
 func dialectIn(file string) string {
 	file = strings.ToLower(file)
-	for _, dialect := range [...]string{"postgres", "mysql", "maria", "sqlite", "clickhouse", "mssql", "sqlserver", "oracle"} {
+	for dialect := range strings.FieldsSeq("postgres mysql maria sqlite clickhouse mssql sqlserver oracle") {
 		if strings.Contains(file, dialect) {
 			return dialect
 		}

@@ -56,9 +56,14 @@ type removal struct {
 }
 
 func newStore(h History) *store {
-	return &store{path: h.Path, project: h.Project, snapshot: h.Snapshot, incomplete: h.Incomplete, unordered: h.Unordered,
-		recent: recentFiles(h),
-		tables: map[string]*table{}, gone: map[string]*removal{}, qualified: map[string][]string{}, routines: map[routineKey]*definition{}}
+	return &store{
+		path: h.Path, project: h.Project, snapshot: h.Snapshot, incomplete: h.Incomplete, unordered: h.Unordered,
+		recent:    recentFiles(h),
+		tables:    map[string]*table{},
+		gone:      map[string]*removal{},
+		qualified: map[string][]string{},
+		routines:  map[routineKey]*definition{},
+	}
 }
 
 // recentMigrations is how many migrations one change is taken to add at most.
@@ -93,11 +98,14 @@ func (t *table) lineage() []*table {
 }
 
 func (t *table) has(column string) bool {
-	return t.columns[column] || t.parents != nil && slices.ContainsFunc(t.lineage(), func(t *table) bool { return t.columns[column] })
+	owns := func(t *table) bool { return t.columns[column] }
+	return owns(t) || t.parents != nil && slices.ContainsFunc(t.lineage(), owns)
 }
 
 func (t *table) isOpen() bool {
-	return slices.ContainsFunc(t.lineage(), func(other *table) bool { return other.open || other != t && other.partial })
+	return slices.ContainsFunc(t.lineage(), func(other *table) bool {
+		return other.open || other != t && other.partial
+	})
 }
 
 func (t *table) names() []string {

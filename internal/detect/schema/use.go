@@ -19,7 +19,9 @@ func (v *View) Uses(statement sql.Statement, place func(offset int) fact.Place) 
 	}
 	for _, column := range statement.Columns {
 		if table, sure := v.Owner(column); table != "" {
-			sites = append(sites, Site{Table: table, Column: column.Text, Access: access[column.Write], At: place(column.At), Unsure: !sure})
+			sites = append(sites, Site{
+				Table: table, Column: column.Text, Access: access[column.Write], At: place(column.At), Unsure: !sure,
+			})
 		}
 	}
 	return slices.DeleteFunc(sites, func(s Site) bool { return s.At.File == nil })

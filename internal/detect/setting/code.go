@@ -1,14 +1,13 @@
 package setting
 
 import (
-	"path"
 	"slices"
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 	"github.com/shadowscan/shadowscan/internal/resource"
-	"github.com/shadowscan/shadowscan/report"
 )
 
 // bindingCalls reads the calls that the catalogue says declare settings or fill something with them.
@@ -34,25 +33,8 @@ func (r *reader) bindingCalls() {
 
 // code reads what is left: settings classes, and the reads that have no row.
 func (r *reader) code() {
-	switch r.file.Language.Family() {
-	case fact.Shell:
-		r.shell()
-	case fact.Python:
-		r.pydantic()
-		r.probes()
-	case fact.JavaScript:
-		r.probes()
-		r.envObjects()
-		r.namedImports()
-		r.nextConfig()
-	case fact.Go:
-		r.taggedStructs()
-	case fact.Java:
-		r.spring()
-	case fact.Rust:
-		r.clap()
-	case fact.PHP:
-		r.serverVariables()
+	for _, read := range codeReaders[r.file.Language.Family()] {
+		read(r)
 	}
 	for _, match := range r.Matches(r.file) {
 		if row := match.Row.Setting; row != nil && row.Member != "" && match.Node.Kind() == fact.Member {
@@ -77,34 +59,15 @@ func (r *reader) member(n fact.Node, of string) {
 	}
 }
 
-// envObjects reads env.NAME where the environment was handed over as an object: to a worker, by a loader or a proxy.
-func (r *reader) envObjects() {
-	for n := range r.file.Root().Below(fact.Member) {
-		object := n.Kid(fact.Object)
-		if object.Name() != "env" && object.Name() != "environment" || !IsCapitals(n.Name()) || n.Role() == fact.Target {
-			continue
-		}
-		v, holder := r.Eval(n), r.Eval(object)
-		isOwnMap := holder.Kind == resolve.Map && !strings.Contains(holder.Node.Code(), "...")
-		switch entry := r.result.validated[n.Name()]; {
-		case v.Mark == resolve.Env || isOwnMap || holder.Kind == resolve.Module || holder.Kind == resolve.Class:
-		case entry.OK():
-			r.Add(use(resource.Env, n.Name(), n, entry))
-		case !v.Definition.OK() || !v.Definition.Kid(fact.Value).OK():
-			// Whatever made the object may have filled in a default.
-			r.read(resource.Env, n.Name(), n.At(), true)
-		}
-	}
-}
-
 // IsSection tells whether a value is a part of a tree of settings, and not just derived from one.
 func IsSection(e *resolve.Evaluator, v *resolve.Value) bool {
 	for link := range v.Chain() {
 		switch {
 		case link.Mark != resolve.Config || link.From == nil || link.From.Mark != resolve.Config:
 			return true
-		case link.Node.Kind() == fact.Element, link.Node.Kind() == fact.Index && link.Key == link.From.Key,
-			link.Node.Kind() == fact.Call && len(e.Rows(link.Node, link.Frame)) == 0, strings.HasSuffix(link.Key, "."):
+		case link.Node.Kind() == fact.Element, link.Node.Kind() == fact.Index && link.Key == link.From.Key:
+			return false
+		case link.Node.Kind() == fact.Call && len(e.Rows(link.Node, link.Frame)) == 0, strings.HasSuffix(link.Key, "."):
 			return false
 		}
 	}
@@ -113,13 +76,16 @@ func IsSection(e *resolve.Evaluator, v *resolve.Value) bool {
 
 // schema binds the keys of a validator's map, where all are in capitals and the file is about the environment.
 func (r *reader) schema(entries *resolve.Value) {
-	if entries.Kind != resolve.Map || !contains(r.file.Source, "env", "Env", "ConfigModule") {
+	if entries.Kind != resolve.Map || !entries.Node.Kid(fact.Item).OK() {
 		return
 	}
 	for entry := range entries.Node.Kids(fact.Item) {
 		if entry.Kind() == fact.Pair && !IsCapitals(entry.Kid(fact.Key).Name()) {
 			return
 		}
+	}
+	if !detect.Mentions(r.file.Root(), "env", "Env", "ConfigModule") {
+		return
 	}
 	for entry := range entries.Node.Kids(fact.Item) {
 		r.bind(resource.Env, entry.Kid(fact.Key).Name(), entry, r.allowsAbsence(entry.Kid(fact.Value)))
@@ -128,11 +94,13 @@ func (r *reader) schema(entries *resolve.Value) {
 
 // allowsAbsence tells whether a validator's rule, or the helper that makes it, has a default or is optional.
 func (r *reader) allowsAbsence(rule fact.Node) bool {
-	code := rule.Code()
+	words := []string{"default", "Default", "prefault", "optional", "Optional", "nullish"}
 	for link := range r.Eval(rule).Chain() {
-		code += " " + link.Node.Name()
+		if contains(link.Node.Name(), words...) {
+			return true
+		}
 	}
-	return contains(code, "default", "Default", "prefault", "optional", "Optional", "nullish", "catch(")
+	return detect.Mentions(rule, words...) || rule.Mentions("catch")
 }
 
 // minTable is the size from which a map of names in capitals is taken for a table of variables.
@@ -143,7 +111,8 @@ func (r *reader) tables() {
 	for _, file := range r.FilesOf(r.ModuleValue(r.file)) {
 		for table := range file.Root().Below(fact.Map) {
 			entries := slices.Collect(table.Kids(fact.Item))
-			if file.Test || len(entries) < minTable || slices.ContainsFunc(entries, func(n fact.Node) bool { return !IsCapitals(n.Kid(fact.Key).Name()) }) {
+			isOtherKey := func(entry fact.Node) bool { return !IsCapitals(entry.Kid(fact.Key).Name()) }
+			if file.Test || len(entries) < minTable || slices.ContainsFunc(entries, isOtherKey) {
 				continue
 			}
 			for _, entry := range entries {
@@ -153,54 +122,12 @@ func (r *reader) tables() {
 	}
 }
 
-// nextConfig declares the variables that Next.js builds into the code.
-func (r *reader) nextConfig() {
-	if !strings.HasPrefix(path.Base(r.file.Path), "next.config.") {
-		return
-	}
-	for options := range r.file.Root().Below(fact.Map) {
-		for name, at := range entryNames(options.Entry("env")) {
-			r.declare(resource.Env, name, at)
-		}
-	}
-}
-
-// probes reads `"NAME" in os.environ`, and getattr(settings, "NAME").
-func (r *reader) probes() {
-	if !contains(r.file.Source, "in os.environ", "in environ", "in process.env", "attr(settings") {
-		return
-	}
-	for key := range r.file.Root().Below(fact.Literal) {
-		switch test := key.Parent(); {
-		case test.Kind() == fact.Operation && r.Eval(test.Nth(fact.Item, 1)).Is("os.environ", "process.env"):
+// probes reads the tests `"NAME" in environment`, given the origin of a language's environment.
+func (r *reader) probes(environment string) {
+	for test := range r.file.Root().Below(fact.Operation) {
+		key, holder := test.Kid(fact.Item), test.Nth(fact.Item, 1)
+		if test.IsOperator("in", "not in") && key.Kind() == fact.Literal && r.Eval(holder).Is(environment) {
 			r.read(resource.Env, key.Name(), key.At(), true)
-		case test.Kind() == fact.Call && test.Arg(1) == key && r.Eval(test.Arg(0)).Is("django.conf.settings"):
-			r.read(resource.Config, key.Name(), key.At(), true)
-		}
-	}
-}
-
-// namedImports reads the variables that a bundler serves as a module's exports.
-func (r *reader) namedImports() {
-	for n := range r.file.Root().Kids(fact.Body) {
-		name := n.Kid(fact.Value)
-		if n.Kind() == fact.Import && IsCapitals(name.Name()) && startsWith(n.Kid(fact.Source).Name(), "$env/static/", "astro:env/", "@env") {
-			r.Add(resource.Site{Kind: resource.Env, Name: name.Name(), Access: report.Read, At: name.At()})
-		}
-	}
-}
-
-// serverVariables reads $_SERVER['NAME'], which holds the environment beside what a request brought.
-func (r *reader) serverVariables() {
-	if !strings.Contains(r.file.Source, "$_SERVER") {
-		return
-	}
-	for n := range r.file.Root().Below(fact.Index) {
-		key := n.Kid(fact.Key)
-		if n.Kid(fact.Object).Name() == "$_SERVER" && key.Kind() == fact.Literal && IsCapitals(key.Name()) && n.Role() != fact.Target &&
-			!startsWith(key.Name(), "HTTP", "REQUEST_", "SERVER_", "REMOTE_", "SCRIPT_", "DOCUMENT_", "QUERY_", "PHP_", "PATH_", "CONTENT_",
-				"CONTEXT_", "REDIRECT_", "ORIG_", "GATEWAY_", "AUTH_TYPE", "SSL_", "UNIQUE_ID") {
-			r.read(resource.Env, key.Name(), key.At(), n.Parent().Has(fact.Fallback) || n.Parent().Kind() == fact.Call && n.Parent().CallName() == "isset")
 		}
 	}
 }

@@ -1,7 +1,7 @@
 package setting
 
 import (
-	"path"
+	"slices"
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
@@ -35,38 +35,13 @@ func (r *reader) declarations() {
 }
 
 func (r *reader) settings() {
-	root := r.file.Root()
-	switch r.file.Language {
-	case fact.PHP:
-		// A Laravel file's keys stand under its path below config/.
-		_, name, _ := strings.Cut("/"+r.file.Path, "/"+configFolder(r.file.Path)+"/")
-		r.keys(strings.ReplaceAll(strings.TrimSuffix(name, path.Ext(name)), "/", ".")+".", returnedMap(r.file))
-	case fact.Python:
-		r.capitals(root)
-	case fact.XML:
-		for element := range root.Below(fact.Call) {
-			switch holder := element.Parent().CallName(); {
-			case holder == "appSettings" && element.Entry("key").OK():
-				r.declare(resource.Config, strings.ReplaceAll(text(element.Entry("key")), ":", "."), element.Entry("key").At())
-			case holder == "connectionStrings" && element.Entry("name").OK():
-				r.declare(resource.Config, "ConnectionStrings."+text(element.Entry("name")), element.Entry("name").At())
-			}
-		}
-	default:
-		for document := range root.Kids(fact.Body) {
-			r.keys("", document)
-		}
+	if format, ok := settingsFormats[r.file.Language]; ok {
+		format.declare(r)
+		return
 	}
-}
-
-// configFolder returns the folder "config" as a path spells it.
-func configFolder(file string) string {
-	for part := range strings.SplitSeq(file, "/") {
-		if strings.EqualFold(part, "config") {
-			return part
-		}
+	for document := range r.file.Root().Kids(fact.Body) {
+		r.keys("", document)
 	}
-	return ""
 }
 
 // keys declares each key of nested maps by its dotted path.
@@ -83,10 +58,13 @@ func (r *reader) keys(prefix string, entries fact.Node) {
 	}
 }
 
-// capitals declares the names in capitals that a Python module or class defines.
+// capitals declares the names in capitals that a module or class defines.
 func (r *reader) capitals(scope fact.Node) {
 	for variable := range scope.Below(fact.Var) {
-		if IsCapitals(variable.Name()) && !variable.Enclosing(fact.Func).OK() && (variable.Enclosing(fact.Class) == scope || !variable.Enclosing(fact.Class).OK()) {
+		if !IsCapitals(variable.Name()) || variable.Enclosing(fact.Func).OK() {
+			continue
+		}
+		if class := variable.Enclosing(fact.Class); class == scope || !class.OK() {
 			r.declare(resource.Config, variable.Name(), variable.At())
 			r.keys(variable.Name()+".", variable.Kid(fact.Value))
 		}
@@ -151,6 +129,8 @@ func (r *reader) hostsIn(n fact.Node) {
 
 // references reads the ${NAME} in a file's values.
 func (r *reader) references(role Role) {
+	var last fact.Node
+	var script string
 	for piece := range r.file.Root().Below(fact.Literal) {
 		if piece.Role() == fact.Key || !contains(piece.Name(), "$", "env(") {
 			continue
@@ -159,17 +139,25 @@ func (r *reader) references(role Role) {
 		if piece.Parent().Kind() == fact.Text {
 			whole = piece.Parent()
 		}
+		if whole != last {
+			last, script = whole, strings.Join(slices.Collect(whole.Names()), "")
+		}
 		for _, v := range literal.Variables(piece.Name()) {
-			r.reference(v, piece.At().Plus(v.Start), role, whole.Code())
+			r.reference(v, piece.At().Plus(v.Start), role, script)
 		}
 	}
 }
 
-// maxScript bounds the text of one value that is searched for the assignments of an embedded script.
+// maxScript bounds the search for a script's own variables. One that is missed counts as an optional read.
 const maxScript = 16 << 10
 
+// assignsOwn tells whether a script in a deployment file gives a variable a value of its own.
+func assignsOwn(script, name string) bool {
+	script = script[:min(len(script), maxScript)]
+	return contains(script, name+"=", "for "+name, "read "+name) && !contains(script, name+"=$"+name, name+"=${"+name)
+}
+
 func (r *reader) reference(v literal.Variable, at fact.Place, role Role, value string) {
-	value = value[:min(len(value), maxScript)]
 	switch {
 	case role == Settings && !v.Braced:
 	case role == Settings && v.Name != strings.ToUpper(v.Name):
@@ -177,7 +165,7 @@ func (r *reader) reference(v literal.Variable, at fact.Place, role Role, value s
 			r.read(resource.Config, v.Name, at, v.Fallback)
 		}
 	case !IsCapitals(v.Name), role == Deployment && IsAmbient(v.Name):
-	case role == Deployment && contains(value, v.Name+"=", "for "+v.Name, "read "+v.Name) && !contains(value, v.Name+"=$"+v.Name, v.Name+"=${"+v.Name):
+	case role == Deployment && assignsOwn(value, v.Name):
 	default:
 		// A platform gives its jobs variables that no file of the repository lists, and so does a log's pattern.
 		r.read(resource.Env, v.Name, at, v.Fallback || role == Deployment || r.file.Language == fact.XML)
@@ -199,7 +187,9 @@ func (r *reader) embeddedReads() {
 			continue
 		}
 		// A block, an alternative or a condition stands beside the read.
-		hasCompany := read.Parent().Kind() == fact.Operation || read.Parent().Kind() == fact.Choice || read.Role() == fact.Object
-		r.read(resource.Env, text(key), key.At(), hasCompany || read.Arg(1).OK() || read.Name() == "" && strings.HasSuffix(read.CallName(), "?"))
+		around := read.Parent().Kind()
+		isOperand := around == fact.Operation || around == fact.Choice || read.Role() == fact.Object
+		isTest := strings.HasSuffix(read.CallName(), "?")
+		r.read(resource.Env, text(key), key.At(), isOperand || isTest || read.Arg(1).OK())
 	}
 }

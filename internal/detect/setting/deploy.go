@@ -23,9 +23,11 @@ func (r *reader) deployment() {
 	}
 	for pair := range root.Below(fact.Pair) {
 		switch value := pair.Kid(fact.Value); text(pair.Kid(fact.Key)) {
-		case "environment", "env", "env_variables", "environmentVariables", "envVars", "extraEnv", "extraEnvs", "extraEnvVars", "Variables":
+		case "environment", "env", "env_variables", "environmentVariables", "envVars", "extraEnv", "extraEnvs",
+			"extraEnvVars", "Variables":
 			r.variables(value)
-		case "variables", "vars", "Values", "containerEnv", "remoteEnv", "args", "secrets", "literals", "clear", "secret", "global":
+		case "variables", "vars", "Values", "containerEnv", "remoteEnv", "args", "secrets", "literals",
+			"clear", "secret", "global":
 			r.capitalKeys(value)
 		case "services":
 			r.composeServices(value)
@@ -37,7 +39,8 @@ func (r *reader) deployment() {
 func (r *reader) variables(entries fact.Node) {
 	isDotenv := r.file.Language == fact.Dotenv
 	for name, at := range entryNames(entries) {
-		if isDotenv || name != strings.ToLower(name) || strings.Contains(name, "_") || r.result.roles[r.file] == Compose {
+		looksLikeVariable := name != strings.ToLower(name) || strings.Contains(name, "_")
+		if isDotenv || looksLikeVariable || r.result.roles[r.file] == Compose {
 			r.declare(resource.Env, name, at)
 		}
 	}
@@ -46,12 +49,14 @@ func (r *reader) variables(entries fact.Node) {
 	}
 	// An entry without a value hands on the variable of the host.
 	for entry := range entries.Kids(fact.Item) {
-		if entry.Kind() == fact.Pair && entry.Kid(fact.Value).Code() == "" {
+		if entry.Kind() == fact.Pair && isBlank(entry.Kid(fact.Value)) {
 			entry = entry.Kid(fact.Key)
 		}
 		r.passed = append(r.passed, entry.Name())
 	}
 }
+
+func isBlank(value fact.Node) bool { return !value.OK() || value.Kind() == fact.Null }
 
 // capitalKeys is variables for a place that also holds other things.
 func (r *reader) capitalKeys(entries fact.Node) {

@@ -6,7 +6,6 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/repo/project"
-	"github.com/shadowscan/shadowscan/internal/resource"
 )
 
 // derivation says how a project's library makes env variables of config keys, as Viper does.
@@ -40,6 +39,6 @@ func (r *reader) derived(call fact.Node, always bool) {
 	key, ok := value.Constant()
 	if ok && !call.Arg(1).OK() && (always || d.automatic && !IsCapitals(key)) {
 		name := strings.ReplaceAll(strings.ReplaceAll(join(d.prefix, "_", key), ".", "_"), "-", "_")
-		r.read(resource.Env, strings.ToUpper(name), value.Place(), true)
+		r.assumeRead(strings.ToUpper(name), value.Place())
 	}
 }

@@ -44,7 +44,7 @@ func (r *reader) filledBy(call fact.Node, binding *catalog.Binding) {
 		r.envconfig(target.Node, prefix, 0)
 	case binding.Kind == string(resource.Env):
 		for _, field := range fieldsOf(target.Node) {
-			optional := field.Kid(fact.Declared).Name() == "Option" || strings.Contains(field.Annotated("serde").Code(), "default")
+			optional := field.Kid(fact.Declared).Name() == "Option" || field.Annotated("serde").MentionsPart("default")
 			r.bind(resource.Env, prefix+strings.ToUpper(field.Name()), field, optional)
 		}
 	default:
@@ -68,7 +68,7 @@ func (r *reader) prefixOf(call fact.Node, binding *catalog.Binding) (string, boo
 
 func fieldsOf(class fact.Node) []fact.Node {
 	return slices.DeleteFunc(slices.Collect(class.Kids(fact.Body)), func(n fact.Node) bool {
-		isHidden := class.File().Language == fact.Go && n.Name() != "" && n.Name()[0] > 'Z'
+		isHidden := class.Traits().CapitalExports && n.Name() != "" && n.Name()[0] > 'Z'
 		return n.Kind() != fact.Var || n.Has(fact.Static) || n.Name() == "" || isHidden
 	})
 }
@@ -98,7 +98,7 @@ func (r *reader) embedded(class fact.Node) []fact.Node {
 	return fields
 }
 
-// tag returns a Go struct tag's name and its options.
+// tag returns a struct tag's name and its options.
 func tag(field fact.Node, keys ...string) (name, options string) {
 	name, options, _ = strings.Cut(text(field.Annotated(keys...).Arg(0)), ",")
 	return name, options
@@ -115,13 +115,13 @@ func join(prefix, separator, name string) string {
 func (r *reader) configFields(class fact.Node, section string, binding *catalog.Binding, depth int) {
 	for _, field := range r.embedded(class) {
 		name, _ := tag(field, binding.Tag)
-		switch language := field.File().Language; {
+		switch {
 		case name == "-":
 			continue
 		case name != "":
-		case language == fact.Go:
+		case field.Traits().CapitalExports:
 			name = strings.ToLower(field.Name())
-		case language.Family() == fact.Java:
+		case binding == springBinding:
 			name = casing.Like("kebab-case", field.Name())
 		default:
 			name = field.Name()
@@ -136,82 +136,6 @@ func (r *reader) configFields(class fact.Node, section string, binding *catalog.
 			r.bind(resource.Env, key, field, true)
 		default:
 			r.bind(resource.Config, cmp.Or(declared, key), field, true)
-		}
-	}
-}
-
-// taggedStructs binds the fields with an env tag, starting from the structs that no prefix or other struct leads to.
-func (r *reader) taggedStructs() {
-	if !contains(r.file.Source, `env:"`, `envPrefix:"`, `env-prefix:"`, `envconfig:"`) {
-		return
-	}
-	for class := range r.file.Root().Below(fact.Class) {
-		fields := fieldsOf(class)
-		if r.isNested(class) || slices.ContainsFunc(fields, func(field fact.Node) bool { return r.result.fields[field] }) {
-			continue
-		}
-		r.envTags(class, "", 0)
-	}
-}
-
-func (r *reader) isNested(class fact.Node) bool {
-	return class.Role() == fact.Declared || slices.ContainsFunc(r.ReferencesTo(class), func(n fact.Node) bool {
-		return n.Role() == fact.Declared && envPrefix(n.Parent()) != ""
-	})
-}
-
-func envPrefix(field fact.Node) string {
-	prefix, _ := tag(field, "envPrefix", "env-prefix", "envprefix")
-	_, options := tag(field, "env")
-	if _, after, ok := strings.Cut(options, "prefix="); ok {
-		prefix, _, _ = strings.Cut(after, ",")
-	}
-	return prefix
-}
-
-func (r *reader) envTags(class fact.Node, prefix string, depth int) {
-	for _, field := range r.embedded(class) {
-		name, options := tag(field, "env", "envconfig")
-		if inner := r.inner(field, depth); inner.OK() && name == "" {
-			r.envTags(inner, prefix+envPrefix(field), depth+1)
-		} else if name != "" && name != "-" {
-			// A command-line flag needs no variable.
-			hasDefault := field.Annotated("envDefault", "env-default", "default", "long", "help").OK() || strings.Contains(options, "default=")
-			r.bind(resource.Env, prefix+strings.TrimSpace(name), field, hasDefault || r.mayStayZero(field))
-		}
-	}
-}
-
-// mayStayZero tells a tagged field that the program can do without: a flag, or one that is not marked as required
-// in a file where others are.
-func (r *reader) mayStayZero(field fact.Node) bool {
-	marks := []string{`required:"true"`, ",required", ",notEmpty"}
-	if _, known := r.marksRequired[field.File()]; !known {
-		r.marksRequired[field.File()] = contains(field.File().Source, marks...)
-	}
-	return !contains(field.Code(), marks...) && (field.Kid(fact.Declared).Name() == "bool" || r.marksRequired[field.File()])
-}
-
-// envconfig follows kelseyhightower/envconfig, where every exported field is a variable.
-func (r *reader) envconfig(class fact.Node, prefix string, depth int) {
-	for _, field := range r.embedded(class) {
-		name, _ := tag(field, "envconfig")
-		if split, _ := tag(field, "split_words"); name == "" && split == "true" {
-			name = casing.Snake(field.Name())
-		}
-		alternative, _ := tag(field, "envconfig")
-		name = strings.ToUpper(join(prefix, "_", cmp.Or(name, field.Name())))
-		if ignored, _ := tag(field, "ignored"); ignored == "true" {
-			continue
-		}
-		if inner := r.inner(field, depth); inner.OK() {
-			r.envconfig(inner, name, depth+1)
-		} else {
-			// The library tries a tag's name without the prefix too.
-			if alternative = strings.ToUpper(alternative); r.result.provided[alternative] && !r.result.provided[name] {
-				name = alternative
-			}
-			r.bind(resource.Env, name, field, field.Annotated("default").OK() || r.mayStayZero(field))
 		}
 	}
 }

@@ -9,10 +9,12 @@ import (
 	"github.com/shadowscan/shadowscan/internal/resource"
 )
 
+var settingsBases = []string{"pydantic_settings.*.BaseSettings", "pydantic.*.BaseSettings"}
+
 // pydantic binds the fields of each BaseSettings class.
 func (r *reader) pydantic() {
 	for class := range r.file.Root().Below(fact.Class) {
-		if !class.Kid(fact.Base).OK() || !r.Extends(class, "pydantic_settings.*.BaseSettings", "pydantic.*.BaseSettings") {
+		if !class.Kid(fact.Base).OK() || !r.Extends(class, settingsBases...) {
 			continue
 		}
 		lineage, _ := r.Ancestors(class)
@@ -74,7 +76,8 @@ func (m model) field(field fact.Node, prefix string, depth int) {
 	names := []string{prefix + field.Name()}
 	if value.CallName() == "Field" {
 		first := value.Arg(0)
-		hasDefault = first.OK() && first.Code() != "..." || value.Entry("default").OK() || value.Entry("default_factory").OK()
+		namesDefault := value.Entry("default").OK() || value.Entry("default_factory").OK()
+		hasDefault = namesDefault || first.OK() && first.Name() != "..."
 		for _, keyword := range []string{"alias", "env", "validation_alias"} {
 			if aliases := m.aliases(value.Entry(keyword)); len(aliases) > 0 && depth == 0 {
 				names = aliases

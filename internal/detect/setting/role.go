@@ -25,7 +25,7 @@ const (
 	EnvFile
 	// Settings holds config keys.
 	Settings
-	// Compose is a compose file, and Deployment any other file that runs the code: a Dockerfile, a manifest, a workflow.
+	// Compose is a compose file, and Deployment any other file that runs the code: a Dockerfile or a workflow.
 	Compose
 	Deployment
 )
@@ -53,7 +53,7 @@ func (r *Result) assignRoles(scan *detect.Scan) {
 
 // settingsNamedIn returns the names of the YAML, TOML and INI files that the application's code spells.
 func settingsNamedIn(_ *resolve.Evaluator, file *fact.File) []string {
-	if !file.Language.IsCode() || file.Test || file.Language == fact.Shell {
+	if !file.Language.IsCode() || file.Test || file.Language.Traits().Commands {
 		return nil
 	}
 	var names []string
@@ -67,7 +67,6 @@ func settingsNamedIn(_ *resolve.Evaluator, file *fact.File) []string {
 
 func roleOf(file *fact.File, isLoaded bool) Role {
 	folder, name := path.Split("/" + strings.ToLower(file.Path))
-	document := file.Root().Kid(fact.Body)
 	switch file.Language {
 	case fact.Dotenv:
 		return envRole(name)
@@ -75,18 +74,9 @@ func roleOf(file *fact.File, isLoaded bool) Role {
 		return Deployment
 	case fact.YAML, fact.JSON, fact.TOML, fact.Properties:
 		return dataRole(file, folder, name, isLoaded)
-	case fact.XML:
-		if root := document.CallName(); strings.EqualFold(root, "configuration") || root == "beans" || root == "appSettings" {
-			return Settings
-		}
-	case fact.PHP:
-		if strings.Contains(folder, "/config/") && returnedMap(file).OK() {
-			return Settings
-		}
-	case fact.Python:
-		if isDjangoSettings(file, folder, name) {
-			return Settings
-		}
+	}
+	if format, ok := settingsFormats[file.Language]; ok && format.recognizes(file, folder, name) {
+		return Settings
 	}
 	return Unrelated
 }
@@ -110,12 +100,14 @@ func dataRole(file *fact.File, folder, name string, isLoaded bool) Role {
 		}
 		return false
 	}
+	isManifest := has("apiVersion") && has("kind") || has("containerDefinitions") ||
+		has("Resources") && file.Language == fact.YAML || has("image") && startsWith(name, "values")
+	isWorkflow := has("jobs") && strings.Contains(folder, "/.") || has("runs") ||
+		strings.Contains(name, ".gitlab-ci") || contains(folder, "/.circleci/", "/.woodpecker/", "/.buildkite/")
 	switch {
 	case isCompose(file):
 		return Compose
-	case has("apiVersion") && has("kind"), has("jobs") && strings.Contains(folder, "/."), has("runs"), has("containerDefinitions"),
-		has("Resources") && file.Language == fact.YAML, has("image") && startsWith(name, "values"),
-		strings.Contains(name, ".gitlab-ci"), contains(folder, "/.circleci/", "/.woodpecker/", "/.buildkite/"), isDeploymentName(name, has):
+	case isManifest, isWorkflow, isDeploymentName(name, has):
 		return Deployment
 	case has("openapi"), has("swagger"), has("databaseChangeLog"), isToolSettings(folder, name):
 		return Unrelated
@@ -137,8 +129,8 @@ func isCompose(file *fact.File) bool {
 
 func isDeploymentName(name string, has func(string) bool) bool {
 	switch strings.TrimSuffix(name, path.Ext(name)) {
-	case ".travis", ".drone", ".woodpecker", "azure-pipelines", "bitbucket-pipelines", "cloudbuild", "buildspec", "serverless", "fly",
-		"render", "netlify", "vercel", "wrangler", "launchsettings", "devcontainer", "values":
+	case ".travis", ".drone", ".woodpecker", "azure-pipelines", "bitbucket-pipelines", "cloudbuild", "buildspec",
+		"serverless", "fly", "render", "netlify", "vercel", "wrangler", "launchsettings", "devcontainer", "values":
 		return true
 	case "app", "deploy", "local.settings", "manifest":
 		return has("env") || has("env_variables") || has("Values") || has("applications")
@@ -148,31 +140,19 @@ func isDeploymentName(name string, has func(string) bool) bool {
 
 // isToolSettings names the files that steer a linter, a build or an editor, and that the application never reads.
 func isToolSettings(folder, name string) bool {
-	return strings.Contains(folder, "/.") && !strings.Contains(folder, "/.config/") || name[0] == '.' ||
-		startsWith(name, "tsconfig", "jsconfig", "gradle", "pnpm-", "package.", "composer.", "mkdocs", "_config", "codecov") ||
-		contains(name, ".config.json", "schema.json", ".versions.") ||
-		slices.Contains([]string{"pyproject.toml", "cargo.toml", "setup.cfg", "tox.ini", "pytest.ini", "mypy.ini", "chart.yaml"}, name)
+	isHidden := strings.Contains(folder, "/.") && !strings.Contains(folder, "/.config/") || name[0] == '.'
+	return isHidden || startsWith(name, toolPrefixes...) || slices.Contains(toolFiles, name) ||
+		contains(name, ".config.json", "schema.json", ".versions.")
 }
+
+var (
+	toolPrefixes = strings.Fields("tsconfig jsconfig gradle pnpm- package. composer. mkdocs _config codecov")
+	toolFiles    = strings.Fields("pyproject.toml cargo.toml setup.cfg tox.ini pytest.ini mypy.ini chart.yaml")
+)
 
 func isSettingsName(folder, name string) bool {
-	return contains(name, "config", "settings") || startsWith(name, "application.", "application-", "bootstrap.", "conf.") ||
+	return contains(name, "config", "settings") ||
+		startsWith(name, "application.", "application-", "bootstrap.", "conf.") ||
 		contains(folder, "/config/", "/configs/", "/conf/", "/settings/") ||
 		strings.HasSuffix(name, ".properties") && strings.Contains(folder, "/resources/")
-}
-
-func returnedMap(file *fact.File) fact.Node {
-	for statement := range file.Root().Kids(fact.Body) {
-		if statement.Kind() == fact.Return && statement.Kid(fact.Value).Kind() == fact.Map {
-			return statement.Kid(fact.Value)
-		}
-	}
-	return fact.Node{}
-}
-
-// isDjangoSettings recognises a settings module by Django's own names, or by its taking in all of another.
-func isDjangoSettings(file *fact.File, folder, name string) bool {
-	if !strings.Contains(name, "settings") && !strings.HasSuffix(folder, "/settings/") {
-		return false
-	}
-	return contains(file.Source, "INSTALLED_APPS", "ROOT_URLCONF", "ALLOWED_HOSTS", "DATABASES", "base import *", "settings import *", "common import *")
 }

@@ -54,7 +54,8 @@ type reader struct {
 func Detect(scan *detect.Scan) *Result {
 	r := &Result{
 		hosts: map[string]bool{}, services: map[string]bool{}, keys: map[string]string{},
-		provided: map[string]bool{}, passed: map[string]bool{}, fields: map[fact.Node]bool{}, validated: map[string]fact.Node{},
+		provided: map[string]bool{}, passed: map[string]bool{},
+		fields: map[fact.Node]bool{}, validated: map[string]fact.Node{},
 	}
 	r.assignRoles(scan)
 	r.findDerivations(scan)
@@ -77,11 +78,12 @@ func Detect(scan *detect.Scan) *Result {
 }
 
 func (r *Result) pass(scan *detect.Scan, name string, work func(*reader)) {
-	for _, g := range resolve.EachFile(scan.Program, pass.New(name, r), func(e *resolve.Evaluator, file *fact.File) gathered {
+	read := func(e *resolve.Evaluator, file *fact.File) gathered {
 		one := reader{Evaluator: e, result: r, file: file, marksRequired: map[*fact.File]bool{}}
 		work(&one)
 		return one.gathered
-	}) {
+	}
+	for _, g := range resolve.EachFile(scan.Program, pass.New(name, r), read) {
 		r.Merge(g.Found)
 		insert(r.hosts, g.hosts)
 		insert(r.services, g.services)
@@ -103,14 +105,15 @@ func (r *Result) NamesHost(host string) bool { return r.hosts[host] || r.Deploys
 // Deploys tells whether a host is a service of the repository's own deployment.
 func (r *Result) Deploys(host string) bool {
 	name, domain, _ := strings.Cut(host, ".")
-	inCluster := domain == "default" || strings.HasSuffix(domain, ".svc") || strings.HasSuffix(domain, ".svc.cluster.local")
+	inCluster := domain == "default" || endsWith(domain, ".svc", ".svc.cluster.local")
 	return r.services[host] || inCluster && r.services[name]
 }
 
 // RoleOf returns what a file is to the settings.
 func (r *Result) RoleOf(file *fact.File) Role { return r.roles[file] }
 
-// Provides tells whether a template documents a variable, a deployment file or script sets it, or a validator has its default.
+// Provides tells whether a template documents a variable, a deployment or script sets it, or a validator has its
+// default.
 func (r *Result) Provides(variable string) bool { return r.provided[variable] }
 
 // IsRead tells whether a site reads a setting by its name. A bound settings field does.
@@ -120,11 +123,14 @@ func (r *Result) IsRead(site resource.Site) bool {
 }
 
 // Bound returns the site at which a definition holds a setting's value, and the uses of that definition.
-func Bound(program *resolve.Program, kind resource.Kind, name string, definition fact.Node, fallback bool) []resource.Site {
+func Bound(
+	program *resolve.Program, kind resource.Kind, name string, definition fact.Node, fallback bool,
+) []resource.Site {
 	sites := []resource.Site{resource.Bind(kind, name, definition)}
 	sites[0].Fallback = fallback
 	for _, reference := range program.ReferencesTo(definition) {
-		if reference.Kind() != fact.Import && reference.Role() != fact.Target && !reference.Parent().Has(fact.Synthetic) {
+		isRead := reference.Kind() != fact.Import && reference.Role() != fact.Target
+		if isRead && !reference.Parent().Has(fact.Synthetic) {
 			sites = append(sites, use(kind, name, reference, definition))
 		}
 	}
@@ -132,14 +138,20 @@ func Bound(program *resolve.Program, kind resource.Kind, name string, definition
 }
 
 func use(kind resource.Kind, name string, reference, definition fact.Node) resource.Site {
-	return resource.Site{Kind: kind, Name: name, Access: report.Read, At: reference.At(), Tracked: true, Indirect: true, Symbol: definition, Fallback: true}
+	return resource.Site{
+		Kind: kind, Name: name, Access: report.Read, At: reference.At(), Evidence: resource.Typed,
+		Tracked: true, Indirect: true, Symbol: definition, Fallback: true,
+	}
 }
 
 // bind records a settings field, which a library fills.
 func (r *reader) bind(kind resource.Kind, name string, field fact.Node, fallback bool) {
 	if IsName(kind, name) {
 		r.fields = append(r.fields, field)
-		r.Add(Bound(r.Program, kind, name, field, fallback)...)
+		sites := Bound(r.Program, kind, name, field, fallback)
+		// A name that the field does not spell comes from the library's rule for prefixes and casing.
+		sites[0].AssumeIf(!field.MentionsPart(name))
+		r.Add(sites...)
 		r.hostsIn(field.Kid(fact.Value))
 	}
 }
@@ -160,11 +172,21 @@ func (r *reader) read(kind resource.Kind, name string, at fact.Place, fallback b
 	}
 }
 
+// assumeRead records an optional read of a variable that only a convention suggests.
+func (r *reader) assumeRead(name string, at fact.Place) {
+	if IsName(resource.Env, name) {
+		r.Add(resource.Site{
+			Kind: resource.Env, Name: name, Access: report.Read, At: at, Evidence: resource.Convention, Fallback: true,
+		})
+	}
+}
+
+// maxName is the length above which a text is prose or data, and no name.
 const maxName = 200
 
 // IsName tells whether a text can be the name of an env variable or a config key.
 func IsName(kind resource.Kind, name string) bool {
-	if name == "" || len(name) > maxName || name[0] == '.' || name[len(name)-1] == '.' || kind == resource.Env && name[0] <= '9' {
+	if name == "" || len(name) > maxName || strings.Trim(name, ".") != name || kind == resource.Env && name[0] <= '9' {
 		return false
 	}
 	return !strings.ContainsFunc(name, func(c rune) bool {

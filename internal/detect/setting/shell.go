@@ -2,7 +2,7 @@ package setting
 
 import (
 	"path"
-	"strings"
+	"slices"
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resource"
@@ -15,8 +15,10 @@ func (r *reader) shell() {
 	guarded := map[string]bool{}
 	for n := range r.file.Root().Below(fact.Name) {
 		name := n.Name()
-		isCommand := n.Role() == fact.Callee && !strings.HasSuffix(strings.TrimSuffix(r.file.Source[:n.At().Offset], "{"), "$")
-		if isCommand || n.Role() == fact.Source || !IsCapitals(name) || isShellVariable(name) || assigned[name] && !isOwnDefault(n) {
+		// A variable starts at its "$", before its name.
+		isCommand := n.Role() == fact.Callee && n.Span().Start == n.At().Offset
+		isOwn := isShellVariable(name) || assigned[name] && !isOwnDefault(n)
+		if isCommand || n.Role() == fact.Source || !IsCapitals(name) || isOwn {
 			continue
 		}
 		guarded[name] = guarded[name] || isTested(n)
@@ -45,7 +47,7 @@ func (r *reader) assignments(file *fact.File, assigned map[string]bool, seen map
 		case fact.Assign:
 			assigned[n.Kid(fact.Target).Name()], assigned[n.Kid(fact.Target).Kid(fact.Object).Name()] = true, true
 		case fact.Call:
-			if command := n.CallName(); command == "getopts" || command == "mapfile" || command == "readarray" || command == "printf" {
+			if slices.Contains([]string{"getopts", "mapfile", "readarray", "printf"}, n.CallName()) {
 				for word := range n.Args() {
 					assigned[text(word)] = true
 				}
@@ -65,7 +67,7 @@ func isOwnDefault(n fact.Node) bool {
 
 func isTested(n fact.Node) bool {
 	if n.Parent().Kind() == fact.Choice && n.Parent().Kid(fact.Item) == n {
-		return !strings.Contains(n.Parent().Code(), n.Name()+":?")
+		return true
 	}
 	for ; n.OK(); n = n.Parent() {
 		if name := n.CallName(); n.Role() == fact.Test || name == "[" || name == "[[" || name == "test" {
@@ -78,8 +80,8 @@ func isTested(n fact.Node) bool {
 // isShellVariable tells whether the shell itself sets a variable.
 func isShellVariable(name string) bool {
 	switch name {
-	case "IFS", "RANDOM", "SECONDS", "LINENO", "OPTARG", "OPTIND", "REPLY", "FUNCNAME", "PIPESTATUS", "PPID", "UID", "EUID", "OSTYPE",
-		"MACHTYPE", "HOSTTYPE", "OLDPWD", "PWD", "EPOCHSECONDS", "COMPREPLY":
+	case "IFS", "RANDOM", "SECONDS", "LINENO", "OPTARG", "OPTIND", "REPLY", "FUNCNAME", "PIPESTATUS", "PPID", "UID",
+		"EUID", "OSTYPE", "MACHTYPE", "HOSTTYPE", "OLDPWD", "PWD", "EPOCHSECONDS", "COMPREPLY":
 		return true
 	}
 	return startsWith(name, "BASH", "COMP_", "ZSH_")

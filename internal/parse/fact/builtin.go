@@ -2,7 +2,7 @@ package fact
 
 // Meaning says what a name of a language's standard library does, where the evaluator needs that before it knows
 // the receiver. What a call returns is a row of the catalogue instead.
-type Meaning uint32
+type Meaning uint64
 
 // The meanings of methods and functions.
 const (
@@ -26,6 +26,11 @@ const (
 	MergesInto
 	// Iterates passes each element of its receiver to a callback.
 	Iterates
+	// PassesPositionFirst and PassesPositionSecond pass a callback the position of an element, as that parameter.
+	PassesPositionFirst
+	PassesPositionSecond
+	// Enumerates gives pairs of a position and an element.
+	Enumerates
 	// Awaits passes the result of its receiver to a callback.
 	Awaits
 	// StartsWith is a method that tests its receiver for a prefix.

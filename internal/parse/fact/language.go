@@ -191,6 +191,8 @@ type Idioms struct {
 	SecondResults bool
 	// LoopsOverKeys is set where a loop over a map gives its keys.
 	LoopsOverKeys bool
+	// ComparesLoosely is set where a text can be compared with a number, so that min and max may pick the text.
+	ComparesLoosely bool
 	// Blocks is set where a call takes a block, which the callee runs by yield.
 	Blocks bool
 	// Commands is set where a call runs a program, and its arguments are the words of a command line.

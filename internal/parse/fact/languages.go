@@ -27,7 +27,7 @@ var languages = []*Traits{
 		Idioms:  Idioms{Untyped: true, LoopsOverKeys: true},
 		Builtins: map[Meaning]string{
 			Appends: "append add", AppendsAll: "extend", Merges: "update", Iterates: "map filter",
-			StartsWith: "startswith",
+			StartsWith: "startswith", Enumerates: "enumerate",
 		},
 	},
 	{
@@ -70,6 +70,7 @@ var languages = []*Traits{
 		Builtins: map[Meaning]string{
 			Appends: "append add push", AppendsAll: "addAll", AppendsLine: "appendLine", Merges: "putAll",
 			Iterates: "forEach map flatMap filter collect", StartsWith: "startsWith", JoinsMapped: "joinToString",
+			PassesPositionFirst: "forEachIndexed mapIndexed repeat", Enumerates: "withIndex",
 			Prints: "valueOf toString", Fails: "error TODO", Joiner: "StringJoiner",
 			MakesList:   "ArrayList LinkedList mutableListOf arrayListOf",
 			TextBuilder: "StringBuilder StringBuffer StringJoiner java.util.StringJoiner",
@@ -84,7 +85,7 @@ var languages = []*Traits{
 		Builtins: map[Meaning]string{
 			Appends: "Append Add", AppendsAll: "AddRange", AppendsLine: "AppendLine", AppendsFormat: "AppendFormat",
 			Iterates: "ForEach Select", StartsWith: "StartsWith", Prints: "ToString", MakesList: "List",
-			TextBuilder: "StringBuilder System.Text.StringBuilder",
+			TextBuilder: "StringBuilder System.Text.StringBuilder", PassesPositionSecond: "Select",
 		},
 	},
 	{
@@ -97,8 +98,9 @@ var languages = []*Traits{
 		Idioms:  Idioms{Untyped: true, Blocks: true},
 		Builtins: map[Meaning]string{
 			Appends: "append push unshift add", Merges: "update merge!", Awaits: "then", StartsWith: "start_with?",
-			Iterates: "each each_with_index find_each map flat_map collect filter select any? all?",
-			Matches:  "match match?", Fails: "raise fail", MixesIn: "include extend prepend",
+			Iterates:            "each each_with_index find_each map flat_map collect filter select any? all?",
+			PassesPositionFirst: "times upto each_index", PassesPositionSecond: "each_with_index with_index",
+			Matches: "match match?", Fails: "raise fail", MixesIn: "include extend prepend",
 			TextBuilder: "String.new",
 		},
 	},
@@ -108,7 +110,7 @@ var languages = []*Traits{
 		Imports: Imports{Modules: Namespaces, GlobalNamespace: true},
 		Scoping: Scoping{Sigil: "$", Globals: GlobalsWithoutSigil},
 		Classes: Classes{Getters: true},
-		Idioms:  Idioms{Untyped: true},
+		Idioms:  Idioms{Untyped: true, ComparesLoosely: true},
 		Builtins: map[Meaning]string{
 			Appends: "append push add", Iterates: "each map flatMap filter every some", Awaits: "then",
 			StartsWith: "startsWith", HasPrefix: "str_starts_with",
@@ -123,7 +125,7 @@ var languages = []*Traits{
 		Builtins: map[Meaning]string{
 			Appends: "push push_str add", AppendsAll: "extend append", WritesInto: "write writeln",
 			Iterates: "for_each map flat_map filter", Awaits: "then", StartsWith: "starts_with", Prints: "to_string",
-			Fails: "panic unreachable unimplemented todo bail", TextBuilder: "String.new",
+			Fails: "panic unreachable unimplemented todo bail", TextBuilder: "String.new", Enumerates: "enumerate",
 		},
 	},
 	{
@@ -169,6 +171,6 @@ var (
 		Appends: "push unshift add append", MergesInto: "assign",
 		Iterates: "forEach each map flatMap filter some every",
 		Awaits:   "then", StartsWith: "startsWith", Matches: "test match", Prints: "String toString valueOf",
-		LoadsModule: "require import",
+		LoadsModule: "require import", PassesPositionSecond: "map flatMap forEach from",
 	}
 )

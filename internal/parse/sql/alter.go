@@ -21,10 +21,16 @@ func (p *parser) alter() {
 	case found == schemaObject && p.take("transfer"):
 		p.take("object", "::")
 		table := p.tableName()
-		p.change(Change{Op: RenameTable, Table: table, To: Name{joinTable([]string{name.Text, Bare(table.Text)}), table.At}})
+		p.moveTable(table, name)
 	default:
 		p.i = max(end, p.i)
 	}
+}
+
+// moveTable puts a table in another schema.
+func (p *parser) moveTable(table, schema Name) {
+	to := Name{joinTable([]string{schema.Text, Bare(table.Text)}), table.At}
+	p.change(Change{Op: RenameTable, Table: table, To: to})
 }
 
 func (p *parser) alterRoutine(name Name, start, end int, trigger bool) {
@@ -117,10 +123,10 @@ func (p *parser) alterClause(table Name, verb string) string {
 	case verb == "change":
 		p.change(Change{Op: RenameColumn, Table: table, Column: p.columnName(), To: p.columnName()})
 	case (verb == "alter" || verb == "modify") && (explicit || !p.seesOtherPart()):
-		p.refer(reference{Name: p.columnName(), scope: &scope{sources: []*source{{table: table, opaque: Computed(table.Text)}}}})
+		altered := &source{table: table, opaque: Computed(table.Text)}
+		p.refer(reference{Name: p.columnName(), scope: &scope{sources: []*source{altered}}})
 	case p.take("set", "schema"):
-		schema := p.columnName()
-		p.change(Change{Op: RenameTable, Table: table, To: Name{joinTable([]string{schema.Text, Bare(table.Text)}), table.At}})
+		p.moveTable(table, p.columnName())
 	case p.take("inherit"):
 		p.change(Change{Op: Inherit, Table: table, To: p.tableName()})
 	case verb == "" && (p.at(0).kind == hole || p.at(0).kind == parameter):
@@ -140,9 +146,11 @@ func (p *parser) seesOtherPart() bool {
 	switch p.key() {
 	case "constraint", "primary", "foreign", "check", "unique", "default", "order", "partitioning":
 		return true
-	case "index", "key", "partition", "projection", "period", "system", "ttl", "setting", "query", "detached", "part", "sample", "comment":
-		next := p.at(1).key()
-		return p.at(1).kind != eof && next != "to" && next != "cascade" && next != "type" && next != "set" && next != "drop" && !p.at(1).has(typeName)
+	case "index", "key", "partition", "projection", "period", "system", "ttl", "setting", "query",
+		"detached", "part", "sample", "comment":
+		// A column may have one of these names too.
+		next := p.at(1)
+		return next.kind != eof && !next.is("to", "cascade", "type", "set", "drop") && !next.has(typeName)
 	}
 	return false
 }

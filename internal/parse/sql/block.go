@@ -167,7 +167,8 @@ func (p *parser) dynamic() bool {
 	if first.kind != literal {
 		return false
 	}
-	verb, _, _ := strings.Cut(strings.ToLower(strings.TrimSpace(first.text[:min(len(first.text), maxPlaceholder)])), " ")
+	start := first.text[:min(len(first.text), maxPlaceholder)]
+	verb, _, _ := strings.Cut(strings.ToLower(strings.TrimSpace(start)), " ")
 	if verb != "alter" && verb != "create" && verb != "drop" && verb != "rename" {
 		return false
 	}

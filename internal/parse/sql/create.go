@@ -168,7 +168,9 @@ func (p *parser) seesConstraint() bool {
 		return next.key() == "versioning"
 	case "key", "index":
 		after := p.at(2)
-		return next.opens() || !next.has(typeName) && (after.opens() || after.isName() && !after.has(reserved) && after.key() != "primary" && after.key() != "unique" || after.key() == "using" || next.key() == "if")
+		isPlainName := after.isName() && !after.has(reserved) && !after.is("primary", "unique")
+		namesIndex := after.opens() || isPlainName || after.is("using") || next.is("if")
+		return next.opens() || !next.has(typeName) && namesIndex
 	}
 	return false
 }

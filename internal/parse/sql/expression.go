@@ -137,7 +137,7 @@ func (p *parser) keyword(w *walk) bool {
 	case t.has(reserved), w.after && t.has(infix):
 		w.after = false
 	case next.key() == "by", next.key() == "=>", next.key() == ":=":
-	case !w.after && (t.text == "interval" || t.text == "binary") && next.kind != punctuation && next.kind != eof && !next.has(reserved|stops):
+	case !w.after && (t.text == "interval" || t.text == "binary") && next.startsOperand():
 	case !w.after && t.text == "interval" && next.key() == "-" && p.at(3).has(dateUnit):
 	default:
 		return false
@@ -215,7 +215,8 @@ func (p *parser) operand(w *walk) {
 		p.bracket(w.scope, name)
 	case name == "*":
 	case len(parts) > 1:
-		p.refer(reference{Name: Name{name, at}, scope: w.scope, qualifier: joinTable(parts[:len(parts)-1]), write: p.assignsRow(start)})
+		qualifier := joinTable(parts[:len(parts)-1])
+		p.refer(reference{Name: Name{name, at}, scope: w.scope, qualifier: qualifier, write: p.assignsRow(start)})
 	case first.kind == hole:
 		w.scope.loose = true
 	case first.kind == word && p.at(0).kind == literal && (first.has(typeName) || name[0] == '_'):
@@ -264,7 +265,11 @@ func (p *parser) seesLambda(w *walk) bool {
 	if parent := p.tokens[p.i-1].parent; w.function == "" && parent >= 0 && (p.sees(",") || !p.more()) {
 		arrow = p.tokens[parent].partner + 1
 	}
-	return w.bracketed && arrow+1 < len(p.tokens) && p.tokens[arrow].key() == "->" && (p.tokens[arrow+1].kind == word || p.tokens[arrow+1].opens())
+	if !w.bracketed || arrow+1 >= len(p.tokens) {
+		return false
+	}
+	body := &p.tokens[arrow+1]
+	return p.tokens[arrow].is("->") && (body.kind == word || body.opens())
 }
 
 func isPlainName(name string) bool {
@@ -274,4 +279,8 @@ func isPlainName(name string) bool {
 		}
 	}
 	return name != ""
+}
+
+func (t *token) startsOperand() bool {
+	return t.kind != punctuation && t.kind != eof && !t.has(reserved|stops)
 }

@@ -85,7 +85,8 @@ const (
 	otherObject
 )
 
-// maxModifiers bounds the tokens before the kind of object: CREATE ALGORITHM=MERGE DEFINER=a@b SQL SECURITY DEFINER VIEW.
+// maxModifiers bounds the tokens before the kind of object, as in
+// CREATE ALGORITHM=MERGE DEFINER=a@b SQL SECURITY DEFINER VIEW.
 const maxModifiers = 20
 
 func objectNamed(key string) object {
@@ -100,7 +101,8 @@ func objectNamed(key string) object {
 		return indexObject
 	case "schema":
 		return schemaObject
-	case "type", "sequence", "extension", "database", "role", "user", "policy", "domain", "rule", "publication", "event",
+	case "type", "sequence", "extension", "database", "role", "user", "policy", "domain", "rule",
+		"publication", "event",
 		"aggregate", "operator", "cast", "statistics", "server", "synonym", "collation", "privileges", "login":
 		return otherObject
 	}

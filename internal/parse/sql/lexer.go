@@ -88,7 +88,8 @@ func (l *lexer) scan(t *token) {
 	case l.delimiter != "" && strings.HasPrefix(l.text[l.at:], l.delimiter):
 		l.at += len(l.delimiter)
 		t.kind = boundary
-	case c == '\\' && isLetter(l.peek(1)) && l.startsLine(), c == '/' && l.aloneOnLine(1), c|0x20 == 'g' && l.peek(1)|0x20 == 'o' && l.aloneOnLine(2):
+	case c == '\\' && isLetter(l.peek(1)) && l.startsLine(), c == '/' && l.aloneOnLine(1),
+		c|0x20 == 'g' && l.peek(1)|0x20 == 'o' && l.aloneOnLine(2):
 		l.skipPast("\n")
 		t.kind = boundary
 	case c == '\'':
@@ -119,7 +120,8 @@ func (l *lexer) skipBlanks() {
 		switch c, d := l.peek(0), l.peek(1); {
 		case isSpace(c):
 			l.at++
-		case c == '-' && d == '-', c == '#' && (isSpace(d) || d == '#' && !isLetter(l.peek(2)) || d == '-') && l.startsLine():
+		case c == '-' && d == '-',
+			c == '#' && (isSpace(d) || d == '#' && !isLetter(l.peek(2)) || d == '-') && l.startsLine():
 			l.skipPast("\n")
 		case c == '/' && d == '*' && l.peek(2) == '!':
 			// mysqldump writes views and triggers as /*!50001 CREATE VIEW ... */.
@@ -315,7 +317,8 @@ func (l *lexer) enclosed(closer byte) int {
 func (l *lexer) scanWord(t *token) {
 	t.kind = word
 	for start := l.at; len(t.text) < maxPlaceholder; {
-		if n := l.placeholder(); n > 0 && (l.at == start || l.peek(-1) == '_' || strings.HasSuffix(t.text, Hole) && t.text != Hole) {
+		followsHole := strings.HasSuffix(t.text, Hole) && t.text != Hole
+		if n := l.placeholder(); n > 0 && (l.at == start || l.peek(-1) == '_' || followsHole) {
 			t.text, l.at = strings.TrimSuffix(t.text, Hole)+Hole, l.at+n
 			continue
 		}
@@ -359,7 +362,10 @@ func (l *lexer) scanParameter() bool {
 		return false
 	}
 	bare := l.peek(0) == '?' || l.peek(0) == Bound[0]
-	for l.at++; isDigit(l.peek(0)) || !bare && (isLetter(l.peek(0)) || l.peek(0) == Hole[0] || l.peek(0) == '.' && isLetter(l.peek(1))); {
+	continuesName := func() bool {
+		return isLetter(l.peek(0)) || l.peek(0) == Hole[0] || l.peek(0) == '.' && isLetter(l.peek(1))
+	}
+	for l.at++; isDigit(l.peek(0)) || !bare && continuesName(); {
 		l.at++
 	}
 	return true

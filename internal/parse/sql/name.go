@@ -53,7 +53,8 @@ func IsSystemTable(table string) bool {
 		}
 	}
 	table = Bare(table)
-	for _, prefix := range [...]string{"pg_", "sqlite_", "pragma_", "v$", "dba_", "#", "_prisma_", "__diesel_", "_sqlx_"} {
+	prefixes := [...]string{"pg_", "sqlite_", "pragma_", "v$", "dba_", "#", "_prisma_", "__diesel_", "_sqlx_"}
+	for _, prefix := range prefixes {
 		if strings.HasPrefix(table, prefix) {
 			return true
 		}

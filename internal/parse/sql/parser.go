@@ -101,6 +101,9 @@ func (p *parser) at(n int) *token {
 	return &noToken
 }
 
+// is tells whether a token is one of the keywords or signs.
+func (t *token) is(keys ...string) bool { return slices.Contains(keys, t.key()) }
+
 func (p *parser) key() string { return p.at(0).key() }
 
 // sees tells whether these keywords come next.

@@ -44,7 +44,8 @@ func MayStart(text string) bool {
 	}
 	switch string(lower[:n]) {
 	case "select", "insert", "update", "delete", "with", "merge", "replace", "upsert", "create", "alter", "drop",
-		"truncate", "rename", "call", "exec", "execute", "copy", "explain", "begin", "set", "declare", "do", "if", "lock",
+		"truncate", "rename", "call", "exec", "execute", "copy", "explain", "begin", "set", "declare", "do",
+		"if", "lock",
 		"refresh", "pragma", "use":
 		return true
 	}
@@ -109,11 +110,12 @@ func (p *parser) shape() Likeness {
 		p.takeAny("or", "replace", "ignore", "rollback", "abort", "fail", "low_priority")
 		into := p.take("into")
 		if p.takesTable() && (into || p.upper(0)) {
-			return p.followedBy("(", "values", "value", "select", "set", "default", "with", "as", "using", "format", "output", "overriding")
+			return p.followedBy("(", "values", "value", "select", "set", "default", "with", "as", "using",
+				"format", "output", "overriding")
 		}
 	case "update":
 		p.takeAny("or", "replace", "ignore", "only", "low_priority")
-		if p.takesTable() && p.skipTo("set") && (p.at(2).key() == "=" || p.at(2).key() == "." || p.at(2).kind == eof || !p.at(1).isName()) {
+		if p.takesTable() && p.skipTo("set") && (p.at(2).is("=", ".") || p.at(2).kind == eof || !p.at(1).isName()) {
 			return Possible
 		}
 	case "delete":
@@ -169,7 +171,8 @@ func (p *parser) followedBy(keys ...string) Likeness {
 func (p *parser) tailShape() Likeness {
 	p.inside(func() {})
 	p.alias(&source{})
-	if t := p.at(0); t.kind == eof || t.kind == hole || t.has(stops|joins|trailing|infix) || t.key() == "," || t.key() == ";" || t.key() == ")" || t.key() == "(" {
+	if t := p.at(0); t.kind == eof || t.kind == hole || t.has(stops|joins|trailing|infix) ||
+		t.is(",", ";", ")", "(") {
 		return Possible
 	}
 	return Prose
@@ -186,16 +189,17 @@ func (p *parser) selectShape() Likeness {
 	p.i = start
 	_, _ = p.path()
 	// SELECT 1, SELECT now(), SELECT EXISTS (...), but not "select (optional)" or the CSS "select :hover".
-	if t := p.at(0); p.i > start && t.opens() && (t.at == p.at(-1).end || p.at(1).key() == "select") || t.opens() && p.at(1).key() == "select" {
+	if t := p.at(0); t.opens() && (p.i > start && t.at == p.at(-1).end || p.at(1).is("select")) {
 		return Possible
-	} else if p.upper(0) && (t.kind == number || t.kind == parameter && p.at(1).kind == eof || p.at(-1).key() == "case") {
+	} else if p.upper(0) && (t.kind == number || t.kind == parameter && p.at(1).kind == eof || p.at(-1).is("case")) {
 		return Possible
 	}
 	return Prose
 }
 
 func (p *parser) ddlShape(verb string) Likeness {
-	p.takeAny("or", "replace", "alter", "temp", "temporary", "global", "local", "unlogged", "virtual", "unique", "materialized",
+	p.takeAny("or", "replace", "alter", "temp", "temporary", "global", "local", "unlogged",
+		"virtual", "unique", "materialized",
 		"foreign", "external", "clustered", "nonclustered", "fulltext", "constraint", "recursive")
 	found := objectNamed(p.key())
 	p.i++
@@ -217,7 +221,8 @@ func (p *parser) ddlShape(verb string) Likeness {
 	case found == otherObject || found == schemaObject:
 		return certainIf(p.upper(0) && p.upper(1))
 	case verb == "alter":
-		return p.followedBy("add", "drop", "rename", "alter", "modify", "change", "set", "enable", "disable", "update", "delete",
+		return p.followedBy("add", "drop", "rename", "alter", "modify", "change", "set",
+			"enable", "disable", "update", "delete",
 			"owner", "validate", "attach", "detach", "on", "with", "convert", "engine", "auto_increment")
 	}
 	return p.followedBy("(", "as", "on", "like", "partition", "using", "before", "after", "instead")
@@ -234,15 +239,16 @@ func (p *parser) commandShape(verb string) Likeness {
 			return p.followedBy(",", ";", "cascade", "restart", "in", "to", "write", "read")
 		}
 	case "call", "exec", "execute":
-		if verb == "call" && !p.upper(0) && p.takesTable() && p.sees("(") && p.at(0).at == p.at(-1).end && p.at(0).partner >= p.end-2 {
+		if verb == "call" && !p.upper(0) && p.takesTable() && p.seesOnlyArguments() {
 			return Possible
 		}
-		return certainIf(p.upper(0) && p.takesTable() && (p.sees("(") || p.at(0).kind == parameter || p.at(0).kind == literal))
+		return certainIf(p.upper(0) && p.takesTable() && p.seesArgument())
 	case "copy":
 		if p.sees("(", "select") {
 			return Certain
 		}
-		return certainIf(p.takesTable() && p.skipTo("from", "to") && (p.at(1).key() == "stdin" || p.at(1).key() == "stdout" || p.at(1).kind == literal && p.upper(0)))
+		return certainIf(p.takesTable() && p.skipTo("from", "to") &&
+			(p.at(1).is("stdin", "stdout") || p.at(1).kind == literal && p.upper(0)))
 	case "do":
 		return certainIf(p.at(0).kind == literal && p.text[p.at(0).at] == '$')
 	case "if":
@@ -276,7 +282,8 @@ func (p *parser) readsAsProse() bool {
 		case run > 3 && !ddl && !p.upper(p.i):
 			return true
 		case t.has(english) && p.qualifies(t):
-		case t.has(english) && p.at(-1).kind == word && (run > 1 || next.kind == word && classOf(next.text)&^english == 0):
+		case t.has(english) && p.at(-1).kind == word &&
+			(run > 1 || next.kind == word && classOf(next.text)&^english == 0):
 			return true
 		case key == ":", key == "!" && next.kind == eof, key == "." && (next.kind == eof || next.key() == "."):
 			return true
@@ -288,7 +295,8 @@ func (p *parser) readsAsProse() bool {
 // qualifies tells an alias that happens to be a word of prose, by its use: JOIN web_events we ON we.id = 1.
 func (p *parser) qualifies(alias *token) bool {
 	for i := 0; i+2 < len(p.tokens); i++ {
-		if t, dot := &p.tokens[i], &p.tokens[i+1]; t.text == alias.text && dot.key() == "." && p.tokens[i+2].at == dot.end {
+		t, dot := &p.tokens[i], &p.tokens[i+1]
+		if t.text == alias.text && dot.key() == "." && p.tokens[i+2].at == dot.end {
 			return true
 		}
 	}
@@ -316,11 +324,12 @@ func (p *parser) showsCode() bool {
 			marks++
 		case t.kind == word && (strings.Contains(t.text, "_") || t.has(typeName) && i > 3):
 			marks++
-		case t.key() == "," || t.key() == "." || t.key() == "(" || t.key() == "where" || t.key() == "values" || t.key() == "join" || t.key() == "by" || t.key() == "column":
+		case t.is(",", ".", "(", "where", "values", "join", "by", "column"):
 			marks++
 		}
 	}
-	return marks >= 3 || marks == 2 && (!capitalised || strings.Contains(p.text, "*")) || marks == 1 && !capitalised && strings.Contains(p.text, "_")
+	return marks >= 3 || marks == 2 && (!capitalised || strings.Contains(p.text, "*")) ||
+		marks == 1 && !capitalised && strings.Contains(p.text, "_")
 }
 
 func isComparison(key string) bool {
@@ -329,4 +338,13 @@ func isComparison(key string) bool {
 		return true
 	}
 	return false
+}
+
+// seesOnlyArguments tells whether the rest of the text is a bracket that touches the name before it.
+func (p *parser) seesOnlyArguments() bool {
+	return p.sees("(") && p.at(0).at == p.at(-1).end && p.at(0).partner >= p.end-2
+}
+
+func (p *parser) seesArgument() bool {
+	return p.sees("(") || p.at(0).kind == parameter || p.at(0).kind == literal
 }

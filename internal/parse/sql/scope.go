@@ -102,7 +102,8 @@ func (s *scope) source(qualifier string) *source {
 			}
 		}
 		// The row that an upsert would have inserted, and those of T-SQL's OUTPUT clause.
-		if s.targets != nil && len(s.targets.sources) > 0 && (qualifier == "excluded" || qualifier == "inserted" || qualifier == "deleted") {
+		isRow := qualifier == "excluded" || qualifier == "inserted" || qualifier == "deleted"
+		if isRow && s.targets != nil && len(s.targets.sources) > 0 {
 			return s.targets.sources[0]
 		}
 	}

@@ -1,6 +1,9 @@
 package sql
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 func (p *parser) seesQuery() bool {
 	return p.sees("select") || p.sees("with") || p.sees("values") && p.at(1).opens()
@@ -119,7 +122,8 @@ func (p *parser) seesCTE() bool {
 		n = t.partner - p.i + 1
 	}
 	next := p.at(n + 1)
-	return (p.at(0).isName() || p.at(0).kind == hole) && (!p.at(0).has(reserved) || p.at(0).has(joins)) && p.at(n).key() == "as" &&
+	canName := (p.at(0).isName() || p.at(0).kind == hole) && (!p.at(0).has(reserved) || p.at(0).has(joins))
+	return canName && p.at(n).is("as") &&
 		(next.opens() || next.key() == "materialized" || next.key() == "not")
 }
 
@@ -134,7 +138,8 @@ func (p *parser) selectList(s *scope) {
 		p.inside(func() { p.list(walk{scope: s, bracketed: true, ordering: true}) })
 	}
 	p.takeAny("distinct", "all", "straight_join", "sql_calc_found_rows")
-	if next := p.at(1); p.sees("top") && (next.kind == number || next.kind == hole || next.kind == parameter || next.opens()) {
+	next := p.at(1)
+	if p.sees("top") && (next.kind == number || next.kind == hole || next.kind == parameter || next.opens()) {
 		p.i++
 		p.skip()
 		p.take("percent")
@@ -171,7 +176,8 @@ func (p *parser) selectItem(s *scope) {
 		s.outputs.columns = append(s.outputs.columns, name)
 	}
 	// In lower(email) AS email, the name is a column before it is an alias.
-	if aliased && !slices.ContainsFunc(p.references[references:], func(r reference) bool { return r.Text == name.Text }) {
+	sameName := func(r reference) bool { return r.Text == name.Text }
+	if aliased && !slices.ContainsFunc(p.references[references:], sameName) {
 		s.addAlias(name.Text)
 	}
 	s.loose = s.loose || last.kind == hole
@@ -254,9 +260,10 @@ func (p *parser) into(s *scope) {
 	p.takeAny("strict", "unlogged")
 	temporary := p.take("temp") || p.take("temporary")
 	p.take("table")
-	if first := p.at(0); !p.procedural && s.targets == nil && first.isName() && first.text != "outfile" && first.text != "dumpfile" {
+	toFile := p.at(0).text == "outfile" || p.at(0).text == "dumpfile"
+	if !p.procedural && s.targets == nil && p.at(0).isName() && !toFile {
 		table := p.tableName()
-		p.change(Change{Op: CreateTable, Table: table, Temporary: temporary || table.Text != "" && table.Text[0] == '#'})
+		p.change(Change{Op: CreateTable, Table: table, Temporary: temporary || strings.HasPrefix(table.Text, "#")})
 		p.change(Change{Op: OpenTable, Table: table})
 		return
 	}

@@ -51,7 +51,7 @@ func (p *parser) sources(s *scope) {
 			return
 		default:
 			// A hint or a sample. A hole may be a join, and a pivot makes columns.
-			s.loose = s.loose || p.at(0).kind == hole || p.at(0).kind == parameter || p.sees("pivot") || p.sees("unpivot")
+			s.loose = s.loose || p.at(0).kind == hole || p.at(0).kind == parameter || p.at(0).is("pivot", "unpivot")
 			p.skip()
 		}
 	}
@@ -113,7 +113,8 @@ func functionResult(function string) *relation {
 	switch function {
 	case "json_each", "json_tree", "jsonb_each", "json_each_text", "jsonb_each_text", "openjson":
 		return &relation{columns: []Name{{Text: "key"}, {Text: "value"}, {Text: "atom"}, {Text: "fullkey"}}}
-	case "json_array_elements", "jsonb_array_elements", "json_array_elements_text", "jsonb_array_elements_text", "string_split":
+	case "json_array_elements", "jsonb_array_elements", "json_array_elements_text",
+		"jsonb_array_elements_text", "string_split":
 		return &relation{columns: []Name{{Text: "value"}}}
 	}
 	return nil
@@ -130,7 +131,7 @@ func (p *parser) derived(s *scope, lateral bool) *source {
 	for n < MaxDepth && p.at(n).opens() {
 		n++
 	}
-	if first := p.at(n); first.key() != "select" && first.key() != "with" && first.key() != "values" && first.kind != hole {
+	if first := p.at(n); !first.is("select", "with", "values") && first.kind != hole {
 		p.sources(s)
 		return nil
 	}
@@ -180,7 +181,8 @@ func (p *parser) alias(item *source) bool {
 	if t.kind == hole && explicit {
 		p.i++
 	}
-	if !t.isName() || !explicit && (t.has(reserved|trailing) || p.endsExpression(&walk{after: true}) || t.text == "with") {
+	endsSource := t.has(reserved|trailing) || t.text == "with"
+	if !t.isName() || !explicit && (endsSource || p.endsExpression(&walk{after: true})) {
 		return false
 	}
 	item.alias = cmp.Or(t.text, item.alias)

@@ -17,12 +17,14 @@ func (p *parser) placeSplices(first int) {
 			}
 			at += n
 			if first == len(p.statements) {
-				p.statements = append(p.statements, Statement{Start: p.tokens[0].at, End: p.tokens[len(p.tokens)-1].end})
+				whole := Statement{Start: p.tokens[0].at, End: p.tokens[len(p.tokens)-1].end}
+				p.statements = append(p.statements, whole)
 			}
 			own := p.statements[first:]
 			k := max(sort.Search(len(own), func(k int) bool { return own[k].Start > at })-1, 0)
 			role := p.roleOf(i)
-			if verb := own[k].Verb; role == AsValue && (verb == "create" || verb == "alter" || verb == "pragma") && len(own[k].Tables) == 0 {
+			takesNoParameters := own[k].Verb == "create" || own[k].Verb == "alter" || own[k].Verb == "pragma"
+			if role == AsValue && takesNoParameters && len(own[k].Tables) == 0 {
 				// These take no parameters.
 				role = AsClause
 			}
@@ -53,7 +55,10 @@ func (p *parser) roleOf(i int) Role {
 	case "from", "join", "into", "update", "table", "by", "select", ".", ",", "as", "set", "exists", "truncate":
 		return AsIdentifier
 	}
-	if t.kind == quoted || objectNamed(before.key()) != noObject || after.kind == punctuation && (after.text != ")" || before.text != "(" || i > 1 && !p.tokens[i-2].has(reserved)) && after.text != ";" {
+	// A hole that fills a bracket after a keyword, as in WHERE (...), is a clause.
+	fillsBracket := after.text == ")" && before.text == "(" && (i <= 1 || p.tokens[i-2].has(reserved))
+	isOperand := after.kind == punctuation && after.text != ";" && !fillsBracket
+	if t.kind == quoted || objectNamed(before.key()) != noObject || isOperand {
 		return AsIdentifier
 	}
 	return AsClause

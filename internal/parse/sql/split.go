@@ -69,8 +69,7 @@ func (b *bodyTracker) see(tokens []token) {
 	last := len(tokens) - 1
 	key, before := tokens[last].key(), tokens[max(last-1, 0)].key()
 	if !b.routine {
-		first := tokens[0].key()
-		b.routine = last < maxModifiers && (first == "create" || first == "alter") && objectOf(tokens[1:]) == routineObject
+		b.routine = last < maxModifiers && tokens[0].is("create", "alter") && objectOf(tokens[1:]) == routineObject
 		return
 	}
 	switch {

@@ -94,7 +94,7 @@ func markWritten(s *scope, targets []*source) {
 	for _, target := range targets {
 		target.write = true
 		for _, other := range s.sources {
-			if name := target.table.Text; other != target && target.alias == "" && other.goesBy(name) && !other.repeats {
+			if other != target && target.alias == "" && other.goesBy(target.table.Text) && !other.repeats {
 				other.write = true
 				*target = *other
 				target.repeats = true

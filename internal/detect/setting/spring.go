@@ -42,6 +42,9 @@ func (r *reader) spring() {
 	}
 }
 
+// springBinding fills each field from the key that is its name in kebab case.
+var springBinding = &catalog.Binding{}
+
 func (r *reader) properties(annotation fact.Node) {
 	class := annotation.Parent()
 	if class.Kind() == fact.Func {
@@ -51,7 +54,7 @@ func (r *reader) properties(annotation fact.Node) {
 		}
 	}
 	prefix, _ := r.Eval(cmp.Or(annotation.Entry("prefix"), annotation.Entry("value"), annotation.Arg(0))).Constant()
-	r.configFields(class, prefix, &catalog.Binding{}, 0)
+	r.configFields(class, prefix, springBinding, 0)
 }
 
 func (r *reader) placeholders(value *resolve.Value, annotation fact.Node) {
@@ -85,30 +88,10 @@ func (r *reader) spelledAt(annotation, field fact.Node, kind resource.Kind, v li
 
 // placeOf returns where a name stands in a node, or else the node's place.
 func placeOf(name string, n fact.Node) fact.Place {
-	if i := strings.Index(n.Code(), name); i >= 0 {
-		return fact.Place{File: n.File(), Offset: n.Span().Start + i}
-	}
-	return n.At()
-}
-
-// clap binds the fields with #[arg(env = "NAME")], a bare #[arg(env)], or #[envconfig(from = "NAME")].
-func (r *reader) clap() {
-	for field := range r.file.Root().Below(fact.Var) {
-		for attribute := range field.Kids(fact.Annotation) {
-			if !slices.Contains([]string{"arg", "clap", "structopt", "envconfig"}, attribute.CallName()) {
-				continue
-			}
-			named := cmp.Or(attribute.Entry("env"), attribute.Entry("from"))
-			name, _ := r.Eval(named).Constant()
-			for word := range attribute.Args() {
-				if word.Name() == "env" {
-					name = strings.ToUpper(field.Name())
-				} else if word.CallName() == "env" {
-					name, _ = r.Eval(word.Arg(0)).Constant()
-				}
-			}
-			declared := field.Kid(fact.Declared).Name()
-			r.bind(resource.Env, name, field, strings.Contains(attribute.Code(), "default") || declared == "Option" || declared == "bool")
+	for piece := range n.Below(fact.Literal) {
+		if i := strings.Index(piece.Name(), name); i >= 0 {
+			return piece.At().Plus(i)
 		}
 	}
+	return n.At()
 }
