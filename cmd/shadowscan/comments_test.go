@@ -115,6 +115,5 @@ func (r caseResult) summary() map[string]int {
 
 // readsComments lists the cases whose detectors still search the source text.
 var readsComments = map[string]bool{
-	"TestCases/scan/env-settings-classes": true,
-	"TestCases/schema/golang-migrate":     true,
+	"TestCases/schema/golang-migrate": true,
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/jinzhu/inflection"
 
 	"github.com/shadowscan/shadowscan/internal/text/casing"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // iterate runs a callback for each element of a known collection, and returns nil for any other call.
@@ -17,7 +18,7 @@ func (w *walker) iterate(c *value) *value {
 	collection, callback := c.receiver(), c.block()
 	const iterators = `each each_pair each_key each_with_index forEach ForEach for_each map flatMap flat_map array_map
 		array_walk`
-	if callback == none || !among(c.text, iterators) {
+	if callback == none || !lex.Among(c.text, iterators) {
 		return nil
 	}
 	if collection.kind != list && collection.kind != dict {
@@ -84,24 +85,25 @@ const (
 		compact ToList ToArray Array`
 	unchangedText = `to_s to_sym to_string toString as_str str String squish strip lstrip rstrip chomp trim Trim
 		strip_heredoc dedent text DDL SQL sql raw literal bindparams f lower upper downcase upcase toLowerCase
-		toUpperCase strtolower quote_table_name quote_column_name quote_name quoteIdentifier quoteTable escapeId Identifier`
+		toUpperCase strtolower quote_table_name quote_column_name quote_name quoteIdentifier quoteTable
+		escapeId Identifier`
 )
 
 func (w *walker) textBuiltin(c, subject, args *value) *value {
 	first := args.item(0)
 	hasPercentFields := c.node.Traits().Blocks || !strings.Contains(subject.text, "{")
 	switch name := c.text; {
-	case among(name, unchanged) || among(name, unchangedText):
+	case lex.Among(name, unchanged) || lex.Among(name, unchangedText):
 		return subject
 	case name == "sprintf" || name == "Sprintf" || name == "format" && hasPercentFields:
 		return w.formatted(subject, percentField(), args, c.named)
 	case name == "format" || name == "Format":
 		return w.formatted(subject, braceField(), args, c.named)
-	case among(name, "join implode Join") && first.kind == list:
+	case lex.Among(name, "join implode Join") && first.kind == list:
 		return w.separated(first, subject)
 	case name == "split" && first.isKnown() && first.text != "":
 		return split(subject, first.text)
-	case among(name, "replace replaceAll gsub Replace") && first.isKnown() && first.text != "":
+	case lex.Among(name, "replace replaceAll gsub Replace") && first.isKnown() && first.text != "":
 		return w.separated(split(subject, first.text), args.item(1))
 	case name == "pluralize" || name == "tableize":
 		return textAt(inflection.Plural(casing.Snake(subject.text)), subject.at)
@@ -113,14 +115,14 @@ func (w *walker) textBuiltin(c, subject, args *value) *value {
 
 func (w *walker) listBuiltin(c, subject, args *value) *value {
 	switch name := c.text; {
-	case among(name, unchanged):
+	case lex.Among(name, unchanged):
 		return subject
 	case name == "join" || name == "Join":
 		return w.separated(subject, args.item(0).or(textAt(",", subject.at)))
-	case among(name, "push append Add array_push"):
+	case lex.Among(name, "push append Add array_push"):
 		subject.items = append(subject.items, args.items...)
 		return subject
-	case among(name, "extend AddRange") || name == "concat" && c.node.Traits().Blocks:
+	case lex.Among(name, "extend AddRange") || name == "concat" && c.node.Traits().Blocks:
 		subject.items = w.concatenated(subject.at, []*value{subject, args.item(0)}).items
 		return subject
 	case name == "concat" || name == "array_merge":
@@ -131,7 +133,7 @@ func (w *walker) listBuiltin(c, subject, args *value) *value {
 
 func dictBuiltin(c, subject, args *value) *value {
 	switch name := c.text; {
-	case among(name, unchanged) || name == "dict":
+	case lex.Among(name, unchanged) || name == "dict":
 		return subject
 	case name == "keys" || name == "array_keys":
 		return listOf(subject.keys...)

@@ -7,6 +7,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/parse/sql"
 	"github.com/shadowscan/shadowscan/internal/text/casing"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // call carries out a call: of a helper, of the tool, of a built-in function, or of something unknown.
@@ -95,7 +96,7 @@ func (w *walker) unknownCall(c *value) {
 func isNamedForRemoval(function string) bool {
 	words := strings.Split(casing.Snake(function), "_")
 	has := func(list string) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return among(word, list) })
+		return slices.ContainsFunc(words, func(word string) bool { return lex.Among(word, list) })
 	}
 	return has("drop remove rename") && has("column columns table tables") &&
 		!has("index indexes key constraint default null comment trigger check sequence temp temporary prefix name")
@@ -109,6 +110,6 @@ func isRollback(function string) bool {
 
 // isReport tells whether a call only prints, or hands its argument back.
 func isReport(c *value) bool {
-	return among(strings.ToLower(c.text), `print println printf puts say say_with_time log info debug warn warning
+	return lex.Among(strings.ToLower(c.text), `print println printf puts say say_with_time log info debug warn warning
 		error errorf wrap wrapf raise echo write writeline resolve ok some`)
 }

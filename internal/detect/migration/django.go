@@ -9,6 +9,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect/schema"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // operation is one entry of a Django migration's operations.
@@ -59,14 +60,15 @@ type django struct{ *walker }
 
 // call keeps the functions and SQL that an operation is given from running where it is only constructed.
 func (d django) call(c *value) *value {
+	onEditor := c.receiver().text == "schema_editor"
 	switch {
 	case c.text == "execute" && (c.item(0).kind == text || c.link("schema_editor", "cursor") != none):
 		return d.execute(c.item(0), c)
-	case c.receiver().text == "schema_editor" && among(c.text, "remove_field delete_model alter_field alter_db_table"):
+	case onEditor && lex.Among(c.text, "remove_field delete_model alter_field alter_db_table"):
 		d.unreadable(anyTable)
 		d.create(unknownAt(c.at).name())
 		return c
-	case c.receiver().text == "schema_editor" && among(c.text, "add_field create_model"):
+	case onEditor && lex.Among(c.text, "add_field create_model"):
 		d.open(anyTable)
 		d.create(unknownAt(c.at).name())
 		return c

@@ -7,6 +7,7 @@ import (
 
 	"github.com/shadowscan/shadowscan/internal/detect/schema"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // djangoState is what Django believes of its models at one point of a history. Operations name models and fields,
@@ -63,13 +64,13 @@ func (f field) isManyToMany() bool {
 
 func (f field) isForeignKey() bool {
 	d := f.definition
-	return containsAny(d.text, []string{"ForeignKey", "OneToOne"}) || d.option("on_delete").given()
+	return lex.ContainsAny(d.text, "ForeignKey", "OneToOne") || d.option("on_delete").given()
 }
 
 // column returns the field's column, or "" if it has none.
 func (f field) column() string {
 	switch d := f.definition; {
-	case f.isManyToMany() || among(d.text, "ForeignObject CompositePrimaryKey GenericRelation GenericForeignKey"):
+	case f.isManyToMany() || lex.Among(d.text, "ForeignObject CompositePrimaryKey GenericRelation GenericForeignKey"):
 		return ""
 	case d.option("db_column").given():
 		return d.option("db_column").name().Text
@@ -166,7 +167,7 @@ func (s *djangoState) unread(o *operation, subject *value) {
 	switch {
 	case strings.HasSuffix(o.class, "Model") && strings.Contains(o.class, "Create") && o.arg(1, "fields").given():
 		s.createModel(subject, o.arg(1, "fields"), o.arg(2, "options"))
-	case containsAny(o.class+o.text, harmless):
+	case lex.ContainsAny(o.class+o.text, harmless...):
 	case subject.isKnown() && s.models[link{s.app, strings.ToLower(subject.text)}] != nil:
 		record(s.edit(subject).table(subject.at))
 	default:

@@ -6,6 +6,7 @@ import (
 
 	"github.com/shadowscan/shadowscan/internal/detect/schema"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 func readFluentMigrator(w *walker) *migration {
@@ -39,7 +40,7 @@ type fluentMigrator struct{ *walker }
 // call reads a chain at its last link, since a schema may be named after the table: Create.Table("a").InSchema("b").
 func (f fluentMigrator) call(c *value) *value {
 	_, root := chainOf(c)
-	if root.kind != symbol || !among(root.text, "Create Alter Delete Rename Execute") {
+	if root.kind != symbol || !lex.Among(root.text, "Create Alter Delete Rename Execute") {
 		return nil
 	}
 	if extension := f.extension(c); extension != none {
@@ -60,7 +61,7 @@ func (f fluentMigrator) finish(c *value) *value {
 	}
 	chain, root := chainOf(c)
 	t := qualified(c.link("Table", "OnTable", "FromTable").item(0), c.link("InSchema").item(0))
-	if among(chain[0].text, "Index UniqueConstraint PrimaryKey ForeignKey DefaultConstraint") {
+	if lex.Among(chain[0].text, "Index UniqueConstraint PrimaryKey ForeignKey DefaultConstraint") {
 		return c
 	}
 	for _, link := range chain {

@@ -10,6 +10,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 	"github.com/shadowscan/shadowscan/internal/text/casing"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // readGo reads migrations that come as an up and a down half: registered with goose, bun or go-pg, set in a struct
@@ -55,7 +56,7 @@ func forwardHalves(root fact.Node) []fact.Node {
 		case strings.HasPrefix(name, "AddNamedMigration") || name == "NewGoMigration":
 			halves = append(halves, n.Arg(1))
 		case strings.HasPrefix(name, "AddMigration") && n.Receiver().Name() == "goose",
-			among(name, "MustRegister MustRegisterTx Register RegisterTx") && n.Receiver().MentionsPart("migrat"):
+			lex.Among(name, "MustRegister MustRegisterTx Register RegisterTx") && n.Receiver().MentionsPart("migrat"):
 			halves = append(halves, n.Arg(0))
 		}
 	}

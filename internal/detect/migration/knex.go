@@ -8,6 +8,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect/schema"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/parse/sql"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 type knex struct{ *walker }
@@ -94,7 +95,7 @@ func (k knex) column(t schema.Name, c *value) *value {
 	case name == "inherits":
 		k.record(schema.CopyColumns(t, c.item(0).name()), schema.OpenTable(t))
 	case strings.HasPrefix(name, "drop") || strings.HasPrefix(name, "check") ||
-		among(name, "index unique primary foreign comment engine charset collate setNullable queryContext"):
+		lex.Among(name, "index unique primary foreign comment engine charset collate setNullable queryContext"):
 	default:
 		// Any other method is a type.
 		k.add(t, c.item(0).name())
@@ -114,7 +115,7 @@ func readKnexSetup(w *walker) *migration {
 		return nil
 	}
 	return readSetup(w, knex{w}.call, func(n fact.Node) bool {
-		takesBuilder := among(n.CallName(), "createTable createTableIfNotExists alterTable table") && n.Callback().OK()
-		return takesBuilder && isOnSchema(n, n.CallName())
+		takesBuilder := lex.Among(n.CallName(), "createTable createTableIfNotExists alterTable table")
+		return takesBuilder && n.Callback().OK() && isOnSchema(n, n.CallName())
 	})
 }

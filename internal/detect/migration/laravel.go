@@ -7,6 +7,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect/schema"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/text/casing"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 func readLaravel(w *walker) *migration {
@@ -138,7 +139,7 @@ func (l laravel) column(t schema.Name, c *value) *value {
 	switch {
 	case drops && (name == "" || name == "ifexists"):
 		l.drop(t)
-	case among(name, "timestamps timestampstz nullabletimestamps nullabletimestampstz datetimes"):
+	case lex.Among(name, "timestamps timestampstz nullabletimestamps nullabletimestampstz datetimes"):
 		apply.implied(t, c, "created_at", "updated_at")
 	case strings.HasSuffix(name, "morphs"):
 		apply.suffixed(t, first, "_type", "_id")
@@ -172,7 +173,7 @@ func (l laravel) alter(t schema.Name, method string, first, c *value) {
 		change(l.add).implied(t, c, "_lft", "_rgt", "parent_id")
 	default:
 		// Any other method is a type, or a macro.
-		isOption := among(method, `primary unique foreign fulltext engine innodb charset collation comment temporary
+		isOption := lex.Among(method, `primary unique foreign fulltext engine innodb charset collation comment temporary
 			removecolumn`)
 		if !isOption && !strings.HasSuffix(method, "index") && !strings.HasPrefix(method, "get") {
 			l.add(t, first.name())
@@ -201,6 +202,6 @@ func readLaravelSetup(w *walker) *migration {
 	}
 	return readSetup(w, laravel{w}.call, func(n fact.Node) bool {
 		onSchema := n.Receiver().Name() == "Schema" || n.Receiver().CallName() == "schema"
-		return onSchema && among(n.CallName(), "create table") && n.Callback().OK()
+		return onSchema && lex.Among(n.CallName(), "create table") && n.Callback().OK()
 	})
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/pass"
 	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // migration is one file of a history.
@@ -131,18 +132,14 @@ func isVersioned(name string) bool {
 	return name != "" && name[0] >= '0' && name[0] <= '9'
 }
 
-func inMigrationFolder(file *fact.File) bool { return schema.IsMigrationPath(file.Path) }
+func inMigrationFolder(file *fact.File) bool { return lex.MayBeMigrationPath(file.Path) }
 
 // mayHold is a quick test that lets a reader skip a file. The facts must confirm what it finds.
-func (w *walker) mayHold(phrases ...string) bool { return containsAny(w.file.Source, phrases) }
+func (w *walker) mayHold(phrases ...string) bool { return lex.ContainsAny(w.file.Source, phrases...) }
 
 // mentions tells whether a name or a string in a file holds one of the words.
 func mentions(file *fact.File, words ...string) bool {
-	return containsAny(file.Source, words) && detect.Mentions(file.Root(), words...)
-}
-
-func containsAny(text string, parts []string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+	return lex.ContainsAny(file.Source, words...) && detect.Mentions(file.Root(), words...)
 }
 
 // member returns the last definition of one of the names in a class or file, trying them in order.

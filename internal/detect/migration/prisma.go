@@ -7,6 +7,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/repo/project"
 	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // prismaModels holds the models of one project by name: a schema may be spread over files.
@@ -46,7 +47,7 @@ func prismaSnapshots(program *resolve.Program) []schema.History {
 	return snapshots
 }
 
-func isPrismaModel(block fact.Node) bool { return among(block.Kid(fact.Base).Name(), "model view") }
+func isPrismaModel(block fact.Node) bool { return lex.Among(block.Kid(fact.Base).Name(), "model view") }
 
 // prismaArgument returns the text that an attribute takes first, or by the name "name".
 func prismaArgument(definition fact.Node, attribute string) string {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/shadowscan/shadowscan/internal/detect/schema"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 func readRails(w *walker) *migration {
@@ -133,7 +134,7 @@ func (r *rails) alter(t schema.Name, c *value) *value {
 // unread opens the table of a library's helper, such as rename_column_concurrently.
 func (r *rails) unread(t schema.Name, c *value) {
 	mentions := func(words string) bool {
-		return slices.ContainsFunc(strings.Split(c.text, "_"), func(part string) bool { return among(part, words) })
+		return slices.ContainsFunc(strings.Split(c.text, "_"), func(part string) bool { return lex.Among(part, words) })
 	}
 	if c.from == nil && c.item(0).isKnown() && mentions("add rename create") &&
 		!mentions("index indexes key constraint check enum extension trigger function schema sequence comment limit") {
@@ -210,7 +211,7 @@ func (r *rails) column(t schema.Name, c *value) *value {
 	case name == "name":
 		return textAt(t.Text, t.At)
 	case strings.HasSuffix(name, "?") || strings.HasSuffix(name, "_constraint") || strings.HasPrefix(name, "change") ||
-		among(name, "index rename_index foreign_key unique_key timestamp_index"):
+		lex.Among(name, "index rename_index foreign_key unique_key timestamp_index"):
 	case len(c.rest(0)) == 0:
 		// A library's own columns, such as t.database_authenticatable.
 		r.open(t)

@@ -7,6 +7,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/parse/sql"
 	"github.com/shadowscan/shadowscan/internal/text/casing"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 func readSeaORM(w *walker) *migration {
@@ -31,7 +32,7 @@ func (s seaORM) call(c *value) *value {
 	case on.kind == handle:
 		s.build(on.table, c)
 		return on
-	case on.text == "Table" && among(c.text, "create alter rename drop"):
+	case on.text == "Table" && lex.Among(c.text, "create alter rename drop"):
 		return handleOf(unknownAt(c.at).name(), c.text)
 	case c.text == "table_auto" || c.text == "table_auto_tz":
 		t := s.iden(c.item(0))
@@ -93,7 +94,7 @@ func (s seaORM) iden(v *value) schema.Name {
 	switch {
 	case v.kind == call && v.receiver().text == "Alias":
 		return v.item(0).name()
-	case v.kind == call && among(v.text, "into_iden into_table_ref into clone"):
+	case v.kind == call && lex.Among(v.text, "into_iden into_table_ref into clone"):
 		return s.iden(v.receiver())
 	case v.kind == list && len(v.items) == 2:
 		return qualified(textAt(s.iden(v.item(1)).Text, v.item(1).at), textAt(s.iden(v.item(0)).Text, v.at))

@@ -5,6 +5,7 @@ import (
 
 	"github.com/shadowscan/shadowscan/internal/detect/schema"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 func readSequel(w *walker) *migration {
@@ -93,7 +94,7 @@ func (s *sequel) generate(t *table, c *value) *value {
 	switch name := c.item(0); {
 	case t.state == "alter_table":
 		return s.alter(t.name, c, 0)
-	case among(c.text, "index unique constraint check full_text_index spatial_index exclude validate"):
+	case lex.Among(c.text, "index unique constraint check full_text_index spatial_index exclude validate"):
 	case name.kind == list:
 		// A composite key, of columns that are listed on their own.
 	case name.given():
@@ -109,9 +110,9 @@ func (s *sequel) alter(t schema.Name, c *value, first int) *value {
 	switch column := c.item(first); {
 	case column.kind == list:
 		return nil
-	case among(c.text, "add_column add_foreign_key add_primary_key"):
+	case lex.Among(c.text, "add_column add_foreign_key add_primary_key"):
 		s.add(t, column.name())
-	case among(c.text, "drop_column drop_foreign_key"):
+	case lex.Among(c.text, "drop_column drop_foreign_key"):
 		s.remove(t, column.name())
 	case c.text == "rename_column":
 		s.renameColumn(t, column.name(), c.item(first+1).name())
@@ -147,7 +148,7 @@ func readSequelSetup(w *walker) *migration {
 	}
 	return readSetup(w, (&sequel{walker: w}).call, func(n fact.Node) bool {
 		method := strings.TrimRight(n.CallName(), "?!")
-		return n.Receiver().Name() == "DB" && among(method, "create_table alter_table add_column create_join_table")
+		return n.Receiver().Name() == "DB" && lex.Among(method, "create_table alter_table add_column create_join_table")
 	})
 }
 

@@ -2,6 +2,7 @@ package migration
 
 import (
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // readSetup reads the tables that an application makes with a schema builder, outside any migration. Nothing says
@@ -28,7 +29,7 @@ func readSetup(w *walker, tool func(*value) *value, isStep func(call fact.Node) 
 func isOnSchema(n fact.Node, methods string) bool {
 	has := false
 	for ; n.Kind() == fact.Call; n = n.Receiver() {
-		has = has || among(n.CallName(), methods)
+		has = has || lex.Among(n.CallName(), methods)
 	}
 	return has && n.Name() == "schema"
 }

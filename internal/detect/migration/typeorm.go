@@ -1,6 +1,9 @@
 package migration
 
-import "github.com/shadowscan/shadowscan/internal/detect/schema"
+import (
+	"github.com/shadowscan/shadowscan/internal/detect/schema"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
+)
 
 type typeORM struct{ *walker }
 
@@ -37,7 +40,7 @@ func (o typeORM) call(c *value) *value {
 
 // typeORMOptions returns the dict that describes a table or column, with or without new Table(...) around it.
 func typeORMOptions(v *value) *value {
-	if v.kind == call && among(v.text, "Table TableColumn View getTable findColumnByName") {
+	if v.kind == call && lex.Among(v.text, "Table TableColumn View getTable findColumnByName") {
 		return v.item(0)
 	}
 	return v

@@ -260,13 +260,3 @@ func (v *value) link(names ...string) *value {
 	}
 	return none
 }
-
-// among tells whether a name is one of the words of a list that is parted by spaces.
-func among(name, words string) bool {
-	for word := range strings.FieldsSeq(words) {
-		if word == name {
-			return true
-		}
-	}
-	return false
-}

@@ -7,6 +7,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // hasFallback tells whether a read, or any wrapper between it and the reading, copes with a missing setting.
@@ -35,7 +36,7 @@ func (u use) hasFallback(reading detect.Reading, name string) bool {
 func passesDefault(frame *resolve.Frame) bool {
 	for param := range frame.Func.Kids(fact.Parameter) {
 		name := strings.ToLower(strings.TrimPrefix(param.Name(), "$"))
-		isDefault := strings.HasPrefix(name, "def") || containsAny(name, "default", "fallback")
+		isDefault := strings.HasPrefix(name, "def") || lex.ContainsAny(name, "default", "fallback")
 		if isDefault && resolve.ArgumentFor(param, frame.Call).OK() {
 			return true
 		}
@@ -174,15 +175,11 @@ func stops(statement fact.Node) bool {
 	}
 	for n := range statement.All() {
 		callee := strings.ToLower(n.Kid(fact.Callee).Dotted())
-		makesError := strings.HasSuffix(callee, "error") || containsAny(callee, "errors.new", "errorf")
+		makesError := strings.HasSuffix(callee, "error") || lex.ContainsAny(callee, "errors.new", "errorf")
 		throws := resolve.Fails(n) && !n.IsOperator("continue")
-		if throws || makesError || containsAny(callee, "panic", "fatal", "exit", "abort") {
+		if throws || makesError || lex.ContainsAny(callee, "panic", "fatal", "exit", "abort") {
 			return true
 		}
 	}
 	return false
-}
-
-func containsAny(text string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 }

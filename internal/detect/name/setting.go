@@ -10,6 +10,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 	"github.com/shadowscan/shadowscan/internal/resource"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 	"github.com/shadowscan/shadowscan/literal"
 	"github.com/shadowscan/shadowscan/report"
 )
@@ -119,7 +120,7 @@ func (u use) isParsedInput(frame *resolve.Frame) bool {
 	around := strings.ToLower(load.Node.Parent().Name() + load.Node.Definition().Name())
 	// An open file is often called f, fh or fp.
 	isFile := strings.HasPrefix(load.Node.Arg(0).Dotted(), "f") || load.Node.MentionsPart(fileWords...)
-	return isGiven && !isFile && !containsAny(around, fileWords...)
+	return isGiven && !isFile && !lex.ContainsAny(around, fileWords...)
 }
 
 // isOnlySection tells whether a read only leads to another, as the first of config["db"]["host"] does.
@@ -170,7 +171,7 @@ func initialised(n fact.Node) fact.Node {
 
 // converts tells by its name whether a call gives its argument back in another form.
 func converts(call fact.Node) bool {
-	return containsAny(strings.ToLower(call.CallName()), "int", "float", "bool", "number", "str", "parse", "path",
+	return lex.ContainsAny(strings.ToLower(call.CallName()), "int", "float", "bool", "number", "str", "parse", "path",
 		"url", "uri", "atoi", "valueof", "list", "set", "array", "decimal", "loads", "trim", "split", "ofnullable",
 		"require")
 }

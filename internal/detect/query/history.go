@@ -11,6 +11,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/parse/sql"
 	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/internal/text/casing"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // IsRollback tells whether a node lies in a function or entry that undoes a migration.
@@ -76,7 +77,7 @@ func (d *Detector) codeHistories(others []schema.History) []schema.History {
 	var order []part
 	for _, c := range d.candidates {
 		if file := c.step.File(); file != nil && c.certain && !c.fragment && isProgram(file) {
-			key := part{file, resource.IsTest(c.step.At()) || file.Generated && !schema.IsMigrationPath(file.Path)}
+			key := part{file, resource.IsTest(c.step.At()) || file.Generated && !lex.MayBeMigrationPath(file.Path)}
 			if parts[key] == nil {
 				order = append(order, key)
 			}
@@ -108,11 +109,11 @@ func historyOf(file *fact.File, candidates []*candidate, others []schema.History
 	switch {
 	case versioned && slices.ContainsFunc(others, func(h schema.History) bool { return h.Path == folder }):
 		history.Path = folder
-	case schema.IsMigrationPath(path.Base(folder)) && !file.Test:
+	case lex.MayBeMigrationPath(path.Base(folder)) && !file.Test:
 		history.Path = folder
 		// A helper whose callers could not be found may add any column at any point.
 		history.Incomplete = !versioned && slices.ContainsFunc(candidates, (*candidate).addsAnywhere)
-	case !schema.IsMigrationPath(file.Path) || !slices.ContainsFunc(candidates, (*candidate).isDDL) && !versioned:
+	case !lex.MayBeMigrationPath(file.Path) || !slices.ContainsFunc(candidates, (*candidate).isDDL) && !versioned:
 		history.Snapshot = true
 	}
 	return history

@@ -3,17 +3,19 @@ package setting
 import (
 	"slices"
 	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // IsAmbient tells whether the operating system, a runtime, a host or a CI service sets a variable.
 func IsAmbient(name string) bool {
 	name = strings.ToUpper(name)
-	return slices.Contains(ambientNames, name) || startsWith(name, ambientPrefixes...)
+	return slices.Contains(ambientNames, name) || lex.StartsWith(name, ambientPrefixes...)
 }
 
 // isReadByLibrary tells whether a framework, an SDK or a stock image reads a variable on its own.
 func isReadByLibrary(name string) bool {
-	return slices.Contains(libraryNames, name) || startsWith(name, libraryPrefixes...)
+	return slices.Contains(libraryNames, name) || lex.StartsWith(name, libraryPrefixes...)
 }
 
 var (

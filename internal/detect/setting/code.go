@@ -8,6 +8,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 	"github.com/shadowscan/shadowscan/internal/resource"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // bindingCalls reads the calls that the catalogue says declare settings or fill something with them.
@@ -96,7 +97,7 @@ func (r *reader) schema(entries *resolve.Value) {
 func (r *reader) allowsAbsence(rule fact.Node) bool {
 	words := []string{"default", "Default", "prefault", "optional", "Optional", "nullish"}
 	for link := range r.Eval(rule).Chain() {
-		if contains(link.Node.Name(), words...) {
+		if lex.ContainsAny(link.Node.Name(), words...) {
 			return true
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 	"github.com/shadowscan/shadowscan/internal/resource"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 	"github.com/shadowscan/shadowscan/literal"
 )
 
@@ -132,7 +133,7 @@ func (r *reader) references(role Role) {
 	var last fact.Node
 	var script string
 	for piece := range r.file.Root().Below(fact.Literal) {
-		if piece.Role() == fact.Key || !contains(piece.Name(), "$", "env(") {
+		if piece.Role() == fact.Key || !lex.ContainsAny(piece.Name(), "$", "env(") {
 			continue
 		}
 		whole := piece
@@ -154,7 +155,8 @@ const maxScript = 16 << 10
 // assignsOwn tells whether a script in a deployment file gives a variable a value of its own.
 func assignsOwn(script, name string) bool {
 	script = script[:min(len(script), maxScript)]
-	return contains(script, name+"=", "for "+name, "read "+name) && !contains(script, name+"=$"+name, name+"=${"+name)
+	passesOn := lex.ContainsAny(script, name+"=$"+name, name+"=${"+name)
+	return !passesOn && lex.ContainsAny(script, name+"=", "for "+name, "read "+name)
 }
 
 func (r *reader) reference(v literal.Variable, at fact.Place, role Role, value string) {

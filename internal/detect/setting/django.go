@@ -5,6 +5,7 @@ import (
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resource"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // isDjangoSettings recognises a settings module by Django's own names, or by its import of all of another.
@@ -13,7 +14,7 @@ func isDjangoSettings(file *fact.File, folder, name string) bool {
 		return false
 	}
 	for n := range file.Root().Below(fact.Import) {
-		if n.Name() == "*" && endsWith(n.Kid(fact.Source).Name(), "base", "settings", "common") {
+		if n.Name() == "*" && lex.EndsWith(n.Kid(fact.Source).Name(), "base", "settings", "common") {
 			return true
 		}
 	}

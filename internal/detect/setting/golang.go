@@ -8,11 +8,12 @@ import (
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/internal/text/casing"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // taggedStructs binds the fields with an env tag, starting from the structs that no prefix or other struct leads to.
 func (r *reader) taggedStructs() {
-	if !contains(r.file.Source, `env:"`, `envPrefix:"`, `env-prefix:"`, `envconfig:"`) {
+	if !lex.ContainsAny(r.file.Source, `env:"`, `envPrefix:"`, `env-prefix:"`, `envconfig:"`) {
 		return
 	}
 	for class := range r.file.Root().Below(fact.Class) {
@@ -70,7 +71,7 @@ func isRequired(field fact.Node) bool {
 		if strings.HasSuffix(annotation.CallName(), "required") && value == "true" {
 			return true
 		}
-		if contains(value, ",required", ",notEmpty") {
+		if lex.ContainsAny(value, ",required", ",notEmpty") {
 			return true
 		}
 	}

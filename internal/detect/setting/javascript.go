@@ -7,6 +7,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 	"github.com/shadowscan/shadowscan/internal/resource"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 	"github.com/shadowscan/shadowscan/report"
 )
 
@@ -56,7 +57,7 @@ func (r *reader) nextConfig() {
 func (r *reader) namedImports() {
 	for n := range r.file.Root().Kids(fact.Body) {
 		name := n.Kid(fact.Value)
-		servesEnv := startsWith(n.Kid(fact.Source).Name(), "$env/static/", "astro:env/", "@env")
+		servesEnv := lex.StartsWith(n.Kid(fact.Source).Name(), "$env/static/", "astro:env/", "@env")
 		if n.Kind() == fact.Import && servesEnv && IsCapitals(name.Name()) {
 			r.Add(resource.Site{Kind: resource.Env, Name: name.Name(), Access: report.Read, At: name.At()})
 		}

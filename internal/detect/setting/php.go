@@ -5,6 +5,7 @@ import (
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resource"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // requestPrefixes start the keys of $_SERVER that the web server sets.
@@ -18,7 +19,7 @@ func (r *reader) serverVariables() {
 		if n.Kid(fact.Object).Name() != "$_SERVER" || key.Kind() != fact.Literal || n.Role() == fact.Target {
 			continue
 		}
-		if IsCapitals(key.Name()) && !startsWith(key.Name(), requestPrefixes...) {
+		if IsCapitals(key.Name()) && !lex.StartsWith(key.Name(), requestPrefixes...) {
 			isOptional := n.Parent().Has(fact.Fallback) || n.Parent().CallName() == "isset"
 			r.read(resource.Env, key.Name(), key.At(), isOptional)
 		}

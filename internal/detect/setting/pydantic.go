@@ -7,6 +7,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 	"github.com/shadowscan/shadowscan/internal/resource"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 var settingsBases = []string{"pydantic_settings.*.BaseSettings", "pydantic.*.BaseSettings"}
@@ -60,7 +61,7 @@ func (m model) fields(class fact.Node, prefix string, depth int) {
 	for _, holder := range lineage {
 		for field := range holder.Kids(fact.Body) {
 			declared := field.Kid(fact.Declared)
-			if field.Kind() != fact.Var || !declared.OK() || startsWith(field.Name(), "_", "model_config") ||
+			if field.Kind() != fact.Var || !declared.OK() || lex.StartsWith(field.Name(), "_", "model_config") ||
 				strings.HasSuffix(declared.Name(), "ClassVar") || slices.Contains(seen, field.Name()) {
 				continue
 			}

@@ -9,6 +9,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/pass"
 	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // Role says what a file is to the settings.
@@ -58,7 +59,7 @@ func settingsNamedIn(_ *resolve.Evaluator, file *fact.File) []string {
 	}
 	var names []string
 	for literal := range file.Root().Below(fact.Literal) {
-		if name := literal.Name(); endsWith(name, ".yaml", ".yml", ".toml", ".ini", ".properties", ".cfg") {
+		if name := literal.Name(); lex.EndsWith(name, ".yaml", ".yml", ".toml", ".ini", ".properties", ".cfg") {
 			names = append(names, name[strings.LastIndexAny(name, `/\:`)+1:])
 		}
 	}
@@ -83,9 +84,9 @@ func roleOf(file *fact.File, isLoaded bool) Role {
 
 func envRole(name string) Role {
 	switch {
-	case contains(name, "example", "sample", "template", ".dist", "default", ".tpl", ".tmpl", ".schema"):
+	case lex.ContainsAny(name, "example", "sample", "template", ".dist", "default", ".tpl", ".tmpl", ".schema"):
 		return Template
-	case name == ".env" || contains(name, ".local", ".test", ".e2e"):
+	case name == ".env" || lex.ContainsAny(name, ".local", ".test", ".e2e"):
 		return LocalEnv
 	}
 	return EnvFile
@@ -101,9 +102,9 @@ func dataRole(file *fact.File, folder, name string, isLoaded bool) Role {
 		return false
 	}
 	isManifest := has("apiVersion") && has("kind") || has("containerDefinitions") ||
-		has("Resources") && file.Language == fact.YAML || has("image") && startsWith(name, "values")
+		has("Resources") && file.Language == fact.YAML || has("image") && lex.StartsWith(name, "values")
 	isWorkflow := has("jobs") && strings.Contains(folder, "/.") || has("runs") ||
-		strings.Contains(name, ".gitlab-ci") || contains(folder, "/.circleci/", "/.woodpecker/", "/.buildkite/")
+		strings.Contains(name, ".gitlab-ci") || lex.ContainsAny(folder, "/.circleci/", "/.woodpecker/", "/.buildkite/")
 	switch {
 	case isCompose(file):
 		return Compose
@@ -141,8 +142,8 @@ func isDeploymentName(name string, has func(string) bool) bool {
 // isToolSettings names the files that steer a linter, a build or an editor, and that the application never reads.
 func isToolSettings(folder, name string) bool {
 	isHidden := strings.Contains(folder, "/.") && !strings.Contains(folder, "/.config/") || name[0] == '.'
-	return isHidden || startsWith(name, toolPrefixes...) || slices.Contains(toolFiles, name) ||
-		contains(name, ".config.json", "schema.json", ".versions.")
+	return isHidden || lex.StartsWith(name, toolPrefixes...) || slices.Contains(toolFiles, name) ||
+		lex.ContainsAny(name, ".config.json", "schema.json", ".versions.")
 }
 
 var (
@@ -151,8 +152,8 @@ var (
 )
 
 func isSettingsName(folder, name string) bool {
-	return contains(name, "config", "settings") ||
-		startsWith(name, "application.", "application-", "bootstrap.", "conf.") ||
-		contains(folder, "/config/", "/configs/", "/conf/", "/settings/") ||
+	return lex.ContainsAny(name, "config", "settings") ||
+		lex.StartsWith(name, "application.", "application-", "bootstrap.", "conf.") ||
+		lex.ContainsAny(folder, "/config/", "/configs/", "/conf/", "/settings/") ||
 		strings.HasSuffix(name, ".properties") && strings.Contains(folder, "/resources/")
 }

@@ -3,7 +3,6 @@
 package setting
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/detect"
@@ -12,6 +11,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/repo/project"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 	"github.com/shadowscan/shadowscan/internal/resource"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 	"github.com/shadowscan/shadowscan/report"
 )
 
@@ -105,7 +105,7 @@ func (r *Result) NamesHost(host string) bool { return r.hosts[host] || r.Deploys
 // Deploys tells whether a host is a service of the repository's own deployment.
 func (r *Result) Deploys(host string) bool {
 	name, domain, _ := strings.Cut(host, ".")
-	inCluster := domain == "default" || endsWith(domain, ".svc", ".svc.cluster.local")
+	inCluster := domain == "default" || lex.EndsWith(domain, ".svc", ".svc.cluster.local")
 	return r.services[host] || inCluster && r.services[name]
 }
 
@@ -190,36 +190,20 @@ func IsName(kind resource.Kind, name string) bool {
 		return false
 	}
 	return !strings.ContainsFunc(name, func(c rune) bool {
-		return c < 0x80 && !isWordByte(byte(c)) && c != '.' && c != '-' && (c != ':' || kind != resource.Env)
+		return c < 0x80 && !lex.IsASCIIWordByte(byte(c)) && c != '.' && c != '-' && (c != ':' || kind != resource.Env)
 	})
 }
 
 // IsCapitals tells whether a name is written as env variables are.
 func IsCapitals(name string) bool {
 	return len(name) > 1 && name[0] >= 'A' && name[0] <= 'Z' &&
-		!strings.ContainsFunc(name, func(c rune) bool { return c >= 'a' || !isWordByte(byte(c)) })
-}
-
-func isWordByte(c byte) bool {
-	return c|0x20 >= 'a' && c|0x20 <= 'z' || c >= '0' && c <= '9' || c == '_'
+		!strings.ContainsFunc(name, func(c rune) bool { return c >= 'a' || !lex.IsASCIIWordByte(byte(c)) })
 }
 
 // loose spells a key so that opens-at, opens_at and opensAt are one.
 func loose(key string) string {
 	return strings.ToLower(strings.ReplaceAll(strings.ReplaceAll(key, "-", ""), "_", ""))
 }
-
-func hasAffix(has func(string, string) bool, text string, affixes ...string) bool {
-	return slices.ContainsFunc(affixes, func(affix string) bool { return has(text, affix) })
-}
-
-func startsWith(text string, prefixes ...string) bool {
-	return hasAffix(strings.HasPrefix, text, prefixes...)
-}
-func endsWith(text string, suffixes ...string) bool {
-	return hasAffix(strings.HasSuffix, text, suffixes...)
-}
-func contains(text string, parts ...string) bool { return hasAffix(strings.Contains, text, parts...) }
 
 func text(n fact.Node) string {
 	constant, _ := n.Constant()

@@ -6,6 +6,7 @@ import (
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resource"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // shell reads the variables that a script takes from its environment: those that it and its sources never assign.
@@ -84,5 +85,5 @@ func isShellVariable(name string) bool {
 		"EUID", "OSTYPE", "MACHTYPE", "HOSTTYPE", "OLDPWD", "PWD", "EPOCHSECONDS", "COMPREPLY":
 		return true
 	}
-	return startsWith(name, "BASH", "COMP_", "ZSH_")
+	return lex.StartsWith(name, "BASH", "COMP_", "ZSH_")
 }

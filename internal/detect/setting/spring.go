@@ -9,12 +9,13 @@ import (
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 	"github.com/shadowscan/shadowscan/internal/resource"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 	"github.com/shadowscan/shadowscan/literal"
 )
 
 // spring reads @ConfigurationProperties, and the ${key} in @Value and other annotations.
 func (r *reader) spring() {
-	if !contains(r.file.Source, "${", "ConfigurationProperties", "ConditionalOnProperty") {
+	if !lex.ContainsAny(r.file.Source, "${", "ConfigurationProperties", "ConditionalOnProperty") {
 		return
 	}
 	for annotation := range r.file.Root().Below(fact.Call) {

@@ -9,6 +9,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resource"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 	"github.com/shadowscan/shadowscan/report"
 )
 
@@ -94,8 +95,8 @@ func literalText(n fact.Node) string {
 func mayExpandVariables(file string) bool {
 	name := strings.ToLower(path.Base(file))
 	names := []string{"makefile", "procfile", "caddyfile", "justfile", "taskfile", "package.json", "jenkinsfile"}
-	return startsWith(name, names...) ||
-		endsWith(name, ".mk", ".conf", ".template", ".service", ".hcl", ".tf", ".ps1", ".bat")
+	return lex.StartsWith(name, names...) ||
+		lex.EndsWith(name, ".mk", ".conf", ".template", ".service", ".hcl", ".tf", ".ps1", ".bat")
 }
 
 // maxSearched bounds the size of a file that is searched for the names of variables.
@@ -114,7 +115,7 @@ func dropExpanded(tree fs.FS, file string, unread map[string]bool) {
 	}
 	// A file that cannot be read mentions nothing.
 	data, _ := fs.ReadFile(tree, file)
-	endsWord := func(c rune) bool { return c > 'z' || !isWordByte(byte(c)) }
+	endsWord := func(c rune) bool { return c > 'z' || !lex.IsASCIIWordByte(byte(c)) }
 	for word := range strings.FieldsFuncSeq(string(data), endsWord) {
 		delete(unread, word)
 	}

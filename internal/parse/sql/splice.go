@@ -102,6 +102,10 @@ func (p *parser) inValueList(i, depth int) bool {
 	if p.callsRoutine(open) {
 		return true
 	}
+	// As a function MATCH takes columns, and as an operator it follows one.
+	if before.is("match") && (open < 2 || !p.tokens[open-2].isName() || p.tokens[open-2].has(reserved)) {
+		return false
+	}
 	if before.key() == "," && open >= 2 && p.tokens[open-2].key() == ")" {
 		// A later row of VALUES (1), (2).
 		return p.tokens[open].parent < 0 || p.inValuePlace(open, depth+1)
