@@ -27,7 +27,7 @@ var (
 	}
 	routeActions = []RouteAction{
 		MakesRouter, NestsRouter, Groups, Serves, Mounts, Rebases, ServesResource, ServesViewSet, MapsAction,
-		MarksClient, Configures,
+		MarksClient, Configures, NamesRoute,
 	}
 	requestMethods = []string{"GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "callee", "chain", "flags"}
 )

@@ -13,13 +13,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/repo/walk"
 )
 
-var actions = []catalog.RouteAction{
-	catalog.MakesRouter, catalog.NestsRouter, catalog.Groups, catalog.Serves, catalog.Mounts, catalog.Rebases,
-	catalog.NamesRoute,
-	catalog.ServesResource, catalog.ServesViewSet, catalog.MapsAction, catalog.MarksClient, catalog.Configures,
-}
-
-func TestCatalogueRows(t *testing.T) {
+func TestCatalogueSyntaxes(t *testing.T) {
 	for _, folder := range catalog.Folders {
 		libraries, err := catalog.Folder(folder)
 		if err != nil {
@@ -27,9 +21,6 @@ func TestCatalogueRows(t *testing.T) {
 		}
 		for _, l := range libraries {
 			for _, route := range routesOf(l) {
-				if !slices.Contains(actions, route.Does) {
-					t.Errorf("%s: unknown action %q", l.File, route.Does)
-				}
 				syntax := route.Syntax
 				if route.Router != nil {
 					syntax = route.Router.Syntax
