@@ -48,6 +48,8 @@ func TestLanguagesRecordTheSameFacts(t *testing.T) {
 			"(block test:(operation ! a) (call g)) (block+else (operation continue))"},
 		{"a.go", "package a\ntype K string\ntype L string\nconst A K = \"a\"",
 			"(class+enum K base:(type string)) (class L"},
+		{"a.php", "<?php ['k' /* key */ => $a] = $b;", `(index #1 "k")`},
+		{"A.java", "class A { F f = B:: /* method */ c; }", "(member+static c B)"},
 		{"a.sh", "if a; then b\n# if\nelse c; fi\n", "(block+else (call c))"},
 	} {
 		file, err := source.Read(walk.Entry{Path: row.path}, []byte(row.source))
@@ -78,5 +80,21 @@ func TestNamesComeFromFactsAlone(t *testing.T) {
 	}
 	if !file.Root().MentionsPart("EY") {
 		t.Error("MentionsPart must ignore case")
+	}
+}
+
+func TestEachLanguageHasAReaderAndEndingsOfItsOwn(t *testing.T) {
+	for traits := range fact.Languages() {
+		endings := strings.Fields(traits.Endings)
+		for _, ending := range endings {
+			if other := fact.ByEnding(ending); other != traits.Language {
+				t.Errorf("both %s and %s claim %s", traits.Language, other, ending)
+			}
+		}
+		// SQL is read from its text, and has no tree.
+		file, err := source.Read(walk.Entry{Path: "a" + endings[0]}, []byte("\n"))
+		if err != nil || file == nil || !file.Root().OK() && traits.Language != fact.SQL {
+			t.Errorf("%s has no reader (%v)", traits.Language, err)
+		}
 	}
 }

@@ -106,10 +106,12 @@ func (n Node) Parent() Node {
 	return Node{}
 }
 
-// Next returns the sibling after n, token or not.
+// Next returns the sibling after n, token or not, that is no comment.
 func (n Node) Next() Node {
-	if next := n.record().last + 1; next <= n.Parent().record().last {
-		return Node{n.tree, next}
+	for id, last := n.record().last+1, n.Parent().record().last; id <= last; id = n.tree.records[id].last + 1 {
+		if next := (Node{n.tree, id}); !next.IsComment() {
+			return next
+		}
 	}
 	return Node{}
 }

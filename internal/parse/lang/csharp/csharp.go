@@ -248,13 +248,7 @@ func (r *reader) parameters(kind fact.Kind, list syntax.Node) []fact.ID {
 }
 
 // assigned returns what follows the "=" of a declarator or parameter.
-func assigned(n syntax.Node) syntax.Node {
-	value := n.Find("=").Next()
-	for value.IsComment() {
-		value = value.Next()
-	}
-	return value
-}
+func assigned(n syntax.Node) syntax.Node { return n.Find("=").Next() }
 
 // property makes a Var, whose Value is its initialiser or what a plain getter returns, and a Func for each other
 // accessor that has a body.

@@ -84,9 +84,6 @@ func (r *reader) Statement(n syntax.Node) []fact.ID {
 // holdAnnotations mends a misparse: in `@Table("a") class A` the grammar can take ("a") for an annotated value.
 func (r *reader) holdAnnotations(n syntax.Node) bool {
 	next, last := n.Next(), n
-	for next.IsComment() {
-		next = next.Next()
-	}
 	for last.Kind() == "prefix_expression" && last.Kid(0).Kind() == "annotation" {
 		last = last.LastKid()
 	}
@@ -255,7 +252,7 @@ func (r *reader) enumEntry(n syntax.Node) fact.ID {
 // after returns what follows a token among n's children.
 func after(n syntax.Node, token string) syntax.Node {
 	next := n.Find(token).Next()
-	for next.IsComment() || next.Kind() == "type_modifiers" {
+	for next.Kind() == "type_modifiers" {
 		next = next.Next()
 	}
 	return next
@@ -322,11 +319,7 @@ func (r *reader) property(n syntax.Node) []fact.ID {
 		r.Flag(property, fact.Const)
 	}
 	// The grammar may leave a getter on a line of its own beside its property.
-	next := n.Next()
-	for next.IsComment() {
-		next = next.Next()
-	}
-	if n.Find("getter", "property_delegate").OK() || next.Kind() == "getter" {
+	if n.Find("getter", "property_delegate").OK() || n.Next().Kind() == "getter" {
 		r.Flag(property, fact.Transient)
 	}
 	ids, value := braces.One(property), r.Expression(after(n, "="))

@@ -76,11 +76,7 @@ func (r *reader) Statement(n syntax.Node) []fact.ID {
 }
 
 func (r *reader) holdAttribute(n syntax.Node) {
-	item := n.Next()
-	for item.IsComment() {
-		item = item.Next()
-	}
-	r.attributes[item] = append(r.attributes[n], n.Kid(0))
+	r.attributes[n.Next()] = append(r.attributes[n], n.Kid(0))
 	delete(r.attributes, n)
 }
 
