@@ -3,6 +3,7 @@ package engine
 import (
 	"github.com/shadowscan/shadowscan/internal/detect/migration"
 	"github.com/shadowscan/shadowscan/internal/detect/model"
+	"github.com/shadowscan/shadowscan/internal/detect/model/orm"
 	"github.com/shadowscan/shadowscan/internal/detect/query"
 	"github.com/shadowscan/shadowscan/internal/detect/schema"
 	"github.com/shadowscan/shadowscan/internal/resource"
@@ -14,7 +15,7 @@ import (
 func (r *Result) detectData() resource.Found {
 	histories := migration.Read(r.Scan.Program)
 	queries := query.Start(r.Scan, histories)
-	models := model.Detect(r.Scan, queries.Schema, queries)
+	models := model.Detect(r.Scan, queries.Schema, orm.All(), queries)
 	r.Found.Data = queries.Finish(models)
 	r.Report.Schema = queries.Schema.Tables()
 	r.Found.Tables = r.Report.Schema

@@ -150,7 +150,8 @@ func isTemplateVariable(n fact.Node, v *Value) bool {
 	if !n.OK() || n.File().Language != fact.Template {
 		return false
 	}
-	return n.Kind() == fact.Name && !v.Definition.OK() || n.Kind() == fact.Member && n.Kid(fact.Object).Kind() == fact.Self
+	isField := n.Kind() == fact.Member && n.Kid(fact.Object).Kind() == fact.Self
+	return n.Kind() == fact.Name && !v.Definition.OK() || isField
 }
 
 // bound returns what the renderers of a template give one of its variables, or one of the fields that it sees.

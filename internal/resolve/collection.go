@@ -10,14 +10,14 @@ import (
 // collection that only a detector's type is known of.
 var (
 	// passesElements holds the methods that give each element to a callback.
-	passesElements = wordSet(`each each_with_index each_with_object reverse_each map flat_map flatMap collect filter select
-		reject find detect any? all? none? sort_by group_by index_by min_by max_by sum count forEach some every filter_map
-		partition to_h uniq findIndex sortBy sortByDesc groupBy keyBy mapWithKeys transform contains first mapNotNull Select
-		SelectMany Where Any All ForEach First FirstOrDefault Single SingleOrDefault OrderBy OrderByDescending GroupBy Sum
-		anyMatch ifPresent for_each`)
+	passesElements = wordSet(`each each_with_index each_with_object reverse_each map flat_map flatMap collect
+		filter select reject find detect any? all? none? sort_by group_by index_by min_by max_by sum count forEach
+		some every filter_map partition to_h uniq findIndex sortBy sortByDesc groupBy keyBy mapWithKeys transform
+		contains first mapNotNull Select SelectMany Where Any All ForEach First FirstOrDefault Single
+		SingleOrDefault OrderBy OrderByDescending GroupBy Sum anyMatch ifPresent for_each`)
 	// givesElement holds the methods that give one element.
-	givesElement = wordSet(`first last find detect sample shift pop at min_by max_by findFirst findLast First FirstOrDefault
-		Single SingleOrDefault Last firstOrNull single singleOrNull`)
+	givesElement = wordSet(`first last find detect sample shift pop at min_by max_by findFirst findLast First
+		FirstOrDefault Single SingleOrDefault Last firstOrNull single singleOrNull`)
 	// keepsElements holds the methods that give some of the elements again.
 	keepsElements = wordSet(`select filter reject sort sort_by sortBy sortByDesc toSorted slice to_a uniq unique reverse
 		compact take values stream iter into_iter toList Where ToList ToArray OrderBy OrderByDescending`)
@@ -40,7 +40,8 @@ func (in *Inference[T]) fromCollection(x Expression[T]) []T {
 	if x.Kind() == fact.Param {
 		function := x.Parent()
 		call := function.Parent()
-		isElement := function.Role() == fact.Arg && function.Kid(fact.Parameter) == x.Node && passesElements[call.CallName()]
+		isFirst := function.Role() == fact.Arg && function.Kid(fact.Parameter) == x.Node
+		isElement := isFirst && passesElements[call.CallName()]
 		if !isElement || x.Frame.of(function) != nil {
 			return nil
 		}

@@ -102,7 +102,8 @@ func (in *Inference[T]) TypesOf(v *Value) []T {
 	}
 	types := in.along(step)
 	// A declared type changes a value and keeps its trail.
-	if isRetyped := step.inner == nil || step.inner.Kind != v.Kind || step.inner.Type != v.Type; isRetyped && len(types) == 0 {
+	isRetyped := step.inner == nil || step.inner.Kind != v.Kind || step.inner.Type != v.Type
+	if isRetyped && len(types) == 0 {
 		return in.own(v)
 	}
 	return types
@@ -161,7 +162,8 @@ func (in *Inference[T]) own(v *Value) []T {
 		}
 		// A list of lists has no type, since it may hold itself. Nor has a tuple of which only some items have one.
 		elements := in.e.Elements(v)
-		if slices.ContainsFunc(elements, func(item *Value) bool { return item.Kind == List || in.TypesOf(item) == nil }) {
+		isUntyped := func(item *Value) bool { return item.Kind == List || in.TypesOf(item) == nil }
+		if slices.ContainsFunc(elements, isUntyped) {
 			return nil
 		}
 		return in.each(in.union(elements), v.Node, in.hooks.List)

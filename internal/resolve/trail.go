@@ -10,7 +10,8 @@ import (
 // and containers, leads to the expressions that a detector knows a type for. Values have trails only once an
 // Inference asks for them, and nothing else about a value depends on its trail.
 type trail struct {
-	// node is the expression or definition that gave the value, evaluated in frame. inner is the value before this step.
+	// node is the expression or definition that gave the value, evaluated in frame. inner is the value before this
+	// step.
 	node  fact.Node
 	frame *Frame
 	inner *Value
@@ -53,7 +54,8 @@ func (e *Evaluator) takenFrom(v, collection *Value, at fact.Node) *Value {
 
 // chosenFrom returns v as the choice among some values.
 func chosenFrom(v *Value, options []*Value) *Value {
-	if len(options) == 1 && options[0] == v || !slices.ContainsFunc(options, func(o *Value) bool { return o.trail != nil }) {
+	hasTrail := func(o *Value) bool { return o.trail != nil }
+	if len(options) == 1 && options[0] == v || !slices.ContainsFunc(options, hasTrail) {
 		return v
 	}
 	return v.after(trail{options: slices.Clone(options)})

@@ -1,14 +1,17 @@
 package model
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/detect/model/naming"
 	"github.com/shadowscan/shadowscan/internal/detect/schema"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/pass"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 	"github.com/shadowscan/shadowscan/internal/resource"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // Code without types seldom shows what a variable holds, but nearly always says so in its name. What rests on such an
@@ -17,8 +20,8 @@ import (
 
 // namesake is what the variables of one name are taken to hold. It has no model where several have the name.
 type namesake struct {
-	model *model
-	shape shape
+	model *Model
+	shape Shape
 }
 
 type namesakeKey struct {
@@ -27,16 +30,16 @@ type namesakeKey struct {
 }
 
 // addNamesakes lists the models under their names and plurals.
-func (x *index) addNamesakes() {
+func (x *Index) addNamesakes() {
 	for _, m := range x.models {
 		if !m.isOwnClass() {
 			continue
 		}
 		// Where the plural is the singular, the one record wins.
-		words := map[string]shape{withoutGaps(plural(snake(m.name))): records}
-		words[withoutGaps(singular(snake(m.name)))] = record
+		words := map[string]Shape{naming.WithoutGaps(naming.Plural(naming.Underscore(m.Name))): Records}
+		words[naming.WithoutGaps(naming.Singular(naming.Underscore(m.Name)))] = Record
 		for word, held := range words {
-			key := namesakeKey{m.orm.family, word}
+			key := namesakeKey{m.Library.Family, word}
 			if _, taken := x.namesakes[key]; taken {
 				x.namesakes[key] = namesake{}
 			} else {
@@ -47,27 +50,28 @@ func (x *index) addNamesakes() {
 }
 
 // isOwnClass tells a class of the application whose table the schema has.
-func (m *model) isOwnClass() bool {
-	return m.symbol.Kind() == fact.Class && !m.symbol.File().Test && m.isListed()
+func (m *Model) isOwnClass() bool {
+	return m.Symbol.Kind() == fact.Class && !m.Symbol.File().Test && m.IsListed()
 }
 
 // commonBase is the number of tables from which a mixin is a base of all, and says nothing about any one of them.
 const commonBase = 9
 
 // addHosts lists under each mixin and abstract class the models that have it, one for each table.
-func (x *index) addHosts() {
+func (x *Index) addHosts() {
 	e := x.scan.NewEvaluator()
 	for _, m := range x.models {
-		if !m.isOwnClass() || !m.symbol.Traits().Untyped {
+		if !m.isOwnClass() || !m.Symbol.Traits().Untyped {
 			continue
 		}
-		ancestors, _ := e.Ancestors(m.symbol)
+		ancestors, _ := e.Ancestors(m.Symbol)
 		for _, mixin := range ancestors {
 			hosts := x.hosts[mixin]
-			switch i := slices.IndexFunc(hosts, func(host *model) bool { return host.table.String() == m.table.String() }); {
+			hasTable := func(host *Model) bool { return host.Table.String() == m.Table.String() }
+			switch i := slices.IndexFunc(hosts, hasTable); {
 			case i < 0:
 				x.hosts[mixin] = append(hosts, m)
-			case hosts[i].parent.model == m:
+			case hosts[i].Parent.Model == m:
 				hosts[i] = m
 			}
 		}
@@ -80,17 +84,17 @@ func (x *index) addHosts() {
 }
 
 // qualifiers are the words before a model's name that leave a variable a record of it.
-var qualifiers = set(`current new old other previous existing target source parent latest first last selected updated
-	created`)
+var qualifiers = naming.Set(`current new old other previous existing target source parent latest first last
+	selected updated created`)
 
 // isUntyped tells whether a file's names may stand for models.
-func (r *reader) isUntyped(file *fact.File) bool {
+func (r *Reader) isUntyped(file *fact.File) bool {
 	l := r.languageOf(file)
-	return l != nil && (file.Language.Traits().Untyped || file.Language == fact.Template && !l.typedPages)
+	return l != nil && (file.Language.Traits().Untyped || file.Language == fact.Template && !l.TypedPages)
 }
 
 // assume infers a record, or a list of them, from the name of a variable, attribute or reader method.
-func (r *reader) assume(n fact.Node) *value {
+func (r *Reader) assume(n fact.Node) *Value {
 	if !r.isUntyped(n.File()) {
 		return nil
 	}
@@ -101,51 +105,51 @@ func (r *reader) assume(n fact.Node) *value {
 	case kind != fact.Name && kind != fact.Member || n.Role() == fact.Callee:
 		return nil
 	}
-	if name = strings.TrimLeft(name, "$@_"); name == "" || isCapitalised(name) {
+	if name = strings.TrimLeft(name, "$@_"); name == "" || naming.IsCapitalised(name) {
 		return nil
 	}
-	if owner := first(n.Receiver(), n.Kid(fact.Object)); name == "current" && r.infer(owner).is(class) {
-		return r.infer(owner).as(record).knownBy(hosted)
+	if owner := cmp.Or(n.Receiver(), n.Kid(fact.Object)); name == "current" && r.Infer(owner).Is(Class) {
+		return r.Infer(owner).As(Record).KnownBy(Hosted)
 	}
-	held := r.namesakeOf(r.languageOf(n.File()).family, name)
-	if held.model == nil || held.model.view != r.viewOf(n.File()) || !r.mayHoldRecord(n, name) {
+	held := r.namesakeOf(r.languageOf(n.File()).Family, name)
+	if held.model == nil || held.model.View != r.viewOf(n.File()) || !r.mayHoldRecord(n, name) {
 		return nil
 	}
-	return valueOf(held.model, held.shape).knownBy(named)
+	return ValueOf(held.model, held.shape).KnownBy(Named)
 }
 
 // narrowByName keeps, of the several models that a variable may hold, the one that it is named after.
-func (r *reader) narrowByName(n fact.Node, types []*value) []*value {
+func (r *Reader) narrowByName(n fact.Node, types []*Value) []*Value {
 	l := r.languageOf(n.File())
 	if len(types) < 2 || l == nil || n.Kind() != fact.Name {
 		return types
 	}
-	namesake := valueOf(r.namesakeOf(l.family, strings.TrimLeft(n.Name(), "$@_")).model, record)
-	kept := slices.DeleteFunc(slices.Clone(types), func(v *value) bool { return !sameTable(v, namesake) })
+	namesake := ValueOf(r.namesakeOf(l.Family, strings.TrimLeft(n.Name(), "$@_")).model, Record)
+	kept := slices.DeleteFunc(slices.Clone(types), func(v *Value) bool { return !sameTable(v, namesake) })
 	if namesake == nil || len(kept) == 0 {
 		return types
 	}
 	return kept
 }
 
-func (x *index) namesakeOf(family fact.Language, name string) namesake {
-	held, ok := x.namesakes[namesakeKey{family, withoutGaps(name)}]
+func (x *Index) namesakeOf(family fact.Language, name string) namesake {
+	held, ok := x.namesakes[namesakeKey{family, naming.WithoutGaps(name)}]
 	if ok {
 		return held
 	}
-	if qualifier, rest, _ := strings.Cut(snake(name), "_"); qualifiers[qualifier] {
-		return x.namesakes[namesakeKey{family, withoutGaps(rest)}]
+	if qualifier, rest, _ := strings.Cut(naming.Underscore(name), "_"); qualifiers[qualifier] {
+		return x.namesakes[namesakeKey{family, naming.WithoutGaps(rest)}]
 	}
 	return namesake{}
 }
 
 // mayHoldRecord tells whether the evaluator knows nothing against an expression being a record.
-func (r *reader) mayHoldRecord(n fact.Node, name string) bool {
+func (r *Reader) mayHoldRecord(n fact.Node, name string) bool {
 	if n.File().Language == fact.Template {
 		return true
 	}
 	v := r.In(r.frame, n)
-	if v.Definition.Kid(fact.Declared).OK() || r.infer(n.Kid(fact.Object)).is(class) {
+	if v.Definition.Kid(fact.Declared).OK() || r.Infer(n.Kid(fact.Object)).Is(Class) {
 		return false
 	}
 	for option := range v.Options() {
@@ -165,34 +169,34 @@ func (r *reader) mayHoldRecord(n fact.Node, name string) bool {
 	return true
 }
 
-// weigh gives the sites from a position on the evidence of the value that they were read through. Where that is
+// Weigh gives the sites from a position on the evidence of the value that they were read through. Where that is
 // uncertain, it keeps them only as far as the schema bears them out.
-func (r *reader) weigh(on *value, start int) {
-	if on == nil || on.basis == stated {
+func (r *Reader) Weigh(on *Value, start int) {
+	if on == nil || on.Basis == Stated {
 		return
 	}
-	kept := r.found.Sites[:start]
-	for _, site := range r.found.Sites[start:] {
-		evidence, isBorneOut := r.evidenceFor(site, on.basis)
+	kept := r.Found.Sites[:start]
+	for _, site := range r.Found.Sites[start:] {
+		evidence, isBorneOut := r.evidenceFor(site, on.Basis)
 		if site.Evidence = max(site.Evidence, evidence); isBorneOut {
 			kept = append(kept, site)
 		}
 	}
-	r.found.Sites = kept
+	r.Found.Sites = kept
 }
 
-func (r *reader) evidenceFor(site resource.Site, b basis) (evidence resource.Evidence, isBorneOut bool) {
+func (r *Reader) evidenceFor(site resource.Site, b Basis) (evidence resource.Evidence, isBorneOut bool) {
 	evidence = resource.Typed
-	if b >= hosted {
+	if b >= Hosted {
 		evidence = resource.Convention
 	}
-	if b < passed || site.Kind != resource.Column {
+	if b < Passed || site.Kind != resource.Column {
 		return evidence, true
 	}
 	dot := strings.LastIndexByte(site.Name, '.')
-	view, column := r.viewOf(r.file), site.Name[dot+1:]
+	view, column := r.viewOf(r.File), site.Name[dot+1:]
 	// A variable that is named after the model settles it, unless other objects have an attribute of that name.
-	if b == named && r.attributes[withoutGaps(column)] {
+	if b == Named && r.attributes[naming.WithoutGaps(column)] {
 		evidence = resource.NameOnly
 	}
 	verdict := view.Column(site.Name[:dot], column)
@@ -203,13 +207,13 @@ func (r *reader) evidenceFor(site resource.Site, b basis) (evidence resource.Evi
 }
 
 // addAttributes gathers the names of columns that classes which are no models have as members too.
-func (x *index) addAttributes() {
+func (x *Index) addAttributes() {
 	if len(x.namesakes) == 0 {
 		return
 	}
 	columns := map[string]bool{}
-	for word := range x.words {
-		columns[withoutGaps(word)] = true
+	for word := range x.Words {
+		columns[naming.WithoutGaps(word)] = true
 	}
 	for _, classes := range resolve.EachFile(x.scan.Program, pass.New("attributes"), attributesIn) {
 		for _, c := range classes {
@@ -229,7 +233,7 @@ type classAttributes struct {
 }
 
 func attributesIn(_ *resolve.Evaluator, file *fact.File) []classAttributes {
-	if !file.Language.Traits().Untyped || file.Test || schema.IsMigrationPath(file.Path) {
+	if !file.Language.Traits().Untyped || file.Test || lex.MayBeMigrationPath(file.Path) {
 		return nil
 	}
 	var classes []classAttributes
@@ -237,10 +241,10 @@ func attributesIn(_ *resolve.Evaluator, file *fact.File) []classAttributes {
 		c := classAttributes{class: class}
 		for n := range class.Kids(fact.Body) {
 			if n.Kind() == fact.Var || n.Kind() == fact.Func {
-				c.names = append(c.names, withoutGaps(strings.Trim(n.Name(), "$?=")))
+				c.names = append(c.names, naming.WithoutGaps(strings.Trim(n.Name(), "$?=")))
 			} else if strings.HasPrefix(n.CallName(), "attr") || n.CallName() == "delegate" {
 				for arg := range n.Args() {
-					c.names = append(c.names, withoutGaps(arg.Name()))
+					c.names = append(c.names, naming.WithoutGaps(arg.Name()))
 				}
 			}
 		}

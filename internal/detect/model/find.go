@@ -4,46 +4,49 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/budget"
+	"github.com/shadowscan/shadowscan/internal/detect/model/naming"
 	"github.com/shadowscan/shadowscan/internal/detect/schema"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 	"github.com/shadowscan/shadowscan/internal/resource"
 )
 
-// finder gathers the models that one file defines with one library.
-type finder struct {
+// Finder gathers the models that one file defines with one library.
+type Finder struct {
 	*resolve.Evaluator
-	orm  *orm
-	file *fact.File
+	Library *Library
+	File    *fact.File
 
-	models     []*model
+	Models     []*Model
 	amendments []amendment
 	standIns   []standIn
-	found      resource.Found
-	// isUsed is set when the file uses the library, even if it defines no model.
-	isUsed bool
+	Found      resource.Found
+	// IsUsed is set when the file uses the library, even if it defines no model.
+	IsUsed bool
 }
 
 // amendment changes a model that another file may define.
 type amendment struct {
-	target ref
-	apply  func(*model)
+	target Ref
+	apply  func(*Model)
 }
 
 // standIn is a class whose objects are queries on a model: a manager, a repository.
 type standIn struct {
 	class  fact.Node
-	target ref
+	target Ref
 }
 
-func (f *finder) define(symbol fact.Node, table name) *model {
-	m := &model{orm: f.orm, name: symbol.Name(), symbol: symbol, table: table}
-	f.models = append(f.models, m)
+// Define adds the model that a class or variable stands for.
+func (f *Finder) Define(symbol fact.Node, table Name) *Model {
+	m := &Model{Library: f.Library, Name: symbol.Name(), Symbol: symbol, Table: table}
+	f.Models = append(f.Models, m)
 	return m
 }
 
-// defineMade adds a model that a call makes. Its symbol is the variable that takes the result, if any.
-func (f *finder) defineMade(call fact.Node, table name) *model {
+// DefineMade adds a model that a call makes. Its symbol is the variable that takes the result, if any.
+func (f *Finder) DefineMade(call fact.Node, table Name) *Model {
 	holder := call
 	for holder.Parent().Kind() == fact.Member && holder.Parent().Role() == fact.Callee {
 		holder = holder.Parent().Parent()
@@ -51,47 +54,52 @@ func (f *finder) defineMade(call fact.Node, table name) *model {
 	if holder.Parent().Kind() == fact.Var {
 		holder = holder.Parent()
 	}
-	m := f.define(holder, table)
+	m := f.Define(holder, table)
 	m.made = call
 	return m
 }
 
-func (f *finder) amend(target ref, apply func(*model)) {
+// Amend changes a model once all are known, wherever it is defined.
+func (f *Finder) Amend(target Ref, apply func(*Model)) {
 	f.amendments = append(f.amendments, amendment{target, apply})
 }
 
-func (m *model) addColumn(node fact.Node, column name) *field {
-	return m.add(&field{name: node.Name(), node: node, column: column})
+// AddColumn adds the field that a definition gives a column.
+func (m *Model) AddColumn(node fact.Node, column Name) *Field {
+	return m.Add(&Field{Name: node.Name(), Node: node, Column: column})
 }
 
-func (m *model) addRelation(name string, node fact.Node, target ref, many bool) *field {
-	return m.add(&field{name: name, node: node, target: target, many: many})
+// AddRelation adds a field that leads to one record of another model, or to many.
+func (m *Model) AddRelation(name string, node fact.Node, target Ref, many bool) *Field {
+	return m.Add(&Field{Name: name, Node: node, Target: target, Many: many})
 }
 
-// addImplied adds a field for a column that the library gives the table by itself.
-func (m *model) addImplied(name string, columns ...string) *field {
-	return m.add(&field{name: name, column: guessed(fact.Place{}, columns...)})
+// AddImplied adds a field for a column that the library gives the table by itself.
+func (m *Model) AddImplied(name string, columns ...string) *Field {
+	return m.Add(&Field{Name: name, Column: Guessed(fact.Place{}, columns...)})
 }
 
-func (m *model) add(f *field) *field {
-	m.fields = append(m.fields, f)
+// Add adds any field, and returns it.
+func (m *Model) Add(f *Field) *Field {
+	m.Fields = append(m.Fields, f)
 	return f
 }
 
-// addJoin adds the table behind a many-to-many relation.
-func (m *model) addJoin(symbol fact.Node, table name, columns ...name) *model {
-	join := &model{orm: m.orm, symbol: symbol, table: table}
+// AddJoin adds the table behind a many-to-many relation.
+func (m *Model) AddJoin(symbol fact.Node, table Name, columns ...Name) *Model {
+	join := &Model{Library: m.Library, Symbol: symbol, Table: table}
 	for _, column := range columns {
-		join.add(&field{node: symbol, column: column})
+		join.Add(&Field{Node: symbol, Column: column})
 	}
 	m.joins = append(m.joins, join)
 	return join
 }
 
-func (f *finder) uses(dependency string) bool { return f.Projects.Of(f.file.Path).Uses(dependency) }
+// Uses tells whether the file's project depends on a package.
+func (f *Finder) Uses(dependency string) bool { return f.Projects.Of(f.File.Path).Uses(dependency) }
 
-// text returns the constant text of an expression, or "".
-func (f *finder) text(n fact.Node) string {
+// Text returns the constant text of an expression, or "".
+func (f *Finder) Text(n fact.Node) string {
 	text, ok := f.Eval(n).WithDefaults().Constant()
 	if ok || n.Kind() != fact.Text {
 		return text
@@ -109,50 +117,40 @@ func (f *finder) text(n fact.Node) string {
 	return whole.String()
 }
 
-// first returns the first of some nodes that is one.
-func first(nodes ...fact.Node) fact.Node {
-	for _, n := range nodes {
-		if n.OK() {
-			return n
-		}
-	}
-	return fact.Node{}
-}
-
-// given returns the name that an expression spells, or else the conventional one.
-func (f *finder) given(n fact.Node, conventional name) name {
-	if text := f.text(n); text != "" {
-		return name{candidates: []string{text}, at: f.Eval(n).Place(), constant: f.constantOf(n)}
+// Given returns the name that an expression spells, or else the conventional one.
+func (f *Finder) Given(n fact.Node, conventional Name) Name {
+	if text := f.Text(n); text != "" {
+		return Name{Candidates: []string{text}, At: f.Eval(n).Place(), constant: f.constantOf(n)}
 	}
 	return conventional
 }
 
 // constantOf returns the constant that an expression refers to for its whole value.
-func (f *finder) constantOf(n fact.Node) fact.Node {
+func (f *Finder) constantOf(n fact.Node) fact.Node {
 	if v := f.Eval(n); v.Use.OK() {
 		return v.Symbol
 	}
 	return fact.Node{}
 }
 
-// givenTable is given for a table. A name that is computed leaves the model without a table, and is listed.
-func (f *finder) givenTable(n fact.Node, conventional name) name {
-	table := f.given(n, conventional)
-	if v := f.Eval(n); n.OK() && f.text(n) == "" && v.Kind != resolve.Null && v.Kind != resolve.Literal {
-		f.found.Lost(resource.Table, n.At(), v.Spellings()[0].String())
-		return name{}
+// GivenTable is given for a table. A name that is computed leaves the model without a table, and is listed.
+func (f *Finder) GivenTable(n fact.Node, conventional Name) Name {
+	table := f.Given(n, conventional)
+	if v := f.Eval(n); n.OK() && f.Text(n) == "" && v.Kind != resolve.Null && v.Kind != resolve.Literal {
+		f.Found.Lost(resource.Table, n.At(), v.Spellings()[0].String())
+		return Name{}
 	}
 	return table
 }
 
-// option returns a named argument, or an entry of an object among the arguments.
-func (f *finder) option(call fact.Node, keys ...string) fact.Node {
+// Option returns a named argument, or an entry of an object among the arguments.
+func (f *Finder) Option(call fact.Node, keys ...string) fact.Node {
 	for _, key := range keys {
 		if n := call.Entry(key); n.OK() {
 			return n
 		}
 		for arg := range call.Args() {
-			if n := f.entry(arg, key); n.OK() {
+			if n := f.Entry(arg, key); n.OK() {
 				return n
 			}
 		}
@@ -160,10 +158,10 @@ func (f *finder) option(call fact.Node, keys ...string) fact.Node {
 	return fact.Node{}
 }
 
-// entry returns the expression under a key of an object, wherever that object is written.
-func (f *finder) entry(object fact.Node, key string) fact.Node {
+// Entry returns the expression under a key of an object, wherever that object is written.
+func (f *Finder) Entry(object fact.Node, key string) fact.Node {
 	var last fact.Node
-	for _, pair := range f.pairs(f.Eval(object)) {
+	for _, pair := range f.Pairs(f.Eval(object)) {
 		if pair.Kid(fact.Key).Name() == key {
 			last = pair.Kid(fact.Value)
 		}
@@ -171,8 +169,8 @@ func (f *finder) entry(object fact.Node, key string) fact.Node {
 	return last
 }
 
-// pairs returns the Pairs of an object that have plain keys, with those spread into it.
-func (f *finder) pairs(object *resolve.Value) []fact.Node {
+// Pairs returns the Pairs of an object that have plain keys, with those spread into it.
+func (f *Finder) Pairs(object *resolve.Value) []fact.Node {
 	var pairs []fact.Node
 	for _, entry := range f.Entries(object) {
 		if key := entry.Key.Node; key.Kind() == fact.Literal && key.Role() == fact.Key {
@@ -182,138 +180,49 @@ func (f *finder) pairs(object *resolve.Value) []fact.Node {
 	return pairs
 }
 
-func isTrue(n fact.Node) bool  { return n.Kind() == fact.Bool && n.Name() == "true" }
-func isFalse(n fact.Node) bool { return n.Kind() == fact.Bool && n.Name() == "false" }
-
-// own returns the last definition of a name in a class's own body.
-func own(class fact.Node, name string) fact.Node {
-	var last fact.Node
-	for n := range class.Kids(fact.Body) {
-		if n.Name() == name && (n.Kind() == fact.Var || n.Kind() == fact.Func || n.Kind() == fact.Class) {
-			last = n
-		}
-	}
-	return last
-}
-
-// inherited returns the nearest definition of a name among classes.
-func inherited(classes []fact.Node, name string) fact.Node {
-	for _, class := range classes {
-		if n := own(class, name); n.OK() {
-			return n
-		}
-	}
-	return fact.Node{}
-}
-
-// lineage splits a class's ancestors at the nearest that is a model: it returns that one, and the class with the
+// Lineage splits a class's ancestors at the nearest that is a model: it returns that one, and the class with the
 // mixins and abstract bases whose fields are its own.
-func (f *finder) lineage(class fact.Node, isModel func(fact.Node) bool) (parent fact.Node, mixins []fact.Node) {
+func (f *Finder) Lineage(class fact.Node, isModel func(fact.Node) bool) (parent fact.Node, mixins []fact.Node) {
 	ancestors, _ := f.Ancestors(class)
 	i := slices.IndexFunc(ancestors, func(n fact.Node) bool { return n.Name() != class.Name() && isModel(n) })
 	if i < 0 {
 		return fact.Node{}, ancestors
 	}
 	theirs, _ := f.Ancestors(ancestors[i])
-	return ancestors[i], slices.DeleteFunc(slices.Clone(ancestors), func(n fact.Node) bool { return slices.Contains(theirs, n) })
+	return ancestors[i], slices.DeleteFunc(slices.Clone(ancestors), func(n fact.Node) bool {
+		return slices.Contains(theirs, n)
+	})
 }
 
-// membersOf returns the Vars and Funcs of classes, less those that a nearer class redefines.
-func membersOf(classes []fact.Node) []fact.Node {
-	type key struct {
-		kind fact.Kind
-		name string
-	}
-	var members []fact.Node
-	seen := map[key]bool{}
-	for _, class := range classes {
-		for n := range class.Kids(fact.Body) {
-			if k := (key{n.Kind(), n.Name()}); (k.kind == fact.Var || k.kind == fact.Func) && !seen[k] && !n.Has(fact.Synthetic) {
-				seen[k] = true
-				members = append(members, n)
-			}
-		}
-	}
-	return members
-}
-
-// refer points to the model that an expression or type names: a class, a string, or a function that returns one.
-func (f *finder) refer(n fact.Node) ref {
+// Refer points to the model that an expression or type names: a class, a string, or a function that returns one.
+func (f *Finder) Refer(n fact.Node) Ref {
 	if n.Kind() == fact.Func {
 		n = n.Kid(fact.Body).Kid(fact.Value)
 	}
 	switch v := f.Eval(n); {
 	case v.Kind == resolve.Class || v.Kind == resolve.Instance:
-		return ref{symbol: v.Node, name: v.Node.Name()}
+		return Ref{Symbol: v.Node, Name: v.Node.Name()}
 	case v.Kind == resolve.Literal:
-		return ref{name: lastWord(v.Text)}
+		return Ref{Name: naming.LastWord(v.Text)}
 	case v.Kind == resolve.External && !v.Ambient && (n.Kind() == fact.Type || v.Node.Kind() == fact.Import):
-		return ref{}
+		return Ref{}
 	default:
-		return ref{symbol: v.Node, name: lastWord(n.Name())}
+		return Ref{Symbol: v.Node, Name: naming.LastWord(n.Name())}
 	}
 }
 
-// element returns the type that a declared type holds, and whether it holds many: User for Mapped[List[User]].
-func element(declared fact.Node) (inner fact.Node, many bool) {
-	for declared.Kid(fact.TypeArg).OK() {
-		wrapper := lastWord(declared.Name())
-		many = many || !slices.Contains([]string{"Mapped", "Optional", "Relation", "Promise", "|", "NonAttribute"}, wrapper)
-		next := declared.Kid(fact.TypeArg)
-		if strings.Contains(wrapper, "Map") && wrapper != "Mapped" {
-			next = first(declared.Nth(fact.TypeArg, 1), next)
-		}
-		declared = next
-	}
-	return declared, many
+var (
+	embeddingLimit = budget.Limit{Max: 4, What: "levels of types embedded in a model"}
+	fieldsLimit    = budget.Limit{Max: 2000, What: "fields of one model"}
+)
+
+// MayEmbed tells whether a model can take the fields of one more embedded type, at a depth from 0. Such types may
+// hold each other.
+func (f *Finder) MayEmbed(m *Model, depth int, at fact.Node) bool {
+	return f.Allows(embeddingLimit, depth+1, at.At()) && f.Allows(fieldsLimit, len(m.Fields), at.At())
 }
 
-// typeArgumentOf returns the first type argument that a class, or an ancestor, gives a base whose name fits.
-func typeArgumentOf(e *resolve.Evaluator, class fact.Node, fits func(base string) bool) fact.Node {
-	ancestors, _ := e.Ancestors(class)
-	var nearest fact.Node
-	for _, ancestor := range ancestors {
-		for base := range ancestor.Kids(fact.Base) {
-			if nearest = first(nearest, base.Kid(fact.TypeArg)); fits(lastWord(base.Name())) {
-				return nearest
-			}
-		}
-	}
-	return fact.Node{}
-}
-
-// innermost returns the call that starts a chain: integer("id") for integer("id").unique().
-func innermost(call fact.Node) fact.Node {
-	for call.Receiver().Kind() == fact.Call {
-		call = call.Receiver()
-	}
-	return call
-}
-
-// outerCall returns the call that is made on the result of n, if any.
-func outerCall(n fact.Node) fact.Node {
-	if callee := n.Parent(); n.Role() == fact.Object && callee.Kind() == fact.Member && callee.Role() == fact.Callee {
-		return callee.Parent()
-	}
-	return fact.Node{}
-}
-
-// returnedBy returns the first value that a function itself returns.
-func returnedBy(function fact.Node) fact.Node {
-	for statement := range function.Below(fact.Return) {
-		if statement.Enclosing(fact.Func) == function {
-			return statement.Kid(fact.Value)
-		}
-	}
-	return fact.Node{}
-}
-
-// imports tells whether a file imports a module whose name holds a text.
-func imports(file *fact.File, part string) bool {
-	for n := range file.Root().Kids(fact.Body) {
-		if n.Kind() == fact.Import && strings.Contains(n.Kid(fact.Source).Name()+"."+n.Kid(fact.Value).Name(), part) {
-			return true
-		}
-	}
-	return false
+// AddStandIn notes a class whose objects are queries on a model: a manager, a repository.
+func (f *Finder) AddStandIn(class fact.Node, target Ref) {
+	f.standIns = append(f.standIns, standIn{class, target})
 }

@@ -2,6 +2,7 @@ package model
 
 import (
 	"github.com/shadowscan/shadowscan/internal/catalog"
+	"github.com/shadowscan/shadowscan/internal/detect/model/naming"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/parse/sql"
 	"github.com/shadowscan/shadowscan/internal/resolve"
@@ -32,8 +33,8 @@ func clauseOf(operand catalog.Operand) (sql.Clause, bool) {
 	return 0, false
 }
 
-// fragment reads an argument as SQL, if it is more than a name.
-func (r *reader) fragment(st statement, arg fact.Node, operand catalog.Operand) bool {
+// ReadFragment reads an argument as SQL, if it is more than a name.
+func (r *Reader) ReadFragment(st Statement, arg fact.Node, operand catalog.Operand) bool {
 	clause, ok := clauseOf(operand)
 	if arg.Kind() == fact.List && (operand == catalog.Condition || operand == catalog.Assignments) {
 		arg = arg.Kid(fact.Item) // ["a = ?", value]
@@ -41,16 +42,16 @@ func (r *reader) fragment(st statement, arg fact.Node, operand catalog.Operand) 
 	if !ok || !isSQL(r.Eval(arg), operand) {
 		return false
 	}
-	if st.scope.orm.paths {
-		r.entities(st.scope, arg)
+	if st.Scope.Library.Paths {
+		r.ReadEntities(st.Scope, arg)
 		return true
 	}
 	var sources []sql.Source
-	for _, s := range st.scope.sources {
-		if s.model == nil {
+	for _, s := range st.Scope.Sources {
+		if s.Model == nil {
 			sources = append(sources, sql.Source{Alias: s.alias})
-		} else if s.model.table.ok() {
-			sources = append(sources, sql.Source{Table: s.model.table.String(), Alias: sql.ColumnName(s.aliasInSQL())})
+		} else if s.Model.Table.OK() {
+			sources = append(sources, sql.Source{Table: s.Model.Table.String(), Alias: sql.ColumnName(s.aliasInSQL())})
 		}
 	}
 	if len(sources) == 0 {
@@ -60,27 +61,27 @@ func (r *reader) fragment(st statement, arg fact.Node, operand catalog.Operand) 
 	r.fragments.Fragment(r.Evaluator, arg, clause, sources, &found)
 	for i, site := range found.Sites {
 		// A table that we did not see joined may have the column, or the query may define it as an alias.
-		found.Sites[i].AssumeIf(!st.whole || operand != catalog.Condition || r.aliases()[lastWord(site.Name)])
+		found.Sites[i].AssumeIf(!st.Whole || operand != catalog.Condition || r.Aliases()[naming.LastWord(site.Name)])
 	}
-	r.found.Merge(found)
+	r.Found.Merge(found)
 	return true
 }
 
 // joinedBySQL returns the tables in a join that is given as SQL.
-func (r *reader) joinedBySQL(o *orm, arg fact.Node) (sources []source) {
+func (r *Reader) joinedBySQL(o *Library, arg fact.Node) (sources []Source) {
 	if v := r.Eval(arg); isSQL(v, catalog.Join) {
 		for _, table := range sql.ReadFragment(v.Spellings()[0].String(), sql.Sources, []sql.Source{{}}).Tables {
-			sources = append(sources, source{model: r.tableNamed(o, table.Text)})
+			sources = append(sources, Source{Model: r.TableNamed(o, table.Text)})
 		}
 	}
 	return sources
 }
 
-func (s source) aliasInSQL() string {
+func (s Source) aliasInSQL() string {
 	if s.alias != "" {
 		return s.alias
 	}
-	return s.model.alias
+	return s.Model.Alias
 }
 
 func isSQL(v *resolve.Value, operand catalog.Operand) bool {

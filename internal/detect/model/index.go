@@ -1,57 +1,59 @@
 package model
 
 import (
-	"maps"
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/detect/model/naming"
 	"github.com/shadowscan/shadowscan/internal/detect/schema"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/parse/sql"
 	"github.com/shadowscan/shadowscan/internal/pass"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 	"github.com/shadowscan/shadowscan/internal/resource"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 	"github.com/shadowscan/shadowscan/report"
 )
 
-// index holds a repository's models. It is read-only once linked.
-type index struct {
+// Index holds a repository's models. It is read-only once linked.
+type Index struct {
 	scan   *detect.Scan
 	schema *schema.Schema
 	// active holds the libraries in use, by language family.
-	active map[fact.Language][]*orm
+	active map[fact.Language][]*Library
 	// pageLanguages holds those of their languages that templates are written in.
-	pageLanguages []*language
-	models        []*model
+	pageLanguages []*Language
+	models        []*Model
 	// bySymbol also has each model under the call that made it.
-	bySymbol map[fact.Node]*model
-	byName   map[string][]*model
-	standIns map[fact.Node]*model
-	// words holds every name that can make an expression a site, so that no other needs inferring.
-	words map[string]bool
+	bySymbol map[fact.Node]*Model
+	ByName   map[string][]*Model
+	StandIns map[fact.Node]*Model
+	// Words holds every name that can make an expression a site, so that no other needs inferring.
+	Words map[string]bool
 	// aliasNames holds the names that queries give to values that they compute, each also under aliasIn.
 	aliasNames map[string]bool
 	// namesakes, hosts and attributes serve what is assumed where nothing can be inferred.
 	namesakes  map[namesakeKey]namesake
-	hosts      map[fact.Node][]*model
+	hosts      map[fact.Node][]*Model
 	attributes map[string]bool
 }
 
-func newIndex(scan *detect.Scan, known *schema.Schema, all []*orm, found *resource.Found) *index {
-	x := &index{
-		scan: scan, schema: known, active: map[fact.Language][]*orm{}, bySymbol: map[fact.Node]*model{},
-		byName: map[string][]*model{}, standIns: map[fact.Node]*model{}, words: map[string]bool{},
-		namesakes: map[namesakeKey]namesake{}, hosts: map[fact.Node][]*model{}, attributes: map[string]bool{},
+func newIndex(scan *detect.Scan, known *schema.Schema, all []*Library, found *resource.Found) *Index {
+	x := &Index{
+		scan: scan, schema: known, active: map[fact.Language][]*Library{}, bySymbol: map[fact.Node]*Model{},
+		ByName: map[string][]*Model{}, StandIns: map[fact.Node]*Model{}, Words: map[string]bool{},
+		namesakes: map[namesakeKey]namesake{}, hosts: map[fact.Node][]*Model{}, attributes: map[string]bool{},
 	}
-	find := func(e *resolve.Evaluator, file *fact.File) (finders []*finder) {
+	find := func(e *resolve.Evaluator, file *fact.File) (finders []*Finder) {
 		for _, o := range all {
 			if o.concerns(file) {
-				f := &finder{Evaluator: e, orm: o, file: file, isUsed: o.find == nil}
-				if o.find != nil {
-					o.find(f)
+				f := &Finder{Evaluator: e, Library: o, File: file, IsUsed: o.Find == nil}
+				if o.Find != nil {
+					o.Find(f)
 				}
-				if f.isUsed || len(f.models)+len(f.amendments)+len(f.standIns)+len(f.found.Unresolved) > 0 {
+				if f.IsUsed || len(f.Models)+len(f.amendments)+len(f.standIns)+len(f.Found.Unresolved) > 0 {
 					finders = append(finders, f)
 					e.Volatile() // Linking changes the models.
 				}
@@ -61,16 +63,17 @@ func newIndex(scan *detect.Scan, known *schema.Schema, all []*orm, found *resour
 	}
 	finders := slices.Concat(resolve.EachFile(scan.Program, pass.New("models"), find)...)
 	for _, o := range all {
-		if slices.ContainsFunc(finders, func(f *finder) bool { return f.orm == o && (f.isUsed || len(f.models) > 0) }) {
-			x.active[o.family] = append(x.active[o.family], o)
-			if o.pages != nil && !slices.Contains(x.pageLanguages, o.language) {
-				x.pageLanguages = append(x.pageLanguages, o.language)
+		uses := func(f *Finder) bool { return f.Library == o && (f.IsUsed || len(f.Models) > 0) }
+		if slices.ContainsFunc(finders, uses) {
+			x.active[o.Family] = append(x.active[o.Family], o)
+			if o.Pages != nil && !slices.Contains(x.pageLanguages, o.Language) {
+				x.pageLanguages = append(x.pageLanguages, o.Language)
 			}
 		}
 	}
 	for _, f := range finders {
-		found.Merge(f.found)
-		for _, m := range f.models {
+		found.Merge(f.Found)
+		for _, m := range f.Models {
 			x.add(m)
 		}
 	}
@@ -79,66 +82,66 @@ func newIndex(scan *detect.Scan, known *schema.Schema, all []*orm, found *resour
 	return x
 }
 
-func (x *index) add(m *model) {
-	if x.bySymbol[m.symbol] != nil {
+func (x *Index) add(m *Model) {
+	if x.bySymbol[m.Symbol] != nil {
 		return
 	}
-	m.view = x.viewOf(m.symbol.File())
+	m.View = x.viewOf(m.Symbol.File())
 	x.models = append(x.models, m)
-	x.bySymbol[m.symbol] = m
+	x.bySymbol[m.Symbol] = m
 	if m.made.OK() {
 		x.bySymbol[m.made] = m
 	}
-	x.byName[m.name] = append(x.byName[m.name], m)
+	x.ByName[m.Name] = append(x.ByName[m.Name], m)
 }
 
-func (x *index) viewOf(file *fact.File) *schema.View {
+func (x *Index) viewOf(file *fact.File) *schema.View {
 	return x.schema.For(x.scan.Projects.Of(file.Path).Dir)
 }
 
-func (x *index) findLanguage(file *fact.File) *language {
+func (x *Index) findLanguage(file *fact.File) *Language {
 	if libraries := x.active[file.Language.Family()]; libraries != nil {
-		return libraries[0].language
+		return libraries[0].Language
 	}
 	for _, l := range x.pageLanguages {
-		if file.Language == fact.Template && l.pages(file) {
+		if file.Language == fact.Template && l.Pages(file) {
 			return l
 		}
 	}
 	return nil
 }
 
-// named returns the library's model of a name that lies nearest to a file.
-func (x *index) named(o *orm, name string, from *fact.File) *model {
-	var best *model
+// ModelNamed returns the library's model of a name that lies nearest to a file.
+func (x *Index) ModelNamed(o *Library, name string, from *fact.File) *Model {
+	var best *Model
 	nearest := -1
-	for _, m := range x.byName[name] {
-		file := m.symbol.File()
+	for _, m := range x.ByName[name] {
+		file := m.Symbol.File()
 		shared := 0
 		for shared < min(len(file.Path), len(from.Path)) && file.Path[shared] == from.Path[shared] {
 			shared++
 		}
-		if m.orm == o && shared > nearest && (!file.Test || from.Test) {
+		if m.Library == o && shared > nearest && (!file.Test || from.Test) {
 			best, nearest = m, shared
 		}
 	}
 	return best
 }
 
-func (x *index) resolve(r *ref, o *orm, from *fact.File) *model {
-	if r.model == nil {
-		r.model = x.bySymbol[r.symbol]
+func (x *Index) resolve(r *Ref, o *Library, from *fact.File) *Model {
+	if r.Model == nil {
+		r.Model = x.bySymbol[r.Symbol]
 	}
-	if r.model == nil && r.name != "" && r.symbol.Kind() != fact.Class {
-		r.model = x.named(o, r.name, from)
+	if r.Model == nil && r.Name != "" && r.Symbol.Kind() != fact.Class {
+		r.Model = x.ModelNamed(o, r.Name, from)
 	}
-	return r.model
+	return r.Model
 }
 
-func (x *index) link(finders []*finder) {
+func (x *Index) link(finders []*Finder) {
 	for _, f := range finders {
 		for _, a := range f.amendments {
-			if m := x.resolve(&a.target, f.orm, f.file); m != nil {
+			if m := x.resolve(&a.target, f.Library, f.File); m != nil {
 				a.apply(m)
 			}
 		}
@@ -146,46 +149,47 @@ func (x *index) link(finders []*finder) {
 			if s.class.Kind() != fact.Class {
 				continue
 			}
-			m := x.resolve(&s.target, f.orm, f.file)
+			m := x.resolve(&s.target, f.Library, f.File)
 			if m != nil {
-				m.helpers = append(m.helpers, s.class)
+				m.Helpers = append(m.Helpers, s.class)
 			}
 			// A class that serves several models stands for none.
-			if other, taken := x.standIns[s.class]; taken && other != m {
+			if other, taken := x.StandIns[s.class]; taken && other != m {
 				m = nil
 			}
-			x.standIns[s.class] = m
+			x.StandIns[s.class] = m
 		}
 	}
 	tables := map[string]string{}
 	for table := range x.schema.Tables() {
-		tables[withoutGaps(table)] = max(tables[withoutGaps(table)], table)
+		tables[naming.WithoutGaps(table)] = max(tables[naming.WithoutGaps(table)], table)
 	}
 	for _, m := range x.models {
-		x.resolve(&m.parent, m.orm, m.symbol.File())
-		for _, f := range m.fields {
-			x.resolve(&f.target, m.orm, m.symbol.File())
+		x.resolve(&m.Parent, m.Library, m.Symbol.File())
+		for _, f := range m.Fields {
+			x.resolve(&f.Target, m.Library, m.Symbol.File())
 		}
 		// Acronyms change where the words of a name part: GitHubUser is github_users or git_hub_users.
-		if m.table.guessed && m.table.ok() && tables[withoutGaps(m.table.String())] != "" {
-			m.table.candidates = append(m.table.candidates, tables[withoutGaps(m.table.String())])
+		if m.Table.Guessed && m.Table.OK() && tables[naming.WithoutGaps(m.Table.String())] != "" {
+			m.Table.Candidates = append(m.Table.Candidates, tables[naming.WithoutGaps(m.Table.String())])
 		}
 		m.settleTable()
 	}
 	for _, m := range x.models {
-		for each := range m.line {
-			if m.table.candidates, m.table.guessed = each.table.candidates, each.table.guessed; !each.shared {
+		m.breakCycle()
+		for each := range m.Line {
+			if m.Table.Candidates, m.Table.Guessed = each.Table.Candidates, each.Table.Guessed; !each.Shared {
 				break
 			}
 		}
-		if m.orm.link != nil {
-			m.orm.link(x, m)
+		if m.Library.Link != nil {
+			m.Library.Link(x, m)
 		}
 	}
 	for _, m := range x.models {
 		x.settle(m)
 		for _, join := range m.joins {
-			join.view = m.view
+			join.View = m.View
 			join.settleTable()
 			x.settle(join)
 		}
@@ -197,115 +201,71 @@ func (x *index) link(finders []*finder) {
 	x.addAttributes()
 }
 
-func (x *index) settle(m *model) {
-	m.byName = make(map[string]*field, len(m.fields))
-	for _, f := range m.fields {
+func (x *Index) settle(m *Model) {
+	m.byName = make(map[string]*Field, len(m.Fields))
+	for _, f := range m.Fields {
 		f.owner = m
-		f.column.settle(sql.ColumnName, m.state)
-		if m.byName[f.name] == nil {
-			m.byName[f.name] = f
+		f.Column.settle(sql.ColumnName, m.State)
+		if m.byName[f.Name] == nil {
+			m.byName[f.Name] = f
 		}
-		x.words[f.name] = true
+		x.Words[f.Name] = true
 	}
 }
 
-func (x *index) addWords() {
+func (x *Index) addWords() {
 	open := false
 	for _, m := range x.models {
-		open = open || m.open
-		x.words[m.name] = true
-		for name := range m.members {
-			x.words[name] = true
+		open = open || m.Open
+		x.Words[m.Name] = true
+		for name := range m.Members {
+			x.Words[name] = true
 		}
 	}
 	for _, libraries := range x.active {
 		for _, o := range libraries {
-			open = open || o.columns && (o.untypedDialect != "" || o.family.Traits().Untyped)
+			open = open || o.Columns && (o.UntypedDialect != "" || o.Family.Traits().Untyped)
 			for key := range o.table() {
-				x.words[key.name] = true
+				x.Words[key.name] = true
 			}
 		}
 	}
 	for _, dropped := range x.schema.Dropped() {
 		key := strings.TrimSuffix(dropped.Column, "_id")
-		x.words[dropped.Column], x.words[key], x.words[lowerFirst(camel(dropped.Column))] = true, true, true
+		field := naming.LowerFirst(naming.Camel(dropped.Column))
+		x.Words[dropped.Column], x.Words[key], x.Words[field] = true, true, true
 	}
 	if !open {
 		return
 	}
 	for _, columns := range x.schema.Tables() {
 		for _, column := range columns {
-			x.words[column] = true
+			x.Words[column] = true
 			if x.foldsCase() {
-				x.words[lowerFirst(camel(column))] = true
+				x.Words[naming.LowerFirst(naming.Camel(column))] = true
 			}
 		}
 	}
 }
 
-func (x *index) foldsCase() bool {
+func (x *Index) foldsCase() bool {
 	for _, libraries := range x.active {
-		if libraries[0].foldsCase {
+		if libraries[0].FoldsCase {
 			return true
 		}
 	}
 	return false
 }
 
-// aliasIn returns the key of an alias that one file gives.
-func aliasIn(file *fact.File, name string) string { return file.Path + " " + name }
-
-func (x *index) aliases() map[string]bool { return x.aliasNames }
-
-func (x *index) findAliases() {
-	x.aliasNames = map[string]bool{}
-	families := slices.Sorted(maps.Keys(x.active))
-	read := func(_ *resolve.Evaluator, file *fact.File) []string {
-		if !slices.Contains(families, file.Language.Family()) || strings.Contains(strings.ToLower(file.Path), "migrat") {
-			return nil
-		}
-		return aliasesIn(file)
-	}
-	for i, names := range resolve.EachFile(x.scan.Program, pass.New("aliases", families), read) {
-		for _, name := range names {
-			x.aliasNames[name], x.aliasNames[aliasIn(x.scan.Files[i], name)] = true, true
-		}
-	}
-}
-
-// aliasesIn returns the names after "as" in a file's strings, and those that methods such as annotate() define.
-func aliasesIn(file *fact.File) (names []string) {
-	for n := range file.Root().Below(fact.Literal) {
-		method := n.Enclosing(fact.Call).CallName()
-		// select({total: "price"}), but not select(users: {id: 1}), whose key is a table.
-		isKey := n.Role() == fact.Key && n.Parent().Parent().Role() == fact.Arg && !n.Traits().AttributesAreCalls &&
-			n.Parent().Kid(fact.Value).Kind() != fact.Map
-		if among(method, "annotate alias extra aggregate as label selectSub") ||
-			isKey && among(method, "select addSelect first count countDistinct sum min max avg") {
-			names = append(names, sql.ColumnName(n.Name()))
-		}
-		if !strings.Contains(n.Name(), "as ") && !strings.Contains(n.Name(), "AS ") {
-			continue
-		}
-		words := strings.FieldsFunc(strings.ToLower(n.Name()), func(c rune) bool { return c < 0x80 && !isWordByte(byte(c)) })
-		for i := 1; i < len(words); i++ {
-			if words[i-1] == "as" {
-				names = append(names, words[i])
-			}
-		}
-	}
-	return names
-}
-
 // bind adds the sites of a model's table and fields.
-func (m *model) bind(found *resource.Found) {
-	if !m.table.ok() {
+func (m *Model) bind(found *resource.Found) {
+	if !m.Table.OK() {
 		return
 	}
-	m.table.bind(m.site(m.table.at, report.Bind, false), found)
-	for _, f := range m.fields {
-		if f.column.ok() && f.column.at.File != nil {
-			f.column.bind(f.site(f.column.at, report.Bind, false), found)
+	m.Table.bind(m.site(m.Table.At, report.Bind, false), found)
+	for _, f := range m.Fields {
+		if f.Column.OK() && f.Column.At.File != nil {
+			f.Column.bind(f.site(f.Column.At, report.Bind, false), found)
 		}
 	}
 	for _, join := range m.joins {
@@ -313,7 +273,7 @@ func (m *model) bind(found *resource.Found) {
 	}
 }
 
-func (n name) bind(site resource.Site, found *resource.Found) {
+func (n Name) bind(site resource.Site, found *resource.Found) {
 	found.Add(site)
 	if n.constant.OK() {
 		constant := resource.Bind(site.Kind, site.Name, n.constant)
@@ -322,38 +282,38 @@ func (n name) bind(site resource.Site, found *resource.Found) {
 	}
 }
 
-func (m *model) site(at fact.Place, access report.Access, tracked bool) resource.Site {
+func (m *Model) site(at fact.Place, access report.Access, tracked bool) resource.Site {
 	site := resource.Site{
-		Kind: resource.Table, Name: m.table.String(), Access: access, At: at, Tracked: tracked,
-		Modelled: m.symbol.OK(), Evidence: resource.ConventionIf(m.table.guessed),
+		Kind: resource.Table, Name: m.Table.String(), Access: access, At: at, Tracked: tracked,
+		Modelled: m.Symbol.OK(), Evidence: resource.ConventionIf(m.Table.Guessed),
 	}
 	if tracked || access == report.Bind {
-		site.Symbol = m.symbol
+		site.Symbol = m.Symbol
 	}
 	return site
 }
 
-func (f *field) site(at fact.Place, access report.Access, tracked bool) resource.Site {
+func (f *Field) site(at fact.Place, access report.Access, tracked bool) resource.Site {
 	site := f.owner.site(at, access, tracked)
-	site.Kind, site.Name = resource.Column, site.Name+"."+f.column.String()
-	site.Evidence = resource.ConventionIf(f.column.guessed)
+	site.Kind, site.Name = resource.Column, site.Name+"."+f.Column.String()
+	site.Evidence = resource.ConventionIf(f.Column.Guessed)
 	if site.Symbol.OK() {
-		site.Symbol = first(f.node, site.Symbol)
+		site.Symbol = cmp.Or(f.Node, site.Symbol)
 	}
 	return site
 }
 
 // joinReopened lets each place that opens a class see the fields of the others.
-func (x *index) joinReopened() {
+func (x *Index) joinReopened() {
 	type class struct {
 		view        *schema.View
 		name, table string
 	}
-	places := map[class][]*model{}
+	places := map[class][]*Model{}
 	for _, m := range x.models {
-		isLive := resource.IsLive(m.symbol.At()) && !schema.IsMigrationPath(m.symbol.File().Path)
-		if isLive && m.open && m.symbol.Kind() == fact.Class && m.symbol.Traits().OpenClasses {
-			key := class{m.view, m.symbol.Qualified(), m.table.String()}
+		isLive := resource.IsLive(m.Symbol.At()) && !lex.MayBeMigrationPath(m.Symbol.File().Path)
+		if isLive && m.Open && m.Symbol.Kind() == fact.Class && m.Symbol.Traits().OpenClasses {
+			key := class{m.View, m.Symbol.Qualified(), m.Table.String()}
 			places[key] = append(places[key], m)
 		}
 	}

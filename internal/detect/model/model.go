@@ -1,8 +1,8 @@
 // Package model finds the tables and columns that code reaches through ORMs and query builders.
 //
-// Each library has a file here with its naming rules, which turn classes into models, and a file in the catalogue
-// with its methods. The rest is shared: it infers which expressions are models, queries and records, and reads the
-// names that are given to them.
+// Each library has a file in package orm with its naming rules, which turn classes into models, and a file in the
+// catalogue with its methods. The rest is shared: it infers which expressions are models, queries and records, and
+// reads the names that are given to them.
 //
 // Most naming rules can be changed by settings that we do not see. So a convention yields several candidates, the
 // schema picks among them, and a name that it cannot confirm is marked as guessed.
@@ -12,136 +12,145 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/detect/model/naming"
 	"github.com/shadowscan/shadowscan/internal/detect/schema"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/parse/sql"
 )
 
-// model is a symbol that stands for a table. A table that a builder names by string is a model without a symbol.
-type model struct {
-	orm  *orm
-	name string
-	// symbol is the Class or Var, and made the call that defines a model which is no class.
-	symbol, made fact.Node
-	table        name
-	fields       []*field
-	// parent is the nearest ancestor that is a model too. With shared, both have the parent's table.
-	parent ref
-	shared bool
-	// open is set when records have an attribute for each column, whether the code lists it or not.
-	open bool
-	// members holds the other names that the model answers to.
-	members map[string]member
-	// helpers holds the classes that stand in for it: managers and repositories.
-	helpers []fact.Node
+// Model is a symbol that stands for a table. A table that a builder names by string is a model without a symbol.
+type Model struct {
+	Library *Library
+	Name    string
+	// Symbol is the Class or Var, and made the call that defines a model which is no class.
+	Symbol, made fact.Node
+	Table        Name
+	Fields       []*Field
+	// Parent is the nearest ancestor that is a model too. With Shared, both have the parent's table.
+	Parent Ref
+	Shared bool
+	// Open is set when records have an attribute for each column, whether the code lists it or not.
+	Open bool
+	// Members holds the other names that the model answers to.
+	Members map[string]MemberKind
+	// Helpers holds the classes that stand in for it: managers and repositories.
+	Helpers []fact.Node
 	// reopened holds the models of the other places that open the same class.
-	reopened []*model
+	reopened []*Model
 	// joins holds the tables that the model's relations imply.
-	joins []*model
+	joins []*Model
 
-	// alias is what the library's own SQL calls the table.
-	alias string
-	// isSnake is set when the model asks for snake case, and tentative while nothing but its name speaks for its table.
-	isSnake, tentative bool
+	// Alias is what the library's own SQL calls the table.
+	Alias string
+	// IsSnake is set when the model asks for snake case, and Tentative while nothing but its name speaks for its table.
+	IsSnake, Tentative bool
 
-	view   *schema.View
-	byName map[string]*field
+	View   *schema.View
+	byName map[string]*Field
 }
 
-// member says what a name of a model is, if not a field.
-type member uint8
+// MemberKind says what a name of a model is, if not a field.
+type MemberKind uint8
 
 const (
-	// virtual is an attribute that is no column, whatever the schema says.
-	virtual member = iota + 1
-	// manager gives a query, and scope is a method that does.
-	manager
-	scope
+	// Virtual is an attribute that is no column, whatever the schema says.
+	Virtual MemberKind = iota + 1
+	// Manager gives a query, and ScopeMethod is a method that does.
+	Manager
+	ScopeMethod
 )
 
-func (m *model) has(name string, kind member) {
-	if m.members == nil {
-		m.members = map[string]member{}
+// Has notes a name of the model that is no field.
+func (m *Model) Has(name string, kind MemberKind) {
+	if m.Members == nil {
+		m.Members = map[string]MemberKind{}
 	}
-	m.members[name] = kind
+	m.Members[name] = kind
 }
 
-// field is a column, a relation, or both where the model holds the foreign key.
-type field struct {
-	name string
-	// node is the definition, if the code has one.
-	node   fact.Node
-	column name
-	target ref
-	many   bool
-	// joined is set on a relation through another table, whose columns its queries may name.
-	joined bool
-	// through is that table, if the relation implies it.
-	through *model
+// Field is a column, a relation, or both where the model holds the foreign key.
+type Field struct {
+	Name string
+	// Node is the definition, if the code has one.
+	Node   fact.Node
+	Column Name
+	Target Ref
+	Many   bool
+	// Joined is set on a relation through another table, whose columns its queries may name.
+	Joined bool
+	// Through is that table, if the relation implies it.
+	Through *Model
 	// owner is the model whose table has the column.
-	owner *model
+	owner *Model
 }
 
-// junction returns the table between the two ends of a relation, if the schema has it.
-func (f *field) junction() []source {
-	if f.through == nil || !f.through.isListed() {
+// Junction returns the table between the two ends of a relation, if the schema has it.
+func (f *Field) Junction() []Source {
+	if f.Through == nil || !f.Through.IsListed() {
 		return nil
 	}
-	return []source{{model: f.through}}
+	return []Source{{Model: f.Through}}
 }
 
-// ref points to a model that may be in another file: by its symbol, or else by name.
-type ref struct {
-	symbol fact.Node
-	name   string
-	model  *model
+// Ref points to a model that may be in another file: by its symbol, or else by name.
+type Ref struct {
+	Symbol fact.Node
+	Name   string
+	Model  *Model
 }
 
-// name is what a table or column may be called.
-type name struct {
-	// candidates are in order of likelihood. Once settled, the first is the name.
-	candidates []string
-	// at is where the bind site stands. Without one there is no site.
-	at      fact.Place
-	guessed bool
+// Name is what a table or column may be called.
+type Name struct {
+	// Candidates are in order of likelihood. Once settled, the first is the name.
+	Candidates []string
+	// At is where the bind site stands. Without one there is no site.
+	At      fact.Place
+	Guessed bool
 	// constant is the symbol that holds the name, if one does.
 	constant fact.Node
 }
 
-func spelled(text string, at fact.Place) name { return name{candidates: []string{text}, at: at} }
+// Spelled returns a name that the code states.
+func Spelled(text string, at fact.Place) Name { return Name{Candidates: []string{text}, At: at} }
 
-func guessed(at fact.Place, candidates ...string) name {
-	return name{candidates: candidates, at: at, guessed: true}
+// Guessed returns a name that a convention gives, with the likeliest candidate first.
+func Guessed(at fact.Place, candidates ...string) Name {
+	return Name{Candidates: candidates, At: at, Guessed: true}
 }
 
-func (n name) ok() bool { return len(n.candidates) > 0 && n.candidates[0] != "" }
+// Cased guesses a name that is as written or in snake case, the likelier first.
+func Cased(at fact.Place, name string, snakeFirst bool) Name {
+	return Guessed(at, naming.Cases(name, snakeFirst)...)
+}
 
-func (n name) String() string {
-	if !n.ok() {
+func (n Name) OK() bool { return len(n.Candidates) > 0 && n.Candidates[0] != "" }
+
+func (n Name) String() string {
+	if !n.OK() {
 		return ""
 	}
-	return n.candidates[0]
+	return n.Candidates[0]
 }
 
-// inSchema puts a schema before each candidate.
-func (n name) inSchema(qualifier string) name {
+// InSchema puts a schema before each candidate.
+func (n Name) InSchema(qualifier string) Name {
 	if qualifier == "" {
 		return n
 	}
-	n.candidates = slices.Clone(n.candidates)
-	for i, candidate := range n.candidates {
-		n.candidates[i] = qualifier + "." + candidate
+	n.Candidates = slices.Clone(n.Candidates)
+	for i, candidate := range n.Candidates {
+		n.Candidates[i] = qualifier + "." + candidate
 	}
 	return n
 }
 
 // settle picks the first candidate that is live, else the first that is gone, else the first.
-func (n *name) settle(normalise func(string) string, state func(string) schema.State) {
-	if !n.ok() {
+func (n *Name) settle(normalise func(string) string, state func(string) schema.State) {
+	if !n.OK() {
 		return
 	}
-	best, bestState := normalise(n.candidates[0]), schema.Open
-	for _, candidate := range n.candidates {
+	best, bestState := normalise(n.Candidates[0]), schema.Open
+	for _, candidate := range n.Candidates {
 		candidate = normalise(candidate)
 		if s := state(candidate); s == schema.Live {
 			best = candidate
@@ -150,34 +159,43 @@ func (n *name) settle(normalise func(string) string, state func(string) schema.S
 			best, bestState = candidate, s
 		}
 	}
-	n.candidates = []string{best}
+	n.Candidates = []string{best}
 }
 
-func (m *model) settleTable() {
-	m.table.settle(
-		func(table string) string { return m.view.Qualify(sql.TableName(table)) },
-		func(table string) schema.State { return m.view.Table(table).State })
+func (m *Model) settleTable() {
+	m.Table.settle(
+		func(table string) string { return m.View.Qualify(sql.TableName(table)) },
+		func(table string) schema.State { return m.View.Table(table).State })
 }
 
-func (m *model) state(column string) schema.State {
-	return m.view.Column(m.table.String(), column).State
+// State says what the schema knows of a column of the model's table.
+func (m *Model) State(column string) schema.State {
+	return m.View.Column(m.Table.String(), column).State
 }
 
-// isListed tells whether the schema has the model's table.
-func (m *model) isListed() bool { return m.view.Table(m.table.String()).State == schema.Live }
+// IsListed tells whether the schema has the model's table.
+func (m *Model) IsListed() bool { return m.View.Table(m.Table.String()).State == schema.Live }
 
-// maxParents bounds a line of models, which broken code may make a cycle.
-const maxParents = 64
-
-// line yields m and its parents.
-func (m *model) line(yield func(*model) bool) {
-	for i := 0; m != nil && i < maxParents && yield(m); i++ {
-		m = m.parent.model
+// Line yields m and its parents.
+func (m *Model) Line(yield func(*Model) bool) {
+	for m != nil && yield(m) {
+		m = m.Parent.Model
 	}
 }
 
-func (m *model) field(name string) *field {
-	for each := range m.line {
+// breakCycle takes the parent from a model that broken code makes its own ancestor.
+func (m *Model) breakCycle() {
+	seen := map[*Model]bool{}
+	for each := m; each != nil; each = each.Parent.Model {
+		if seen[each] = true; seen[each.Parent.Model] {
+			each.Parent = Ref{}
+		}
+	}
+}
+
+// Field finds a field of the model or of its parents.
+func (m *Model) Field(name string) *Field {
+	for each := range m.Line {
 		if f := each.byName[name]; f != nil {
 			return f
 		}
@@ -190,22 +208,23 @@ func (m *model) field(name string) *field {
 	return nil
 }
 
-// fieldFolded finds a field whatever the case of its first letter, as accessors and derived queries spell it.
-func (m *model) fieldFolded(name string) *field {
-	if f := m.field(name); f != nil || name == "" {
+// FieldFolded finds a field whatever the case of its first letter, as accessors and derived queries spell it.
+func (m *Model) FieldFolded(name string) *Field {
+	if f := m.Field(name); f != nil || name == "" {
 		return f
 	}
-	return m.field(strings.ToLower(name[:1]) + name[1:])
+	return m.Field(strings.ToLower(name[:1]) + name[1:])
 }
 
-func (m *model) member(name string) member {
-	for each := range m.line {
-		if kind := each.members[name]; kind != 0 {
+// Member says what a name that is no field is to the model, or returns 0.
+func (m *Model) Member(name string) MemberKind {
+	for each := range m.Line {
+		if kind := each.Members[name]; kind != 0 {
 			return kind
 		}
 	}
-	if slices.Contains(m.orm.managers, name) {
-		return manager
+	if slices.Contains(m.Library.Managers, name) {
+		return Manager
 	}
 	return 0
 }

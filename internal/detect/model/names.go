@@ -1,22 +1,21 @@
 package model
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/budget"
 	"github.com/shadowscan/shadowscan/internal/catalog"
 	"github.com/shadowscan/shadowscan/internal/detect"
-	"github.com/shadowscan/shadowscan/internal/detect/schema"
+	"github.com/shadowscan/shadowscan/internal/detect/model/naming"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
-	"github.com/shadowscan/shadowscan/internal/parse/sql"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 	"github.com/shadowscan/shadowscan/internal/resource"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 	"github.com/shadowscan/shadowscan/report"
 )
 
-// arguments reads the names that a call passes.
-func (r *reader) arguments(call fact.Node, method *catalog.Model, st statement) {
+// ReadArguments reads the names that a call passes.
+func (r *Reader) ReadArguments(call fact.Node, method *catalog.Model, st Statement) {
 	position := 0
 	for arg := range call.Kids(fact.Arg) {
 		switch {
@@ -26,23 +25,24 @@ func (r *reader) arguments(call fact.Node, method *catalog.Model, st statement) 
 				r.entry(st, r.Eval(arg.Kid(fact.Key)), r.Eval(arg.Kid(fact.Value)), method.Keys)
 			}
 			continue
-		case arg.Kind() == fact.Func, position == 1 && operandAt(method, 0) == catalog.From && method.Write && arg.Kind() == fact.Literal:
+		case arg.Kind() == fact.Func,
+			position == 1 && operandAt(method, 0) == catalog.From && method.Write && arg.Kind() == fact.Literal:
 			continue
-		case position == 0 && st.scope.orm.definesMethod != nil && st.scope.orm.definesMethod(call):
+		case position == 0 && st.Scope.Library.DefinesMethod != nil && st.Scope.Library.DefinesMethod(call):
 		case arg.Kind() == fact.Spread && r.Eval(arg).Kind == resolve.Map:
-			r.operand(st, r.Eval(arg), method.Keys)
+			r.ReadNames(st, r.Eval(arg), method.Keys)
 		default:
 			switch operand := operandAt(method, position); operand {
 			case catalog.Skip, catalog.Target, catalog.From, catalog.Join, catalog.Alias:
 			case catalog.Listed:
-				if st.writes {
-					r.operand(st, r.Eval(arg), catalog.Set)
-				} else if !r.fragment(st, arg, catalog.Selection) {
-					r.operand(st, r.Eval(arg), catalog.Field)
+				if st.Writes {
+					r.ReadNames(st, r.Eval(arg), catalog.Set)
+				} else if !r.ReadFragment(st, arg, catalog.Selection) {
+					r.ReadNames(st, r.Eval(arg), catalog.Field)
 				}
 			default:
-				if !r.fragment(st, arg, operand) {
-					r.operand(st, r.Eval(arg), operand)
+				if !r.ReadFragment(st, arg, operand) {
+					r.ReadNames(st, r.Eval(arg), operand)
 				}
 			}
 		}
@@ -56,33 +56,33 @@ var (
 	operandsLimit = budget.Limit{Max: 1_000_000, What: "arguments of queries in one file"}
 )
 
-// operand reads a name, or a list or map of names.
-func (r *reader) operand(st statement, v *resolve.Value, operand catalog.Operand) {
+// ReadNames reads a name, or a list or map of names.
+func (r *Reader) ReadNames(st Statement, v *resolve.Value, operand catalog.Operand) {
 	if operand == "" || operand == catalog.Skip {
 		return
 	}
-	if !r.Allows(nestingLimit, r.nesting+1, v.Node.At()) || !r.Allows(operandsLimit, r.operands, r.file.Root().At()) {
+	if !r.Allows(nestingLimit, r.nesting+1, v.Node.At()) || !r.Allows(operandsLimit, r.operands, r.File.Root().At()) {
 		return
 	}
 	r.nesting++
 	r.operands++
 	defer func() { r.nesting-- }()
 	// Of several names, each may be meant for another model.
-	st.unsure = st.unsure || v.Kind == resolve.Choice
+	st.Unsure = st.Unsure || v.Kind == resolve.Choice
 	for option := range v.Options() {
 		switch text, isConstant := option.Constant(); {
 		case isConstant && operand == catalog.Relation:
-			r.relation(st.scope, text, option.Place())
-		case r.nesting > 1 && option.IsText() && r.fragment(st, option.Node, operand):
+			r.relation(st.Scope, text, option.Place())
+		case r.nesting > 1 && option.IsText() && r.ReadFragment(st, option.Node, operand):
 		case isConstant && operand != catalog.Options:
-			r.name(st, text, option.Place(), operand)
+			r.ReadName(st, text, option.Place(), operand)
 		case option.Kind == resolve.List:
 			r.list(st, option, operand)
 		case option.Kind == resolve.Map:
 			r.object(st, option, operand)
 		case operand == catalog.Relation && option.Use.OK():
-			if included := r.infer(option.Use); included.is(class) {
-				r.useTable(included.model(), option.Use.At(), report.Read, true)
+			if included := r.Infer(option.Use); included.Is(Class) {
+				r.UseTable(included.Model(), option.Use.At(), report.Read, true)
 			}
 		case operand == catalog.SetAttribute || operand == catalog.Set:
 			r.keysGiven(st, option, catalog.SetAttribute)
@@ -91,9 +91,9 @@ func (r *reader) operand(st statement, v *resolve.Value, operand catalog.Operand
 }
 
 // keysGiven reads the names that a call lets into a map: params.require(:canoe).permit(:colour).merge(owner: me).
-func (r *reader) keysGiven(st statement, v *resolve.Value, operand catalog.Operand) {
+func (r *Reader) keysGiven(st Statement, v *resolve.Value, operand catalog.Operand) {
 	for link := range v.Chain() {
-		method := st.scope.orm.method(catalog.Keys, link.Node.CallName())
+		method := st.Scope.Library.Method(catalog.Keys, link.Node.CallName())
 		if method == nil || link.Node.Kind() != fact.Call {
 			continue
 		}
@@ -102,40 +102,42 @@ func (r *reader) keysGiven(st statement, v *resolve.Value, operand catalog.Opera
 			switch {
 			case arg.Kind() != fact.Pair:
 				if operandAt(method, position) != catalog.Skip {
-					r.operand(st, r.In(link.Frame, arg), operand)
+					r.ReadNames(st, r.In(link.Frame, arg), operand)
 				}
 				position++
 			case method.Keys == catalog.Listed:
-				r.operand(st, r.In(link.Frame, arg), operand)
+				r.ReadNames(st, r.In(link.Frame, arg), operand)
 			case method.Keys != "":
-				r.operand(st, r.In(link.Frame, arg.Kid(fact.Key)), operand)
+				r.ReadNames(st, r.In(link.Frame, arg.Kid(fact.Key)), operand)
 			}
 		}
 	}
 }
 
-func (r *reader) list(st statement, list *resolve.Value, operand catalog.Operand) {
+func (r *Reader) list(st Statement, list *resolve.Value, operand catalog.Operand) {
 	items := r.Elements(list)
 	for i, item := range items {
 		switch {
-		case i > 0 && (item.Kind != resolve.Map || items[0].Kind != resolve.Map) && (operand == catalog.Condition || operand == catalog.Assignments):
+		case i > 0 && (item.Kind != resolve.Map || items[0].Kind != resolve.Map) &&
+			(operand == catalog.Condition || operand == catalog.Assignments):
 			// The rest are values to bind.
 		case item.Kind == resolve.List && operand != catalog.Relation:
 			// ["name", "DESC"], ["name", "=", value].
 			if inner := r.Elements(item); len(inner) > 0 {
-				r.operand(st, inner[0], operand)
+				r.ReadNames(st, inner[0], operand)
 			}
 		default:
-			r.operand(st, item, operand)
+			r.ReadNames(st, item, operand)
 		}
 	}
 }
 
-func (r *reader) object(st statement, object *resolve.Value, operand catalog.Operand) {
+func (r *Reader) object(st Statement, object *resolve.Value, operand catalog.Operand) {
 	// {model: Task, where: …} is about another table.
-	if included := object.Node.Entry(st.scope.orm.includeKey); operand == catalog.Relation && r.infer(included).is(class) {
-		r.useTable(r.infer(included).model(), included.At(), report.Read, true)
-		st, operand = statement{scope: r.infer(included)}, catalog.Options
+	included := object.Node.Entry(st.Scope.Library.IncludeKey)
+	if operand == catalog.Relation && r.Infer(included).Is(Class) {
+		r.UseTable(r.Infer(included).Model(), included.At(), report.Read, true)
+		st, operand = Statement{Scope: r.Infer(included)}, catalog.Options
 	}
 	for _, entry := range r.Entries(object) {
 		r.entry(st, entry.Key, entry.Value, operand)
@@ -145,63 +147,64 @@ func (r *reader) object(st statement, object *resolve.Value, operand catalog.Ope
 func isNested(v *resolve.Value) bool { return v.Kind == resolve.Map || v.Kind == resolve.List }
 
 // entry reads one key of a map, or one named argument.
-func (r *reader) entry(st statement, key, v *resolve.Value, operand catalog.Operand) {
-	o, m := st.scope.orm, st.scope.model()
+func (r *Reader) entry(st Statement, key, v *resolve.Value, operand catalog.Operand) {
+	o, m := st.Scope.Library, st.Scope.Model()
 	text, isConstant := key.Constant()
-	var f *field
+	var f *Field
 	if m != nil && operand != catalog.Options {
 		f = m.attributeNamed(text)
 	}
-	option := o.method(catalog.Option, text)
+	option := o.Method(catalog.Option, text)
 	switch {
 	case key.Kind == resolve.Number, operand == catalog.Selection && !isNested(v):
 		// An item among PHP's pairs, or {alias: "column"}.
-		r.operand(st, v, operand)
-	case f == nil && option != nil && (operand == catalog.Options || operand == catalog.Field || !o.columns):
-		r.operand(st, v, operandAt(option, 0))
+		r.ReadNames(st, v, operand)
+	case f == nil && option != nil && (operand == catalog.Options || operand == catalog.Field || !o.Columns):
+		r.ReadNames(st, v, operandAt(option, 0))
 	case operand == catalog.Options:
 	case operand == catalog.Relation:
-		if related := r.relation(st.scope, text, key.Place()); related != nil {
-			r.operand(statement{scope: valueOf(related, query)}, v, operand)
+		if related := r.relation(st.Scope, text, key.Place()); related != nil {
+			r.ReadNames(Statement{Scope: ValueOf(related, Query)}, v, operand)
 		}
-	case f != nil && f.target.model != nil && (v.Kind == resolve.Map || !f.column.ok()):
-		r.useTable(f.target.model, key.Place(), report.Read, o.typed)
+	case f != nil && f.Target.Model != nil && (v.Kind == resolve.Map || !f.Column.OK()):
+		r.UseTable(f.Target.Model, key.Place(), report.Read, o.Typed)
 		if v.Kind == resolve.Map {
-			r.operand(statement{scope: valueOf(f.target.model, query)}, v, operand)
+			r.ReadNames(Statement{Scope: ValueOf(f.Target.Model, Query)}, v, operand)
 		}
-	case f == nil && (v.Kind == resolve.Map || isNested(v) && operand == catalog.Field) && o.qualifies && !isWritten(operand):
+	case f == nil && (v.Kind == resolve.Map || isNested(v) && operand == catalog.Field) && o.Qualifies &&
+		!isWritten(operand):
 		// where(users: {id: 1}) names a table, or an alias of one, or a column that holds JSON.
-		if other := r.tableNamed(o, text); other.isListed() {
-			r.operand(statement{scope: valueOf(other, query)}, v, operand)
+		if other := r.TableNamed(o, text); other.IsListed() {
+			r.ReadNames(Statement{Scope: ValueOf(other, Query)}, v, operand)
 		}
-	case f == nil && isNested(v) && (!o.columns && o.separator == "" || !isConstant):
+	case f == nil && isNested(v) && (!o.Columns && o.Separator == "" || !isConstant):
 		// An operator: AND, some, [Op.or].
 		r.operators(st, v, operand)
 	case isConstant:
-		r.name(st, text, key.Place(), operand)
+		r.ReadName(st, text, key.Place(), operand)
 	}
 }
 
 // operators reads the maps under a key that is no field, and none of the plain values.
-func (r *reader) operators(st statement, v *resolve.Value, operand catalog.Operand) {
+func (r *Reader) operators(st Statement, v *resolve.Value, operand catalog.Operand) {
 	for _, item := range r.Elements(v) {
 		if item.Kind == resolve.Map {
-			r.operand(st, item, operand)
+			r.ReadNames(st, item, operand)
 		}
 	}
 }
 
 // relation gives the sites of the tables along a path of relations, and returns the last model.
-func (r *reader) relation(scope *value, path string, at fact.Place) *model {
-	m := scope.model()
+func (r *Reader) relation(scope *Value, path string, at fact.Place) *Model {
+	m := scope.Model()
 	path, _, _ = strings.Cut(path, ":") // "author:id,name" loads only some columns.
 	path, _, _ = strings.Cut(path, " ")
-	for step := range strings.SplitSeq(path, scope.orm.pathSeparator()) {
-		if m == nil || m.field(step) == nil {
+	for step := range strings.SplitSeq(path, scope.Library.pathSeparator()) {
+		if m == nil || m.Field(step) == nil {
 			return nil
 		}
-		m = m.field(step).target.model
-		r.useTable(m, at, report.Read, scope.orm.typed)
+		m = m.Field(step).Target.Model
+		r.UseTable(m, at, report.Read, scope.Library.Typed)
 	}
 	return m
 }
@@ -209,13 +212,14 @@ func (r *reader) relation(scope *value, path string, at fact.Place) *model {
 // plainName takes a name out of "-name", "name desc", "name as n" or "options->size". Anything more is SQL.
 func plainName(text string) (path string, offset int, ok bool) {
 	rest := strings.TrimLeft(text, " -+$")
-	path, offset = rest[:pathSize(rest)], len(text)-len(rest)
-	if path == "" || '0' <= path[0] && path[0] <= '9' || among(strings.ToLower(path), "true false null all") {
+	path, offset = rest[:naming.PathSize(rest)], len(text)-len(rest)
+	if path == "" || '0' <= path[0] && path[0] <= '9' || lex.Among(strings.ToLower(path), "true false null all") {
 		return "", 0, false
 	}
 	after := rest[len(path):]
 	switch words := strings.Fields(strings.ToLower(after)); {
-	case len(words) == 0, after == "$", after == "*", strings.HasPrefix(after, "->") && len(words) == 1 && !strings.Contains(after, "'"):
+	case len(words) == 0, after == "$", after == "*",
+		strings.HasPrefix(after, "->") && len(words) == 1 && !strings.Contains(after, "'"):
 	case len(words) == 1 && (words[0] == "asc" || words[0] == "desc"), len(words) == 2 && words[0] == "as":
 	default:
 		return "", 0, false
@@ -223,8 +227,8 @@ func plainName(text string) (path string, offset int, ok bool) {
 	return path, offset, true
 }
 
-// name gives the sites of one name that is passed to a query.
-func (r *reader) name(st statement, text string, at fact.Place, operand catalog.Operand) {
+// ReadName gives the sites of one name that is passed to a query.
+func (r *Reader) ReadName(st Statement, text string, at fact.Place, operand catalog.Operand) {
 	path, offset, ok := plainName(text)
 	if !ok || at.File == nil || strings.HasSuffix(path, ".") {
 		return
@@ -232,31 +236,31 @@ func (r *reader) name(st statement, text string, at fact.Place, operand catalog.
 	if offset > 0 && isSpelledAt(at, text) {
 		at = at.Plus(offset)
 	}
-	o := st.scope.orm
-	access := accessIf(isWritten(operand))
+	o := st.Scope.Library
+	access := AccessIf(isWritten(operand))
 	if operand == catalog.Pivot {
-		if sources := st.scope.sources; len(sources) > 1 {
-			r.column(st, sources[1].model, path, at, operand, access)
+		if sources := st.Scope.Sources; len(sources) > 1 {
+			r.ReadColumn(st, sources[1].Model, path, at, operand, access)
 		}
 		return
 	}
-	m, rest := r.split(st.scope, path)
-	if !o.columns {
-		r.path(m, rest, at, access)
+	m, rest := r.split(st.Scope, path)
+	if !o.Columns {
+		r.ReadPath(m, rest, at, access)
 		return
 	}
 	if table, name, qualified := strings.Cut(rest, "."); qualified {
 		// The table is one that we saw no join of, or the alias of a subquery.
-		if m, rest = r.tableNamed(o, table), name; !m.isListed() || strings.Contains(name, ".") {
+		if m, rest = r.TableNamed(o, table), name; !m.IsListed() || strings.Contains(name, ".") {
 			return
 		}
-		st.whole = false
-	} else if rest == path && access == report.Read && (!o.qualifies || !isCondition(operand)) {
-		m = r.owner(st.scope, rest)
+		st.Whole = false
+	} else if rest == path && access == report.Read && (!o.Qualifies || !isCondition(operand)) {
+		m = r.owner(st.Scope, rest)
 	} else {
-		st.whole = st.whole || o.qualifies || rest != path
+		st.Whole = st.Whole || o.Qualifies || rest != path
 	}
-	r.column(st, m, rest, at, operand, access)
+	r.ReadColumn(st, m, rest, at, operand, access)
 }
 
 func isCondition(operand catalog.Operand) bool {
@@ -265,115 +269,6 @@ func isCondition(operand catalog.Operand) bool {
 
 func isWritten(operand catalog.Operand) bool {
 	return operand == catalog.Set || operand == catalog.SetAttribute || operand == catalog.Assignments
-}
-
-// owner picks the table of a bare column: the first that has it, else the first that had it, else the only one.
-func (r *reader) owner(scope *value, name string) *model {
-	for _, wanted := range []schema.State{schema.Live, schema.Gone} {
-		for _, s := range scope.sources {
-			if s.model != nil && (s.model.field(name) != nil || s.model.columnNamed(name).state() == wanted) {
-				return s.model
-			}
-		}
-	}
-	if len(scope.sources) > 1 && !scope.orm.qualifies {
-		return r.tableNamed(scope.orm, "?")
-	}
-	return scope.model()
-}
-
-// columnNamed makes the field for a column that a string names.
-func (m *model) columnNamed(text string) *field {
-	f := &field{name: text, column: name{candidates: []string{text}}, owner: m}
-	if m.orm.foldsCase {
-		f.column.candidates = cases(text, false)
-	}
-	f.column.settle(sql.ColumnName, m.state)
-	return f
-}
-
-func (f *field) state() schema.State { return f.owner.state(f.column.String()) }
-
-// knownColumn returns the column of a name if the schema has it, or had it and nothing else goes by that name.
-func (r *reader) knownColumn(m *model, name string) *field {
-	f := m.columnNamed(name)
-	if state := f.state(); state == schema.Live || state == schema.Gone && !r.isAlias(m, f.column.String()) {
-		return f
-	}
-	return nil
-}
-
-// isAlias tells whether a name may be one that a query gives to what it computes. Names such as "title" are aliases
-// somewhere in most applications, so only one in the same file outweighs a column that has just been dropped.
-func (r *reader) isAlias(m *model, name string) bool {
-	if !r.aliases()[name] {
-		return false
-	}
-	return r.aliases()[aliasIn(r.file, name)] || !m.view.IsRecent(m.view.Column(m.table.String(), name))
-}
-
-// column gives the site of a name in a library whose strings name columns.
-func (r *reader) column(st statement, m *model, name string, at fact.Place, operand catalog.Operand, access report.Access) {
-	if m == nil {
-		return
-	}
-	if f := m.attributeNamed(name); f != nil {
-		r.useField(f, at, access, false)
-		return
-	}
-	f := m.columnNamed(name)
-	state := f.state()
-	isAttribute := operand == catalog.Attribute || operand == catalog.SetAttribute
-	mayBeAlias := (!isCondition(operand) || !st.whole) && access == report.Read
-	switch {
-	case state == schema.Live:
-	case st.liveOnly, isAttribute && (state != schema.Gone && m.isListed() || r.defines(m, name)), mayBeAlias && r.isAlias(m, f.column.String()):
-		return
-	case m.member(name) == virtual && state != schema.Gone, mayBeAlias && isAggregate(name) && state != schema.Gone && m.open:
-		return
-	}
-	f.column.guessed = isAttribute || st.unsure || !st.whole || m.table.guessed && !m.isListed()
-	r.useField(f, at, access, false)
-}
-
-// isAggregate tells the names that withCount() and its kin make up, such as posts_count and orders_sum_total, and
-// those of ActiveRecord's calculations, such as count_all and sum_size.
-func isAggregate(name string) bool {
-	words := strings.Split(name, "_")
-	return len(words) > 1 && among(words[0], "count sum average minimum maximum") ||
-		slices.ContainsFunc(words[1:], func(word string) bool { return among(word, "count exists sum avg min max") })
-}
-
-// path gives the sites along a path of fields: author__name__iexact, profile.name.
-func (r *reader) path(m *model, path string, at fact.Place, access report.Access) {
-	if m == nil {
-		return
-	}
-	o := m.orm
-	if f := m.field(path); f != nil {
-		r.useField(f, at, access, o.typed && !isInString(at))
-		return
-	}
-	for i, step := range strings.Split(path, o.pathSeparator()) {
-		f := m.field(step)
-		if f == nil {
-			// The field may have left the model with its column.
-			if gone := m.formerField(step); gone != nil && !r.isAlias(m, sql.ColumnName(step)) && !r.defines(m, step) {
-				r.useField(gone, at, access, false)
-			}
-			return
-		}
-		if i > 0 {
-			r.useTable(m, at, report.Read, false)
-		}
-		r.useField(f, at, access, false)
-		if m = f.target.model; m == nil {
-			return
-		}
-		if size := len(step) + len(o.pathSeparator()); isSpelledAt(at, step+o.pathSeparator()) {
-			at = at.Plus(size)
-		}
-	}
 }
 
 // isInString tells a name in a string from a key, which the compiler may check against the model.
@@ -386,24 +281,12 @@ func isInString(at fact.Place) bool {
 func isSpelledAt(at fact.Place, text string) bool {
 	n := at.Node()
 	offset := at.Offset - n.At().Offset
-	return n.Kind() == fact.Literal && offset >= 0 && offset <= len(n.Name()) && strings.HasPrefix(n.Name()[offset:], text)
+	isInside := offset >= 0 && offset <= len(n.Name())
+	return n.Kind() == fact.Literal && isInside && strings.HasPrefix(n.Name()[offset:], text)
 }
 
-// formerField returns the column that a field of this name had by convention, if a migration removed it.
-func (m *model) formerField(name string) *field {
-	candidates := []string{name, snake(name), name + "_id"}
-	if slices.ContainsFunc(candidates, func(column string) bool { return m.state(sql.ColumnName(column)) == schema.Live }) {
-		return nil
-	}
-	f := &field{name: name, column: guessed(fact.Place{}, candidates...), owner: m}
-	if f.column.settle(sql.ColumnName, m.state); f.state() != schema.Gone {
-		return nil
-	}
-	return f
-}
-
-// useTableName gives the sites of a table that a builder is given by name, through constants and wrappers.
-func (r *reader) useTableName(o *orm, arg fact.Node, access report.Access) {
+// UseTableName gives the sites of a table that a builder is given by name, through constants and wrappers.
+func (r *Reader) UseTableName(o *Library, arg fact.Node, access report.Access) {
 	names := func(frame *resolve.Frame) []*resolve.Value {
 		v := r.In(frame, arg)
 		if entries := r.Entries(v); len(entries) == 1 {
@@ -411,15 +294,16 @@ func (r *reader) useTableName(o *orm, arg fact.Node, access report.Access) {
 		}
 		return r.Elements(v)
 	}
-	for _, reading := range (detect.Follower{Names: names, Passed: detect.AnyParameter}).Follow(r.Evaluator, arg.Parent()) {
+	follower := detect.Follower{Names: names, Passed: detect.AnyParameter}
+	for _, reading := range follower.Follow(r.Evaluator, arg.Parent()) {
 		table, _ := tableAndAlias(reading.String())
 		switch {
-		case table != "" && r.tableNamed(o, table).table.ok():
-			sites := reading.Sites(resource.Table, r.tableNamed(o, table).table.String(), access)
-			sites[0].Evidence = resource.ConventionIf(r.aliases()[sites[0].Name])
-			r.found.Add(sites...)
+		case table != "" && r.TableNamed(o, table).Table.OK():
+			sites := reading.Sites(resource.Table, r.TableNamed(o, table).Table.String(), access)
+			sites[0].Evidence = resource.ConventionIf(r.Aliases()[sites[0].Name])
+			r.Found.Add(sites...)
 		case len(reading.Holes()) > 0 && reading.Value.Kind != resolve.Func && reading.Value.Kind != resolve.Map:
-			r.found.Lost(resource.Table, reading.Place(), reading.String())
+			r.Found.Lost(resource.Table, reading.Place(), reading.String())
 		}
 	}
 }

@@ -1,12 +1,15 @@
 package model
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/budget"
 	"github.com/shadowscan/shadowscan/internal/catalog"
 	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/detect/model/code"
+	"github.com/shadowscan/shadowscan/internal/detect/model/naming"
 	"github.com/shadowscan/shadowscan/internal/detect/render"
 	"github.com/shadowscan/shadowscan/internal/detect/schema"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
@@ -18,9 +21,9 @@ import (
 )
 
 // Detect finds the models of a repository, and every use of a table or column through one or through a builder.
-func Detect(scan *detect.Scan, known *schema.Schema, fragments Fragments) resource.Found {
+func Detect(scan *detect.Scan, known *schema.Schema, libraries []*Library, fragments Fragments) resource.Found {
 	var found resource.Found
-	x := newIndex(scan, known, orms(), &found)
+	x := newIndex(scan, known, libraries, &found)
 	if len(x.active) == 0 {
 		return found
 	}
@@ -43,42 +46,42 @@ func Detect(scan *detect.Scan, known *schema.Schema, fragments Fragments) resour
 	return found
 }
 
-// reader finds the uses in one file.
-type reader struct {
-	*index
+// Reader finds the uses in one file.
+type Reader struct {
+	*Index
 	*resolve.Evaluator
-	inference *resolve.Inference[*value]
+	inference *resolve.Inference[*Value]
 	// frame holds the arguments that are known for the expression whose type is being worked out.
 	frame     *resolve.Frame
-	file      *fact.File
+	File      *fact.File
 	fragments Fragments
-	found     resource.Found
+	Found     resource.Found
 
-	steps     map[stepKey]*step
-	tables    map[tableKey]*model
-	languages map[*fact.File]*language
+	steps     map[stepKey]*Step
+	tables    map[tableKey]*Model
+	languages map[*fact.File]*Language
 	imported  map[fact.Node][]fact.Node
 	// expressions holds the names of the file's common table expressions.
 	expressions       map[string]bool
 	nesting, operands int
 	// aliased holds the model that each alias last stood for.
-	aliased map[string]*model
+	aliased map[string]*Model
 }
 
-func (x *index) newReader(
+func (x *Index) newReader(
 	e *resolve.Evaluator, file *fact.File, fragments Fragments, renders func(*fact.File) []resolve.Render,
-) *reader {
-	r := &reader{
-		index: x, Evaluator: e, file: file, fragments: fragments, steps: map[stepKey]*step{},
+) *Reader {
+	r := &Reader{
+		Index: x, Evaluator: e, File: file, fragments: fragments, steps: map[stepKey]*Step{},
 		imported: map[fact.Node][]fact.Node{},
-		tables:   map[tableKey]*model{}, languages: map[*fact.File]*language{}, aliased: map[string]*model{},
+		tables:   map[tableKey]*Model{}, languages: map[*fact.File]*Language{}, aliased: map[string]*Model{},
 	}
 	r.inference = resolve.Infer(e, r.hooks(renders))
 	return r
 }
 
 // languageOf returns the language of a file or of a template's expressions, or nil if it has no library in use.
-func (r *reader) languageOf(file *fact.File) *language {
+func (r *Reader) languageOf(file *fact.File) *Language {
 	l, known := r.languages[file]
 	if !known {
 		l = r.findLanguage(file)
@@ -87,15 +90,15 @@ func (r *reader) languageOf(file *fact.File) *language {
 	return l
 }
 
-func (r *reader) librariesOf(file *fact.File) []*orm {
+func (r *Reader) librariesOf(file *fact.File) []*Library {
 	if l := r.languageOf(file); l != nil {
-		return r.active[l.family]
+		return r.active[l.Family]
 	}
 	return nil
 }
 
-// importsIn returns the imports that stand directly in a file, class or function.
-func (r *reader) importsIn(scope fact.Node) []fact.Node {
+// ImportsIn returns the imports that stand directly in a file, class or function.
+func (r *Reader) ImportsIn(scope fact.Node) []fact.Node {
 	found, known := r.imported[scope]
 	if !known {
 		for n := range scope.Kids(fact.Body) {
@@ -108,68 +111,70 @@ func (r *reader) importsIn(scope fact.Node) []fact.Node {
 	return found
 }
 
-func (r *reader) read() resource.Found {
-	for id := range r.file.Len() {
-		r.node(r.file.Node(id))
+func (r *Reader) read() resource.Found {
+	for id := range r.File.Len() {
+		r.node(r.File.Node(id))
 	}
-	for _, o := range r.librariesOf(r.file) {
-		if o.extra != nil {
-			o.extra(r, o)
+	for _, o := range r.librariesOf(r.File) {
+		if o.Extra != nil {
+			o.Extra(r, o)
 		}
 	}
-	return r.found
+	return r.Found
 }
 
-func (r *reader) node(n fact.Node) {
+func (r *Reader) node(n fact.Node) {
 	switch {
 	case n.Has(fact.Synthetic), n.Role() == fact.Target && n.Parent().Has(fact.Synthetic):
 	case n.Kind() == fact.Call && !n.Has(fact.Markup):
 		r.call(n)
 	case n.Kind() == fact.Member && n.Role() != fact.Callee && r.isWord(n.Name()):
-		r.eachType(r.receivers(n), func(object *value) { r.attribute(n, object.awaited(), n.Name()) })
-	case n.Kind() == fact.Index && n.Kid(fact.Key).Kind() == fact.Literal && r.words[n.Kid(fact.Key).Name()]:
-		r.eachType(r.receivers(n), func(object *value) { r.keyed(n, object.awaited(), n.Kid(fact.Key)) })
+		r.EachType(r.Receivers(n), func(object *Value) { r.ReadAttribute(n, object.Awaited(), n.Name()) })
+	case n.Kind() == fact.Index && n.Kid(fact.Key).Kind() == fact.Literal && r.Words[n.Kid(fact.Key).Name()]:
+		r.EachType(r.Receivers(n), func(object *Value) { r.ReadKey(n, object.Awaited(), n.Kid(fact.Key)) })
 	case n.Kind() == fact.Element:
 		r.touch(n.Kid(fact.Object), report.Read)
 	}
 }
 
 // isWord tells whether a member's name may make it a site. In a template it may be that of a generated method.
-func (r *reader) isWord(name string) bool {
-	return r.words[name] || r.file.Language == fact.Template && r.words[r.attributeBehind(name)]
+func (r *Reader) isWord(name string) bool {
+	return r.Words[name] || r.File.Language == fact.Template && r.Words[r.attributeBehind(name)]
 }
 
 // mayMatter tells cheaply whether a call can be a site, so that no other needs inferring.
-func (r *reader) mayMatter(call fact.Node, attribute string) bool {
+func (r *Reader) mayMatter(call fact.Node, attribute string) bool {
 	name := call.CallName()
-	if r.words[name] || call.Has(fact.New) || attribute != "" && r.words[attribute] || r.takesKey(call) {
+	if r.Words[name] || call.Has(fact.New) || attribute != "" && r.Words[attribute] || r.takesKey(call) {
 		return true
 	}
-	return slices.ContainsFunc(r.librariesOf(r.file), func(o *orm) bool { return o.isDynamic(name) || o.direct != nil })
+	return slices.ContainsFunc(r.librariesOf(r.File), func(o *Library) bool {
+		return o.isDynamic(name) || o.Direct != nil
+	})
 }
 
-func (r *reader) takesKey(call fact.Node) bool {
-	return keyGetters[call.CallName()] && call.Arg(0).Kind() == fact.Literal && r.words[call.Arg(0).Name()]
+func (r *Reader) takesKey(call fact.Node) bool {
+	return keyGetters[call.CallName()] && call.Arg(0).Kind() == fact.Literal && r.Words[call.Arg(0).Name()]
 }
 
-func (r *reader) call(n fact.Node) {
+func (r *Reader) call(n fact.Node) {
 	attribute, _ := r.accessed(n)
 	if n.Role() == fact.Annotation || !r.mayMatter(n, attribute) {
 		return
 	}
-	s := r.step(n)
+	s := r.Step(n)
 	switch {
-	case s.method != nil:
+	case s.Method != nil:
 		r.method(n, s)
-	case s.on.is(query):
+	case s.on.Is(Query):
 		r.touch(n.Receiver(), report.Read)
-	case s.on.is(row, result) && r.takesKey(n):
-		r.keyed(n, s.on, n.Arg(0))
-	case r.constructed(n).is(record):
-		r.construction(n, s.result)
+	case s.on.Is(Row, Result) && r.takesKey(n):
+		r.ReadKey(n, s.on, n.Arg(0))
+	case r.constructed(n).Is(Record):
+		r.construction(n, s.Result)
 	default:
 		if attribute != "" {
-			r.eachType(r.receivers(n), func(on *value) { r.accessor(n, on, attribute) })
+			r.EachType(r.Receivers(n), func(on *Value) { r.accessor(n, on, attribute) })
 		}
 		if s.on == nil {
 			r.stray(n)
@@ -178,59 +183,59 @@ func (r *reader) call(n fact.Node) {
 }
 
 // accessor gives the site of a method that reads or stores an attribute.
-func (r *reader) accessor(call fact.Node, on *value, attribute string) {
+func (r *Reader) accessor(call fact.Node, on *Value, attribute string) {
 	switch isPlainRead := call.Traits().AttributesAreCalls && !call.Kid(fact.Arg).OK(); {
-	case on.is(record) && !on.model().open:
-		r.attribute(call, on, attribute)
-	case on.is(record, row) && isPlainRead:
-		r.attribute(call, on, call.CallName())
+	case on.Is(Record) && !on.Model().Open:
+		r.ReadAttribute(call, on, attribute)
+	case on.Is(Record, Row) && isPlainRead:
+		r.ReadAttribute(call, on, call.CallName())
 	}
 }
 
-// statement is a whole chain of calls, as one of them sees it.
-type statement struct {
-	scope  *value
-	writes bool
-	// whole is set when no code that we did not read can have added a table.
-	whole bool
-	// unsure is set where the name is one of several.
-	unsure bool
-	// liveOnly is set where a name is no site unless the schema has it.
-	liveOnly bool
+// Statement is a whole chain of calls, as one of them sees it.
+type Statement struct {
+	Scope  *Value
+	Writes bool
+	// Whole is set when no code that we did not read can have added a table.
+	Whole bool
+	// Unsure is set where the name is one of several.
+	Unsure bool
+	// LiveOnly is set where a name is no site unless the schema has it.
+	LiveOnly bool
 }
 
 var chainLimit = budget.Limit{Max: 200, What: "calls in the chain of one query"}
 
-// ahead looks from a call to the end of its chain, where the table may only be named: db.Where(…).Find(&users).
-func (r *reader) ahead(call fact.Node, s *step) statement {
-	st := statement{scope: s.scope, writes: s.scope.writes}
-	given := s.result
-	for i := 1; given.is(query) && outerCall(call).OK() && r.Allows(chainLimit, i, call.At()); i++ {
-		call = outerCall(call)
-		if s = r.step(call); s.method != nil {
-			st.scope, st.writes, given = s.scope, st.writes || s.method.Write, s.result
-		} else if given = r.infer(call); given.is(query) {
-			st.scope = given
+// Ahead looks from a call to the end of its chain, where the table may only be named: db.Where(…).Find(&users).
+func (r *Reader) Ahead(call fact.Node, s *Step) Statement {
+	st := Statement{Scope: s.Scope, Writes: s.Scope.Writes}
+	given := s.Result
+	for i := 1; given.Is(Query) && code.OuterCall(call).OK() && r.Allows(chainLimit, i, call.At()); i++ {
+		call = code.OuterCall(call)
+		if s = r.Step(call); s.Method != nil {
+			st.Scope, st.Writes, given = s.Scope, st.Writes || s.Method.Write, s.Result
+		} else if given = r.Infer(call); given.Is(Query) {
+			st.Scope = given
 		}
 	}
-	escapes := given.is(query) && (call.Role() == fact.Value || call.Role() == fact.Arg)
-	st.whole = !st.scope.opaque && !escapes
-	if escapes && st.scope.model() == nil {
-		st.scope = r.laterScope(call.Parent(), st.scope)
+	escapes := given.Is(Query) && (call.Role() == fact.Value || call.Role() == fact.Arg)
+	st.Whole = !st.Scope.Opaque && !escapes
+	if escapes && st.Scope.Model() == nil {
+		st.Scope = r.laterScope(call.Parent(), st.Scope)
 	}
 	return st
 }
 
 // laterScope finds the table that a query in a variable is given further on: q := db.Where(…); q.Find(&users).
-func (r *reader) laterScope(store fact.Node, scope *value) *value {
-	name, looked := first(store.Kid(fact.Target), store).Name(), 0
+func (r *Reader) laterScope(store fact.Node, scope *Value) *Value {
+	name, looked := cmp.Or(store.Kid(fact.Target), store).Name(), 0
 	for use := range store.Enclosing(fact.Func).Below(fact.Name) {
 		if use.Name() != name || !store.Before(use) {
 			continue
 		}
-		for call := outerCall(use); call.OK(); call = outerCall(call) {
-			if s := r.step(call); s.scope.model() != nil {
-				return s.scope
+		for call := code.OuterCall(use); call.OK(); call = code.OuterCall(call) {
+			if s := r.Step(call); s.Scope.Model() != nil {
+				return s.Scope
 			}
 		}
 		if looked++; !r.Allows(chainLimit, looked, store.At()) {
@@ -240,105 +245,112 @@ func (r *reader) laterScope(store fact.Node, scope *value) *value {
 	return scope
 }
 
-func accessIf(writes bool) report.Access {
+// AccessIf returns the access of a statement that writes, or of one that only reads.
+func AccessIf(writes bool) report.Access {
 	if writes {
 		return report.Write
 	}
 	return report.Read
 }
 
-func (r *reader) method(call fact.Node, s *step) {
-	st := r.ahead(call, s)
-	defer r.weigh(s.scope.knownBy(st.scope.basis), len(r.found.Sites))
-	isMacro := s.method == s.scope.orm.method(catalog.Body, call.CallName())
-	switch m := s.on.model(); {
+func (r *Reader) method(call fact.Node, s *Step) {
+	st := r.Ahead(call, s)
+	defer r.Weigh(s.Scope.KnownBy(st.Scope.Basis), len(r.Found.Sites))
+	isMacro := s.Method == s.Scope.Library.Method(catalog.Body, call.CallName())
+	switch m := s.on.Model(); {
 	case m == nil || isMacro:
-	case s.on.fresh && s.method.Gives != catalog.Repository:
-		r.useTable(m, placeOf(call), accessIf(st.writes), true)
-	case s.method.Write && (s.on.is(record) || s.on.opaque) && m.symbol.OK():
-		r.useTable(m, call.At(), report.Write, true)
+	case s.on.Fresh && s.Method.Gives != catalog.Repository:
+		r.UseTable(m, placeOf(call), AccessIf(st.Writes), true)
+	case s.Method.Write && (s.on.Is(Record) || s.on.Opaque) && m.Symbol.OK():
+		r.UseTable(m, call.At(), report.Write, true)
 	}
 	for _, added := range s.added {
-		if s.method.Gives != catalog.Repository {
+		if s.Method.Gives != catalog.Repository {
 			r.useSource(added, s, st)
 		}
 	}
-	if o := s.scope.orm; o.isDynamic(call.CallName()) && o.method(catalog.Query, call.CallName()) == nil && s.method != scopeMethod {
-		_, names := o.dynamic(call.CallName())
+	o := s.Scope.Library
+	if o.isDynamic(call.CallName()) && o.Method(catalog.Query, call.CallName()) == nil && s.Method != OwnScope {
+		_, names := o.Dynamic(call.CallName())
 		for _, name := range names {
-			r.name(st, name, call.At(), catalog.Attribute)
+			r.ReadName(st, name, call.At(), catalog.Attribute)
 		}
 		return
 	}
-	r.arguments(call, s.method, st)
+	r.ReadArguments(call, s.Method, st)
 }
 
 // placeOf returns where the model that a call is made on is spelled: User in User.objects.all().
 func placeOf(call fact.Node) fact.Place {
-	receiver := first(call.Receiver(), call)
-	if object := receiver.Kid(fact.Object); receiver.Kind() == fact.Member && isCapitalised(object.Name()) && !isCapitalised(receiver.Name()) {
+	receiver := cmp.Or(call.Receiver(), call)
+	object := receiver.Kid(fact.Object)
+	if receiver.Kind() == fact.Member && naming.IsCapitalised(object.Name()) && !naming.IsCapitalised(receiver.Name()) {
 		return object.At()
 	}
 	return receiver.At()
 }
 
-func (r *reader) useTable(m *model, at fact.Place, access report.Access, tracked bool) {
-	if m != nil && m.table.ok() {
-		r.found.Add(m.site(at, access, tracked))
+// UseTable gives a site of a model's table. The model may be nil.
+func (r *Reader) UseTable(m *Model, at fact.Place, access report.Access, tracked bool) {
+	if m != nil && m.Table.OK() {
+		r.Found.Add(m.site(at, access, tracked))
 	}
 }
 
 // touch gives the site of a query that is used as it stands, as in a loop over it.
-func (r *reader) touch(n fact.Node, access report.Access) {
-	if v := r.infer(n); v.is(query) && v.fresh {
-		defer r.weigh(v, len(r.found.Sites))
-		r.useTable(v.model(), n.At(), access, true)
+func (r *Reader) touch(n fact.Node, access report.Access) {
+	if v := r.Infer(n); v.Is(Query) && v.Fresh {
+		defer r.Weigh(v, len(r.Found.Sites))
+		r.UseTable(v.Model(), n.At(), access, true)
 	}
 }
 
-func (r *reader) useSource(added addition, s *step, st statement) {
-	access, v := accessIf(added.isMain && st.writes), r.Eval(added.arg)
+func (r *Reader) useSource(added addition, s *Step, st Statement) {
+	access, v := AccessIf(added.isMain && st.Writes), r.Eval(added.arg)
 	switch {
 	case added.model != nil && !added.named:
 		// A query that is passed on has had its site.
-		if given := r.infer(added.arg); !given.is(query) || given.fresh || access == report.Write {
-			r.useTable(added.model, added.arg.At(), access, true)
+		if given := r.Infer(added.arg); !given.Is(Query) || given.Fresh || access == report.Write {
+			r.UseTable(added.model, added.arg.At(), access, true)
 		}
-	case added.model != nil && added.model.symbol.OK():
-		r.useTable(added.model, v.Place(), access, false)
-	case added.model == nil && r.fragment(statement{scope: s.on}, added.arg, catalog.Join):
-	case !added.isMain && s.scope.orm.joinsRelation(v.Text):
-		r.operand(st, v, catalog.Relation)
-	case added.model == nil && s.scope.orm.paths && strings.Contains(v.Text, "."):
+	case added.model != nil && added.model.Symbol.OK():
+		r.UseTable(added.model, v.Place(), access, false)
+	case added.model == nil && r.ReadFragment(Statement{Scope: s.on}, added.arg, catalog.Join):
+	case !added.isMain && s.Scope.Library.joinsRelation(v.Text):
+		r.ReadNames(st, v, catalog.Relation)
+	case added.model == nil && s.Scope.Library.Paths && strings.Contains(v.Text, "."):
 		// A relation of an alias that we did not see.
-	case s.scope.orm.columns && added.arg.Kind() != fact.Call || v.IsText():
-		r.useTableName(s.scope.orm, added.arg, access)
+	case s.Scope.Library.Columns && added.arg.Kind() != fact.Call || v.IsText():
+		r.UseTableName(s.Scope.Library, added.arg, access)
 	}
 }
 
 // stray reads a call without a known receiver: a function among a query's arguments, or a method that takes SQL.
-func (r *reader) stray(call fact.Node) {
-	for _, o := range r.librariesOf(r.file) {
-		if method := o.method(catalog.Inner, call.CallName()); method != nil {
+func (r *Reader) stray(call fact.Node) {
+	for _, o := range r.librariesOf(r.File) {
+		if method := o.Method(catalog.Inner, call.CallName()); method != nil {
 			if text, _ := r.Eval(call.Arg(0)).Constant(); sql.IsStatement(text) {
 				return
 			}
 			for outer := call.Enclosing(fact.Call); outer.OK(); outer = outer.Enclosing(fact.Call) {
-				if s := r.step(outer); s.method != nil && s.scope.orm == o && !outer.Kid(fact.Callee).Contains(call) {
-					start := len(r.found.Sites)
-					r.arguments(call, method, r.ahead(outer, s))
-					r.weigh(s.scope, start)
+				s := r.Step(outer)
+				if s.Method != nil && s.Scope.Library == o && !outer.Kid(fact.Callee).Contains(call) {
+					start := len(r.Found.Sites)
+					r.ReadArguments(call, method, r.Ahead(outer, s))
+					r.Weigh(s.Scope, start)
 					return
 				}
 			}
 			// A condition that is made apart from its query still names the columns that it qualifies.
-			if call.Has(fact.New) && o.starts != nil && o.starts(r, call) {
-				r.arguments(call, method, statement{scope: &value{orm: o, shape: query, opaque: true}})
+			if call.Has(fact.New) && o.Starts != nil && o.Starts(r, call) {
+				r.ReadArguments(call, method, Statement{Scope: &Value{Library: o, Shape: Query, Opaque: true}})
 				return
 			}
 		}
-		if method := o.method(catalog.Doubtful, call.CallName()); method != nil && r.Eval(call.Kid(fact.Callee)).Kind != resolve.Func {
-			r.fragment(statement{scope: &value{orm: o, sources: []source{{}}}}, call.Arg(0), operandAt(method, 0))
+		method := o.Method(catalog.Doubtful, call.CallName())
+		if method != nil && r.Eval(call.Kid(fact.Callee)).Kind != resolve.Func {
+			unknown := &Value{Library: o, Sources: []Source{{}}}
+			r.ReadFragment(Statement{Scope: unknown}, call.Arg(0), operandAt(method, 0))
 			return
 		}
 	}

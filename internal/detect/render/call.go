@@ -74,7 +74,8 @@ func (f *finder) templateOf(call fact.Node, isKnown bool) (string, fact.Node) {
 
 func hasTemplateExtension(name string) bool {
 	extension, endings := path.Ext(name), fact.Template.Traits().Endings
-	return len(extension) > 2 && strings.Contains(endings, extension) && slices.Contains(strings.Fields(endings), extension)
+	return len(extension) > 2 && strings.Contains(endings, extension) &&
+		slices.Contains(strings.Fields(endings), extension)
 }
 
 // pathOf turns "@Shop/cart.html.twig", "./cart.ejs" or "shop::orders.cart" into the end of a path.

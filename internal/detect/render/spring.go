@@ -19,7 +19,8 @@ func findSpringViews(f *finder) {
 		for call := range handler.Below(fact.Call) {
 			switch call.CallName() {
 			case "addAttribute", "addObject", "put":
-				render.Bindings = append(render.Bindings, resolve.Binding{Name: f.text(call.Arg(0)), Value: call.Arg(1)})
+				binding := resolve.Binding{Name: f.text(call.Arg(0)), Value: call.Arg(1)}
+				render.Bindings = append(render.Bindings, binding)
 			case "ModelAndView":
 				views = append(views, call.Arg(0))
 			}

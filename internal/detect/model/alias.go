@@ -1,0 +1,62 @@
+package model
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/sql"
+	"github.com/shadowscan/shadowscan/internal/pass"
+	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
+)
+
+// AliasIn returns the key of an alias that one file gives.
+func AliasIn(file *fact.File, name string) string { return file.Path + " " + name }
+
+// Aliases returns the names that queries give to values that they compute, each also under AliasIn.
+func (x *Index) Aliases() map[string]bool { return x.aliasNames }
+
+func (x *Index) findAliases() {
+	x.aliasNames = map[string]bool{}
+	families := slices.Sorted(maps.Keys(x.active))
+	read := func(_ *resolve.Evaluator, file *fact.File) []string {
+		isMigration := strings.Contains(strings.ToLower(file.Path), "migrat")
+		if !slices.Contains(families, file.Language.Family()) || isMigration {
+			return nil
+		}
+		return aliasesIn(file)
+	}
+	for i, names := range resolve.EachFile(x.scan.Program, pass.New("aliases", families), read) {
+		for _, name := range names {
+			x.aliasNames[name], x.aliasNames[AliasIn(x.scan.Files[i], name)] = true, true
+		}
+	}
+}
+
+// aliasesIn returns the names after "as" in a file's strings, and those that methods such as annotate() define.
+func aliasesIn(file *fact.File) (names []string) {
+	for n := range file.Root().Below(fact.Literal) {
+		method := n.Enclosing(fact.Call).CallName()
+		// select({total: "price"}), but not select(users: {id: 1}), whose key is a table.
+		isKey := n.Role() == fact.Key && n.Parent().Parent().Role() == fact.Arg && !n.Traits().AttributesAreCalls &&
+			n.Parent().Kid(fact.Value).Kind() != fact.Map
+		if lex.Among(method, "annotate alias extra aggregate as label selectSub") ||
+			isKey && lex.Among(method, "select addSelect first count countDistinct sum min max avg") {
+			names = append(names, sql.ColumnName(n.Name()))
+		}
+		if !strings.Contains(n.Name(), "as ") && !strings.Contains(n.Name(), "AS ") {
+			continue
+		}
+		words := strings.FieldsFunc(strings.ToLower(n.Name()), func(c rune) bool {
+			return c < 0x80 && !lex.IsWordByte(byte(c))
+		})
+		for i := 1; i < len(words); i++ {
+			if words[i-1] == "as" {
+				names = append(names, words[i])
+			}
+		}
+	}
+	return names
+}

@@ -1,0 +1,101 @@
+// Package naming holds the ways in which libraries derive the name of a table or column from one in the code.
+package naming
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/jinzhu/inflection"
+
+	"github.com/shadowscan/shadowscan/internal/text/lex"
+)
+
+// Underscore writes a name in snake case, with a run of capitals as one word: "UserID" is "user_id". Unlike
+// casing.Snake it keeps all that is not a letter, as the libraries do: "_rev", "shop.orders".
+func Underscore(name string) string {
+	var out strings.Builder
+	letters := []rune(name)
+	for i, c := range letters {
+		if i > 0 && unicode.IsUpper(c) && letters[i-1] != '_' {
+			// The "s" of "IDs" starts no word.
+			endsRun := i+1 < len(letters) && unicode.IsLower(letters[i+1]) && string(letters[i+1:]) != "s"
+			if !unicode.IsUpper(letters[i-1]) || endsRun {
+				out.WriteByte('_')
+			}
+		}
+		out.WriteRune(unicode.ToLower(c))
+	}
+	return out.String()
+}
+
+// UnderscoreEach starts a word at every capital: "APIKey" is "a_p_i_key".
+func UnderscoreEach(name string) string {
+	var out strings.Builder
+	for i, c := range name {
+		if i > 0 && unicode.IsUpper(c) {
+			out.WriteByte('_')
+		}
+		out.WriteRune(unicode.ToLower(c))
+	}
+	return out.String()
+}
+
+// Camel writes "food_parcel" as "FoodParcel".
+func Camel(name string) string {
+	var out strings.Builder
+	for word := range strings.SplitSeq(name, "_") {
+		if word != "" {
+			out.WriteString(strings.ToUpper(word[:1]) + word[1:])
+		}
+	}
+	return out.String()
+}
+
+// WithoutGaps returns a name in lower case and without underscores, so that its casings compare equal.
+func WithoutGaps(name string) string { return strings.ReplaceAll(strings.ToLower(name), "_", "") }
+
+func LowerFirst(name string) string {
+	if name == "" {
+		return ""
+	}
+	return strings.ToLower(name[:1]) + name[1:]
+}
+
+func Plural(word string) string   { return inflection.Plural(word) }
+func Singular(word string) string { return inflection.Singular(word) }
+
+// Plurals lists the plurals that libraries give a word. They differ on the irregular ones.
+func Plurals(word string) []string { return []string{Plural(word), word + "s", word + "es", word} }
+
+// Cases lists a name as written and in snake case, with the one that is in force first.
+func Cases(name string, snakeFirst bool) []string {
+	if snakeFirst {
+		return []string{Underscore(name), name}
+	}
+	return []string{name, Underscore(name)}
+}
+
+// LastWord returns the end of a qualified name, in any language's spelling.
+func LastWord(name string) string { return name[strings.LastIndexAny(name, `.:\`)+1:] }
+
+// PathSize counts the bytes of the dotted name that starts text.
+func PathSize(text string) int {
+	size := 0
+	for size < len(text) && (lex.IsWordByte(text[size]) || text[size] == '.') {
+		size++
+	}
+	return size
+}
+
+func IsCapitalised(name string) bool { return name != LowerFirst(name) }
+
+// Set makes a set of the words of a list.
+func Set(list string) map[string]bool {
+	words := map[string]bool{}
+	for word := range strings.FieldsSeq(list) {
+		words[word] = true
+	}
+	return words
+}
+
+func IsPlural(word string) bool { return Singular(word) != word }
