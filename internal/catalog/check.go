@@ -16,10 +16,11 @@ var (
 		ReturnsAddress, ReturnsBased, ReturnsList, ReturnsAppended, ReturnsJoined, ReturnsRepeated, ReturnsMapped,
 		ReturnsElement, ReturnsKeys, ReturnsPairs, ReturnsEither, ReturnsEntry, ReturnsReplaced, ReturnsUpper,
 		ReturnsLower, ReturnsNumber, ReturnsNumbers, ReturnsQuoted, ReturnsData, ReturnsRequest, ReturnsParsed,
-		ReturnsConfig,
+		ReturnsConfig, ReturnsChunks,
 	}
 	modelSubjects = []Subject{
 		Query, Record, Records, Nothing, Repository, Related, Subquery, Anything, Doubtful, Body, Inner, Option,
+		Rows, Scalars, Pair, Keys,
 	}
 	modelOperands = []Operand{
 		Skip, Target, From, Join, Alias, Relation, Field, Filter, Set, Listed, Attribute, SetAttribute, Condition,
