@@ -14,21 +14,21 @@ var (
 	allReturns = []Returns{
 		ReturnsSame, ReturnsResult, ReturnsPrintf, ReturnsBraces, ReturnsConcat, ReturnsPath, ReturnsURL,
 		ReturnsAddress, ReturnsBased, ReturnsList, ReturnsAppended, ReturnsJoined, ReturnsRepeated, ReturnsMapped,
-		ReturnsElement, ReturnsKeys, ReturnsPairs, ReturnsEither, ReturnsEntry, ReturnsReplaced, ReturnsUpper,
-		ReturnsLower, ReturnsNumber, ReturnsNumbers, ReturnsQuoted, ReturnsData, ReturnsRequest, ReturnsParsed,
-		ReturnsConfig, ReturnsChunks,
+		ReturnsElement, ReturnsKeys, ReturnsChunks, ReturnsPairs, ReturnsEither, ReturnsEntry, ReturnsReplaced,
+		ReturnsUpper, ReturnsLower, ReturnsNumber, ReturnsNumbers, ReturnsQuoted, ReturnsData, ReturnsRequest,
+		ReturnsParsed, ReturnsConfig,
 	}
 	modelSubjects = []Subject{
-		Query, Record, Records, Nothing, Repository, Related, Subquery, Anything, Doubtful, Body, Inner, Option,
-		Rows, Scalars, Pair, Keys,
+		Query, Record, Records, Rows, Scalars, Pair, Keys, Nothing, Repository, Related, Subquery, Anything,
+		Doubtful, Body, Inner, Option,
 	}
 	modelOperands = []Operand{
 		Skip, Target, From, Join, Alias, Relation, Field, Filter, Set, Listed, Attribute, SetAttribute, Condition,
 		Ordering, Selection, Assignments, Pivot, Options,
 	}
 	routeActions = []RouteAction{
-		MakesRouter, NestsRouter, Groups, Serves, Mounts, Rebases, ServesResource, ServesViewSet, MapsAction,
-		MarksClient, Configures, NamesRoute,
+		MakesRouter, NestsRouter, Groups, Serves, Mounts, Rebases, NamesRoute, ServesResource, ServesViewSet,
+		MapsAction, MarksClient, Configures,
 	}
 	requestMethods = []string{"GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "callee", "chain", "flags"}
 )
