@@ -109,7 +109,10 @@ func (l *line) hideValues(s style) {
 	default:
 		reader := codeReader{line: l, end: len(l.text), bare: s == prose || s == script}
 		reader.style, reader.command = s, namesClient(l.text)
-		reader.read(0)
+		// Most lines of code have neither a string nor a number, and so no value.
+		if reader.bare || strings.ContainsAny(l.text, quotes+digits) {
+			reader.read(0)
+		}
 	}
 	l.hideInURLs()
 	l.hideDefaults()

@@ -113,3 +113,11 @@ func FuzzLine(f *testing.F) {
 		}
 	})
 }
+
+func BenchmarkLine(b *testing.B) {
+	const code = `    rows = session.query(Order).filter(Order.‸customer_id == customer.id, kind="open").all()`
+	at, _ := sample("shop/orders/views.py", code)
+	for b.Loop() {
+		Line(at)
+	}
+}

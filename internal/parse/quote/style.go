@@ -94,7 +94,8 @@ func isSettingsText(name string) bool {
 		".bak", ".orig", ".example", ".sample", ".dist", ".template":
 		return true
 	}
-	return strings.HasPrefix(name, ".") || containsAny(name, "secret", "credential", "passw", "config", "settings", "env")
+	return strings.HasPrefix(name, ".") ||
+		containsAny(name, "secret", "credential", "passw", "config", "settings", "env")
 }
 
 func isSettingsCode(file string) bool {
