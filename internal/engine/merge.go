@@ -9,6 +9,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/budget"
 	"github.com/shadowscan/shadowscan/internal/detect/schema"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/quote"
 	"github.com/shadowscan/shadowscan/internal/pass"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 	"github.com/shadowscan/shadowscan/internal/resource"
@@ -79,7 +80,8 @@ func unresolved(lost []resource.Unresolved) []report.Unresolved {
 		// Tests compute names all the time, and hide nothing of the application by it.
 		if at := Locate(u.At); !at.Test {
 			list = append(list, report.Unresolved{
-				Kind: string(u.Kind), File: at.File, Line: at.Line, Quote: at.Quote, Pattern: u.Pattern, Reason: u.Reason,
+				Kind: string(u.Kind), File: at.File, Line: at.Line, Quote: at.Quote,
+				Pattern: quote.Text(u.Pattern), Reason: u.Reason,
 			})
 		}
 	}
