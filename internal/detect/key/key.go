@@ -36,6 +36,8 @@ func Detect(scan *detect.Scan) resource.Found {
 		}
 		if file.Language.IsCode() {
 			r.onParameters(file)
+		} else if file.Language == fact.Other {
+			r.inLiteralLayer(file)
 		}
 	}))
 	return found
