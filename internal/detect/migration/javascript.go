@@ -7,6 +7,10 @@ import (
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 )
 
+var javaScriptTools = family{
+	language: fact.JavaScript, readers: []reader{readJavaScript, readKyselySetup, readKnexSetup},
+}
+
 // readJavaScript finds the up function, which all tools of the language share.
 func readJavaScript(w *walker) *migration {
 	placed := inMigrationFolder(w.file) || isVersioned(path.Base(w.file.Path))

@@ -60,7 +60,7 @@ func (m *migration) copy() *migration {
 }
 
 func readFile(e *resolve.Evaluator, file *fact.File) *migration {
-	tools := families[file.Language.Family()]
+	tools := familyOf(file)
 	for _, read := range tools.readers {
 		if m := read(&walker{e: e, file: file, budget: e.Budget, callsModels: tools.callsModels}); m != nil {
 			return m

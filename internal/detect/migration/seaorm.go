@@ -10,6 +10,8 @@ import (
 	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
+var rustTools = family{language: fact.Rust, readers: []reader{readSeaORM}}
+
 func readSeaORM(w *walker) *migration {
 	if !w.mayHold("MigrationTrait for") || !mentions(w.file, "MigrationTrait", "SchemaManager") {
 		return nil

@@ -91,8 +91,13 @@ func withoutBackups(replays []*replay) []*store {
 	}
 	slices.SortStableFunc(backups, func(a, b *replay) int { return CompareVersions(b.path, a.path) })
 	for _, r := range backups {
-		if r.outdated = r.isCopyOf(current); !r.outdated {
-			r.removeDropped(current)
+		others := current
+		if !r.snapshot && IsMigrationPath(r.path) {
+			// An application may be called archive or export. Its migrations outrank any snapshot.
+			others = slices.DeleteFunc(slices.Clone(current), func(s *store) bool { return s.snapshot })
+		}
+		if r.outdated = r.isCopyOf(others); !r.outdated {
+			r.removeDropped(others)
 			current = append(current, r.store)
 		}
 	}

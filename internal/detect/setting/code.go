@@ -34,7 +34,7 @@ func (r *reader) bindingCalls() {
 
 // code reads what is left: settings classes, and the reads that have no row.
 func (r *reader) code() {
-	for _, read := range codeReaders[r.file.Language.Family()] {
+	for _, read := range familyOf(r.file).code {
 		read(r)
 	}
 	for _, match := range r.Matches(r.file) {

@@ -36,8 +36,8 @@ func (r *reader) declarations() {
 }
 
 func (r *reader) settings() {
-	if format, ok := settingsFormats[r.file.Language]; ok {
-		format.declare(r)
+	if declare := familyOf(r.file).declare; declare != nil {
+		declare(r)
 		return
 	}
 	for document := range r.file.Root().Kids(fact.Body) {

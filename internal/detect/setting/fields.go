@@ -44,8 +44,7 @@ func (r *reader) filledBy(call fact.Node, binding *catalog.Binding) {
 		r.envconfig(target.Node, prefix, 0)
 	case binding.Kind == string(resource.Env):
 		for _, field := range fieldsOf(target.Node) {
-			optional := field.Kid(fact.Declared).Name() == "Option" || field.Annotated("serde").MentionsPart("default")
-			r.bind(resource.Env, prefix+strings.ToUpper(field.Name()), field, optional)
+			r.bind(resource.Env, prefix+strings.ToUpper(field.Name()), field, isOptionalToSerde(field))
 		}
 	default:
 		r.configFields(target.Node, prefix, binding, 0)

@@ -11,6 +11,8 @@ import (
 	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
+var goFamily = family{language: fact.Go, code: []func(*reader){(*reader).taggedStructs}}
+
 // taggedStructs binds the fields with an env tag, starting from the structs that no prefix or other struct leads to.
 func (r *reader) taggedStructs() {
 	if !lex.ContainsAny(r.file.Source, `env:"`, `envPrefix:"`, `env-prefix:"`, `envconfig:"`) {

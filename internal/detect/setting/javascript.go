@@ -11,6 +11,11 @@ import (
 	"github.com/shadowscan/shadowscan/report"
 )
 
+var javaScriptFamily = family{
+	language: fact.JavaScript,
+	code:     []func(*reader){(*reader).nodeProbes, (*reader).envObjects, (*reader).namedImports, (*reader).nextConfig},
+}
+
 func (r *reader) nodeProbes() { r.probes("process.env") }
 
 // envObjects reads env.NAME where the environment was handed over as an object: to a worker, by a loader or a proxy.

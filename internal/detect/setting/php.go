@@ -1,12 +1,19 @@
 package setting
 
 import (
+	"path"
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
+
+var phpFamily = family{
+	language: fact.PHP, code: []func(*reader){(*reader).serverVariables},
+	isSettings: isLaravelConfig, declare: (*reader).laravelConfig,
+}
 
 // requestPrefixes start the keys of $_SERVER that the web server sets.
 var requestPrefixes = strings.Fields(`HTTP REQUEST_ SERVER_ REMOTE_ SCRIPT_ DOCUMENT_ QUERY_ PHP_ PATH_ CONTENT_
@@ -24,4 +31,9 @@ func (r *reader) serverVariables() {
 			r.read(resource.Env, key.Name(), key.At(), isOptional)
 		}
 	}
+}
+
+// isSymfonyTemplate tells the .env that Symfony commits as the list of variables. A machine's values go in .env.local.
+func isSymfonyTemplate(scan *detect.Scan, file *fact.File) bool {
+	return path.Base(file.Path) == ".env" && scan.Projects.Of(file.Path).Uses("symfony/dotenv")
 }

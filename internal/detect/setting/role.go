@@ -39,8 +39,7 @@ func (r *Result) assignRoles(scan *detect.Scan) {
 	r.roles = map[*fact.File]Role{}
 	for _, file := range scan.Files {
 		role := roleOf(file, loaded[path.Base(file.Path)])
-		// Symfony commits .env as the list of variables, and keeps a machine's own values in .env.local.
-		if path.Base(file.Path) == ".env" && scan.Projects.Of(file.Path).Uses("symfony/dotenv") {
+		if isSymfonyTemplate(scan, file) {
 			role = Template
 		}
 		if role != Unrelated {
@@ -76,7 +75,7 @@ func roleOf(file *fact.File, isLoaded bool) Role {
 	case fact.YAML, fact.JSON, fact.TOML, fact.Properties:
 		return dataRole(file, folder, name, isLoaded)
 	}
-	if format, ok := settingsFormats[file.Language]; ok && format.recognizes(file, folder, name) {
+	if isSettings := familyOf(file).isSettings; isSettings != nil && isSettings(file, folder, name) {
 		return Settings
 	}
 	return Unrelated

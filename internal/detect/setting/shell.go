@@ -9,6 +9,8 @@ import (
 	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
+var shellFamily = family{language: fact.Shell, code: []func(*reader){(*reader).shell}}
+
 // shell reads the variables that a script takes from its environment: those that it and its sources never assign.
 func (r *reader) shell() {
 	assigned, seen := map[string]bool{}, map[*fact.File]bool{}

@@ -13,6 +13,8 @@ import (
 	"github.com/shadowscan/shadowscan/literal"
 )
 
+var javaFamily = family{language: fact.Java, code: []func(*reader){(*reader).spring}}
+
 // spring reads @ConfigurationProperties, and the ${key} in @Value and other annotations.
 func (r *reader) spring() {
 	if !lex.ContainsAny(r.file.Source, "${", "ConfigurationProperties", "ConditionalOnProperty") {

@@ -7,6 +7,8 @@ import (
 	"github.com/shadowscan/shadowscan/internal/resource"
 )
 
+var xmlFamily = family{language: fact.XML, isSettings: isXMLSettings, declare: (*reader).xmlSettings}
+
 func isXMLSettings(file *fact.File, _, _ string) bool {
 	root := file.Root().Kid(fact.Body).CallName()
 	return strings.EqualFold(root, "configuration") || root == "beans" || root == "appSettings"

@@ -8,6 +8,11 @@ import (
 	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
+var pythonFamily = family{
+	language: fact.Python, code: []func(*reader){(*reader).pydantic, (*reader).pythonProbes},
+	isSettings: isDjangoSettings, declare: (*reader).djangoSettings,
+}
+
 // isDjangoSettings recognises a settings module by Django's own names, or by its import of all of another.
 func isDjangoSettings(file *fact.File, folder, name string) bool {
 	if !strings.Contains(name, "settings") && !strings.HasSuffix(folder, "/settings/") {

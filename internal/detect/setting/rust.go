@@ -9,6 +9,8 @@ import (
 	"github.com/shadowscan/shadowscan/internal/resource"
 )
 
+var rustFamily = family{language: fact.Rust, code: []func(*reader){(*reader).clap}}
+
 // clap binds the fields with #[arg(env = "NAME")], a bare #[arg(env)], or #[envconfig(from = "NAME")].
 func (r *reader) clap() {
 	for field := range r.file.Root().Below(fact.Var) {
@@ -30,4 +32,8 @@ func (r *reader) clap() {
 			r.bind(resource.Env, name, field, isOptional)
 		}
 	}
+}
+
+func isOptionalToSerde(field fact.Node) bool {
+	return field.Kid(fact.Declared).Name() == "Option" || field.Annotated("serde").MentionsPart("default")
 }

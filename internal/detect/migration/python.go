@@ -1,0 +1,5 @@
+package migration
+
+import "github.com/shadowscan/shadowscan/internal/parse/fact"
+
+var pythonTools = family{language: fact.Python, readers: []reader{readAlembic, readDjango}}
