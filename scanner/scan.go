@@ -54,7 +54,8 @@ func (r *Repository) verdicts(ctx context.Context) (similar.Verdicts, error) {
 		if err != nil {
 			return similar.Verdicts{}, err
 		}
-		return similar.Judge(where(scan.Sites, func(s resource.Site) bool { return r.isNamed(s.At.File.Path) }), scan.Sites, r.index)
+		named := where(scan.Sites, func(s resource.Site) bool { return r.isNamed(s.At.File.Path) })
+		return similar.Judge(named, scan.Sites, r.index)
 	}, "verdicts")
 }
 
@@ -82,7 +83,9 @@ func (r *Repository) choose(whole *report.Report) *report.Report {
 	chosen := *whole
 	chosen.Sites = where(whole.Sites, func(s report.Site) bool { return r.isNamed(s.File) })
 	chosen.Findings = where(whole.Findings, func(f report.Finding) bool { return r.isNamed(f.File) })
-	chosen.Contracts = where(whole.Contracts, func(c report.Contract) bool { return slices.ContainsFunc(c.Files, r.isNamed) })
+	chosen.Contracts = where(whole.Contracts, func(c report.Contract) bool {
+		return slices.ContainsFunc(c.Files, r.isNamed)
+	})
 	chosen.Unresolved = where(whole.Unresolved, func(u report.Unresolved) bool { return r.isNamed(u.File) })
 	chosen.Skipped = where(whole.Skipped, func(s report.Skipped) bool { return r.isNamed(s.File) })
 	for _, places := range []*[]report.Place{&chosen.Dependents, &chosen.Similar, &chosen.Possible} {

@@ -214,7 +214,8 @@ func (r *Repository) snapshot(ctx context.Context) (*snapshot.Stored, error) {
 	}
 	settings := r.input.Settings
 	settings.Similarity = false
-	stored, err := engine.Remember(ctx, r.input, []string{"snapshot", fmt.Sprintf("%#v", settings)}, func() (*snapshot.Stored, error) {
+	question := []string{"snapshot", fmt.Sprintf("%#v", settings)}
+	stored, err := engine.Remember(ctx, r.input, question, func() (*snapshot.Stored, error) {
 		result, err := r.analyze(ctx)
 		if err != nil {
 			return nil, err

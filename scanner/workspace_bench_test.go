@@ -47,7 +47,8 @@ func BenchmarkEdit(b *testing.B) {
 	phase("edit")
 	for b.Loop() {
 		name := files[random.IntN(len(files))].Path
-		text := append(must(os.ReadFile(filepath.Join(workspace.Root, name))), slices.Repeat([]byte("\n"), len(edits)+1)...)
+		text := must(os.ReadFile(filepath.Join(workspace.Root, name)))
+		text = append(text, slices.Repeat([]byte("\n"), len(edits)+1)...)
 		start := time.Now()
 		if err := workspace.SetOverlay(name, text); err != nil {
 			b.Fatal(err)
@@ -65,7 +66,8 @@ func BenchmarkEdit(b *testing.B) {
 	b.ReportMetric(quantile(edits, 50).Seconds()/cold, "median/cold")
 	b.ReportMetric(quantile(edits, 90).Seconds()/cold, "p90/cold")
 	for _, name := range slices.Sorted(maps.Keys(made)) {
-		b.Logf("%s: %d parts made again at the median, %d at p90", name, quantile(made[name], 50), quantile(made[name], 90))
+		median, high := quantile(made[name], 50), quantile(made[name], 90)
+		b.Logf("%s: %d parts made again at the median, %d at p90", name, median, high)
 	}
 	runtime.KeepAlive(workspace)
 }

@@ -28,8 +28,8 @@ var (
 	editRounds = flag.Int("rounds", 1, "how often each file of a case is edited")
 )
 
-// TestWorkspaceGivesTheBytesOfAColdScan holds every detector to the rules of package pass. It edits each case at random,
-// and after each edit compares a workspace's report with that of a new scan of the same files.
+// TestWorkspaceGivesTheBytesOfAColdScan holds every detector to the rules of package pass. It edits each case at
+// random, and after each edit compares a workspace's report with that of a new scan of the same files.
 func TestWorkspaceGivesTheBytesOfAColdScan(t *testing.T) {
 	cases := os.DirFS(filepath.Join("..", "testdata", "cases"))
 	err := fs.WalkDir(cases, ".", func(name string, _ fs.DirEntry, err error) error {

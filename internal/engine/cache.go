@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io/fs"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -71,7 +72,8 @@ func (m *Memory) load(ctx context.Context, in Input) {
 		parts := []string{string(cache.Encode(in.Skipped))}
 		for i, entry := range in.Entries {
 			m.contents[entry.Path] = loaded[i]
-			parts = append(parts, entry.Path, string(loaded[i].sum[:]), strconv.FormatInt(entry.Size, 10), strconv.FormatBool(entry.Test))
+			size, isTest := strconv.FormatInt(entry.Size, 10), strconv.FormatBool(entry.Test)
+			parts = append(parts, entry.Path, string(loaded[i].sum[:]), size, isTest)
 		}
 		m.state = cache.KeyOf(parts...)
 	})
@@ -79,29 +81,33 @@ func (m *Memory) load(ctx context.Context, in Input) {
 
 func isMedia(file string) bool {
 	switch strings.ToLower(path.Ext(file)) {
-	case ".png", ".jpg", ".jpeg", ".gif", ".webp", ".ico", ".woff", ".woff2", ".ttf", ".otf", ".eot", ".pdf", ".mp3", ".mp4",
-		".webm", ".zip", ".gz", ".jar", ".map", ".mo":
+	case ".png", ".jpg", ".jpeg", ".gif", ".webp", ".ico", ".woff", ".woff2", ".ttf", ".otf", ".eot",
+		".pdf", ".mp3", ".mp4", ".webm", ".zip", ".gz", ".jar", ".map", ".mo":
 		return true
 	}
 	return false
 }
 
-// read returns a file's facts, from the cache if it has them. It tells whether the file's bytes were at hand.
-func (m *Memory) read(entry walk.Entry) (file *fact.File, loaded bool, err error) {
-	c := m.contents[entry.Path]
-	if c == nil || c.data == nil {
-		return nil, false, nil
+// content returns a file's bytes if they are loaded and not yet parsed, or nil. The Memory may be nil.
+func (m *Memory) content(entry walk.Entry) *content {
+	if m == nil || m.contents[entry.Path] == nil || m.contents[entry.Path].data == nil {
+		return nil
 	}
+	return m.contents[entry.Path]
+}
+
+// read returns the facts of a file's content, from the cache if it has them.
+func (m *Memory) read(entry walk.Entry, c *content) (file *fact.File, err error) {
 	data, key := c.data, cache.KeyOf(entry.Path, string(c.sum[:]))
 	c.data = nil
 	if file, err = source.Restore(entry, data, m.facts.Get(entry.Path, key)); !errors.Is(err, source.ErrNotStored) {
 		m.hits.Add(1)
-		return file, true, err
+		return file, err
 	}
 	m.misses.Add(1)
 	file, err = source.Read(entry, data)
 	m.facts.Put(entry.Path, key, source.Store(file, err))
-	return file, true, err
+	return file, err
 }
 
 // save writes the new facts, and lets go of the stored ones.
@@ -136,7 +142,7 @@ func Remember[T any](ctx context.Context, in Input, question []string, work func
 	}
 	answer, err := work()
 	if hits, misses := m.Use(); err == nil && ctx.Err() == nil {
-		m.cache.Put(key, append(m.state[:len(m.state):len(m.state)], cache.Encode(remembered[T]{hits + misses, answer})...))
+		m.cache.Put(key, slices.Concat(m.state[:], cache.Encode(remembered[T]{hits + misses, answer})))
 		m.cache.Trim()
 	}
 	return answer, err

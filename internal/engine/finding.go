@@ -30,7 +30,7 @@ func (r *Result) Finish(findings []rule.Finding) []report.Finding {
 	finished := []report.Finding{}
 	seen := map[string]int{}
 	for _, f := range findings {
-		out := describe(f)
+		out := r.describe(f)
 		identity := Identity(out)
 		if secret, ok := f.At.File.SecretAt(f.At.Offset); ok && f.Rule == rule.HardcodedSecret {
 			out.Subject = rule.SecretSubject(f.At.File, secret)
@@ -50,8 +50,8 @@ func (r *Result) Finish(findings []rule.Finding) []report.Finding {
 	return finished
 }
 
-func describe(f rule.Finding) report.Finding {
-	at, file := Locate(f.At), f.At.File
+func (r *Result) describe(f rule.Finding) report.Finding {
+	at, file := r.locate(f.At), f.At.File
 	out := report.Finding{
 		Rule: f.Rule, Risk: f.Risk, Resources: append([]string{}, f.Resources...), Message: f.Message, Fix: f.Fix,
 		File: at.File, Line: at.Line, Column: at.Column, Symbol: at.Symbol, Quote: at.Quote, Test: at.Test,
@@ -62,17 +62,17 @@ func describe(f rule.Finding) report.Finding {
 	}
 	out.EndLine, out.EndColumn = file.Position(end)
 	if f.Cause != nil {
-		cause := noted(*f.Cause)
+		cause := r.noted(*f.Cause)
 		out.Cause = &cause
 	}
 	for _, note := range f.Related[:min(len(f.Related), maxRelated)] {
-		out.Related = append(out.Related, noted(note))
+		out.Related = append(out.Related, r.noted(note))
 	}
 	return out
 }
 
-func noted(note rule.Note) report.Place {
-	place := Locate(note.At)
+func (r *Result) noted(note rule.Note) report.Place {
+	place := r.locate(note.At)
 	place.Note = note.Text
 	return place
 }

@@ -17,7 +17,7 @@ import (
 type ReadOptions struct {
 	// Known returns the facts of an entry that an earlier scan read with the same bytes, or nil. It may be nil.
 	Known func(entry walk.Entry) *fact.File
-	// Memory is the cache of the work tree. It may be nil, and with Known, which speaks of another tree, it is not used.
+	// Memory is the cache of the work tree. It may be nil. It is not used with Known, which is of another tree.
 	Memory *Memory
 	// Progress is called as each file is done, from any goroutine. It may be nil.
 	Progress func()
@@ -77,10 +77,8 @@ func (in Input) read(entry walk.Entry) (*fact.File, error) {
 			return file, nil
 		}
 	}
-	if in.Memory != nil {
-		if file, loaded, err := in.Memory.read(entry); loaded {
-			return file, err
-		}
+	if loaded := in.Memory.content(entry); loaded != nil {
+		return in.Memory.read(entry, loaded)
 	}
 	data, err := fs.ReadFile(in.Tree, entry.Path)
 	if err != nil {

@@ -107,3 +107,14 @@ func (r *Result) site(s *resource.Site) report.Site {
 		Language: string(file.Language), Project: r.Scan.Projects.Service(file.Path),
 	}
 }
+
+// locate is Locate, which it spares for the place of a site.
+func (r *Result) locate(at fact.Place) report.Place {
+	compare := func(s resource.Site, at fact.Place) int { return s.At.Compare(at) }
+	i, found := slices.BinarySearchFunc(r.Sites, at, compare)
+	if !found || r.Sites[i].At != at {
+		return Locate(at)
+	}
+	s := &r.Report.Sites[i]
+	return report.Place{File: s.File, Line: s.Line, Column: s.Column, Symbol: s.Symbol, Quote: s.Quote, Test: s.Test}
+}

@@ -55,7 +55,9 @@ func (w *Workspace) IsEmpty() bool {
 }
 
 // Read parses the files whose bytes are new. The others keep their facts, pointer for pointer.
-func (w *Workspace) Read(ctx context.Context, in Input, version overlay.Version) ([]*fact.File, []report.Skipped, error) {
+func (w *Workspace) Read(
+	ctx context.Context, in Input, version overlay.Version,
+) ([]*fact.File, []report.Skipped, error) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	kept := make([]*keptFile, len(in.Entries))
@@ -83,26 +85,25 @@ func readAgain(in Input, entry walk.Entry, version int, before *keptFile) *keptF
 	if before != nil && before.test != entry.Test {
 		before = nil
 	}
-	if before != nil && before.version == version {
+	// What the cache keeps must be of the very bytes that it has summed up.
+	loaded := in.Memory.content(entry)
+	if loaded == nil && before != nil && before.version == version {
 		return before
 	}
 	now := &keptFile{test: entry.Test, version: version}
-	if in.Memory != nil && before == nil {
-		var loaded bool
-		if now.own, loaded, now.err = in.Memory.read(entry); loaded {
-			now.sum = in.Memory.contents[entry.Path].sum
-			return now
-		}
-	}
-	data, err := fs.ReadFile(in.Tree, entry.Path)
-	if err != nil {
+	parse := func() (*fact.File, error) { return in.read(entry) }
+	if loaded != nil {
+		now.sum = loaded.sum
+	} else if data, err := fs.ReadFile(in.Tree, entry.Path); err != nil {
 		now.err = errors.New(walk.Unreadable(err))
 		return now
+	} else {
+		now.sum, parse = sha256.Sum256(data), func() (*fact.File, error) { return source.Read(entry, data) }
 	}
-	if now.sum = sha256.Sum256(data); before != nil && before.sum == now.sum {
+	if before != nil && before.sum == now.sum {
 		now.own, now.masked, now.err = before.own, before.masked, before.err
 	} else {
-		now.own, now.err = source.Read(entry, data)
+		now.own, now.err = parse()
 	}
 	return now
 }
@@ -162,7 +163,9 @@ func (w *Workspace) Analyze(
 	case projects == nil:
 		now.watch = &overlay.Watch{}
 		in.Tree = now.watch.Over(tree, version)
-		now.Result, err = w.run(nil, func(run *pass.Run) (*Result, error) { return in.analyze(ctx, files, skipped, run) })
+		now.Result, err = w.run(nil, func(run *pass.Run) (*Result, error) {
+			return in.analyze(ctx, files, skipped, run)
+		})
 	case projects == last.Scan.Projects && slices.Equal(last.Scan.Files, files) && slices.Equal(last.skipped, skipped):
 		now = last
 	default:

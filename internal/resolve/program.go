@@ -23,7 +23,7 @@ type Program struct {
 
 	*linked `pass:"-"`
 	log     *pass.Log `pass:"-"`
-	limits  *limits   `pass:"-"`
+	outbox  *outbox   `pass:"-"`
 }
 
 // linked is what all views of a Program share.
@@ -82,7 +82,7 @@ func NewProgram(
 
 func emptyProgram(ctx context.Context, run *pass.Run, files []*fact.File, projects *project.Index) *Program {
 	p := &Program{
-		Files: files, Projects: projects, Budget: &budget.Budget{}, limits: &limits{},
+		Files: files, Projects: projects, Budget: &budget.Budget{}, outbox: &outbox{},
 		linked: &linked{ctx: ctx, run: run, tables: newTables(files, projects)},
 	}
 	if run != nil {

@@ -29,45 +29,37 @@ const (
 	topicSubclasses = "subclasses"
 )
 
-// part is the result of some work, with the bounds that it met.
+// part is the result of some work, with the bounds that it met and the notes that it left.
 type part[T any] struct {
 	result   T
 	overruns []budget.Overrun
 	limits   map[*fact.File]string
+	notes    []any
 }
 
 // EachFile does some work on every file, in parallel, each with an Evaluator of its own, and returns the results in
 // the files' order. The work may reach other files only through that Evaluator and through what the pass declares.
 // A panic costs only its file, which is listed among the Limits.
 func EachFile[T any](p *Program, named pass.Pass, work func(*Evaluator, *fact.File) T) []T {
-	return each(p, named, p.Files, func(e *Evaluator, file *fact.File) (result T) {
+	do := func(view *Program, file *fact.File) (result T) {
 		defer func() {
 			if cause := recover(); cause != nil {
-				e.limit(file, fmt.Sprintf("internal error, please report it: %v", cause))
+				view.limit(file, fmt.Sprintf("internal error, please report it: %v", cause))
 			}
 		}()
 		if p.ctx.Err() != nil {
 			return result
 		}
-		return work(e, file)
-	})
-}
-
-// Once does work that belongs to no file, such as a costly join, under the rules of EachFile: a workspace keeps its
-// result for as long as nothing that it read has changed.
-func Once[T any](p *Program, named pass.Pass, work func(*Evaluator) T) T {
-	return each(p, named, []*fact.File{nil}, func(e *Evaluator, _ *fact.File) T { return work(e) })[0]
-}
-
-func each[T any](p *Program, named pass.Pass, files []*fact.File, work func(*Evaluator, *fact.File) T) []T {
-	parts := pass.Each(p.run, named, p.log, files, func(log *pass.Log, file *fact.File) part[T] {
+		return work(view.NewEvaluator(), file)
+	}
+	parts := pass.Each(p.run, named, p.log, p.Files, func(log *pass.Log, file *fact.File) part[T] {
 		if log == nil {
-			return part[T]{result: work(p.NewEvaluator(), file)}
+			return part[T]{result: do(p, file)}
 		}
 		view := *p
-		view.log, view.Budget, view.limits = log, &budget.Budget{}, &limits{}
-		result := work(view.NewEvaluator(), file)
-		made := part[T]{result, view.Overruns(), view.limits.reasons}
+		view.log, view.Budget, view.outbox = log, &budget.Budget{}, &outbox{}
+		result := do(&view, file)
+		made := part[T]{result, view.Overruns(), view.outbox.limits, view.outbox.notes}
 		// The join may go on with the evaluator of a volatile part.
 		view = *p
 		return made
@@ -79,6 +71,9 @@ func each[T any](p *Program, named pass.Pass, files []*fact.File, work func(*Eva
 		}
 		for file, reason := range made.limits {
 			p.limit(file, reason)
+		}
+		for _, note := range made.notes {
+			p.Note(note)
 		}
 	}
 	return results
@@ -93,8 +88,8 @@ func (p *Program) Branch() *Program {
 	return &branch
 }
 
-// Volatile has the present part made again in every scan. It is for a part that its join goes on to change, that
-// holds an Evaluator or the identity of something in an index, or that has an effect besides its result.
+// Volatile has the present part made again in every scan. It is for a part that its join goes on to change, or that
+// holds an Evaluator or the identity of something in an index.
 func (e *Evaluator) Volatile() { e.log.Volatile() }
 
 // Files returns all files, sorted by path. The part that asks is made again after any edit, so prefer FileAt.
@@ -142,17 +137,39 @@ type Limit struct {
 	Reason string
 }
 
-type limits struct {
-	mutex   sync.Mutex
-	reasons map[*fact.File]string
+// outbox holds what parts give besides their results.
+type outbox struct {
+	mutex  sync.Mutex
+	limits map[*fact.File]string
+	notes  []any
+}
+
+// Note leaves a value for Notes. It is how a part reports to another detector than its own, and it is kept with the
+// part.
+func (p *Program) Note(value any) {
+	p.outbox.mutex.Lock()
+	defer p.outbox.mutex.Unlock()
+	p.outbox.notes = append(p.outbox.notes, value)
+}
+
+// Notes returns the notes of one type that the passes so far have left, in no order.
+func Notes[T any](p *Program) (notes []T) {
+	p.outbox.mutex.Lock()
+	defer p.outbox.mutex.Unlock()
+	for _, value := range p.outbox.notes {
+		if note, ok := value.(T); ok {
+			notes = append(notes, note)
+		}
+	}
+	return notes
 }
 
 // Limits returns the limits met so far, by path.
 func (p *Program) Limits() []Limit {
-	p.limits.mutex.Lock()
-	defer p.limits.mutex.Unlock()
+	p.outbox.mutex.Lock()
+	defer p.outbox.mutex.Unlock()
 	var met []Limit
-	for file, reason := range p.limits.reasons {
+	for file, reason := range p.outbox.limits {
 		met = append(met, Limit{file, reason})
 	}
 	slices.SortFunc(met, func(a, b Limit) int { return strings.Compare(a.File.Path, b.File.Path) })
@@ -160,13 +177,13 @@ func (p *Program) Limits() []Limit {
 }
 
 func (p *Program) limit(file *fact.File, reason string) {
-	p.limits.mutex.Lock()
-	defer p.limits.mutex.Unlock()
-	if p.limits.reasons == nil {
-		p.limits.reasons = map[*fact.File]string{}
+	p.outbox.mutex.Lock()
+	defer p.outbox.mutex.Unlock()
+	if p.outbox.limits == nil {
+		p.outbox.limits = map[*fact.File]string{}
 	}
 	// The least reason wins, so that the order of the workers does not show.
-	if old, met := p.limits.reasons[file]; !met || reason < old {
-		p.limits.reasons[file] = reason
+	if old, met := p.outbox.limits[file]; !met || reason < old {
+		p.outbox.limits[file] = reason
 	}
 }
