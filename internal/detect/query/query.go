@@ -10,7 +10,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/detect/schema"
@@ -36,10 +35,8 @@ type Detector struct {
 	repairs map[*candidate]bool
 	unknown []fact.Place
 
-	mutex sync.Mutex
-	// claimed holds the starts of the texts that an ORM takes, and fragments the splices in them.
-	claimed   map[fact.Place]bool
-	fragments []Statement
+	// claimed holds the starts of the texts that an ORM takes.
+	claimed map[fact.Place]bool
 	// covered tells, for the literal of each detached clause, whether a statement or an ORM has taken it after all.
 	covered map[fact.Node]bool
 }
@@ -188,23 +185,34 @@ func (d *Detector) claim(e *resolve.Evaluator, n fact.Node, clause sql.Clause, s
 		return &candidate{certain: true, fragment: true, clause: clause, sources: sources}
 	})
 	if len(c.candidates) > 0 {
-		e.Volatile() // What follows is no part of the file's result.
-	}
-	d.mutex.Lock()
-	defer d.mutex.Unlock()
-	for _, each := range c.candidates {
-		d.claimed[each.at] = true
-		d.cover(each)
-		if !d.migrations[n.File()] {
-			d.fragments = append(d.fragments, each.statement(nil))
-		}
+		e.Note(claim{n.File(), c.candidates})
 	}
 	return c.candidates
 }
 
+// claim is the texts that one call of an ORM takes.
+type claim struct {
+	file       *fact.File
+	candidates []*candidate
+}
+
+// takeClaims marks the texts that ORMs have taken, and returns their statements.
+func (d *Detector) takeClaims() (statements []Statement) {
+	for _, taken := range resolve.Notes[claim](d.scan.Program) {
+		for _, c := range taken.candidates {
+			d.claimed[c.at] = true
+			d.cover(c)
+			if !d.migrations[taken.file] {
+				statements = append(statements, c.statement(nil))
+			}
+		}
+	}
+	return statements
+}
+
 // Finish returns the sites and statements, together with what the models gave.
 func (d *Detector) Finish(models resource.Found) *Result {
-	r := &Result{Schema: d.Schema, Statements: d.fragments, Temporary: map[string]bool{}}
+	r := &Result{Schema: d.Schema, Statements: d.takeClaims(), Temporary: map[string]bool{}}
 	r.Merge(d.markMigrations(models))
 	for _, site := range d.Schema.Sites {
 		r.Add(convert(site, !site.Live))
