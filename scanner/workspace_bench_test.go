@@ -1,6 +1,7 @@
 package scanner_test
 
 import (
+	"cmp"
 	"flag"
 	"maps"
 	"math/rand/v2"
@@ -9,6 +10,7 @@ import (
 	"runtime"
 	"runtime/pprof"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -20,7 +22,7 @@ import (
 var benchRoot = flag.String("repo", "testdata/shop", "the repository that BenchmarkEdit edits, in memory only")
 
 // BenchmarkEdit adds a line to one code file after another, and reports the time from an edit to its report as a share
-// of a cold scan's:
+// of a cold scan's. It also checks the last report.
 //
 //	go test ./scanner -run NONE -bench Edit -benchtime 100x -repo ~/src/shop
 //
@@ -43,16 +45,14 @@ func BenchmarkEdit(b *testing.B) {
 	files = slices.DeleteFunc(files, func(file *fact.File) bool { return !file.Language.IsCode() })
 	random, heap := rand.New(rand.NewPCG(1, 1)), liveHeap()
 	var edits []time.Duration
-	made := map[string][]int{}
+	made, buffers := map[string][]int{}, map[string]string{}
 	phase("edit")
 	for b.Loop() {
 		name := files[random.IntN(len(files))].Path
-		text := must(os.ReadFile(filepath.Join(workspace.Root, name)))
-		text = append(text, slices.Repeat([]byte("\n"), len(edits)+1)...)
+		text := cmp.Or(buffers[name], string(must(os.ReadFile(filepath.Join(workspace.Root, name)))))
+		buffers[name] = strings.Replace(text, "\n", "\n\n", 1)
 		start := time.Now()
-		if err := workspace.SetOverlay(name, text); err != nil {
-			b.Fatal(err)
-		}
+		setOverlay(b, workspace, name, buffers[name])
 		repository := must(workspace.Repository())
 		must(repository.Scan(b.Context()))
 		edits = append(edits, time.Since(start))
@@ -69,7 +69,15 @@ func BenchmarkEdit(b *testing.B) {
 		median, high := quantile(made[name], 50), quantile(made[name], 90)
 		b.Logf("%s: %d parts made again at the median, %d at p90", name, median, high)
 	}
-	runtime.KeepAlive(workspace)
+	phase("check")
+	fresh := must(scanner.OpenWorkspace(options))
+	for name, text := range buffers {
+		setOverlay(b, fresh, name, text)
+	}
+	got := asText(must(workspace.Repository()).Scan(b.Context()))
+	if want := asText(must(fresh.Repository()).Scan(b.Context())); got != want {
+		b.Error(firstDifference(got, want))
+	}
 }
 
 func quantile[T time.Duration | int](values []T, percent int) T {

@@ -43,7 +43,7 @@ func shop(t *testing.T) *scanner.Workspace {
 	return must(scanner.OpenWorkspace(plain(writeTree(t, t.TempDir(), files))))
 }
 
-func setOverlay(t *testing.T, workspace *scanner.Workspace, name, text string) {
+func setOverlay(t testing.TB, workspace *scanner.Workspace, name, text string) {
 	t.Helper()
 	if err := workspace.SetOverlay(name, []byte(text)); err != nil {
 		t.Fatal(err)
