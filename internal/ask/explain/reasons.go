@@ -184,16 +184,27 @@ func (r reader) sayWhyUnmatched(call fact.Node) {
 	}
 }
 
-// namesake returns a declared resource that has a name in some casing, or "".
+// namesake names the declared resources that have a name in some casing, or returns "".
 func (r reader) namesake(name string) string {
-	letters := func(text string) string { return strings.Join(casing.Words(text), "") }
-	if name = letters(name); name == "" {
-		return ""
-	}
+	const most = 3
+	letters := func(text string) string { return strings.ToLower(strings.Join(casing.Words(text), "")) }
+	wanted := letters(name)
+	var exact, alike []string
 	for _, site := range r.result.Report.Sites {
-		if site.Access == report.Declare && strings.EqualFold(letters(resource.Bare(site.Resource)), name) {
-			return site.Resource
+		switch bare := resource.Bare(site.Resource); {
+		case site.Access != report.Declare || wanted == "":
+		case bare == name:
+			exact = append(exact, site.Resource)
+		case letters(bare) == wanted:
+			alike = append(alike, site.Resource)
 		}
 	}
-	return ""
+	if len(exact) == 0 {
+		exact = alike
+	}
+	ids := slices.Compact(slices.Sorted(slices.Values(exact)))
+	if len(ids) > most {
+		ids = append(ids[:most], fmt.Sprintf("%d more", len(ids)-most))
+	}
+	return strings.Join(ids, " or ")
 }

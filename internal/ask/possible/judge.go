@@ -117,7 +117,7 @@ func (j *judge) likeliest(file *fact.File, matches []match) (best mention, ok bo
 	for _, m := range matches {
 		site := j.siteAt(file, m)
 		if site != nil && j.meansOther(site, m) {
-			if !site.Access.IsUse() {
+			if !site.Access.IsUse() && !spellsSeveralStrings(file, matches) {
 				// The line defines another name, and may spell it twice: Code string `db:"code"`.
 				return mention{}, false
 			}
@@ -137,6 +137,18 @@ func (j *judge) likeliest(file *fact.File, matches []match) (best mention, ok bo
 		best.doubt += notLive
 	}
 	return best, true
+}
+
+// spellsSeveralStrings tells a line whose strings may each name a column of another table, as the two keys of a
+// relation do.
+func spellsSeveralStrings(file *fact.File, matches []match) bool {
+	literals := map[fact.Node]bool{}
+	for _, m := range matches {
+		if n := (fact.Place{File: file, Offset: m.spelled.Start}).Node(); n.Kind() == fact.Literal {
+			literals[n] = true
+		}
+	}
+	return len(literals) > 1
 }
 
 // siteAt returns the site that says most about a match: one of its name, else of another name, else any.

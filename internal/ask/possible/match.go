@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // matcher finds the forms of any number of names in one pass over a text.
@@ -135,4 +136,4 @@ func lower(c byte) byte {
 }
 
 // isAlphanumeric counts each byte of a character beyond ASCII as a letter.
-func isAlphanumeric(c byte) bool { return (c|0x20)-'a' < 26 || c-'0' < 10 || c >= 0x80 }
+func isAlphanumeric(c byte) bool { return c != '_' && lex.IsWordByte(c) }
