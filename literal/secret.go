@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 	"github.com/shadowscan/shadowscan/internal/text/random"
 )
 
@@ -135,7 +136,7 @@ func (f *secretFinder) look(at int) {
 		f.named(at)
 	case slices.ContainsFunc(clients, isMarked):
 		f.command(at)
-	case at == 0 || !isWordByte(f.text[at-1]):
+	case at == 0 || !lex.IsASCIIWordByte(f.text[at-1]):
 		f.issued(at, rest)
 	}
 }
@@ -160,7 +161,7 @@ func (f *secretFinder) issued(at int, rest string) {
 			case isPlaceholder(value):
 			case random.Is(value):
 				f.add(start, end, form.what, "", "")
-			case random.Likely(value), form.what == awsKey && !containsAny(value, "ABCDEF", "234567"):
+			case random.Likely(value), form.what == awsKey && !lex.ContainsAny(value, "ABCDEF", "234567"):
 				f.addWider(start, end, form.what, "", "")
 				f.found[len(f.found)-1].Random = true
 			}
@@ -262,10 +263,9 @@ func upTo(text, ends string) string {
 	return text
 }
 
-func isLower(c byte) bool    { return c >= 'a' && c <= 'z' }
-func isUpper(c byte) bool    { return c >= 'A' && c <= 'Z' }
-func isDigit(c byte) bool    { return c >= '0' && c <= '9' }
-func isWordByte(c byte) bool { return isLower(c) || isUpper(c) || isDigit(c) || c == '_' }
+func isLower(c byte) bool { return c >= 'a' && c <= 'z' }
+func isUpper(c byte) bool { return c >= 'A' && c <= 'Z' }
+func isDigit(c byte) bool { return c >= '0' && c <= '9' }
 func isBase64Byte(c byte) bool {
 	return isLower(c) || isUpper(c) || isDigit(c) || c == '+' || c == '/' || c == '='
 }

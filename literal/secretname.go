@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 	"github.com/shadowscan/shadowscan/internal/text/random"
 )
 
@@ -87,7 +88,7 @@ func isInARN(before string) bool {
 	return strings.Contains(before[strings.LastIndexAny(before, " \t\n\"'`")+1:], "arn:")
 }
 
-func isNameByte(c byte) bool { return isWordByte(c) || c == '-' }
+func isNameByte(c byte) bool { return lex.IsASCIIWordByte(c) || c == '-' }
 
 // secretKind returns "password", "secret", "token" or "key" for the name of one.
 func secretKind(name string) string {
@@ -235,7 +236,7 @@ func (f *secretFinder) bareValue(v value, joint, line string, inString bool) (va
 	v.end = v.start + len(text)
 	// More words on the line make it a sentence.
 	after := strings.TrimLeft(f.from(v.end), " ")
-	isProse := joint != "=" && after != "" && isWordByte(after[0])
+	isProse := joint != "=" && after != "" && lex.IsASCIIWordByte(after[0])
 	return v, !isProse && text != "" && strings.IndexByte("*&!|>[{(=+?", text[0]) < 0
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 	"github.com/shadowscan/shadowscan/internal/text/random"
 )
 
@@ -13,7 +14,7 @@ func wordsOf(name string) []string {
 	var words []string
 	for i := 0; i < len(name); {
 		end := random.WordEnd(name, i)
-		if isWordByte(name[i]) && name[i] != '_' {
+		if lex.IsASCIIWordByte(name[i]) && name[i] != '_' {
 			words = append(words, strings.ToLower(name[i:end]))
 		}
 		i = end
@@ -35,10 +36,6 @@ func isPrintable(text string) bool {
 	return countOf(text, func(c byte) bool { return c <= ' ' || c > '~' }) == 0
 }
 
-func containsAny(text string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
-}
-
 // isPlaceholder tells whether a value refers to a secret, or stands where one is to go.
 func isPlaceholder(text string) bool {
 	lower := strings.ToLower(text)
@@ -52,7 +49,7 @@ func isPlaceholder(text string) bool {
 		first == '%' && (last == '%' || len(text) <= 3), first == '@' && last == '@', first == '_' && last == '_',
 		strings.Trim(text, text[:1]+"-") == "", strings.HasPrefix(text, "ENC("), strings.HasPrefix(text, "ENC["):
 		return true
-	case containsAny(lower, "${", "$(", "{{", "#{", "{$", "{}", "<%", "%(", "xxxx", "***", "...", "changeme",
+	case lex.ContainsAny(lower, "${", "$(", "{{", "#{", "{$", "{}", "<%", "%(", "xxxx", "***", "...", "changeme",
 		"change-me", "change_me", "changeit", "changethis", "example", "placeholder", "redacted", "masked", "000000000",
 		"sha256$"):
 		return true
@@ -61,7 +58,7 @@ func isPlaceholder(text string) bool {
 		return false
 	}
 	words := wordsOf(text)
-	return containsAny(text, "%s", "%v", "{", "<") || slices.ContainsFunc(words, isFillerWord) ||
+	return lex.ContainsAny(text, "%s", "%v", "{", "<") || slices.ContainsFunc(words, isFillerWord) ||
 		!slices.ContainsFunc(words, func(word string) bool { return !isGenericWord(word) })
 }
 
@@ -106,7 +103,7 @@ func isMixed(text string) bool {
 	signs := len(text) - digits - letters - separators
 	oneCase := text == strings.ToLower(text) || text == strings.ToUpper(text)
 	isName := signs == 0 && separators > 0 && oneCase
-	if isName && containsAny(strings.ToLower(text), "password", "secret", "token", "key") {
+	if isName && lex.ContainsAny(strings.ToLower(text), "password", "secret", "token", "key") {
 		return false
 	}
 	isPIN := digits == len(text) && digits >= 6
@@ -125,11 +122,11 @@ func isPlainPassword(name, text string) bool {
 	case "use", "has", "is", "show", "reset", "forgot", "allow", "require", "ask", "change":
 		return false
 	}
-	return countOf(text, isLower) == len(text) && !containsAny(text, "passw", "secret")
+	return countOf(text, isLower) == len(text) && !lex.ContainsAny(text, "passw", "secret")
 }
 
 // isSampleHost tells whether a host is one that documentation makes up.
 func isSampleHost(host string) bool {
 	host = strings.ToLower(host)
-	return host == "host" || host == "hostname" || host == "server" || containsAny(host, "example", "your", "myhost")
+	return lex.Among(host, "host hostname server") || lex.ContainsAny(host, "example", "your", "myhost")
 }

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"unicode"
 
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 	"github.com/shadowscan/shadowscan/internal/text/random"
 )
 
@@ -184,7 +185,7 @@ func isGenerated(text string) bool {
 func isTypedPassword(text string) bool {
 	const shortest = 8
 	if len(text) < shortest || strings.ContainsAny(text, "$`") || strings.IndexByte("*&!|>[{(%", text[0]) >= 0 ||
-		isPlaceholder(text) || isLocation(text) || containsAny(strings.ToLower(text), "passw", "secret") {
+		isPlaceholder(text) || isLocation(text) || lex.ContainsAny(strings.ToLower(text), "passw", "secret") {
 		return false
 	}
 	lower, upper := countOf(text, isLower), countOf(text, isUpper)

@@ -1,6 +1,10 @@
 package literal
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/text/lex"
+)
 
 // Variable is a reference to a setting inside a text.
 type Variable struct {
@@ -61,7 +65,7 @@ func dollarVariable(text string, at int) Variable {
 
 func leadingName(text string, dotted bool) string {
 	end := 0
-	for end < len(text) && (isWordByte(text[end]) || dotted && (text[end] == '.' || text[end] == '-')) {
+	for end < len(text) && (lex.IsASCIIWordByte(text[end]) || dotted && (text[end] == '.' || text[end] == '-')) {
 		end++
 	}
 	return text[:end]

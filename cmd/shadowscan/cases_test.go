@@ -65,7 +65,7 @@ func runCase(t *testing.T, archive *txtar.Archive) {
 			t.Errorf("%s is skipped, which the case does not expect: %s", skipped.File, skipped.Reason)
 		}
 	}
-	if commented, changed := withComments(archive.Files); changed && !t.Failed() && !readsComments[t.Name()] {
+	if commented, changed := withComments(archive.Files); changed && !t.Failed() {
 		result.mustEqual(runCommand(t, command, commented))
 	}
 }

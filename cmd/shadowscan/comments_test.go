@@ -112,8 +112,3 @@ func (r caseResult) summary() map[string]int {
 	}
 	return lines
 }
-
-// readsComments lists the cases whose detectors still search the source text.
-var readsComments = map[string]bool{
-	"TestCases/schema/golang-migrate": true,
-}

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/budget"
-	"github.com/shadowscan/shadowscan/internal/detect/schema"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/parse/quote"
 	"github.com/shadowscan/shadowscan/internal/pass"
@@ -15,6 +14,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/internal/resource/contract"
 	"github.com/shadowscan/shadowscan/internal/rule"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 	"github.com/shadowscan/shadowscan/report"
 )
 
@@ -64,7 +64,7 @@ func migrationFiles(sites []resource.Site) map[*fact.File]bool {
 		file := site.At.File
 		name := path.Base(file.Path)
 		if isNumbered := name[0] >= '0' && name[0] <= '9'; (site.Migration || isNumbered) && !files[file] {
-			files[file] = schema.IsMigrationPath(file.Path)
+			files[file] = lex.MayBeMigrationPath(file.Path)
 		}
 	}
 	return files

@@ -11,7 +11,7 @@ var (
 	wrappersLimit        = budget.Limit{Max: 5, What: "wrappers around a name"}
 	heirsLimit           = budget.Limit{Max: 200, What: "subclasses that inherit a method"}
 	ancestorsLimit       = budget.Limit{Max: 40, What: "ancestors of a class"}
-	overloadsLimit       = budget.Limit{Max: 16, What: "overloads with as many parameters"}
+	overloadsLimit       = budget.Limit{Max: 256, What: "overloads with as many parameters"}
 	spreadsLimit         = budget.Limit{Max: 8, What: "maps spread into each other"}
 	elementsLimit        = budget.Limit{Max: maxSize, What: "elements in a list or map"}
 	implementationsLimit = budget.Limit{Max: 8, What: "implementations of the interface that this is called through"}
@@ -79,7 +79,7 @@ func (e *Evaluator) used(at fact.Node, operands []*Value) []*Value {
 // spelled is used for operands that are names, whose choices the detector goes on to multiply out.
 func (e *Evaluator) spelled(at fact.Node, names []*Value) []*Value {
 	for _, v := range e.used(at, names) {
-		if e.open == 0 && v.size > 0 && v.Kind != List {
+		if e.open == 0 && v.size > 0 && v.IsText() {
 			spellings, pieces := measure(v)
 			e.Allows(spellingsLimit, spellings, at.At())
 			e.Allows(piecesLimit, pieces, at.At())

@@ -64,7 +64,7 @@ func TestOtherLimitsAreRecorded(t *testing.T) {
 	for limit, files := range map[string]string{
 		"ancestors": "-- a.py --\nclass C0: pass\n" + lines(41, "class C<i>(C<h>): pass") + "C41().a\n",
 		"spread":    "-- a.js --\nconst m0 = {a: 1}\n" + lines(9, "const m<i> = {...m<h>}") + "f(m9.a)\n",
-		"overloads": "-- A.java --\nclass A {\n" + lines(17, "void f(T<i> a) { g(); }") + "void h() { f(1); } }\n",
+		"overloads": "-- A.java --\nclass A {\n" + lines(257, "void f(T<i> a) { g(); }") + "void h() { f(1); } }\n",
 		"implementations": "-- a.go --\npackage a\nimport \"os\"\ntype I interface{ F(name string) }\n" +
 			lines(9, "type T<i> struct{}\nfunc (T<i>) F(name string) { os.Open(name) }") + "func g(i I) { " +
 			"i.F(\"a\") }\n",

@@ -170,7 +170,7 @@ func isForDevelopment(in *Input, file *fact.File, secret fact.Secret) bool {
 			names = append(names, n.Kid(fact.Key).Name())
 		}
 	}
-	words := strings.Split(casing.Snake(strings.Join(names, " ")), "_")
+	words := casing.LowerWords(strings.Join(names, " "))
 	has := func(list ...string) bool {
 		return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(list, word) })
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect/schema"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resource"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 	"github.com/shadowscan/shadowscan/report"
 )
 
@@ -109,7 +110,7 @@ func (n schemaNamespace) isTestsOwn(site resource.Site) bool {
 		for id := range file.Len() {
 			mentions += strings.Count(file.Node(id).Name(), "igration")
 		}
-		is = schema.IsMigrationPath(file.Path) || mentions >= migrationMentions
+		is = lex.MayBeMigrationPath(file.Path) || mentions >= migrationMentions
 		n.migrationTests.Store(file, is)
 	}
 	return is.(bool)

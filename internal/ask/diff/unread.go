@@ -17,6 +17,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/repo/walk"
 	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/internal/rule"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 	"github.com/shadowscan/shadowscan/report"
 )
 
@@ -51,7 +52,7 @@ func (c *change) whyPassedOver(name string) string {
 	}
 	if file != nil {
 		folder, isNumbered := schema.Folder(name)
-		if isNumbered && schema.IsMigrationPath(folder) && c.edit(name).touches(1, math.MaxInt) {
+		if isNumbered && lex.MayBeMigrationPath(folder) && c.edit(name).touches(1, math.MaxInt) {
 			return "is a migration in a language of which only the literals are read"
 		}
 		return ""
@@ -157,7 +158,7 @@ func (c *change) isMigration(name string) bool {
 		for _, result := range []*engine.Result{c.base, c.head} {
 			for _, site := range result.Report.Sites {
 				folder, isNumbered := schema.Folder(site.File)
-				isOfSteps := isNumbered || schema.IsMigrationPath(folder) || path.Base(folder) == "versions"
+				isOfSteps := isNumbered || lex.MayBeMigrationPath(folder) || path.Base(folder) == "versions"
 				if site.Migration && !site.Test && isOfSteps {
 					c.migrationFolders[folder+"/*"+path.Ext(site.File)] = true
 				}
@@ -170,7 +171,7 @@ func (c *change) isMigration(name string) bool {
 	folder, isNumbered := schema.Folder(name)
 	file := c.headFiles[name]
 	holdsSteps := path.Ext(name) == ".sql" || file != nil && file.Language.IsCode()
-	return c.migrationFolders[folder+"/*"+path.Ext(name)] || holdsSteps && isNumbered && schema.IsMigrationPath(folder)
+	return c.migrationFolders[folder+"/*"+path.Ext(name)] || holdsSteps && isNumbered && lex.MayBeMigrationPath(folder)
 }
 
 // addsRemoval tells whether the lines that the change adds to a file have a word with which a step removes a name.

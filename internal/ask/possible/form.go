@@ -159,7 +159,7 @@ func wordSet(words string) map[string]bool {
 // isDerived tells whether an identifier that holds a name between two other texts is made from that name, as
 // getDoubleTap and double_tap_changed are, and is no name of its own, such as double_tap_archive.
 func isDerived(before, after string) bool {
-	first, last := casing.Words(casing.Snake(before)), casing.Words(casing.Snake(after))
+	first, last := casing.LowerWords(before), casing.LowerWords(after)
 	if slices.Contains(first, "by") {
 		// A derived query joins several names: findByOwnerAndDoubleTapOrderByName.
 		if end := slices.IndexFunc(last, func(word string) bool { return joints[word] }); end >= 0 {

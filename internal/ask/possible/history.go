@@ -4,6 +4,7 @@ import (
 	"path"
 
 	"github.com/shadowscan/shadowscan/internal/detect/schema"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 	"github.com/shadowscan/shadowscan/report"
 )
 
@@ -23,7 +24,7 @@ func historyOf(sites []report.Site) history {
 	for file := range h.files {
 		if folder, isStep := schema.Folder(file); isStep {
 			h.folders[folder] = true
-		} else if hasLiveUse[file] && !schema.IsMigrationPath(file) {
+		} else if hasLiveUse[file] && !lex.MayBeMigrationPath(file) {
 			// An application may create its tables as it starts.
 			delete(h.files, file)
 		}

@@ -106,7 +106,7 @@ func (w *walker) textBuiltin(c, subject, args *value) *value {
 	case lex.Among(name, "replace replaceAll gsub Replace") && first.isKnown() && first.text != "":
 		return w.separated(split(subject, first.text), args.item(1))
 	case name == "pluralize" || name == "tableize":
-		return textAt(inflection.Plural(casing.Snake(subject.text)), subject.at)
+		return textAt(inflection.Plural(strings.Join(casing.LowerWords(subject.text), "_")), subject.at)
 	case name == "singularize":
 		return textAt(inflection.Singular(subject.text), subject.at)
 	}

@@ -94,7 +94,7 @@ func (w *walker) unknownCall(c *value) {
 
 // isNamedForRemoval tells a function such as drop_columns or renameTableSafely by its name.
 func isNamedForRemoval(function string) bool {
-	words := strings.Split(casing.Snake(function), "_")
+	words := casing.LowerWords(function)
 	has := func(list string) bool {
 		return slices.ContainsFunc(words, func(word string) bool { return lex.Among(word, list) })
 	}

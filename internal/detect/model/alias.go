@@ -22,7 +22,7 @@ func (x *Index) findAliases() {
 	x.aliasNames = map[string]bool{}
 	families := slices.Sorted(maps.Keys(x.active))
 	read := func(_ *resolve.Evaluator, file *fact.File) []string {
-		isMigration := strings.Contains(strings.ToLower(file.Path), "migrat")
+		isMigration := lex.IsMigrationPath(file.Path)
 		if !slices.Contains(families, file.Language.Family()) || isMigration {
 			return nil
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/pass"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 	"github.com/shadowscan/shadowscan/internal/resource"
+	"github.com/shadowscan/shadowscan/internal/text/casing"
 	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
@@ -36,8 +37,8 @@ func (x *Index) addNamesakes() {
 			continue
 		}
 		// Where the plural is the singular, the one record wins.
-		words := map[string]Shape{naming.WithoutGaps(naming.Plural(naming.Underscore(m.Name))): Records}
-		words[naming.WithoutGaps(naming.Singular(naming.Underscore(m.Name)))] = Record
+		words := map[string]Shape{naming.WithoutGaps(naming.Plural(casing.Snake(m.Name))): Records}
+		words[naming.WithoutGaps(naming.Singular(casing.Snake(m.Name)))] = Record
 		for word, held := range words {
 			key := namesakeKey{m.Library.Family, word}
 			if _, taken := x.namesakes[key]; taken {
@@ -137,7 +138,7 @@ func (x *Index) namesakeOf(family fact.Language, name string) namesake {
 	if ok {
 		return held
 	}
-	if qualifier, rest, _ := strings.Cut(naming.Underscore(name), "_"); qualifiers[qualifier] {
+	if qualifier, rest, _ := strings.Cut(casing.Snake(name), "_"); qualifiers[qualifier] {
 		return x.namesakes[namesakeKey{family, naming.WithoutGaps(rest)}]
 	}
 	return namesake{}

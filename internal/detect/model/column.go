@@ -9,6 +9,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect/schema"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/parse/sql"
+	"github.com/shadowscan/shadowscan/internal/text/casing"
 	"github.com/shadowscan/shadowscan/internal/text/lex"
 	"github.com/shadowscan/shadowscan/report"
 )
@@ -131,7 +132,7 @@ func (r *Reader) ReadPath(m *Model, path string, at fact.Place, access report.Ac
 
 // formerField returns the column that a field of this name had by convention, if a migration removed it.
 func (m *Model) formerField(name string) *Field {
-	candidates := []string{name, naming.Underscore(name), name + "_id"}
+	candidates := []string{name, casing.Snake(name), name + "_id"}
 	isLive := func(column string) bool { return m.State(sql.ColumnName(column)) == schema.Live }
 	if slices.ContainsFunc(candidates, isLive) {
 		return nil

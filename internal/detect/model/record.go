@@ -12,6 +12,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/parse/sql"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 	"github.com/shadowscan/shadowscan/internal/resource"
+	"github.com/shadowscan/shadowscan/internal/text/casing"
 	"github.com/shadowscan/shadowscan/report"
 )
 
@@ -162,7 +163,7 @@ func (r *Reader) hasAttribute(m *Model, name string) bool {
 		return false
 	}
 	store := r.Member(r.Eval(m.Symbol), name).Definition
-	isRecent := m.hasJustLost(sql.ColumnName(name)) || m.hasJustLost(naming.Underscore(name)) ||
+	isRecent := m.hasJustLost(sql.ColumnName(name)) || m.hasJustLost(casing.Snake(name)) ||
 		m.hasJustLost(name+"_id")
 	return store.OK() && (store.Enclosing(fact.Func).Has(fact.New) || !isRecent)
 }

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // A backup shows the database as it once was. As a history like any other, it would keep each dropped name alive.
@@ -27,7 +29,7 @@ func hasBackupName(file string) bool {
 // isDump tells a .sql file that is a copy of a database, although its number or its folder suggests a migration.
 func isDump(file string) bool {
 	folder, name := path.Split(file)
-	if IsMigrationPath(folder) {
+	if lex.MayBeMigrationPath(folder) {
 		isStep := isVersioned(name) || isVersioned(path.Base(folder)) || strings.Contains(name, "__")
 		// backup_2023.sql is a copy, and add_column_old.sql a step.
 		first, _, _ := strings.Cut(strings.ReplaceAll(name, "-", "_"), "_")
@@ -48,7 +50,7 @@ func (r *replay) isBackup() bool {
 	if hasBackupName(name) {
 		return true
 	}
-	if !date.MatchString(r.file.Path) || IsMigrationPath(r.path) || len(r.gone) > 0 {
+	if !date.MatchString(r.file.Path) || lex.MayBeMigrationPath(r.path) || len(r.gone) > 0 {
 		return false
 	}
 	inLastFile := 0
@@ -92,7 +94,7 @@ func withoutBackups(replays []*replay) []*store {
 	slices.SortStableFunc(backups, func(a, b *replay) int { return CompareVersions(b.path, a.path) })
 	for _, r := range backups {
 		others := current
-		if !r.snapshot && IsMigrationPath(r.path) {
+		if !r.snapshot && lex.MayBeMigrationPath(r.path) {
 			// An application may be called archive or export. Its migrations outrank any snapshot.
 			others = slices.DeleteFunc(slices.Clone(current), func(s *store) bool { return s.snapshot })
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/parse/sql"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // Script is a .sql file with its statements.
@@ -40,7 +41,7 @@ func Sort(files []Script) (histories []History, scripts []Script) {
 	}
 	for _, folder := range slices.Sorted(maps.Keys(folders)) {
 		members := folders[folder]
-		if !IsMigrationPath(folder) && !slices.ContainsFunc(members, Script.defines) {
+		if !lex.MayBeMigrationPath(folder) && !slices.ContainsFunc(members, Script.defines) {
 			lone = append(lone, members...)
 			continue
 		}
@@ -101,13 +102,6 @@ func (s Script) split() (definitions, queries Script) {
 	return definitions, queries
 }
 
-// IsMigrationPath tells whether a path has a part that says that it holds migrations.
-func IsMigrationPath(file string) bool {
-	file = strings.ToLower(file)
-	return slices.ContainsFunc([]string{"migrat", "changelog", "upgrade", "evolutions", "flyway", "liquibase"},
-		func(word string) bool { return strings.Contains(file, word) })
-}
-
 // Folder returns the folder whose history a file would be part of, and whether the file's path has a version.
 // Diesel and Prisma give each migration a folder, and large projects one to each release.
 func Folder(file string) (folder string, versioned bool) {
@@ -129,7 +123,8 @@ func migrationFolder(file *fact.File) (string, bool) {
 	case stem == "structure", stem == "dump", stem == "latest", stem == "current", strings.HasSuffix(stem, "schema"):
 		return "", false
 	}
-	return folder, IsMigrationPath(folder) || IsMigrationPath(stem) && strings.ContainsAny(stem, "0123456789")
+	isNumberedStep := lex.MayBeMigrationPath(stem) && strings.ContainsAny(stem, "0123456789")
+	return folder, isNumberedStep || lex.MayBeMigrationPath(folder)
 }
 
 func isVersioned(name string) bool {

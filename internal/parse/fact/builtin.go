@@ -58,6 +58,19 @@ const (
 	// Length is a member that holds the size of a list or text.
 	Length
 
+	// These say what becomes of the elements of a collection that only a detector's type is known of.
+
+	// PassesElements gives each element to a callback, whatever it then does with them.
+	PassesElements
+	// GivesElement returns one element.
+	GivesElement
+	// KeepsElements returns some of the elements again.
+	KeepsElements
+	// MapsElements returns a list of its callback's results.
+	MapsElements
+	// GivesItself returns its receiver, a copy, or what an optional holds.
+	GivesItself
+
 	// TextBuilder is the origin of an object that gathers text.
 	TextBuilder
 	// Joiner is a TextBuilder that puts its constructor's argument between the parts.
@@ -79,6 +92,17 @@ const (
 var commonBuiltins = map[Meaning]string{
 	Length:        "length Count Length",
 	MakesProperty: "property cached_property",
+	PassesElements: `each each_with_index each_with_object reverse_each map flat_map flatMap collect
+		filter select reject find detect any? all? none? sort_by group_by index_by min_by max_by sum count forEach
+		some every filter_map partition to_h uniq findIndex sortBy sortByDesc groupBy keyBy mapWithKeys transform
+		contains first mapNotNull Select SelectMany Where Any All ForEach First FirstOrDefault Single
+		SingleOrDefault OrderBy OrderByDescending GroupBy Sum anyMatch ifPresent for_each`,
+	GivesElement: `first last find detect sample shift pop at min_by max_by findFirst findLast First
+		FirstOrDefault Single SingleOrDefault Last firstOrNull single singleOrNull`,
+	KeepsElements: `select filter reject sort sort_by sortBy sortByDesc toSorted slice to_a uniq unique reverse
+		compact take values stream iter into_iter toList Where ToList ToArray OrderBy OrderByDescending`,
+	MapsElements: `map collect filter_map mapNotNull Select`,
+	GivesItself:  `orElseThrow orElse unwrap expect presence dup tap`,
 	VagueType: `any Any object Object unknown mixed dynamic var auto void interface{} string String str CharSequence
 		array map dict Dict Map Record HashMap Dictionary IDictionary Function Callable callable error byte bytes
 		Union T ReturnType`,

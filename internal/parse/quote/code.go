@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/parse/sql"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // codeReader finds the values in a line of code or prose, or in a string of one. It knows words, strings and brackets,
@@ -45,11 +46,11 @@ func (r *codeReader) read(at int) {
 	text := r.text[:r.end]
 	for at < r.end {
 		switch c := text[at]; {
-		case isWordByte(c):
+		case lex.IsASCIIWordByte(c):
 			at = r.readWord(at)
 		case isOneOf(c, quotes):
 			at = r.readString(at)
-		case c == '-' && r.bare && !isWordByte(byteAt(text, at-1)):
+		case c == '-' && r.bare && !lex.IsASCIIWordByte(byteAt(text, at-1)):
 			at = r.readFlag(at)
 		default:
 			r.readSign(at)
@@ -107,7 +108,7 @@ func (r *codeReader) readWord(start int) int {
 	switch {
 	case r.style == query && r.word != "identified":
 		r.valueNext = isCredential && r.stringFollows(skip(text, end, blank+"=<>!("))
-		r.valuesToEnd = r.valuesToEnd || isCredential && containsAny(text[end:], "VALUES", "values")
+		r.valuesToEnd = r.valuesToEnd || isCredential && lex.ContainsAny(text[end:], "VALUES", "values")
 	case r.word == "or":
 		r.nameNext, r.valueNext = false, r.stringFollows(end)
 	case readsSetting(r.word) && !isCredential:
@@ -169,7 +170,7 @@ func (r *codeReader) readFlag(start int) int {
 	text := r.text[:r.end]
 	name := skip(text, start, "-")
 	end := name
-	for isWordByte(byteAt(text, end)) || byteAt(text, end) == '-' {
+	for lex.IsASCIIWordByte(byteAt(text, end)) || byteAt(text, end) == '-' {
 		end++
 	}
 	flag := strings.ToLower(text[name:end])
@@ -258,5 +259,5 @@ func (l *line) hideUnlessHole(start, end int) {
 // isIndexed tells, by the code before a square bracket, an index from a list.
 func isIndexed(before string) bool {
 	last := byteAt(before, len(before)-1)
-	return isWordByte(last) || isOneOf(last, ")].")
+	return lex.IsASCIIWordByte(last) || isOneOf(last, ")].")
 }

@@ -3,6 +3,7 @@ package quote
 import (
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 	"github.com/shadowscan/shadowscan/internal/text/random"
 )
 
@@ -45,7 +46,7 @@ func (l *line) hideCredentials(start int) {
 // hideParameter hides the value of the query parameter after a sign, or a query that is one bare value.
 func (l *line) hideParameter(sign int) {
 	name := sign + 1
-	for isWordByte(byteAt(l.text, name)) || isOneOf(byteAt(l.text, name), ".-[]") {
+	for lex.IsASCIIWordByte(byteAt(l.text, name)) || isOneOf(byteAt(l.text, name), ".-[]") {
 		name++
 	}
 	if name == sign+1 || byteAt(l.text, sign-1) == '&' || l.hidden[sign] {
@@ -68,7 +69,7 @@ func (l *line) hideDefaults() {
 			continue
 		}
 		sign := at + len("${")
-		for isWordByte(byteAt(l.text, sign)) || isOneOf(byteAt(l.text, sign), ".-") {
+		for lex.IsASCIIWordByte(byteAt(l.text, sign)) || isOneOf(byteAt(l.text, sign), ".-") {
 			sign++
 		}
 		name := l.text[at+len("${") : sign]
@@ -87,7 +88,7 @@ func (l *line) hideRandomWords(isIdentifier func(offset int) bool) {
 	const joints = "+/-_"
 	for start := 0; start < len(l.text); start++ {
 		end := start
-		for isWordByte(byteAt(l.text, end)) || isOneOf(byteAt(l.text, end), joints) {
+		for lex.IsASCIIWordByte(byteAt(l.text, end)) || isOneOf(byteAt(l.text, end), joints) {
 			end++
 		}
 		if end-start >= random.Shortest {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 	"github.com/shadowscan/shadowscan/literal"
 )
 
@@ -182,13 +183,11 @@ func find(text string, start int, characters string) int {
 }
 
 func wordEnd(text string, start int) int {
-	for start < len(text) && isWordByte(text[start]) {
+	for start < len(text) && lex.IsASCIIWordByte(text[start]) {
 		start++
 	}
 	return start
 }
-
-func isWordByte(c byte) bool { return (c|0x20)-'a' < 26 || c-'0' < 10 || c == '_' }
 
 // byteAt returns the byte at an offset, or 0 outside the text.
 func byteAt(text string, offset int) byte {

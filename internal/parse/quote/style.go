@@ -7,6 +7,7 @@ import (
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/parse/source"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // style says where a file's lines hold values.
@@ -95,7 +96,7 @@ func isSettingsText(name string) bool {
 		return true
 	}
 	return strings.HasPrefix(name, ".") ||
-		containsAny(name, "secret", "credential", "passw", "config", "settings", "env")
+		lex.ContainsAny(name, "secret", "credential", "passw", "config", "settings", "env")
 }
 
 func isSettingsCode(file string) bool {
@@ -104,12 +105,8 @@ func isSettingsCode(file string) bool {
 	case ".tf", ".tfvars", ".hcl":
 		return true
 	}
-	isSettings := containsAny(name, "settings", "config", "secret", "credential") ||
+	isSettings := lex.ContainsAny(name, "settings", "config", "secret", "credential") ||
 		strings.HasPrefix(name, "env.") || strings.HasPrefix(name, "environment.") ||
-		containsAny(folder, "/config/", "/conf/", "/environments/") || strings.HasSuffix(folder, "/settings/")
-	return isSettings && !containsAny(file, "route", "urls", "migrat")
-}
-
-func containsAny(text string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+		lex.ContainsAny(folder, "/config/", "/conf/", "/environments/") || strings.HasSuffix(folder, "/settings/")
+	return isSettings && !lex.ContainsAny(file, "route", "urls") && !lex.IsMigrationPath(file)
 }

@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // namesCredential tells whether a name, given also in lower case, is that of a credential or of a call that takes one.
@@ -18,10 +20,11 @@ func namesCredential(name, lower string) bool {
 		return false
 	}
 	isKey := strings.HasSuffix(lower, "key") && len(lower) > len("key") &&
-		!containsAny(lower, "foreign", "primary", "sort", "partition", "query", "unique", "contains", "has")
+		!lex.ContainsAny(lower, "foreign", "primary", "sort", "partition", "query", "unique", "contains", "has")
 	return isKey || strings.HasSuffix(lower, "pass") || strings.HasSuffix(lower, "connect") ||
 		strings.HasSuffix(lower, "connection") && name != "connection" && name != "Connection" ||
-		containsAny(lower, "passw", "passph", "pwd", "secret", "token", "credential", "bearer", "cookie", "login") ||
+		lex.ContainsAny(lower, "passw", "passph", "pwd", "secret") ||
+		lex.ContainsAny(lower, "token", "credential", "bearer", "cookie", "login") ||
 		strings.Contains(lower, "auth") && (!strings.Contains(lower, "author") || strings.Contains(lower, "authori"))
 }
 
@@ -30,17 +33,17 @@ func readsSetting(word string) bool {
 	if strings.Contains(word, "default") {
 		return strings.Contains(word, "ordefault") || strings.Contains(word, "or_default") || word == "setdefault"
 	}
-	return readsEnv(word) || word == "cfg" || word == "conf" || containsAny(word, "config", "setting", "getproperty")
+	return readsEnv(word) || lex.Among(word, "cfg conf") || lex.ContainsAny(word, "config", "setting", "getproperty")
 }
 
 func readsEnv(word string) bool {
 	return strings.HasPrefix(word, "env") && !strings.HasPrefix(word, "envelope") || strings.HasSuffix(word, "env") ||
-		containsAny(word, "environ", "_env_", "getenv")
+		lex.ContainsAny(word, "environ", "_env_", "getenv")
 }
 
 // announcesFallback tells whether a word in lower case comes before a fallback: default=, unwrap_or(, orElse(.
 func announcesFallback(word string) bool {
-	return containsAny(word, "default", "fallback", "unwrap_or", "orelse", "or_else") && word != "defaults"
+	return lex.ContainsAny(word, "default", "fallback", "unwrap_or", "orelse", "or_else") && word != "defaults"
 }
 
 // takesDefault tells whether a call of this name takes a key and then its default.
@@ -51,7 +54,7 @@ func takesDefault(callee string) bool {
 // setsEntry tells whether a call of this name takes a key and then its value.
 func setsEntry(callee string) bool {
 	return callee == "add" || callee == "append" || callee == "define" || callee == "put" ||
-		strings.HasPrefix(callee, "set") || containsAny(callee, "header", "param", "propert", "option")
+		strings.HasPrefix(callee, "set") || lex.ContainsAny(callee, "header", "param", "propert", "option")
 }
 
 var (
@@ -67,7 +70,7 @@ var (
 
 // namesClient tells whether a line runs a program whose short flags take credentials.
 func namesClient(text string) bool {
-	return containsAny(text, " -", `"-`, "'-") && client().MatchString(text)
+	return lex.ContainsAny(text, " -", `"-`, "'-") && client().MatchString(text)
 }
 
 // isHole tells whether a value is only the place for one: {token}, $1, :name, %s.
@@ -91,7 +94,7 @@ func isVariableName(word string) bool {
 // isDottedName tells whether a string can name a setting or a header.
 func isDottedName(text string) bool {
 	for i := range len(text) {
-		if !isWordByte(text[i]) && !isOneOf(text[i], ".:-") {
+		if !lex.IsASCIIWordByte(text[i]) && !isOneOf(text[i], ".:-") {
 			return false
 		}
 	}

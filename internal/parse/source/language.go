@@ -26,7 +26,7 @@ func languageOf(file string) fact.Language {
 		return fact.Template
 	case slices.Contains(copyMarks, extension) && inner != "" && !isNotRead(strings.ToLower(file), stem, inner),
 		language == fact.Template && (inner == fact.YAML || inner == fact.Dotenv || inner == fact.SQL),
-		inner == fact.SQL && endsWith(name, ".postgres", ".postgresql", ".sqlite", ".sqlite3", ".in"):
+		inner == fact.SQL && lex.EndsWith(name, ".postgres", ".postgresql", ".sqlite", ".sqlite3", ".in"):
 		return inner
 	case isEnvName(name) && (language == "" || extension == ".tpl" || extension == ".tmpl"):
 		return fact.Dotenv
@@ -42,7 +42,7 @@ func languageOf(file string) fact.Language {
 
 // isEnvName recognises .env.local, .env-sample, env.example and the like.
 func isEnvName(name string) bool {
-	if endsWith(name, ".md", ".enc", ".gpg", ".age", ".vault", ".swp", ".license") {
+	if lex.EndsWith(name, ".md", ".enc", ".gpg", ".age", ".vault", ".swp", ".license") {
 		return false
 	}
 	stem := strings.TrimSuffix(name, path.Ext(name))
@@ -56,12 +56,12 @@ func isEnvName(name string) bool {
 func isNotRead(file, name string, language fact.Language) bool {
 	switch language {
 	case fact.JavaScript:
-		return endsWith(name, ".min.js", "-min.js", ".min.mjs", ".bundle.js", ".chunk.js", ".pnp.cjs")
+		return lex.EndsWith(name, ".min.js", "-min.js", ".min.mjs", ".bundle.js", ".chunk.js", ".pnp.cjs")
 	case fact.PHP:
 		// Laravel keeps its text in lang/LOCALE/, often more of it than there is code.
 		return path.Base(path.Dir(path.Dir(file))) == "lang" && isLocale(path.Base(path.Dir(file)))
 	case fact.JSON, fact.YAML, fact.XML, fact.Properties, fact.TOML:
-		return IsTranslation(file) || endsWith(name, "-lock.json", "-lock.yaml", ".lock.json", "shrinkwrap.json",
+		return IsTranslation(file) || lex.EndsWith(name, "-lock.json", "-lock.yaml", ".lock.json", "shrinkwrap.json",
 			".min.json", ".deps.json", "shadowscan-baseline.json", ".assets.json")
 	}
 	return false
@@ -87,12 +87,4 @@ func interpreterOf(text string) fact.Language {
 		}
 	}
 	return ""
-}
-
-func endsWith(name string, endings ...string) bool {
-	return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(name, ending) })
-}
-
-func containsAny(text string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 }

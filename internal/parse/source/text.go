@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // Text returns the text of a file that gives no facts, with no secret masked. It returns false for what nobody
@@ -11,8 +12,8 @@ import (
 func Text(name string, data []byte) (string, bool) {
 	text, ok := Decode(data)
 	name = strings.ToLower(name)
-	isMinified := endsWith(name, ".min.js", "-min.js", ".min.mjs", ".min.css", ".bundle.js", ".chunk.js")
-	if !ok || isMinified || endsWith(name, ".js.map", ".css.map") {
+	isMinified := lex.EndsWith(name, ".min.js", "-min.js", ".min.mjs", ".min.css", ".bundle.js", ".chunk.js")
+	if !ok || isMinified || lex.EndsWith(name, ".js.map", ".css.map") {
 		return "", false
 	}
 	if languageOf(name) == fact.JavaScript {

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/language"
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 var (
@@ -84,6 +85,6 @@ func endsInLocale(stem string) bool {
 
 // isProjectSettings names the files at the top of a service.
 func isProjectSettings(name string) bool {
-	return containsAny(name, "config", "settings", "compose", "application", "openapi", "swagger", "deploy", "secret",
-		"package.", "pyproject.", "cargo.", "pom.", "serverless.", "values.", "env", "dockerfile")
+	return lex.ContainsAny(name, "config", "settings", "compose", "application", "openapi", "swagger", "deploy",
+		"secret", "package.", "pyproject.", "cargo.", "pom.", "serverless.", "values.", "env", "dockerfile")
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/parse/source"
 	"github.com/shadowscan/shadowscan/internal/scout/survey"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 	"github.com/shadowscan/shadowscan/report"
 	"github.com/shadowscan/shadowscan/vector"
 )
@@ -134,7 +135,7 @@ func (s *search) candidate(file *fact.File) *candidate {
 	}
 	c = &candidate{file: file}
 	c.signals[size] = math.Log1p(float64(min(len(file.Source), 60_000)) / 1000)
-	if file.Generated || file.Test || source.IsTranslation(file.Path) || survey.IsMigration(file.Path) {
+	if file.Generated || file.Test || source.IsTranslation(file.Path) || lex.IsMigrationPath(file.Path) {
 		c.signals[isAside] = 1
 	}
 	s.candidates[file] = c

@@ -14,6 +14,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/scout/stack"
 	"github.com/shadowscan/shadowscan/internal/scout/survey"
 	"github.com/shadowscan/shadowscan/internal/text/casing"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // The names of the patterns that other parts of the report treat apart.
@@ -138,7 +139,7 @@ var suffixes = []string{"controller", "handler", "handlers", "routes", "service"
 
 // partOf returns the part that a file plays, by its own name or else by that of its nearest folder that has one.
 func (v surveyor) partOf(file string) string {
-	if isBrowserCode(file) || isUnder(file, "components") || isTooling(file) || strings.Contains(file, "migrat") || strings.Contains(file, "Migration") {
+	if isBrowserCode(file) || isUnder(file, "components") || isTooling(file) || lex.IsMigrationPath(file) {
 		return ""
 	}
 	if v.Stack.Find("Django") != nil && path.Ext(file) == ".py" && (stem(file) == "views" || isUnder(file, "views")) {

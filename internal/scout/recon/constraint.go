@@ -13,6 +13,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/scout/page"
 	"github.com/shadowscan/shadowscan/internal/scout/survey"
 	"github.com/shadowscan/shadowscan/internal/text/common"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 	"github.com/shadowscan/shadowscan/report"
 )
 
@@ -122,7 +123,7 @@ func (v surveyor) envReads() []resource.Site {
 }
 
 func isApplication(file *fact.File) bool {
-	if file.Language == fact.Shell || file.Language == fact.Dockerfile || file.Language == fact.Dotenv || isTooling(file.Path) || survey.IsMigration(file.Path) {
+	if file.Language == fact.Shell || file.Language == fact.Dockerfile || file.Language == fact.Dotenv || isTooling(file.Path) || lex.IsMigrationPath(file.Path) {
 		return false
 	}
 	return !strings.Contains(file.Path, "compose") && !strings.Contains(file.Path, ".config.") || file.Language == fact.Go

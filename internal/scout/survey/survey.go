@@ -137,12 +137,6 @@ func IsSource(file *fact.File) bool {
 	return (file.Language.IsCode() || file.Language == fact.Other) && !file.Test && !file.Generated
 }
 
-// IsMigration tells by its path whether a file is a step of a schema's history.
-func IsMigration(file string) bool {
-	file = strings.ToLower(file)
-	return strings.Contains(file, "migrations/") || strings.Contains(file, "db/migrate/")
-}
-
 // Where returns the items that keep accepts.
 func Where[T any](items []T, keep func(T) bool) []T {
 	var kept []T

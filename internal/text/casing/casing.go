@@ -13,8 +13,7 @@ func Words(name string) []string {
 	for _, part := range strings.FieldsFunc(name, isSeparator) {
 		runes, start := []rune(part), 0
 		for i := 1; i < len(runes); i++ {
-			endsAcronym := i+1 < len(runes) && unicode.IsLower(runes[i+1])
-			if unicode.IsUpper(runes[i]) && (!unicode.IsUpper(runes[i-1]) || endsAcronym) {
+			if startsWord(runes, i) {
 				words, start = append(words, string(runes[start:i])), i
 			}
 		}
@@ -23,8 +22,34 @@ func Words(name string) []string {
 	return words
 }
 
-// Snake returns name in snake_case.
-func Snake(name string) string { return strings.ToLower(strings.Join(Words(name), "_")) }
+// startsWord tells whether the letter at an index above 0 is a capital that starts a word. A run of capitals is one
+// word, and so is its plural: "IDs".
+func startsWord(letters []rune, i int) bool {
+	endsRun := i+1 < len(letters) && unicode.IsLower(letters[i+1]) && string(letters[i+1:]) != "s"
+	return unicode.IsUpper(letters[i]) && (!unicode.IsUpper(letters[i-1]) || endsRun)
+}
+
+// LowerWords returns the Words of a name in lower case.
+func LowerWords(name string) []string {
+	words := Words(name)
+	for i, word := range words {
+		words[i] = strings.ToLower(word)
+	}
+	return words
+}
+
+// Snake returns name in snake case: "UserID" is "user_id". It keeps all that is no letter, as libraries do: "_rev".
+func Snake(name string) string {
+	var out strings.Builder
+	letters := []rune(name)
+	for i, c := range letters {
+		if i > 0 && letters[i-1] != '_' && startsWord(letters, i) {
+			out.WriteByte('_')
+		}
+		out.WriteRune(unicode.ToLower(c))
+	}
+	return out.String()
+}
 
 // Like respells name in a style that is named by its own example: "camelCase", "kebab-case", "SCREAMING_SNAKE_CASE".
 func Like(style, name string) string {
@@ -44,7 +69,7 @@ func Like(style, name string) string {
 		}
 		return strings.Join(words, "")
 	}
-	spelled := Snake(name)
+	spelled := strings.Join(LowerWords(name), "_")
 	if strings.Contains(style, "-") {
 		spelled = strings.ReplaceAll(spelled, "_", "-")
 	}

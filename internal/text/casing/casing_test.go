@@ -18,3 +18,13 @@ func TestLike(t *testing.T) {
 		}
 	}
 }
+
+func TestSnake(t *testing.T) {
+	for name, want := range map[string]string{
+		"UserID": "user_id", "HTTPLog": "http_log", "GroupIDs": "group_ids", "_rev": "_rev", "Opens_At": "opens_at",
+	} {
+		if got := Snake(name); got != want {
+			t.Errorf("Snake(%q) = %q, want %q", name, got, want)
+		}
+	}
+}

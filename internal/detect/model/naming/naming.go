@@ -7,26 +7,9 @@ import (
 
 	"github.com/jinzhu/inflection"
 
+	"github.com/shadowscan/shadowscan/internal/text/casing"
 	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
-
-// Underscore writes a name in snake case, with a run of capitals as one word: "UserID" is "user_id". Unlike
-// casing.Snake it keeps all that is not a letter, as the libraries do: "_rev", "shop.orders".
-func Underscore(name string) string {
-	var out strings.Builder
-	letters := []rune(name)
-	for i, c := range letters {
-		if i > 0 && unicode.IsUpper(c) && letters[i-1] != '_' {
-			// The "s" of "IDs" starts no word.
-			endsRun := i+1 < len(letters) && unicode.IsLower(letters[i+1]) && string(letters[i+1:]) != "s"
-			if !unicode.IsUpper(letters[i-1]) || endsRun {
-				out.WriteByte('_')
-			}
-		}
-		out.WriteRune(unicode.ToLower(c))
-	}
-	return out.String()
-}
 
 // UnderscoreEach starts a word at every capital: "APIKey" is "a_p_i_key".
 func UnderscoreEach(name string) string {
@@ -70,9 +53,9 @@ func Plurals(word string) []string { return []string{Plural(word), word + "s", w
 // Cases lists a name as written and in snake case, with the one that is in force first.
 func Cases(name string, snakeFirst bool) []string {
 	if snakeFirst {
-		return []string{Underscore(name), name}
+		return []string{casing.Snake(name), name}
 	}
-	return []string{name, Underscore(name)}
+	return []string{name, casing.Snake(name)}
 }
 
 // LastWord returns the end of a qualified name, in any language's spelling.

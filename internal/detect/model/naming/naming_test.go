@@ -4,9 +4,6 @@ import "testing"
 
 func TestNamingConventions(t *testing.T) {
 	for _, c := range []struct{ got, want string }{
-		{Underscore("UserID"), "user_id"},
-		{Underscore("HTTPLog"), "http_log"},
-		{Underscore("GroupIDs"), "group_ids"},
 		{UnderscoreEach("APIKey"), "a_p_i_key"},
 		{Camel("food_parcel"), "FoodParcel"},
 	} {

@@ -9,6 +9,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect/model/code"
 	"github.com/shadowscan/shadowscan/internal/detect/model/naming"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/text/casing"
 	"github.com/shadowscan/shadowscan/internal/text/lex"
 	"github.com/shadowscan/shadowscan/report"
 )
@@ -105,13 +106,13 @@ func findActiveRecord(f *model.Finder) {
 // activeRecordTable is the plural of the class, after its module's table_name_prefix or the singular of its outer
 // model.
 func activeRecordTable(f *model.Finder, class fact.Node) model.Name {
-	word := naming.Underscore(class.Name())
+	word := casing.Snake(class.Name())
 	table := model.Guessed(class.At(), naming.Plurals(word)...)
 	outer := class.Parent()
 	if outer.Kind() != fact.Class {
 		return table
 	}
-	prefix := naming.Underscore(outer.Name()) + "_"
+	prefix := casing.Snake(outer.Name()) + "_"
 	isPrefixed := false
 	parts, _ := f.Ancestors(outer)
 	for _, part := range parts {
@@ -183,7 +184,7 @@ func association(f *model.Finder, m *model.Model, call fact.Node, name string) {
 		// A concern's association need not fit each model that includes it.
 		relation.Column.Guessed = relation.Column.Guessed || !m.Symbol.Contains(call)
 	case macro == "has_and_belongs_to_many":
-		a, b := m.Table.String(), naming.Plural(naming.Underscore(target.Name))
+		a, b := m.Table.String(), naming.Plural(casing.Snake(target.Name))
 		conventional := model.Guessed(at, min(a, b)+"_"+max(a, b))
 		relation.Through = m.AddJoin(call, f.Given(call.Entry("join_table"), conventional))
 	case f.Text(key) != "" && !call.Entry("through").OK():

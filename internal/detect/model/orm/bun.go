@@ -9,6 +9,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect/model/naming"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/text/casing"
 	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
@@ -43,11 +44,11 @@ func findBun(f *model.Finder) {
 		}
 		table, ok := setting(base, "bun", "table")
 		if !ok {
-			table = tagName(base, "bun", model.Guessed(class.At(), naming.Plural(naming.Underscore(class.Name()))))
+			table = tagName(base, "bun", model.Guessed(class.At(), naming.Plural(casing.Snake(class.Name()))))
 		}
 		m := f.Define(class, table)
 		alias, _ := setting(base, "bun", "alias")
-		m.Alias = cmp.Or(alias.String(), naming.Underscore(class.Name()))
+		m.Alias = cmp.Or(alias.String(), casing.Snake(class.Name()))
 		bunFields(f, m, class, "", 0)
 	}
 }
@@ -65,7 +66,7 @@ func bunFields(f *model.Finder, m *model.Model, class fact.Node, prefix string, 
 	ancestors, _ := f.Ancestors(class)
 	for _, n := range code.MembersOf(ancestors) {
 		inner, many := code.Element(n.Kid(fact.Declared))
-		column := tagName(n, "bun", model.Spelled(naming.Underscore(n.Name()), n.At()))
+		column := tagName(n, "bun", model.Spelled(casing.Snake(n.Name()), n.At()))
 		more, isEmbedded := setting(n, "bun", "embed")
 		join, isJoined := setting(n, "bun", "m2m")
 		switch {

@@ -10,6 +10,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect/model/naming"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/text/casing"
 )
 
 func doctrine() *model.Library {
@@ -166,7 +167,7 @@ func doctrineRelation(f *model.Finder, m *model.Model, n fact.Node, relation map
 	switch {
 	case relation.value("mappedBy") != "":
 	case many:
-		underscored := naming.Underscore(m.Name) + "_" + naming.Underscore(target.Name)
+		underscored := casing.Snake(m.Name) + "_" + casing.Snake(target.Name)
 		m.AddJoin(n, join.name(model.Guessed(n.At(), underscored, m.Name+"_"+target.Name)))
 	default:
 		added.Column = key.name(conventional)

@@ -9,6 +9,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect/model/code"
 	"github.com/shadowscan/shadowscan/internal/detect/model/naming"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/text/casing"
 	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
@@ -29,7 +30,7 @@ func eloquent() *model.Library {
 
 func dynamicWhere(method string) (known string, columns []string) {
 	if names, ok := strings.CutPrefix(method, "where"); ok && names != naming.LowerFirst(names) {
-		return "where", strings.Split(naming.Underscore(names), "_and_")
+		return "where", strings.Split(casing.Snake(names), "_and_")
 	}
 	return "", nil
 }
@@ -90,9 +91,9 @@ func eloquentMember(f *model.Finder, m *model.Model, member fact.Node) {
 	case scopeName(member) != "":
 		m.Has(scopeName(member), model.ScopeMethod)
 	case isAccessor:
-		m.Has(naming.Underscore(accessor), model.Virtual)
+		m.Has(casing.Snake(accessor), model.Virtual)
 	case naming.LastWord(member.Kid(fact.Declared).Name()) == "Attribute":
-		m.Has(naming.Underscore(name), model.Virtual)
+		m.Has(casing.Snake(name), model.Virtual)
 	case eloquentRelations[call.CallName()] && call.Receiver().Kind() == fact.Self:
 		eloquentRelation(f, m, member, call)
 	}
@@ -108,19 +109,19 @@ func eloquentRelation(f *model.Finder, m *model.Model, method, call fact.Node) {
 	}
 	switch given := call.Arg(1); kind {
 	case "belongsTo":
-		conventional := model.Guessed(call.At(), naming.Underscore(method.Name())+"_id")
+		conventional := model.Guessed(call.At(), casing.Snake(method.Name())+"_id")
 		column := f.Given(cmp.Or(given, call.Entry("foreignKey")), conventional)
 		column.Guessed = true // The key may be an accessor.
 		m.Add(&model.Field{Node: method, Column: column})
 	case "belongsToMany":
-		a, b := naming.Underscore(m.Name), naming.Underscore(target.Name)
+		a, b := casing.Snake(m.Name), casing.Snake(target.Name)
 		if f.Refer(given).Symbol.Kind() != fact.Class {
 			table := f.Given(given, model.Guessed(call.At(), min(a, b)+"_"+max(a, b)))
 			ownKey := f.Given(call.Arg(2), model.Name{})
 			relation.Through = m.AddJoin(method, table, ownKey, f.Given(call.Arg(3), model.Name{}))
 		}
 	case "hasOne", "hasMany":
-		column := f.Given(given, model.Guessed(call.At(), naming.Underscore(m.Name)+"_id"))
+		column := f.Given(given, model.Guessed(call.At(), casing.Snake(m.Name)+"_id"))
 		f.Amend(target, func(other *model.Model) { other.Add(&model.Field{Node: method, Column: column}) })
 	}
 }

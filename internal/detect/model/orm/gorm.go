@@ -10,6 +10,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect/model/naming"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/text/casing"
 	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
@@ -137,7 +138,7 @@ func hasSetting(n fact.Node, tag, key string) bool {
 }
 
 func gormModel(f *model.Finder, class fact.Node) {
-	word := naming.Underscore(class.Name())
+	word := casing.Snake(class.Name())
 	// A NamingStrategy may keep tables singular.
 	conventional := model.Guessed(class.At(), naming.Plural(word), word)
 	table := f.GivenTable(code.ReturnedBy(methodNamed(f, class, "TableName")), conventional)
@@ -156,7 +157,7 @@ func gormFields(f *model.Finder, m *model.Model, class fact.Node, prefix string,
 			gormFields(f, m, v.Node, prefix+more.String(), depth+1)
 		} else if v.Is("gorm.io.gorm.Model", "github.com.jinzhu.gorm.Model") {
 			for _, name := range []string{"ID", "CreatedAt", "UpdatedAt", "DeletedAt"} {
-				m.AddImplied(name, naming.Underscore(name))
+				m.AddImplied(name, casing.Snake(name))
 			}
 		}
 	}
@@ -166,7 +167,7 @@ func gormFields(f *model.Finder, m *model.Model, class fact.Node, prefix string,
 		dash, isIgnored := setting(n, "gorm", "-")
 		column, isNamed := setting(n, "gorm", "column")
 		if !isNamed {
-			column = model.Guessed(n.At(), naming.Underscore(n.Name()), n.Name())
+			column = model.Guessed(n.At(), casing.Snake(n.Name()), n.Name())
 		}
 		switch {
 		case !isExported(n) || isIgnored && dash.String() != "migration":

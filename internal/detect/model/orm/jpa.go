@@ -10,6 +10,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect/model/naming"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/text/casing"
 	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
@@ -56,9 +57,9 @@ func physical(f *model.Finder, given fact.Node, implicit string, at fact.Place) 
 		return name
 	}
 	logical := strings.Trim(name.String(), "`\"")
-	name.Candidates = []string{logical, springSnake(logical), naming.Underscore(logical)}
+	name.Candidates = []string{logical, springSnake(logical), casing.Snake(logical)}
 	if f.Uses("org.springframework.boot") || f.Uses("io.micronaut") {
-		name.Candidates = []string{springSnake(logical), logical, naming.Underscore(logical)}
+		name.Candidates = []string{springSnake(logical), logical, casing.Snake(logical)}
 	}
 	return name
 }

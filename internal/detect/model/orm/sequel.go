@@ -10,6 +10,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect/schema"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/text/casing"
 	"github.com/shadowscan/shadowscan/internal/text/lex"
 	"github.com/shadowscan/shadowscan/report"
 )
@@ -45,7 +46,7 @@ func findSequel(f *model.Finder) {
 		if i := slices.IndexFunc(calls, func(n fact.Node) bool { return n.CallName() == "set_dataset" }); i >= 0 {
 			given = calls[i].Arg(0)
 		}
-		conventional := model.Guessed(class.At(), naming.Plurals(naming.Underscore(class.Name()))...)
+		conventional := model.Guessed(class.At(), naming.Plurals(casing.Snake(class.Name()))...)
 		m := f.Define(class, f.Given(cmp.Or(given.Kid(fact.Key), given), conventional))
 		m.Open = true
 		for _, call := range calls {

@@ -10,6 +10,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect/model/naming"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/text/casing"
 	"github.com/shadowscan/shadowscan/internal/text/lex"
 	"github.com/shadowscan/shadowscan/report"
 )
@@ -180,7 +181,7 @@ func mappedClass(f *model.Finder, class fact.Node) {
 	parent, mixins := f.Lineage(class, func(n fact.Node) bool { return isMapped(f, n) })
 	ancestors, _ := f.Ancestors(class)
 	members := code.MembersOf(mixins)
-	word := naming.Underscore(class.Name())
+	word := casing.Snake(class.Name())
 	conventional := model.Guessed(class.At(), word, class.Name(), naming.Plural(word), class.Name()+"s")
 	isSQLModel := code.IsTrue(class.Entry("table"))
 	if rule := code.Inherited(ancestors, "__tablename__"); isSQLModel || rule.Kind() == fact.Func && lowersName(rule) {

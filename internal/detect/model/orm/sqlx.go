@@ -10,6 +10,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect/schema"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/parse/sql"
+	"github.com/shadowscan/shadowscan/internal/text/casing"
 	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
@@ -30,7 +31,7 @@ func findTagged(f *model.Finder) {
 		if class.Kind() != fact.Class || !slices.ContainsFunc(code.MembersOf([]fact.Node{class}), isTagged) {
 			continue
 		}
-		m := f.Define(class, model.Guessed(class.At(), naming.Plurals(naming.Underscore(class.Name()))...))
+		m := f.Define(class, model.Guessed(class.At(), naming.Plurals(casing.Snake(class.Name()))...))
 		m.Tentative = true
 		ancestors, _ := f.Ancestors(class)
 		for _, n := range code.MembersOf(ancestors) {

@@ -9,6 +9,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect/model/naming"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/text/casing"
 	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
@@ -49,7 +50,7 @@ func findTypeORM(f *model.Finder) {
 			continue
 		}
 		entity := class.Annotated("Entity", "ViewEntity")
-		word := naming.Underscore(class.Name())
+		word := casing.Snake(class.Name())
 		table := model.Guessed(cmp.Or(entity, class).At(), word, class.Name(), naming.Plural(word))
 		m := f.Define(class, f.GivenTable(nameOption(f, entity), table).InSchema(f.Text(f.Option(entity, "schema"))))
 		classes, _ := f.Ancestors(class)
@@ -63,7 +64,7 @@ func findTypeORM(f *model.Finder) {
 
 func entitySchema(f *model.Finder, call fact.Node) {
 	entity := f.Text(f.Option(call, "name"))
-	conventional := model.Guessed(call.At(), naming.Underscore(entity))
+	conventional := model.Guessed(call.At(), casing.Snake(entity))
 	m := f.DefineMade(call, f.GivenTable(f.Option(call, "tableName"), conventional))
 	m.Name = entity
 	for _, pair := range f.Pairs(f.Eval(f.Option(call, "columns"))) {
@@ -123,8 +124,8 @@ func typeORMRelation(f *model.Finder, m *model.Model, n, relation fact.Node, isS
 		added.Column = f.Given(f.Option(join, "name"), model.Cased(n.At(), n.Name()+key, isSnake))
 	}
 	if join := n.Annotated("JoinTable"); join.OK() {
-		related := naming.Underscore(added.Target.Name)
-		conventional := m.Table.String() + "_" + naming.Underscore(n.Name()) + "_" + related
+		related := casing.Snake(added.Target.Name)
+		conventional := m.Table.String() + "_" + casing.Snake(n.Name()) + "_" + related
 		m.AddJoin(n, f.Given(f.Option(join, "name"), model.Guessed(join.At(), conventional)))
 	}
 	return added

@@ -189,7 +189,7 @@ func (l line) mount() {
 		l.found.Mount(class.Node, route.Place, route.At)
 	}
 	// Sidekiq::Web is named sidekiq_web, and an engine may have chosen a name of its own.
-	name := casing.Snake(application.Dotted())
+	name := strings.Join(casing.LowerWords(application.Dotted()), "_")
 	route.Doubtful, route.Names = class.Kind == resolve.Class, l.names(name, route.At)
 	if short, isEngine := strings.CutSuffix(name, "_engine"); isEngine && l.option("as") == nil {
 		route.Names = append(route.Names, l.impliedName(l.nameFor(short), route.At)...)
