@@ -55,18 +55,32 @@ func runCase(t *testing.T, archive *txtar.Archive) {
 			t.Error(want)
 		}
 	}
-	// A file that is skipped gives no sites, which would satisfy every "no" line.
-	for _, skipped := range result.Skipped {
-		expects := func(want string) bool {
-			words := shellWords(want)
-			return words[0] == "skipped" && like(words[1], skipped.File)
-		}
-		if !slices.ContainsFunc(wants, expects) {
-			t.Errorf("%s is skipped, which the case does not expect: %s", skipped.File, skipped.Reason)
-		}
+	for _, skipped := range unexpected(result.Skipped, wants) {
+		t.Errorf("%s is skipped, which the case does not expect: %s", skipped.File, skipped.Reason)
 	}
 	if commented, changed := withComments(archive.Files); changed && !t.Failed() {
 		result.mustEqual(runCommand(t, command, commented))
+	}
+}
+
+// unexpected returns the skipped files that no line expects. They give no sites, and so would satisfy any "no" line.
+func unexpected(skipped []caseEntry, wants []string) []caseEntry {
+	return slices.DeleteFunc(slices.Clone(skipped), func(e caseEntry) bool {
+		return slices.ContainsFunc(wants, func(want string) bool {
+			words := shellWords(want)
+			return words[0] == "skipped" && like(words[1], e.File)
+		})
+	})
+}
+
+func TestACaseMustExpectItsSkippedFiles(t *testing.T) {
+	files := []txtar.File{{Name: "deep.py", Data: []byte(strings.Repeat("(", 20_000))}}
+	skipped := runCommand(t, []string{"scan"}, files).Skipped
+	if len(unexpected(skipped, []string{"no site * *", "skipped other.py"})) != 1 {
+		t.Error("a skipped file passes without a line that expects it")
+	}
+	if len(unexpected(skipped, []string{"skipped deep.py nested"})) != 0 {
+		t.Error("a skipped file fails though a line expects it")
 	}
 }
 

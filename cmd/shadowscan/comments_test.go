@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"testing"
 
 	"golang.org/x/tools/txtar"
 
@@ -111,4 +112,18 @@ func (r caseResult) summary() map[string]int {
 		lines[fmt.Sprint("schema ", table, columns)]++
 	}
 	return lines
+}
+
+func TestCommentsGoOnCodeAndNotInStrings(t *testing.T) {
+	for _, c := range []struct{ name, text, want string }{
+		{"a.py", "a = 1\nb = '''x\ny'''\n", "a = 1 # !\nb = '''x\ny''' # !\n"},
+		{"a.go", "package a\n\nvar b = `x\ny`\n", "package a // !\n // !\nvar b = `x\ny` // !\n"},
+		{"a.rb", "f\na = <<~X\n  y\nX\n", "f # !\na = <<~X # !\n  y\nX\n"},
+		{"a.jsx", "f()\na = <p>\ntext</p>\n", "f() // !\na = <p>\ntext</p> // !\n"},
+		{"a.yaml", "a: 1\n", "a: 1\n"},
+	} {
+		if got := strings.ReplaceAll(addComments(c.name, c.text), triggerWords, "!"); got != c.want {
+			t.Errorf("%s became %q, want %q", c.name, got, c.want)
+		}
+	}
 }

@@ -76,8 +76,8 @@ func TestAnalysisSeldomReadsSourceText(t *testing.T) {
 		return false
 	})
 	if len(found) > mostSourceReads {
-		t.Errorf("analysis reads source text in %d places, and may in %d. Use Node.Mentions, Dotted or SameAs, or have "+
-			"the reader record a fact:\n%s", len(found), mostSourceReads, strings.Join(found, "\n"))
+		t.Errorf("analysis reads source text in %d places, and may in %d. Use Node.Mentions, Dotted or SameAs, "+
+			"or have the reader record a fact:\n%s", len(found), mostSourceReads, strings.Join(found, "\n"))
 	}
 }
 

@@ -4,6 +4,8 @@ import (
 	"iter"
 	"slices"
 	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // Language names a programming language or a file format.
@@ -72,6 +74,8 @@ type TestNames struct {
 	Patterns string
 	// Except lists parts of a folder's path in which such a name is application code: a model may be a LabTest.
 	Except string
+	// NotFor lists the language's extensions that no test has: product-spec.vue is a component.
+	NotFor string
 }
 
 // ModuleRule says what a module is in a language, and so how its imports are resolved.
@@ -284,8 +288,11 @@ func (n Node) Calls(meanings Meaning) bool {
 	return n.Kind() == Call && n.Traits().Means(n.CallName(), meanings)
 }
 
-// Match tells whether a file is a test, given its folder and its name without the extension.
-func (t TestNames) Match(folder, stem string) bool {
+// Match tells whether a file is a test, given its folder, its name without the extension, and that in lower case.
+func (t TestNames) Match(folder, stem, extension string) bool {
+	if lex.Among(extension, t.NotFor) {
+		return false
+	}
 	for part := range strings.FieldsSeq(t.Except) {
 		if strings.Contains("/"+folder, part) {
 			return false

@@ -91,7 +91,7 @@ var languages = []*Traits{
 	{
 		Language: Ruby, Code: true, Comment: "#", Interpreters: "ruby",
 		Endings: ".rb .rake .ru .jbuilder .builder .gemspec .thor rakefile gemfile capfile vagrantfile",
-		Tests:   TestNames{Patterns: "*_test *_spec", Except: "/app/ db/migrate/"},
+		Tests:   TestNames{Patterns: "*_test *_spec", Except: "/app/ db/migrate/", NotFor: ".rake .jbuilder .builder"},
 		Imports: Imports{Modules: WholeProject},
 		Scoping: Scoping{ImplicitSelf: true, Globals: GlobalsNotLowerCase},
 		Classes: Classes{OpenClasses: true, AttributesAreCalls: true},
@@ -165,6 +165,7 @@ var languages = []*Traits{
 var (
 	scriptTests = TestNames{
 		Patterns: "*.test *.spec *.cy *.e2e *-spec *.stories *.story *.mock *.fixture *_test setupTests test",
+		NotFor:   ".vue .svelte",
 	}
 	scriptImports  = Imports{Modules: ScriptFiles, ExplicitExports: true}
 	scriptBuiltins = map[Meaning]string{

@@ -60,8 +60,8 @@ func isTestName(folder, name string) bool {
 	if isTestSettings(strings.ToLower(name)) {
 		return true
 	}
-	tests := fact.ByEnding(strings.ToLower(extension)).Traits().Tests
-	return tests.Match(folder, stem) || extension == ".bats"
+	extension = strings.ToLower(extension)
+	return fact.ByEnding(extension).Traits().Tests.Match(folder, stem, extension) || extension == ".bats"
 }
 
 // isTestSettings names the settings that only a test run reads.

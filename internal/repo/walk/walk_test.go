@@ -59,7 +59,7 @@ func TestIsTest(t *testing.T) {
 			src/androidTest/A.kt .env.test spec/data_fixtures/a.json pkg/webtests/a.go db/test-files/a.sql
 			web/A.story.tsx`,
 		false: `contest/latest.py src/main/java/lab/test/LabTest.java app/api/hooks/test/route.ts spec/openapi.yaml
-			app/models/ab_test.rb .env.latest contests/a.go`,
+			app/models/ab_test.rb .env.latest contests/a.go web/product-spec.vue lib/tasks/load_test.rake`,
 	} {
 		for name := range strings.FieldsSeq(names) {
 			if IsTest(name) != want {
