@@ -51,6 +51,7 @@ func Detect(scan *detect.Scan) *Table {
 	isInTest := func(h table.Handler) bool { return h.At.File != nil && resource.IsTest(h.At) }
 	handlers = slices.DeleteFunc(handlers, isInTest)
 	t.Table = table.New(handlers)
+	t.SetRewrites(all.Rewrites)
 	t.Incomplete = lacksSubmodule(scan, handlers)
 	for _, link := range all.Links {
 		t.addLink(link)
@@ -73,12 +74,10 @@ func read(scan *detect.Scan) mount.Found {
 }
 
 func (t *Table) declare(h table.Handler) {
-	stem, isOpen := strings.CutSuffix(h.Pattern, "/"+pattern.Rest)
-	isCatchAll := isOpen && (stem == "" || table.IsAPI(stem[strings.LastIndexByte(stem, '/'):]))
 	t.Handlers = append(t.Handlers, h)
 	t.Add(resource.Site{
 		Kind: resource.Route, Name: h.Path(), Access: report.Declare, At: h.At, Evidence: h.Evidence,
-		Method: h.Method, CatchAll: isCatchAll,
+		Method: h.Method, CatchAll: h.IsCatchAll(),
 	})
 }
 

@@ -36,6 +36,8 @@ func Readers(scan *detect.Scan) []Reader {
 		nest{Configuration: shared.Configuration}, symfony{tree: shared.Tree},
 		ruby.Reader{Tree: shared.Tree}, pages.NewReader(scan),
 		readerFunc(readTornado), readerFunc(readBrowserRoutes), readerFunc(readOpenAPI), readerFunc(readProtobuf),
+		readerFunc(readSpringGateway), readerFunc(readDotNetGateway), readerFunc(readScriptProxies),
+		readerFunc(readIngress),
 	}
 }
 

@@ -84,32 +84,6 @@ type Route struct {
 	lost bool
 }
 
-// Name is the name of a route. A Text with "{}" in it stands for names that could not be read.
-type Name struct {
-	Text     string
-	At       fact.Place
-	Evidence resource.Evidence
-}
-
-// NamesIn returns the names that a value spells. The value may be nil.
-func NamesIn(v *resolve.Value) []Name {
-	if v == nil || v.Kind == resolve.Null {
-		return nil
-	}
-	evidence := resource.Spelled
-	if v.Use.OK() {
-		evidence = resource.Typed
-	}
-	var names []Name
-	for _, spelling := range v.Spellings() {
-		names = append(names, Name{spelling.String(), v.Place(), evidence})
-	}
-	return names
-}
-
-// ImpliedName returns a name that a framework's convention derives from what stands at a place.
-func ImpliedName(text string, at fact.Place) Name { return Name{text, at, resource.Convention} }
-
 // Found is what the readers found.
 type Found struct {
 	Routes []Route
@@ -118,6 +92,8 @@ type Found struct {
 	Bases []Place
 	// Links holds the targets of the rewrites and redirects that a table of routes spells. They have no Router.
 	Links []Route
+	// Rewrites holds the prefixes that gateways change.
+	Rewrites []table.Rewrite
 	// Lost holds the registrations whose path could not be followed.
 	Lost []fact.Place
 	// Calls holds the calls that register, group or mount.
@@ -160,5 +136,6 @@ func (f *Found) Merge(others ...Found) {
 		f.Routes, f.Edges = append(f.Routes, other.Routes...), append(f.Edges, other.Edges...)
 		f.Bases, f.Lost = append(f.Bases, other.Bases...), append(f.Lost, other.Lost...)
 		f.Calls, f.Links = append(f.Calls, other.Calls...), append(f.Links, other.Links...)
+		f.Rewrites = append(f.Rewrites, other.Rewrites...)
 	}
 }

@@ -33,7 +33,7 @@ type Handler struct {
 }
 
 // Trait is a way in which a handler takes more, or less, than its pattern says.
-type Trait uint8
+type Trait uint16
 
 // The traits.
 const (
@@ -52,6 +52,8 @@ const (
 	Implied
 	// Described is an entry of an API description, which may be out of date.
 	Described
+	// Forwards belongs to a gateway, and gives way to a handler that serves the same path itself.
+	Forwards
 )
 
 // Path returns the name of the handler's route.
@@ -64,6 +66,12 @@ func (h *Handler) Takes(method string) bool {
 	return h.Method == method || h.Method == AnyMethod || method == AnyMethod || method == "HEAD" && h.Method == "GET"
 }
 
+// IsCatchAll tells whether the handler answers for whatever else a site or its API is asked.
+func (h *Handler) IsCatchAll() bool {
+	stem, isOpen := strings.CutSuffix(h.Pattern, "/"+pattern.Rest)
+	return isOpen && (stem == "" || IsAPI(stem[strings.LastIndexByte(stem, '/'):]))
+}
+
 // Has tells whether the handler has any of the traits.
 func (h *Handler) Has(traits Trait) bool { return h.Traits&traits != 0 }
 
@@ -73,6 +81,7 @@ type Table struct {
 	Incomplete bool
 
 	root, floating node
+	rewrites       []Rewrite
 	// matches and nearest remember answers: many files call one path.
 	matches sync.Map // [2]string to Match
 	nearest sync.Map // string to string
@@ -131,14 +140,21 @@ func (t *Table) match(method, path string) Match {
 		return Match{Exceeded: &segmentLimit}
 	}
 	s := &search{}
-	match := t.matchSegments(s, method, path, segments)
+	match := t.matchSegments(s, method, segments)
+	if h := match.Handler; h == nil || h.Has(Page) || h.IsCatchAll() {
+		if behind, ok := t.matchThroughGateways(s, method, segments); ok && (h == nil || behind.Handler != nil) {
+			behind.Served, behind.Unknown = behind.Served || match.Served, behind.Unknown && !match.Served
+			match = behind
+		}
+	}
 	if s.steps > stepLimit.Max {
 		match.Unknown, match.Exceeded = false, &stepLimit
 	}
 	return match
 }
 
-func (t *Table) matchSegments(s *search, method, path string, segments []string) Match {
+func (t *Table) matchSegments(s *search, method string, segments []string) Match {
+	path := "/" + strings.Join(segments, "/")
 	found := s.run(&t.root, segments)
 	prefix := t.prefix(segments)
 	if prefix != nil && IsAPI(path) {
@@ -177,7 +193,7 @@ func choose(found []candidate, method string) *Handler {
 			continue
 		}
 		isCatchAll := strings.Contains(c.rank, string(restRank))
-		key := digit(isCatchAll) + digit(!h.Takes(method)) + c.rank + digit(h.Has(Page))
+		key := digit(isCatchAll) + digit(!h.Takes(method)) + c.rank + digit(h.Has(Page|Forwards))
 		if best == nil || key < bestKey {
 			best, bestKey = h, key
 		}

@@ -83,9 +83,28 @@ func (f *fileReader) rewrites() {
 				if stem, _, isOpen := strings.Cut(form, pattern.Rest); isOpen {
 					// What a proxy passes on keeps its own name.
 					f.found.Open(mount.Place{}.Under(stem), route.At)
+					f.forward(form, rule)
 				} else if !source.IsUnknown() {
 					f.found.Add(route)
 				}
+			}
+		}
+	}
+}
+
+// forward records where a rewrite with a catch-all leads, if that is a server of the repository's own.
+func (f *fileReader) forward(source string, rule fact.Node) {
+	for _, target := range mount.Paths(f.Evaluator, f.Eval(rule.Entry("destination"))) {
+		if scheme, rest, isWhole := strings.Cut(target.Text, "://"); isWhole && !strings.Contains(scheme, "/") {
+			host, below, _ := strings.Cut(rest, "/")
+			if strings.Contains(host, ".") && !strings.HasPrefix(host, "127.") {
+				continue
+			}
+			target.Text = "/" + below
+		}
+		for _, form := range pattern.Forms(strings.TrimPrefix(target.Text, pattern.Parameter), pattern.Colons) {
+			if strings.HasSuffix(form, pattern.Rest) && !rule.Entry("permanent").OK() {
+				f.found.Forward(source, form, rule.At())
 			}
 		}
 	}
