@@ -76,13 +76,10 @@ func (n nest) versions(f *controller.File, a controller.Action) []string {
 		// The value false is no text, and leaves the version bare.
 		prefix, _ = f.Eval(given).Constant()
 	}
-	candidates := []fact.Node{a.Method.Annotated("Version").Arg(0)}
-	ancestors, _ := f.Ancestors(a.Class)
-	for _, class := range ancestors {
-		candidates = append(candidates, f.Eval(class.Annotated("Controller").Arg(0)).Node.Entry("version"))
-	}
+	ofClass := f.Eval(a.Class.Annotated("Controller").Arg(0)).Node.Entry("version")
+	given := cmp.Or(a.Method.Annotated("Version").Arg(0), ofClass, options.Entry("defaultVersion"))
 	var forms []string
-	for _, version := range f.Elements(f.Eval(cmp.Or(append(candidates, options.Entry("defaultVersion"))...))) {
+	for _, version := range f.Elements(f.Eval(given)) {
 		switch text, isConstant := version.WithDefaults().Constant(); {
 		case isConstant:
 			forms = append(forms, "/"+prefix+text)

@@ -77,7 +77,7 @@ func (jvm) addStarters(s settings, application fact.Node, found *mount.Found) {
 		}
 		path := cmp.Or(s.first(starter.setting), starter.path)
 		route := mount.Subtree(mount.Place{}.Under("/"+path), application.At())
-		route.Context = basePath(s.contextPath())
+		route.Context = basePath(s.contextPath(), s.first("spring.mvc.servlet.path"))
 		found.Add(route)
 	}
 }
