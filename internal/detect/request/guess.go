@@ -2,21 +2,21 @@ package request
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/catalog"
 	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/detect/request/client"
 	"github.com/shadowscan/shadowscan/internal/detect/route/table"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
-	"github.com/shadowscan/shadowscan/internal/resource"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // readGuesses finds the requests of clients that cannot be followed to a library: injected ones, interfaces,
 // plugins. The call must be named like a request, and be given a path that the repository serves.
 func (f *finder) readGuesses(file *fact.File) {
-	if !file.Language.IsCode() || file.Language == fact.Shell {
+	if !file.Language.IsCode() || file.Language.Traits().Commands {
 		return
 	}
 	for n := range file.Root().Below(fact.Call) {
@@ -29,7 +29,7 @@ func (f *finder) readGuesses(file *fact.File) {
 		}}
 		c := call{method: method, guessed: true, elsewhere: takesBase(n, url)}
 		for _, reading := range follower.Follow(f.Evaluator, n) {
-			if !f.recordInherited(n, reading, c, follower.Names) && catalog.PathShape.Fits(reading.String()) {
+			if !f.recordInherited(n, reading, c, follower) && catalog.PathShape.Fits(reading.String()) {
 				f.record(reading, c)
 			}
 		}
@@ -48,23 +48,22 @@ func guessRequest(n fact.Node) (method string, url fact.Node) {
 		}
 		return method, n.Arg(0)
 	}
-	if !strings.HasSuffix(name, "request") && !strings.Contains(name, "fetch") && !strings.HasSuffix(name, "api") && name != "ajax" && name != "http" {
+	if !lex.EndsWith(name, "request", "api") && !strings.Contains(name, "fetch") && name != "ajax" && name != "http" {
 		return "", fact.Node{}
 	}
 	if method = verb(strings.TrimPrefix(n.Arg(0).Name(), "Method")); method != "" {
 		return method, n.Arg(1)
 	}
-	return cmp.Or(verb(n.Arg(1).Entry("method").Name()), verb(n.Entry("method").Name()), verb(n.Arg(1).Name()), table.AnyMethod), n.Arg(0)
+	option := cmp.Or(n.Arg(1).Entry("method"), n.Entry("method"), n.Arg(1))
+	return cmp.Or(verb(option.Name()), table.AnyMethod), n.Arg(0)
 }
 
 // isLookup tells a map or cache that is keyed by URLs from a client.
 func isLookup(n fact.Node) bool {
-	holds := func(words ...string) bool {
-		receiver := strings.ToLower(cmp.Or(n.Receiver().Name(), n.Receiver().CallName()))
-		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(receiver, word) })
-	}
-	isVague := n.Receiver().OK() && n.Arg(0).Kind() == fact.Name && !n.Arg(1).OK() && strings.EqualFold(n.CallName(), "get")
-	return holds("map", "cache", "store", "storage") || isVague && !holds("http", "client", "api", "request", "axios", "rest", "session")
+	receiver := strings.ToLower(cmp.Or(n.Receiver().Name(), n.Receiver().CallName()))
+	takesVariable := n.Arg(0).Kind() == fact.Name && !n.Arg(1).OK()
+	isVague := n.Receiver().OK() && takesVariable && strings.EqualFold(n.CallName(), "get")
+	return lex.ContainsAny(receiver, "map", "cache", "store", "storage") || isVague && !client.IsNamedLikeOne(receiver)
 }
 
 // takesBase tells whether a call is given a server beside its path: new Request("/api/movie", baseUrl).
@@ -72,7 +71,7 @@ func takesBase(n, path fact.Node) bool {
 	for argument := range n.Args() {
 		name := strings.ToLower(argument.Name())
 		if kind := argument.Kind(); argument != path && (kind == fact.Name || kind == fact.Member) &&
-			(strings.HasSuffix(name, "url") || strings.HasSuffix(name, "uri") || strings.HasSuffix(name, "host")) {
+			lex.EndsWith(name, "url", "uri", "host") {
 			return true
 		}
 	}
@@ -81,18 +80,16 @@ func takesBase(n, path fact.Node) bool {
 
 // takesHandler tells the registration of an unknown router or of a mock from a request.
 func (f *finder) takesHandler(n fact.Node) bool {
-	return n.Callback().OK() || f.Eval(n.Kid(fact.Callee)).Is("msw.*") || n.Arg(1).OK() && f.Eval(n.Arg(1)).Kind == resolve.Func
+	return n.Callback().OK() || client.IsMock(f.Evaluator, n) || f.Eval(n.Arg(1)).Kind == resolve.Func
 }
 
 // addGuesses adds the guessed requests of the lines on which nothing is known for sure.
 func (r *Result) addGuesses(guessed *Result) {
 	type line struct {
-		file  *fact.File
-		start int
+		file   *fact.File
+		number int
 	}
-	lineOf := func(at fact.Place) line {
-		return line{at.File, strings.LastIndexByte(at.File.Source[:at.Offset], '\n')}
-	}
+	lineOf := func(at fact.Place) line { return line{at.File, at.Line()} }
 	files, known := map[*fact.File]bool{}, map[line]bool{}
 	for _, request := range guessed.Requests {
 		files[request.At.File] = true
@@ -102,6 +99,14 @@ func (r *Result) addGuesses(guessed *Result) {
 			known[lineOf(request.At)] = true
 		}
 	}
-	r.Requests = append(r.Requests, slices.DeleteFunc(guessed.Requests, func(g Request) bool { return known[lineOf(g.At)] })...)
-	r.Add(slices.DeleteFunc(guessed.Sites, func(s resource.Site) bool { return s.Access.IsUse() && known[lineOf(s.At)] })...)
+	for _, request := range guessed.Requests {
+		if !known[lineOf(request.At)] {
+			r.Requests = append(r.Requests, request)
+		}
+	}
+	for _, site := range guessed.Sites {
+		if !site.Access.IsUse() || !known[lineOf(site.At)] {
+			r.Add(site)
+		}
+	}
 }

@@ -11,7 +11,7 @@ import (
 // recordInherited reads a base class's request once for each subclass, where these supply a part of the URL. It
 // reports whether any reached a handler or an outside host. The rest are dropped: a subclass need not use all that
 // it inherits.
-func (f *finder) recordInherited(n fact.Node, reading detect.Reading, c call, names func(*resolve.Frame) []*resolve.Value) bool {
+func (f *finder) recordInherited(n fact.Node, reading detect.Reading, c call, follower detect.Follower) bool {
 	if !slices.ContainsFunc(reading.Spelling, isOwnMember) {
 		return false
 	}
@@ -19,9 +19,9 @@ func (f *finder) recordInherited(n fact.Node, reading detect.Reading, c call, na
 	c.inherited = true
 	for _, frame := range f.Inherited(reading.Frame, n) {
 		if !c.link {
-			c.base = f.baseOf(n, frame)
+			c.base = f.bases.Of(f.Evaluator, n, frame)
 		}
-		for _, name := range names(frame) {
+		for _, name := range follower.Names(frame) {
 			for _, spelling := range name.Spellings() {
 				if own := reading; spelling.String() != reading.String() {
 					own.Spelling = spelling
@@ -39,7 +39,8 @@ func isOwnMember(piece *resolve.Value) bool {
 	if piece.Kind == resolve.Literal {
 		return false
 	}
-	return piece.Param.Parent().Has(fact.New) || slices.ContainsFunc([]fact.Node{piece.Node, piece.Use, piece.Splice}, func(n fact.Node) bool {
+	isOnSelf := func(n fact.Node) bool {
 		return n.Kid(fact.Object).Kind() == fact.Self || n.Receiver().Kind() == fact.Self
-	})
+	}
+	return piece.Param.Parent().Has(fact.New) || isOnSelf(piece.Node) || isOnSelf(piece.Use) || isOnSelf(piece.Splice)
 }

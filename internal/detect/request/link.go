@@ -9,11 +9,12 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect/route/table"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // readLinks finds the URLs in attributes of markup, and those that a script sends the browser to.
 func (f *finder) readLinks(file *fact.File) {
-	if file.Language != fact.Template && file.Language.Family() != fact.JavaScript {
+	if file.Language != fact.Template && !file.Language.Traits().InBrowser {
 		return
 	}
 	for id := range file.Len() {
@@ -23,7 +24,7 @@ func (f *finder) readLinks(file *fact.File) {
 				f.readLink(n, c)
 			}
 		case n.Kind() == fact.Assign:
-			if target := n.Kid(fact.Target).Code(); strings.HasSuffix(target, "location.href") || strings.HasSuffix(target, ".location") {
+			if lex.EndsWith(n.Kid(fact.Target).Dotted(), "location.href", ".location") {
 				f.readLink(n, call{method: "GET", link: true})
 			}
 		}
@@ -43,8 +44,13 @@ func attribute(element fact.Node, name string) (call, bool) {
 		if method := element.Entry("method"); method.OK() {
 			c.method = cmp.Or(verb(method.Name()), table.AnyMethod)
 		}
+		// A form may send another method in a hidden field.
+		if c.method == "POST" && element.Mentions("_method") || hasMethodDirective(element) {
+			c.method = table.AnyMethod
+		}
 	case "href", "to", "routerlink":
-		c.doubtful = strings.EqualFold(element.CallName(), "link") && element.Entry("rel").OK() || element.CallName() == "base"
+		isResource := strings.EqualFold(element.CallName(), "link") && element.Entry("rel").OK()
+		c.doubtful = isResource || element.CallName() == "base"
 	case "src":
 		c.doubtful = true
 	default:
@@ -54,9 +60,24 @@ func attribute(element fact.Node, name string) (call, bool) {
 	return c, true
 }
 
+// hasMethodDirective tells whether a form holds a template's directive such as @method("PUT").
+func hasMethodDirective(form fact.Node) bool {
+	for directive := range form.Below(fact.Call) {
+		if lex.Among(directive.CallName(), "method method_field") && verb(directive.Arg(0).Name()) != "" {
+			return true
+		}
+	}
+	return false
+}
+
 func (f *finder) readLink(holder fact.Node, c call) {
+	f.readValue(holder, f.Eval(holder.Kid(fact.Value)), c)
+}
+
+// readValue records the requests of a URL that stands in a node.
+func (f *finder) readValue(holder fact.Node, url *resolve.Value, c call) {
 	follower := detect.Follower{Passed: detect.NoParameter, Names: func(*resolve.Frame) []*resolve.Value {
-		return []*resolve.Value{f.Eval(holder.Kid(fact.Value))}
+		return []*resolve.Value{url}
 	}}
 	for _, reading := range withoutLookups(follower.Follow(f.Evaluator, holder)) {
 		f.record(reading, c)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/catalog"
+	"github.com/shadowscan/shadowscan/internal/detect/request/client"
 	"github.com/shadowscan/shadowscan/internal/detect/route/table"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
@@ -25,11 +26,18 @@ func (f *finder) method(n fact.Node, names *catalog.Names, frame *resolve.Frame)
 	}
 	switch names.Method {
 	case "callee":
-		return cmp.Or(leadingVerb(n.CallName()), leadingVerb(catalog.LastPart(f.In(frame, n.Kid(fact.Callee)).Text)), table.AnyMethod)
+		origin := f.In(frame, n.Kid(fact.Callee)).Text
+		return cmp.Or(leadingVerb(n.CallName()), leadingVerb(catalog.LastPart(origin)), table.AnyMethod)
 	case "chain":
 		return cmp.Or(chainVerb(n), "GET")
 	case "flags":
-		return flagVerb(n)
+		return client.MethodOfFlags(n)
+	}
+	// A call that only makes a URL takes the method of the attribute that it stands in.
+	if pair := n.Enclosing(fact.Pair); names.Method == "" && pair.Parent().Has(fact.Markup) {
+		if c, ok := attribute(pair.Parent(), pair.Kid(fact.Key).Name()); ok {
+			return c.method
+		}
 	}
 	return cmp.Or(names.Method, table.AnyMethod)
 }
@@ -66,42 +74,4 @@ func chainVerb(n fact.Node) string {
 		}
 	}
 	return ""
-}
-
-// flagVerb reads the flags of curl and wget.
-func flagVerb(command fact.Node) string {
-	found, previous := "GET", ""
-	for arg := range command.Args() {
-		word := arg.Name()
-		isShort := strings.HasPrefix(previous, "-") && !strings.HasPrefix(previous, "--")
-		switch {
-		case isShort && strings.HasSuffix(previous, "X"), previous == "--request", previous == "--method":
-			return cmp.Or(verb(word), table.AnyMethod)
-		case strings.HasPrefix(word, "-X") && verb(word[2:]) != "":
-			return verb(word[2:])
-		case word == "-d", word == "-F", word == "--json", word == "--form", strings.HasPrefix(word, "--data"), strings.HasPrefix(word, "--post-"):
-			found = "POST"
-		}
-		previous = word
-	}
-	return found
-}
-
-// isFlagValue tells whether a command's word belongs to a flag that takes no URL: the file of -o, the text of -H.
-func isFlagValue(v *resolve.Value) bool {
-	word := cmp.Or(v.Use, v.Node)
-	if !word.OK() || word.File().Language != fact.Shell {
-		return false
-	}
-	previous := ""
-	for arg := range word.Parent().Args() {
-		if arg == word {
-			break
-		}
-		previous = arg.Name()
-	}
-	if strings.HasPrefix(previous, "--") {
-		return slices.Contains([]string{"--output", "--header", "--data", "--referer", "--cacert", "--output-document", "--upload-file"}, previous)
-	}
-	return strings.HasPrefix(previous, "-") && strings.ContainsAny(previous[len(previous)-1:], "oHdTeP")
 }

@@ -5,20 +5,19 @@ import (
 
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
-	"github.com/shadowscan/shadowscan/internal/repo/project"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 )
 
 // A front end's base URL often comes from outside the repository, and ends with the API's prefix. Then none of its
 // paths matches a handler, while most do under that one prefix.
 
-// leastProof is how many different paths must match under a prefix.
-const leastProof = 3
+// leastMatches is how many different paths must match under a prefix.
+const leastMatches = 3
 
 // unknownBase is the start of URLs, as the code of one project spells it.
 type unknownBase struct {
-	project *project.Project
-	code    string
+	// project is a folder, and expression the base's facts as text.
+	project, expression string
 }
 
 // basedCall is a request on an unknown base.
@@ -29,12 +28,14 @@ type basedCall struct {
 
 // prefixed notes a call on an unknown base, and returns its target with the prefix that the base is known to end with.
 func (f *finder) prefixed(t target, spelling resolve.Spelling, at fact.Node, c call) target {
-	if !t.based || t.host != "" || c.link || !detect.HasWord(t.path) || spelling[0] == nil || spelling[0].Kind == resolve.Literal {
+	startsUnknown := t.based && t.host == "" && spelling[0] != nil && spelling[0].Kind != resolve.Literal
+	if !startsUnknown || c.link || !detect.HasWord(t.path) {
 		return t
 	}
-	base := unknownBase{f.Projects.Of(at.File().Path), spelling[0].Node.Code()}
+	base := unknownBase{f.Projects.Of(at.File().Path).Dir, spelling[0].Node.String()}
 	f.based = append(f.based, basedCall{base, c.method, t.path})
-	if prefix := f.prefixes[base]; prefix != "" && (serves(f.routes, c.method, prefix, t.path) || !serves(f.routes, c.method, "", t.path)) {
+	prefix := f.prefixes[base]
+	if prefix != "" && (serves(f.routes, c.method, prefix, t.path) || !serves(f.routes, c.method, "", t.path)) {
 		t.path, t.inferred, t.isRooted = prefix+t.path, true, true
 	}
 	return t
@@ -67,7 +68,7 @@ func inferPrefixes(files []inFile, routes Routes) map[unknownBase]string {
 			}
 			return count
 		}
-		most := max(matches(""), len(paths)/2, leastProof-1)
+		most := max(matches(""), len(paths)/2, leastMatches-1)
 		for _, prefix := range candidates {
 			if count := matches(prefix); count > most {
 				prefixes[base], most = prefix, count

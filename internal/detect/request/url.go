@@ -52,7 +52,10 @@ func parse(spelling resolve.Spelling) (t target, ok bool) {
 		text = text[:end]
 	}
 	t.isRooted = t.isRooted || strings.HasPrefix(text, "/")
-	if t.host == "" && (strings.ContainsAny(text, " \t\n<>\\") || !t.isRooted && (strings.Contains(text, ":") || strings.HasPrefix(text, "."))) {
+	// Where "../" leads depends on the page, while "./" says no more than a bare path does.
+	text = strings.TrimPrefix(text, "./")
+	isOtherName := !t.isRooted && (strings.Contains(text, ":") || strings.HasPrefix(text, "."))
+	if t.host == "" && (isOtherName || strings.ContainsAny(text, " \t\n<>\\")) {
 		return t, false
 	}
 	t.path = cleanPath(text)
@@ -71,7 +74,7 @@ func flatten(spelling resolve.Spelling) (text string, configured bool) {
 			text += strings.TrimPrefix(piece.Text, "/")
 		case piece.Kind == resolve.Literal:
 			text += piece.Text
-		case (piece.Mark == resolve.Env || piece.Mark == resolve.Config) && isAuthority(text):
+		case isAuthority(text) && isSetting(piece):
 			configured = true
 			if fallback, _ := piece.WithDefaults().Constant(); text == "" && strings.Contains(fallback, "://") {
 				text = fallback
@@ -111,9 +114,10 @@ func (t *target) takeHost(rest string) string {
 		host, path = name, "/"+hole+path
 	}
 	t.isRooted = true
+	lacksDomain := strings.Contains(host, hole) && strings.Count(host[strings.LastIndex(host, hole):], ".") < 2
 	switch {
 	case isLoopback(host):
-	case host == "", strings.Contains(host, hole) && strings.Count(host[strings.LastIndex(host, hole):], ".") < 2, strings.ContainsAny(host, " $%<"):
+	case host == "", lacksDomain, strings.ContainsAny(host, " $%<"):
 		t.based = true
 	default:
 		t.host = host
@@ -123,7 +127,7 @@ func (t *target) takeHost(rest string) string {
 
 func isLoopback(host string) bool {
 	address, err := netip.ParseAddr(strings.Trim(host, "[]"))
-	return host == "localhost" || strings.HasSuffix(host, ".localhost") || err == nil && (address.IsLoopback() || address.IsUnspecified())
+	return hasDomain(host, "localhost") || err == nil && (address.IsLoopback() || address.IsUnspecified())
 }
 
 // isInternal tells a host that only a private network can name.
@@ -151,6 +155,19 @@ func hasDomain(host string, domains ...string) bool {
 // keywords are the segments of OData and FHIR that look like a parameter of TanStack Router.
 var keywords = []string{"$value", "$count", "$ref", "$batch", "$metadata", "$everything", "$export", "$validate"}
 
+// isPlaceholder tells a segment that a library fills in: :id, $id, %s, %{id} or {id}.
+func isPlaceholder(segment string) bool {
+	switch segment[0] {
+	case '$':
+		return !slices.Contains(keywords, segment)
+	case '%':
+		return len(segment) == 2 || strings.HasPrefix(segment, "%{")
+	case '{':
+		return strings.IndexByte(segment, '}') == len(segment)-1
+	}
+	return segment[0] == ':'
+}
+
 // cleanPath writes a path as a route's name. A hole that trails a word is taken for a query or a format.
 func cleanPath(path string) string {
 	parts := strings.FieldsFunc(path, func(r rune) bool { return r == '/' })
@@ -158,7 +175,7 @@ func cleanPath(path string) string {
 	for i, part := range parts {
 		word, trails := strings.CutSuffix(part, hole)
 		switch {
-		case part[0] == ':', part[0] == '$' && !slices.Contains(keywords, part), len(part) == 2 && part[0] == '%', strings.HasPrefix(part, "%{"), part[0] == '{' && strings.IndexByte(part, '}') == len(part)-1:
+		case isPlaceholder(part):
 			parts[i] = hole
 		case trails && i == len(parts)-1 && !strings.Contains(word, hole) && detect.HasWord(word[len(word)-1:]):
 			parts[i] = word

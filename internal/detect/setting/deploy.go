@@ -15,7 +15,7 @@ func (r *reader) deployment() {
 		case document.Kind() == fact.Call:
 			r.variables(document)
 		case kind == "Service":
-			r.service(document.Entry("metadata").Entry("name"))
+			r.clusterService(document.Entry("metadata"))
 		case kind == "ConfigMap" || kind == "Secret":
 			r.capitalKeys(document.Entry("data"))
 			r.capitalKeys(document.Entry("stringData"))
@@ -103,6 +103,15 @@ func (r *reader) composeServices(services fact.Node) {
 				r.service(alias)
 			}
 		}
+	}
+}
+
+// clusterService records a Kubernetes Service, which also answers to its name, a dot and its namespace.
+func (r *reader) clusterService(metadata fact.Node) {
+	name := metadata.Entry("name")
+	r.service(name)
+	if namespace := text(metadata.Entry("namespace")); namespace != "" {
+		r.services = append(r.services, strings.ToLower(text(name)+"."+namespace))
 	}
 }
 
