@@ -140,6 +140,8 @@ const (
 	PathShape  Shape = "path"
 	// SystemShape is a path in one of the usual folders of a Unix system.
 	SystemShape Shape = "system"
+	// NameShape is a name that could be no path or URL, and that has a known part.
+	NameShape Shape = "name"
 )
 
 // Fits tells whether a name, with "{}" for its unknown parts, has the shape. Any name has the empty shape.
@@ -152,6 +154,8 @@ func (s Shape) Fits(name string) bool {
 		return hasScheme || strings.HasPrefix(name, "{}/")
 	case PathShape:
 		return hasScheme || strings.HasPrefix(name, "{}/") || strings.HasPrefix(name, "/") || strings.HasPrefix(name, "api/")
+	case NameShape:
+		return strings.Trim(name, "{}.") != "" && !strings.ContainsAny(name, "/?#")
 	case SystemShape:
 		folder, _, more := strings.Cut(strings.TrimPrefix(name, "/"), "/")
 		return more && name[0] == '/' && slices.Contains([]string{"var", "etc", "tmp", "srv", "opt", "data", "mnt", "usr", "run"}, folder)

@@ -19,6 +19,14 @@
   holes: true
   shared: true
   rules: {removed: high, unknown: medium}
+- kind: route-name
+  noun: route name
+  example: shop:cart
+  declared_by: a named route, a Flask endpoint
+  used_by: reverse, url_for, route(), Rails' helpers, a router's links
+  scope: project
+  complete: by-prefix
+  rules: {removed: high, unknown: medium, unused: low}
 - kind: cache
   noun: cache key
   example: revenue:today

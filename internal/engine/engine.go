@@ -111,6 +111,7 @@ func (r *Result) detect() resource.Found {
 	group.Go(func() { names, keys = name.Detect(r.Scan.Branch()), key.Detect(r.Scan.Branch()) })
 	group.Wait()
 	all.Merge(in.Settings.Found, in.Routes.Found, in.Requests.Found, names, keys, data)
+	in.Routes.LinkNames(&all)
 	all.Merge(declare.Detect(r.Scan, all))
 	return all
 }

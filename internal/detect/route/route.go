@@ -28,6 +28,7 @@ type Table struct {
 	// Handlers has an entry for each declare site of a route, those in tests too.
 	Handlers []table.Handler
 	calls    map[fact.Node]bool
+	names    names
 }
 
 // Detect finds every handler.
@@ -56,6 +57,8 @@ func Detect(scan *detect.Scan) *Table {
 	for _, link := range all.Links {
 		t.addLink(link)
 	}
+	t.declareNames(served.Names)
+	t.Merge(framework.NameUses(scan, t.declaredNames()))
 	return t
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/catalog"
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/detect/route/controller"
 	"github.com/shadowscan/shadowscan/internal/detect/route/mount"
@@ -39,8 +40,33 @@ func newASPNET(scan *detect.Scan, configuration mount.Configuration) aspnet {
 }
 
 func (n aspnet) Read(e *resolve.Evaluator, file *fact.File, found *mount.Found) {
-	if file.Language == fact.CSharp {
-		controller.Read(n, e, file, found)
+	if file.Language != fact.CSharp {
+		return
+	}
+	controller.Read(n, e, file, found)
+	// A conventional route has a name too, which stands for no one path.
+	for _, name := range conventionalRoutes {
+		for _, call := range n.Configuration[name] {
+			if call.File() == file {
+				route := mount.Subtree(mount.Place{}, call.At())
+				route.Names = mount.NamesIn(e.Operand(call, &catalog.Argument{Keyword: []string{"name"}}, nil))
+				found.Add(route)
+			}
+		}
+	}
+}
+
+var conventionalRoutes = []string{"MapControllerRoute", "MapAreaControllerRoute", "MapRoute"}
+
+// readTagHelpers finds the routes that a Razor view names: <a asp-route="orders">.
+func readTagHelpers(e *resolve.Evaluator, file *fact.File, found *resource.Found) {
+	if !strings.HasSuffix(file.Path, ".cshtml") {
+		return
+	}
+	for element := range file.Root().Below(fact.Call) {
+		if name := element.Entry("asp-route"); name.OK() {
+			useName(e.Eval(name), found)
+		}
 	}
 }
 
@@ -117,7 +143,7 @@ func actionTokens(f *controller.File, a controller.Action) map[string]string {
 // conventions returns the forms that the conventional routes of a class's application give one action.
 func (n aspnet) conventions(f *controller.File, class fact.Node, tokens map[string]string) []string {
 	var templates []string
-	for _, call := range n.InProject(f.Evaluator, class, "MapControllerRoute", "MapAreaControllerRoute", "MapRoute") {
+	for _, call := range n.InProject(f.Evaluator, class, conventionalRoutes...) {
 		for argument := range call.Kids(fact.Arg) {
 			text, _ := f.Eval(argument).Constant()
 			if strings.Contains(text, "{controller") && strings.Contains(text, "{action") {

@@ -134,12 +134,6 @@ func lazyModules(e *resolve.Evaluator, call fact.Node) []fact.Node {
 	return roots
 }
 
-// usesVueRouter tells whether a file's routes are Vue Router's, which alone finds a route by its name.
-func usesVueRouter(e *resolve.Evaluator, file *fact.File) bool {
-	project := e.Projects.Of(file.Path)
-	return project.Uses("vue-router") || project.Uses("nuxt") || file.Root().Mentions("vue-router")
-}
-
 // shownComponent returns the function or class that a route shows, or the Root of its file.
 func shownComponent(e *resolve.Evaluator, route fact.Node) fact.Node {
 	for _, key := range viewKeys {

@@ -9,6 +9,8 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect/route/mount"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/resource"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 var django = calls.Extension{
@@ -105,4 +107,25 @@ func includedNames(s calls.Step, view *resolve.Value) []string {
 		return strings.Fields(contributedNames[module])
 	}
 	return []string{"{}"}
+}
+
+// namingWords are the settings, attributes and keywords of Django and its REST framework that take a route's name.
+const namingWords = "LOGIN_URL LOGIN_REDIRECT_URL LOGOUT_REDIRECT_URL login_url next_page pattern_name view_name"
+
+// readDjangoNames finds the names of routes in settings, and in the options of views and serializers.
+func readDjangoNames(e *resolve.Evaluator, file *fact.File, found *resource.Found) {
+	if file.Language != fact.Python {
+		return
+	}
+	for n := range file.Root().All() {
+		isSetting := n.Kind() == fact.Var && n.Parent().Kind() != fact.Func && lex.Among(n.Name(), namingWords)
+		isKeyword := n.Role() == fact.Arg && lex.Among(n.Kid(fact.Key).Name(), namingWords)
+		switch {
+		case isKeyword && !e.Eval(n.Parent().Kid(fact.Callee)).Is("django.*", "rest_framework.*"):
+		case isSetting && n.Parent().Kind() == fact.Class && !e.Extends(n.Parent(), "django.*"):
+		case isSetting && n.Parent().Kind() != fact.Class && n.Name() != strings.ToUpper(n.Name()):
+		case isSetting || isKeyword:
+			useName(e.Eval(n.Kid(fact.Value)), found)
+		}
+	}
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect/route/mount"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/internal/text/casing"
 )
 
@@ -46,4 +47,16 @@ func nameOfResource(s calls.Step) []mount.Name {
 		return []mount.Name{mount.ImpliedName(strings.ToLower(class), at)}
 	}
 	return []mount.Name{mount.ImpliedName("{}"+casing.Snake(class), at)}
+}
+
+// readFlaskNames finds the endpoints that Flask-Login is given: login_manager.login_view = "auth.login".
+func readFlaskNames(e *resolve.Evaluator, file *fact.File, found *resource.Found) {
+	if file.Language != fact.Python {
+		return
+	}
+	for assign := range file.Root().Below(fact.Assign) {
+		if name := assign.Kid(fact.Target).Name(); name == "login_view" || name == "refresh_view" {
+			useName(e.Eval(assign), found)
+		}
+	}
 }

@@ -12,8 +12,8 @@ import (
 	"github.com/shadowscan/shadowscan/internal/resolve"
 )
 
-// resource is the innermost resources or resource around a line.
-type resource struct {
+// railsResource is the innermost resources or resource around a line.
+type railsResource struct {
 	forms    []string
 	singular bool
 	// memberName and collectionName end the names of its routes: "photo" and "photos".
@@ -57,9 +57,9 @@ func (l line) resources(singular bool) {
 	}
 }
 
-func (l line) newResource(name *resolve.Value, singular bool) *resource {
+func (l line) newResource(name *resolve.Value, singular bool) *railsResource {
 	spelled := cmp.Or(l.option("as"), name)
-	r := &resource{forms: l.forms(cmp.Or(l.option("path"), name)), singular: singular, at: spelled.Place()}
+	r := &railsResource{forms: l.forms(cmp.Or(l.option("path"), name)), singular: singular, at: spelled.Place()}
 	r.memberName, r.collectionName = textOf(spelled), textOf(spelled)
 	if !singular {
 		if r.memberName = inflection.Singular(r.collectionName); r.memberName == r.collectionName {

@@ -33,7 +33,7 @@ type scope struct {
 	// module is the folder of the controllers, and controller the one that serves a line which names none.
 	module, controller string
 	level              level
-	resource           *resource
+	resource           *railsResource
 	// defaults is the enclosing with_options.
 	defaults fact.Node
 	frame    *resolve.Frame
