@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/sourcegraph/conc/iter"
+
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/rule"
 	"github.com/shadowscan/shadowscan/report"
@@ -29,8 +31,13 @@ func (r *Result) Finish(findings []rule.Finding) []report.Finding {
 	})
 	finished := []report.Finding{}
 	seen := map[string]int{}
-	for _, f := range findings {
-		out := r.describe(f)
+	described := iter.Map(findings, func(f *rule.Finding) report.Finding { return r.describe(*f) })
+	hasIgnores := false
+	for i, f := range findings {
+		if i == 0 || f.At.File != findings[i-1].At.File {
+			hasIgnores = strings.Contains(f.At.File.Source, ignoreMark)
+		}
+		out := described[i]
 		identity := Identity(out)
 		if secret, ok := f.At.File.SecretAt(f.At.Offset); ok && f.Rule == rule.HardcodedSecret {
 			out.Subject = rule.SecretSubject(f.At.File, secret)
@@ -43,7 +50,8 @@ func (r *Result) Finish(findings []rule.Finding) []report.Finding {
 		out.Fingerprint = fingerprint(identity, seen[identity])
 		seen[identity]++
 		var on bool
-		if out.Risk, on = r.Scan.Settings.Risk(out.Rule, out.File, out.Risk); on && !isIgnored(f, out) {
+		out.Risk, on = r.Scan.Settings.Risk(out.Rule, out.File, out.Risk)
+		if ignored := hasIgnores && isIgnored(f, out); on && !ignored {
 			finished = append(finished, out)
 		}
 	}
@@ -95,9 +103,6 @@ const ignoreMark = "shadowscan:ignore"
 // may start below its call, so the line above that call counts too.
 func isIgnored(f rule.Finding, out report.Finding) bool {
 	file := f.At.File
-	if !strings.Contains(file.Source, ignoreMark) {
-		return false
-	}
 	lines := []int{out.Line - 1, out.Line, out.EndLine}
 	holders := []fact.Kind{fact.Literal, fact.Text, fact.Call}
 	for n := f.At.Node(); slices.Contains(holders, n.Kind()); n = n.Parent() {

@@ -6,6 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sourcegraph/conc"
+
+	"github.com/shadowscan/shadowscan/internal/detect"
+
 	"github.com/shadowscan/shadowscan/internal/budget"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/parse/quote"
@@ -31,9 +35,14 @@ func (r *Result) merge(found resource.Found, skipped []report.Skipped, previous 
 	}
 	r.Found.Declare(found)
 	r.Report.Version = report.Version
+	var findings []rule.Finding
+	var group conc.WaitGroup
+	group.Go(func() { findings = rule.Check(r.Found) })
 	r.Report.Sites = r.locateSites(previous)
-	r.Report.Findings = r.Finish(rule.Check(r.Found))
-	r.Report.Contracts = contract.Among(r.Report.Sites)
+	group.Go(func() { r.Report.Contracts = contract.Among(r.Report.Sites) })
+	group.Go(func() { r.Report.Stats = stats(r.Scan.Branch()) })
+	group.Wait()
+	r.Report.Findings = r.Finish(findings)
 	r.Report.Unresolved = append(unresolved(found.Unresolved), overruns(r.Scan.Overruns())...)
 	r.Report.Skipped = append([]report.Skipped{}, skipped...)
 	for _, limit := range r.Scan.Limits() {
@@ -46,7 +55,6 @@ func (r *Result) merge(found resource.Found, skipped []report.Skipped, previous 
 		}
 	}
 	slices.SortStableFunc(r.Report.Skipped, func(a, b report.Skipped) int { return strings.Compare(a.File, b.File) })
-	r.Report.Stats = r.stats()
 }
 
 // isBrokenData tells a data file that does not parse, and is no template of one, which is not meant to.
@@ -102,10 +110,10 @@ func overruns(met []budget.Overrun) (list []report.Unresolved) {
 	return slices.Compact(list)
 }
 
-func (r *Result) stats() report.Stats {
+func stats(scan *detect.Scan) report.Stats {
 	stats := report.Stats{Files: map[string]int{}, LiteralOnly: map[string]int{}}
-	definitions := resolve.EachFile(r.Scan.Program, pass.New("definitions"), countDefinitions)
-	for i, file := range r.Scan.Files {
+	definitions := resolve.EachFile(scan.Program, pass.New("definitions"), countDefinitions)
+	for i, file := range scan.Files {
 		stats.Files[string(file.Language)]++
 		if file.Language == fact.Other {
 			stats.LiteralOnly[strings.ToLower(path.Ext(file.Path))]++
@@ -117,7 +125,7 @@ func (r *Result) stats() report.Stats {
 			stats.PartlyRead = append(stats.PartlyRead, file.Path)
 		}
 		stats.GraphNodes += 1 + definitions[i]
-		stats.GraphEdges += len(r.Scan.ReferencesIn(file))
+		stats.GraphEdges += len(scan.ReferencesIn(file))
 	}
 	return stats
 }

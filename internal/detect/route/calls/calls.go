@@ -12,6 +12,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/detect/route/mount"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/pass"
 	"github.com/shadowscan/shadowscan/internal/repo/manifest"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 )
@@ -64,7 +65,23 @@ func NewReader(scan *detect.Scan, shared Shared, extensions []Extension) *Reader
 		if r.families[language] == nil {
 			r.families[language] = newFamily(language, extensions)
 		}
-		r.families[language].note(file, scan.Matches(file))
+	}
+	read := func(e *resolve.Evaluator, file *fact.File) []usage {
+		if !file.Language.IsCode() {
+			return nil
+		}
+		return r.families[file.Language.Family()].usesIn(file, e.Matches(file))
+	}
+	// What the work reads of the families is the catalogue's, and never changes.
+	for i, uses := range resolve.EachFile(scan.Program, pass.New("router libraries"), read) {
+		for _, use := range uses {
+			f := r.families[scan.Files[i].Language.Family()].of(use.library)
+			if use.overload != "" {
+				f.overloads[use.overload] = true
+			} else {
+				f.used = true
+			}
+		}
 	}
 	for _, all := range r.families {
 		all.index(scan)
@@ -94,21 +111,29 @@ func newFamily(language fact.Language, extensions []Extension) *family {
 	return all
 }
 
-// note marks the frameworks that a file imports or calls, and the functions of theirs that it overloads.
-func (all *family) note(file *fact.File, matches []resolve.Match) {
+// usage says that a file imports or calls a library, or else overloads one of its functions.
+type usage struct {
+	library  *catalog.Library
+	overload string
+}
+
+func (all *family) usesIn(file *fact.File, matches []resolve.Match) (uses []usage) {
 	for _, match := range matches {
 		if f := all.of(match.Row.Library); f != nil {
-			f.used = true
+			uses = append(uses, usage{library: f.library})
 		}
 	}
 	for n := range file.Root().Kids(fact.Body) {
 		for _, f := range all.frameworks {
-			f.used = f.used || f.isImportedBy(n)
+			if f.isImportedBy(n) {
+				uses = append(uses, usage{library: f.library})
+			}
 			if f.Overloaded != "" && n.Kid(fact.Owner).Name() == f.Overloaded && mount.Verb(n.Name()) != "" {
-				f.overloads[n.Name()] = true
+				uses = append(uses, usage{f.library, n.Name()})
 			}
 		}
 	}
+	return slices.Compact(uses)
 }
 
 // index drops the frameworks that the repository does not have, since a name such as Get would make each of its
