@@ -8,9 +8,8 @@ import (
 
 	"github.com/sourcegraph/conc"
 
-	"github.com/shadowscan/shadowscan/internal/detect"
-
 	"github.com/shadowscan/shadowscan/internal/budget"
+	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/parse/quote"
 	"github.com/shadowscan/shadowscan/internal/pass"

@@ -24,7 +24,7 @@ type Schema struct {
 
 	stores []*store
 	mutex  sync.Mutex
-	views  map[string]*View
+	views  map[string]*View `pass:"-"`
 }
 
 // For returns the schema that a project's code is checked against: that of its own histories, else of all.
