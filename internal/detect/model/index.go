@@ -46,25 +46,17 @@ func newIndex(scan *detect.Scan, known *schema.Schema, all []*Library, found *re
 		ByName: map[string][]*Model{}, StandIns: map[fact.Node]*Model{}, Words: map[string]bool{},
 		namesakes: map[namesakeKey]namesake{}, hosts: map[fact.Node][]*Model{}, attributes: map[string]bool{},
 	}
-	find := func(e *resolve.Evaluator, file *fact.File) (finders []*Finder) {
-		for _, o := range all {
-			if o.concerns(file) {
-				f := &Finder{Evaluator: e, Library: o, File: file, IsUsed: o.Find == nil}
-				if o.Find != nil {
-					o.Find(f)
-				}
-				if f.IsUsed || len(f.Models)+len(f.amendments)+len(f.standIns)+len(f.Found.Unresolved) > 0 {
-					finders = append(finders, f)
-					e.Volatile() // Linking changes the models.
-				}
-			}
+	find := func(e *resolve.Evaluator, file *fact.File) inFile { return findIn(e, file, all) }
+	var finders []*Finder
+	isUsed := make([]bool, len(all))
+	for _, part := range resolve.EachFile(scan.Program, pass.New("models"), find) {
+		finders = append(finders, part.finders...)
+		for _, i := range part.used {
+			isUsed[i] = true
 		}
-		return finders
 	}
-	finders := slices.Concat(resolve.EachFile(scan.Program, pass.New("models"), find)...)
-	for _, o := range all {
-		uses := func(f *Finder) bool { return f.Library == o && (f.IsUsed || len(f.Models) > 0) }
-		if slices.ContainsFunc(finders, uses) {
+	for i, o := range all {
+		if isUsed[i] {
 			x.active[o.Family] = append(x.active[o.Family], o)
 			if o.Pages != nil && !slices.Contains(x.pageLanguages, o.Language) {
 				x.pageLanguages = append(x.pageLanguages, o.Language)
@@ -80,6 +72,34 @@ func newIndex(scan *detect.Scan, known *schema.Schema, all []*Library, found *re
 	x.findAliases()
 	x.link(finders)
 	return x
+}
+
+// inFile is what one file says of models.
+type inFile struct {
+	// used holds the numbers of the libraries that it uses.
+	used []int
+	// finders holds those that found something.
+	finders []*Finder
+}
+
+func findIn(e *resolve.Evaluator, file *fact.File, libraries []*Library) (part inFile) {
+	for i, o := range libraries {
+		if !o.concerns(file) {
+			continue
+		}
+		f := &Finder{Evaluator: e, Library: o, File: file, IsUsed: o.Find == nil}
+		if o.Find != nil {
+			o.Find(f)
+		}
+		if f.IsUsed || len(f.Models) > 0 {
+			part.used = append(part.used, i)
+		}
+		if len(f.Models)+len(f.amendments)+len(f.standIns)+len(f.Found.Sites)+len(f.Found.Unresolved) > 0 {
+			part.finders = append(part.finders, f)
+			e.Volatile() // Linking changes the models.
+		}
+	}
+	return part
 }
 
 func (x *Index) add(m *Model) {
