@@ -63,7 +63,8 @@ func (x *Index) holding(wanted [][]byte) (documents []index.Document, positions 
 			frequencies[i].SetFrequency(int(c.times))
 			field.frequencies[x.vocabulary.words[c.term]] = &frequencies[i]
 		}
-		documents, positions = append(documents, &document.Document{Fields: []document.Field{id, field}}), append(positions, position)
+		documents = append(documents, &document.Document{Fields: []document.Field{id, field}})
+		positions = append(positions, position)
 	}
 	return documents, positions
 }
@@ -95,7 +96,8 @@ func (x *Index) score(built segment.Segment, terms []term, positions []int) erro
 		if err != nil {
 			return err
 		}
-		bm25 := scorer.NewTermQueryScorer(word, fieldName, 1, uint64(len(x.vectors)), postings.Count(), average, search.SearcherOptions{})
+		total := uint64(len(x.vectors))
+		bm25 := scorer.NewTermQueryScorer(word, fieldName, 1, total, postings.Count(), average, search.SearcherOptions{})
 		hits, err := hitsOf(postings, bm25, positions)
 		if err != nil {
 			return err
@@ -114,7 +116,8 @@ func hitsOf(postings segment.PostingsList, bm25 *scorer.TermQueryScorer, positio
 			return hits, err
 		}
 		// The scorer takes the root of a frequency, which BM25 itself does not.
-		match := bm25.Score(matches, &index.TermFieldDoc{Freq: posting.Frequency() * posting.Frequency(), Norm: posting.Norm()})
+		squared := posting.Frequency() * posting.Frequency()
+		match := bm25.Score(matches, &index.TermFieldDoc{Freq: squared, Norm: posting.Norm()})
 		hits = append(hits, Hit{positions[posting.Number()], match.Score})
 		matches.DocumentMatchPool.Put(match)
 	}

@@ -28,7 +28,9 @@ type vocabulary struct {
 // newVocabulary makes room for the words that so many documents commonly have.
 func newVocabulary(documents int) *vocabulary {
 	return &vocabulary{
-		byWord: make(map[string]term, 3*documents), identifiers: make(map[string][]term, 3*documents), stems: make(map[string]string, documents),
+		byWord:      make(map[string]term, 3*documents),
+		identifiers: make(map[string][]term, 3*documents),
+		stems:       make(map[string]string, documents),
 	}
 }
 
@@ -129,7 +131,7 @@ func parts(identifier string) iter.Seq[string] {
 	}
 }
 
-// startsWord tells whether a capital that follows another begins a word: that of HTTPServer does, but not the D of userIDs.
+// startsWord tells whether a capital that follows another begins a word: the S of HTTPServer, not the D of userIDs.
 func startsWord(text string) bool {
 	isLower := func(at int) bool { return at < len(text) && text[at]-'a' < 26 }
 	return isLower(1) && (text[1] != 's' || isLower(2))

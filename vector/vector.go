@@ -67,7 +67,9 @@ type weighted struct {
 
 // New reads the documents.
 func New(documents []Document) *Index {
-	x := &Index{vocabulary: newVocabulary(len(documents)), vectors: make([]vector, len(documents)), scored: map[term][]Hit{}}
+	x := &Index{
+		vocabulary: newVocabulary(len(documents)), vectors: make([]vector, len(documents)), scored: map[term][]Hit{},
+	}
 	var times []int32
 	var seen []term
 	add := func(weight int32, terms ...term) {
@@ -158,10 +160,13 @@ func (x *Index) telling(v vector) []weighted {
 	for _, c := range v.counts {
 		if spread := int(x.spread[c.term]); spread > 1 && spread <= max(len(x.vectors)/20, commonFloor) {
 			weight := math.Sqrt(float64(c.times))
-			query, worth[c.term] = append(query, weighted{c.term, weight}), weight*math.Log1p(float64(len(x.vectors))/float64(spread))
+			query = append(query, weighted{c.term, weight})
+			worth[c.term] = weight * math.Log1p(float64(len(x.vectors))/float64(spread))
 		}
 	}
-	slices.SortFunc(query, func(a, b weighted) int { return cmp.Or(cmp.Compare(worth[b.term], worth[a.term]), int(a.term-b.term)) })
+	slices.SortFunc(query, func(a, b weighted) int {
+		return cmp.Or(cmp.Compare(worth[b.term], worth[a.term]), int(a.term-b.term))
+	})
 	return query[:min(len(query), likeTerms)]
 }
 

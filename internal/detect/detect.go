@@ -25,7 +25,9 @@ type Scan struct {
 
 // EachFile runs a detector on every file, in parallel, and merges what it finds in the files' order.
 // To gather anything but sites, use resolve.EachFile.
-func (s *Scan) EachFile(p pass.Pass, work func(e *resolve.Evaluator, file *fact.File, found *resource.Found)) resource.Found {
+func (s *Scan) EachFile(
+	p pass.Pass, work func(e *resolve.Evaluator, file *fact.File, found *resource.Found),
+) resource.Found {
 	var all resource.Found
 	all.Merge(resolve.EachFile(s.Program, p, func(e *resolve.Evaluator, file *fact.File) (found resource.Found) {
 		work(e, file, &found)

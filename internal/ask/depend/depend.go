@@ -33,7 +33,8 @@ func Files(result *engine.Result, keep func(*fact.File) bool) *graph.Graph {
 	for i, site := range result.Report.Sites {
 		if keep(result.Sites[i].At.File) {
 			nodes[site.File], nodes[site.Resource] = graph.File, graph.Resource
-			edges = append(edges, graph.Edge{From: site.File, To: site.Resource, Kind: string(site.Access), Ghost: site.Ghost})
+			edge := graph.Edge{From: site.File, To: site.Resource, Kind: string(site.Access), Ghost: site.Ghost}
+			edges = append(edges, edge)
 		}
 	}
 	list := make([]graph.Node, 0, len(nodes))

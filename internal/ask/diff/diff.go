@@ -48,7 +48,8 @@ func compare(base, head *engine.Result) *report.Report {
 	out.Findings = c.findings(isNewSite)
 	out.Sites = c.sites(isNewSite, out.Findings)
 	out.Unresolved = c.newUnresolved()
-	out.Contracts = without(head.Report.Contracts, base.Report.Contracts, func(c report.Contract) string { return c.Resource })
+	resourceOf := func(contract report.Contract) string { return contract.Resource }
+	out.Contracts = without(head.Report.Contracts, base.Report.Contracts, resourceOf)
 	out.Dropped = c.dropped(out.Findings)
 	return c.answer(out)
 }
@@ -65,7 +66,8 @@ func without[T any](now, before []T, key func(T) string) []T {
 func (c *change) findings(isNewSite []bool) []report.Finding {
 	removed := c.broken()
 	findings := slices.DeleteFunc(c.newFindings(isNewSite), func(f report.Finding) bool {
-		return f.Rule == rule.BrokenReference || slices.ContainsFunc(removed, func(broken report.Finding) bool { return explains(broken, f) })
+		isExplained := slices.ContainsFunc(removed, func(broken report.Finding) bool { return explains(broken, f) })
+		return f.Rule == rule.BrokenReference || isExplained
 	})
 	for i, f := range findings {
 		if f.Rule == rule.UnusedDeclaration && c.wasUsed(f.Resources) {

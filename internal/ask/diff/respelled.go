@@ -41,7 +41,8 @@ func (c *change) respelledUses(missing []rule.Reference) {
 		if declared := c.head.Found.Namespaces.Lookup(old); declared.State == resource.Live {
 			r := &missing[unknown[at][0]]
 			r.Verdict = resource.Verdict{State: resource.Gone, Cause: declared.Cause, Problem: fmt.Sprintf(
-				"this change renames the use of %s %s to %s, which nothing declares", r.Kind.Called(), old.Name, r.Site.Name,
+				"this change renames the use of %s %s to %s, which nothing declares",
+				r.Kind.Called(), old.Name, r.Site.Name,
 			), Fix: "Rename the declaration too, or keep the old name here."}
 		}
 	}

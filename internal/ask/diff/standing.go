@@ -22,7 +22,8 @@ func (c *change) standingUses() (standing []rule.Reference) {
 	var binders map[string][]*fact.File
 	for _, r := range rule.Missing(c.base.Sites, c.names) {
 		use := r.Site
-		if r.Verdict.State != resource.Gone || use.Kind == resource.Route || c.base.Found.Namespaces.Lookup(use).State != resource.Live {
+		isGone := r.Verdict.State == resource.Gone && use.Kind != resource.Route
+		if !isGone || c.base.Found.Namespaces.Lookup(use).State != resource.Live {
 			continue
 		}
 		if binders == nil {
@@ -33,7 +34,8 @@ func (c *change) standingUses() (standing []rule.Reference) {
 		if !stands || !spells(lineAt(at), words) || c.meansOther(use, at) {
 			continue
 		}
-		if !c.isDefinedAnew(at, words, slices.Concat(binders[use.Resource()], binders[resource.TableOf(use.Resource())])) {
+		owners := slices.Concat(binders[use.Resource()], binders[resource.TableOf(use.Resource())])
+		if !c.isDefinedAnew(at, words, owners) {
 			r.Site.At = at
 			standing = append(standing, r)
 		}
@@ -105,7 +107,8 @@ func spells(line string, words []string) bool {
 // meansOther tells whether the work tree's own reading of a place shows that it no longer needs the base's resource.
 func (c *change) meansOther(use resource.Site, at fact.Place) bool {
 	sites := c.head.Sites
-	i, _ := slices.BinarySearchFunc(sites, at, func(site resource.Site, at fact.Place) int { return site.At.Compare(at) })
+	byPlace := func(site resource.Site, at fact.Place) int { return site.At.Compare(at) }
+	i, _ := slices.BinarySearchFunc(sites, at, byPlace)
 	for ; i < len(sites) && sites[i].At.Compare(at) == 0; i++ {
 		now := sites[i]
 		hasOwner := !strings.HasPrefix(now.Name, "?.") && now.Evidence != resource.NameOnly
@@ -144,7 +147,8 @@ func defines(line string, words []string) bool {
 	for identifier := range strings.FieldsFuncSeq(line, isGap) {
 		folded := catalog.FoldedSpelling.Key(identifier)
 		accessed := strings.TrimSuffix(strings.TrimPrefix(folded, "get"), "attribute")
-		if slices.Contains(words, folded) || slices.Contains(words, accessed) || slices.Contains(words, strings.TrimSuffix(folded, "id")) {
+		related := strings.TrimSuffix(folded, "id")
+		if slices.Contains(words, folded) || slices.Contains(words, accessed) || slices.Contains(words, related) {
 			return true
 		}
 	}

@@ -34,7 +34,9 @@ func documentsOf(file *fact.File) []document {
 		}
 	}
 	visit(file.Root())
-	slices.SortStableFunc(documents[1:], func(a, b document) int { return cmp.Or(a.span.Start-b.span.Start, b.span.End-a.span.End) })
+	slices.SortStableFunc(documents[1:], func(a, b document) int {
+		return cmp.Or(a.span.Start-b.span.Start, b.span.End-a.span.End)
+	})
 	return documents
 }
 
@@ -106,7 +108,8 @@ func texts(documents []document) []vector.Document {
 			// A constructor only repeats the name of its class.
 			out[i].Text = strings.Join(append(pieces[i], about), " ")
 		case i > 0:
-			out[i] = vector.Document{Name: d.definition.Name(), Text: strings.Join(append(pieces[i], about, d.definition.Qualified()), " ")}
+			text := strings.Join(append(pieces[i], about, d.definition.Qualified()), " ")
+			out[i] = vector.Document{Name: d.definition.Name(), Text: text}
 		case len(documents) == 1:
 			out[i] = vector.Document{Name: stem, Text: file.Source}
 		}
@@ -114,7 +117,7 @@ func texts(documents []document) []vector.Document {
 	return out
 }
 
-// hasStatements tells whether a file does anything outside its definitions. Imports and a licence are not worth finding.
+// hasStatements tells whether a file does anything outside its definitions. Imports and a licence do not count.
 func hasStatements(file *fact.File) bool {
 	for n := range file.Root().Kids(fact.Body) {
 		if n.Kind() != fact.Import && !isDocument(n) && !n.Has(fact.Synthetic) {

@@ -70,7 +70,8 @@ func (x *Index) at(place fact.Place) int {
 	if !indexed {
 		return -1
 	}
-	for i := found; i < len(x.documents) && x.documents[i].file == place.File && x.documents[i].span.Start <= place.Offset; i++ {
+	startsBefore := func(d document) bool { return d.file == place.File && d.span.Start <= place.Offset }
+	for i := found; i < len(x.documents) && startsBefore(x.documents[i]); i++ {
 		if place.Offset < x.documents[i].span.End {
 			found = i
 		}
@@ -124,9 +125,12 @@ func (x *Index) fetched(limit int, keep func(string) bool) int {
 }
 
 func (x *Index) places(hits []vector.Hit, keep func(string) bool, limit int) []report.Place {
-	hits = slices.DeleteFunc(hits, func(hit vector.Hit) bool { return keep != nil && !keep(x.documents[hit.Document].file.Path) })
+	if keep != nil {
+		hits = slices.DeleteFunc(hits, func(hit vector.Hit) bool { return !keep(x.documents[hit.Document].file.Path) })
+	}
 	for i, hit := range hits {
-		if d := x.documents[hit.Document]; !resource.IsLive(fact.Place{File: d.file, Offset: d.definition.At().Offset}) {
+		d := x.documents[hit.Document]
+		if !resource.IsLive(fact.Place{File: d.file, Offset: d.definition.At().Offset}) {
 			hits[i].Score *= echoWeight
 		}
 	}

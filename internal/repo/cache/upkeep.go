@@ -77,7 +77,8 @@ func (c *Cache) Trim() {
 	entries, usage, _ := c.entries()
 	for _, entry := range entries {
 		isAbandoned := strings.Contains(entry.Name(), unfinished) && time.Since(entry.ModTime()) > time.Hour
-		if (usage.Bytes > c.Limit || usage.Entries > maxEntries || isAbandoned) && os.Remove(filepath.Join(c.folder, entry.Name())) == nil {
+		isFull := usage.Bytes > c.Limit || usage.Entries > maxEntries
+		if (isFull || isAbandoned) && os.Remove(filepath.Join(c.folder, entry.Name())) == nil {
 			usage.Bytes -= entry.Size()
 			usage.Entries--
 		}

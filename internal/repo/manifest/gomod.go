@@ -27,6 +27,8 @@ func readGoMod(m *Manifest, t text) {
 	}
 	for _, r := range file.Require {
 		_, local := m.Replaced[r.Mod.Path]
-		m.add(Dependency{Name: r.Mod.Path, Version: r.Mod.Version, Line: r.Syntax.Start.Line, Indirect: r.Indirect, Local: local})
+		m.add(Dependency{
+			Name: r.Mod.Path, Version: r.Mod.Version, Line: r.Syntax.Start.Line, Indirect: r.Indirect, Local: local,
+		})
 	}
 }

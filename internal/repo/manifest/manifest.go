@@ -131,7 +131,9 @@ func ReadAll(tree fs.FS, paths []string) []*Manifest {
 func Parse(file, content string) *Manifest {
 	kind, ok := KindOf(file)
 	// Applications have modules named setup.py too.
-	if !ok || path.Base(file) == "setup.py" && !strings.Contains(content, "setuptools") && !strings.Contains(content, "distutils") {
+	isOwnModule := path.Base(file) == "setup.py" &&
+		!strings.Contains(content, "setuptools") && !strings.Contains(content, "distutils")
+	if !ok || isOwnModule {
 		return nil
 	}
 	m := &Manifest{Kind: kind, Path: file}

@@ -77,7 +77,8 @@ func requirement(spec string) Dependency {
 	spec = strings.TrimSpace(spec)
 	name, _, _ := strings.Cut(leadingName(spec), "@")
 	rest := strings.TrimSpace(spec[len(name):])
-	if name == "" || name[0] == '-' || name[0] == '.' || strings.Contains(name, "/") || rest != "" && !strings.ContainsAny(rest[:1], "[(<>=!~;#@\\") {
+	isOptionOrPath := name == "" || name[0] == '-' || name[0] == '.' || strings.Contains(name, "/")
+	if isOptionOrPath || rest != "" && !strings.ContainsAny(rest[:1], "[(<>=!~;#@\\") {
 		return Dependency{}
 	}
 	if strings.HasPrefix(rest, "[") {

@@ -23,7 +23,8 @@ func readGems(m *Manifest, t text) {
 	for i, line := range strings.Split(t.content, "\n") {
 		line, _, _ = strings.Cut(strings.TrimSpace(line), " #")
 		word, args := leadingName(line), quoted(line)
-		forDev := (strings.Contains(line, ":development") || strings.Contains(line, ":test")) && !strings.Contains(line, ":production")
+		hasGroup := func(name string) bool { return strings.Contains(line, ":"+name) }
+		forDev := (hasGroup("development") || hasGroup("test")) && !hasGroup("production")
 		switch {
 		case word == "group" || word == "end":
 			inDevGroup = forDev
@@ -48,7 +49,7 @@ func readGradle(m *Manifest, t text) {
 		word, args := leadingName(line), quoted(line)
 		var d Dependency
 		switch {
-		case strings.Contains(line, "JavaLanguageVersion.of(") || word == "jvmToolchain" || word == "sourceCompatibility":
+		case strings.Contains(line, "JavaLanguageVersion.of("), word == "jvmToolchain", word == "sourceCompatibility":
 			version := strings.TrimFunc(line, func(r rune) bool { return r < '0' || r > '9' })
 			m.Runtime = Dependency{Name: "java", Version: strings.ReplaceAll(version, "_", "."), Line: i + 1}
 		case len(args) == 0:
@@ -80,7 +81,7 @@ func readGradle(m *Manifest, t text) {
 
 func isConfiguration(word string) bool {
 	word = strings.ToLower(word)
-	for _, suffix := range []string{"implementation", "api", "only", "compile", "runtime", "processor", "kapt", "ksp", "classpath", "mavenbom"} {
+	for suffix := range strings.FieldsSeq("implementation api only compile runtime processor kapt ksp classpath mavenbom") {
 		if strings.HasSuffix(word, suffix) {
 			return true
 		}

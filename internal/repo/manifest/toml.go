@@ -48,7 +48,8 @@ func (m *Manifest) addTable(t text, root table, dev bool, section ...string) {
 	entries, from := root.table(section...), t.after("["+strings.Join(section, "."))
 	for name := range entries {
 		detail := entries.table(name)
-		d := Dependency{Name: name, Version: cmp.Or(entries.text(name), detail.text("version")), Line: t.find(from, name), Dev: dev}
+		version := cmp.Or(entries.text(name), detail.text("version"))
+		d := Dependency{Name: name, Version: version, Line: t.find(from, name), Dev: dev}
 		d.Local = detail.text("path") != ""
 		if name == "python" && m.Ecosystem == PyPI {
 			m.Runtime = d
@@ -63,7 +64,8 @@ func readCargo(m *Manifest, t text) {
 	m.Name = cmp.Or(root.table("lib").text("name"), root.table("package").text("name"))
 	m.Workspace = root.table("workspace") != nil
 	m.Entries = map[string][]string{".": {cmp.Or(root.table("lib").text("path"), "src/lib.rs")}}
-	if version := cmp.Or(root.table("package").text("rust-version"), root.table("workspace", "package").text("rust-version")); version != "" {
+	shared := root.table("workspace", "package")
+	if version := cmp.Or(root.table("package").text("rust-version"), shared.text("rust-version")); version != "" {
 		m.Runtime = Dependency{Name: "rust", Version: version, Line: t.find(0, "rust-version")}
 	}
 	m.addTable(t, root, false, "dependencies")
@@ -82,8 +84,10 @@ func readVersionCatalog(m *Manifest, t text) {
 		entries, from := root.table(section), t.after("["+section+"]")
 		for alias := range entries {
 			detail := entries.table(alias)
-			d := coordinate(cmp.Or(entries.text(alias), detail.text("module"), detail.text("id"), detail.text("group")+":"+detail.text("name")))
-			d.Version = cmp.Or(d.Version, detail.text("version"), root.table("versions").text(detail.table("version").text("ref")))
+			inParts := detail.text("group") + ":" + detail.text("name")
+			d := coordinate(cmp.Or(entries.text(alias), detail.text("module"), detail.text("id"), inParts))
+			shared := root.table("versions").text(detail.table("version").text("ref"))
+			d.Version = cmp.Or(d.Version, detail.text("version"), shared)
 			d.Line = t.find(from, alias)
 			m.add(d)
 		}

@@ -33,7 +33,10 @@ func elements(t text) []element {
 		top := &open[len(open)-1]
 		switch token := token.(type) {
 		case xml.StartElement:
-			e := element{name: token.Name.Local, parent: top.name, fields: map[string]string{}, lines: map[string]int{"": t.line(offset)}}
+			e := element{
+				name: token.Name.Local, parent: top.name,
+				fields: map[string]string{}, lines: map[string]int{"": t.line(offset)},
+			}
 			for _, attribute := range token.Attr {
 				e.fields[attribute.Name.Local] = attribute.Value
 			}
@@ -78,7 +81,8 @@ func readPom(m *Manifest, t text) {
 			m.Workspace = true
 		case "java.version", "maven.compiler.release", "maven.compiler.source":
 			if m.Runtime.Version == "" {
-				m.Runtime = Dependency{Name: "java", Version: expand(strings.TrimSpace(string(e.text))), Line: e.lines[""]}
+				version := expand(strings.TrimSpace(string(e.text)))
+				m.Runtime = Dependency{Name: "java", Version: version, Line: e.lines[""]}
 			}
 		case "dependency", "parent", "plugin":
 			d := coordinate(e.fields["groupId"] + ":" + e.fields["artifactId"])
@@ -102,10 +106,12 @@ func readMSBuild(m *Manifest, t text) {
 			m.add(Dependency{Name: name, Version: version, Line: e.lines[""]})
 		case "TargetFramework", "TargetFrameworks":
 			if m.Runtime.Version == "" {
-				m.Runtime = Dependency{Name: "dotnet", Version: expand(strings.TrimSpace(string(e.text))), Line: e.lines[""]}
+				version := expand(strings.TrimSpace(string(e.text)))
+				m.Runtime = Dependency{Name: "dotnet", Version: version, Line: e.lines[""]}
 			}
 		case "PackageReference", "PackageVersion", "FrameworkReference":
-			m.add(Dependency{Name: e.fields["Include"], Version: expand(cmp.Or(e.fields["VersionOverride"], e.fields["Version"])), Line: e.lines[""]})
+			version := expand(cmp.Or(e.fields["VersionOverride"], e.fields["Version"]))
+			m.add(Dependency{Name: e.fields["Include"], Version: version, Line: e.lines[""]})
 		}
 	}
 }

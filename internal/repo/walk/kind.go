@@ -38,8 +38,9 @@ func inTestFolder(folder, name string) bool {
 			return true
 		default:
 			isSourceSet := lex.EndsWith(part, "Test") && strings.Contains(folder, "src/"+part+"/") && part[0] >= 'a'
-			if isSourceSet || lex.EndsWith(part, "Tests") ||
-				lex.EndsWith(lower, ".tests", ".test", "-tests", "_tests", "-e2e", ".specs", ".benchmark", ".benchmarks") {
+			isTestProject := lex.EndsWith(lower,
+				".tests", ".test", "-tests", "_tests", "-e2e", ".specs", ".benchmark", ".benchmarks")
+			if isSourceSet || isTestProject || lex.EndsWith(part, "Tests") {
 				return true
 			}
 		}
