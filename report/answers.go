@@ -13,12 +13,13 @@ const (
 	notReadTitle = "Not read"
 )
 
-// gap is a file or a line that was not read.
+// gap is a project, a file or a line that was not read.
 type gap struct {
 	repo, file string
 	// line is 0 for a whole file.
 	line          int
 	reason, quote string
+	isFolder      bool
 }
 
 func (g gap) location() string {
@@ -31,8 +32,11 @@ func (g gap) location() string {
 // gaps returns all that was not read. Steps and limits come first, since they hide more than a computed name does.
 func (r *Report) gaps() []gap {
 	var steps, names []gap
+	for _, spot := range r.Coverage {
+		steps = append(steps, gap{file: spot.location(), reason: spot.Note, isFolder: true})
+	}
 	for _, u := range r.Unresolved {
-		g := gap{u.Repo, u.File, u.Line, cmp.Or(u.Reason, "computed "+u.Kind), u.Quote}
+		g := gap{repo: u.Repo, file: u.File, line: u.Line, reason: cmp.Or(u.Reason, "computed "+u.Kind), quote: u.Quote}
 		if u.Reason != "" {
 			steps = append(steps, g)
 		} else {
@@ -160,7 +164,8 @@ func notices(r *Report) []Finding {
 			Fix: "Check whether it means that name.",
 		}
 	})
-	notRead := rowsOf(filter(r.gaps(), func(g gap) bool { return !unread[g.file] }), func(g gap) Finding {
+	// A code host shows an alert only on a file.
+	notRead := rowsOf(filter(r.gaps(), func(g gap) bool { return !unread[g.file] && !g.isFolder }), func(g gap) Finding {
 		return Finding{
 			Rule: "not-read", Repo: g.repo, File: g.file, Line: max(g.line, 1), Quote: g.quote,
 			Message: "Not read: " + g.reason, Fix: "Check this place yourself.",

@@ -114,29 +114,19 @@ func (p party) verb() string {
 	return "declares"
 }
 
-// crossing says between whom a resource passes, as "Python → C#", or "" where it stays in one language and project.
-func (v *overview) crossing(resource string) string {
+// crosses tells whether a resource passes between languages or projects.
+func (v *overview) crosses(resource string) bool {
 	parties := filter(v.parties(resource), func(p party) bool { return p.order() < onlyDeclares })
 	if len(parties) < 2 {
-		return ""
+		return false
 	}
 	from, to := parties[0], parties[1]
 	isScript := func(p party) bool { return p.language == "JavaScript" || p.language == "TypeScript" }
-	if from.repo == to.repo && from.project == to.project && isScript(from) && isScript(to) {
-		return ""
-	}
-	separator := " → "
-	if from.order() == to.order() {
-		separator = " and "
-	}
-	if from.language == to.language {
-		return from.place() + separator + to.place()
-	}
-	return from.language + separator + to.language
+	return from.repo != to.repo || from.project != to.project || !isScript(from) || !isScript(to)
 }
 
-// variedContracts orders the contracts for a short list: a few each of the kinds that are interfaces by design,
-// then the rest in their order. Columns come last, since a table speaks for them.
+// variedContracts orders the contracts for a short list: those that cross languages or services first, starting with a
+// few each of the kinds that are interfaces by design. Columns come last, since a table speaks for them.
 func (v *overview) variedContracts() []Contract {
 	var first, rest, columns []Contract
 	room := map[string]int{"table": 4, "route": 4, "queue": 3, "cache": 1}
@@ -150,7 +140,11 @@ func (v *overview) variedContracts() []Contract {
 			rest = append(rest, c)
 		}
 	}
-	return slices.Concat(varied(first, func(c Contract) string { return kindOf(c.Resource) }), rest, columns)
+	ordered := slices.Concat(varied(first, func(c Contract) string { return kindOf(c.Resource) }), rest)
+	slices.SortStableFunc(ordered, func(a, b Contract) int {
+		return flag(v.crosses(b.Resource)) - flag(v.crosses(a.Resource))
+	})
+	return append(ordered, columns...)
 }
 
 // ghostFilesFirst returns a contract's files, those that name it as a ghost before the others.

@@ -130,6 +130,7 @@ func withMarkup() *report.Report {
 		Contracts:  []report.Contract{{Resource: resource, Files: []string{file}}},
 		Unresolved: []report.Unresolved{{Kind: "env", File: file, Line: 1, Quote: markup}},
 		Skipped:    []report.Skipped{{File: file, Reason: markup}},
+		Coverage:   []report.BlindSpot{{Kind: "table", Project: markup, Note: markup}},
 		Dependents: []report.Place{place}, Similar: []report.Place{place}, Possible: []report.Place{place},
 	}
 }

@@ -52,6 +52,7 @@ func (v *overview) impactGroups() []group {
 		{"Possible: other lines with the name", rowsOf(v.Possible, possibleRow), 2},
 		{"Computed names that might be it", rowsOf(v.Unresolved, computedRow), 1},
 		{"Skipped files, which might use it", rowsOf(v.Skipped, skippedRow), 0},
+		{coverageTitle, rowsOf(v.Coverage, blindSpotRow), 0},
 	}
 }
 
@@ -95,6 +96,8 @@ func dependentRow(p Place) groupRow {
 func possibleRow(p Place) groupRow { return groupRow{p.location(), "", p.Quote} }
 
 func skippedRow(s Skipped) groupRow { return groupRow{fileIn(s.Repo, s.File), "", s.Reason} }
+
+func blindSpotRow(spot BlindSpot) groupRow { return groupRow{spot.location(), "", spot.Note} }
 
 func computedRow(u Unresolved) groupRow {
 	return groupRow{location(u.Repo, u.File, u.Line), u.Kind, u.Quote}

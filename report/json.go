@@ -16,6 +16,7 @@ func writeJSON(w *bufio.Writer, r *Report, o Options) error {
 	whole.Version = Version
 	whole.Sites, whole.Findings, whole.Contracts = []Site{}, []Finding{}, []Contract{}
 	whole.Unresolved, whole.Skipped = orEmpty(r.Unresolved), orEmpty(r.Skipped)
+	whole.Coverage = orEmpty(r.Coverage)
 	findings := o.shown(r.Findings)
 	for i := range findings {
 		findings[i].Resources = orEmpty(findings[i].Resources)

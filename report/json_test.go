@@ -10,7 +10,7 @@ import (
 
 func TestEmptyListsAreWritten(t *testing.T) {
 	want := `{"version":1,"sites":[],"findings":[],"contracts":[],"unresolved":[],"skipped":[],` +
-		`"target":"x","dependents":[],"similar":[],"possible":[]}`
+		`"coverage":[],"target":"x","dependents":[],"similar":[],"possible":[]}`
 	if got := compact(render(t, &report.Report{Target: "x"}, report.Options{Format: "json"})); got != want {
 		t.Errorf("got %s", got)
 	}

@@ -78,6 +78,9 @@ func (m markdown) resourceTables() {
 }
 
 func (m markdown) gapTables() {
+	m.table(coverageTitle, []string{"Project", "Note"}, rowsOf(m.Coverage, func(spot BlindSpot) []string {
+		return []string{code(spot.location()), escape(spot.Note)}
+	}))
 	if !m.onlyNew() || m.options.All {
 		rows := rowsOf(m.Unresolved, func(u Unresolved) []string {
 			return []string{code(location(u.Repo, u.File, u.Line)), escape(cmp.Or(u.Reason, u.Kind)), code(u.Quote)}

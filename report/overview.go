@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/text/common"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // overview is a report as the formats for people tell it.
@@ -19,6 +20,8 @@ type overview struct {
 	ghosts []ghostRow
 	// sitesOf holds the sites of each resource.
 	sitesOf map[string][]*Site
+	// migrations holds the files that are steps of a history.
+	migrations map[string]bool
 	// partiesOf remembers answers, since a page is laid out many times as it grows.
 	partiesOf map[string][]party
 }
@@ -34,21 +37,30 @@ type ghostRow struct {
 func newOverview(r *Report, o Options) *overview {
 	v := &overview{
 		Report: r, options: o, findings: o.shown(r.Findings), sitesOf: map[string][]*Site{},
-		partiesOf: map[string][]party{},
+		partiesOf: map[string][]party{}, migrations: map[string]bool{},
 	}
 	slices.SortStableFunc(v.findings, o.compareFindings)
 	for i := range r.Sites {
 		site := &r.Sites[i]
 		v.sitesOf[site.Resource] = append(v.sitesOf[site.Resource], site)
+		file := fileIn(site.Repo, site.File)
+		if !v.migrations[file] && lex.IsMigrationStep(site.File, site.Migration) {
+			v.migrations[file] = true
+		}
 	}
 	risks := newRiskIndex(r)
 	for resource, sites := range v.sitesOf {
-		if ghosts := filter(sites, func(s *Site) bool { return s.Ghost && s.live() }); len(ghosts) > 0 {
+		if ghosts := filter(sites, v.isLiveGhost); len(ghosts) > 0 {
 			v.ghosts = append(v.ghosts, newGhostRow(resource, ghosts, risks))
 		}
 	}
 	slices.SortFunc(v.ghosts, compareGhosts)
 	return v
+}
+
+// isLiveGhost leaves out a view or trigger that a past migration defines, since nobody edits it there.
+func (v *overview) isLiveGhost(s *Site) bool {
+	return s.Ghost && s.live() && !v.migrations[fileIn(s.Repo, s.File)]
 }
 
 func newGhostRow(resource string, ghosts []*Site, risks riskIndex) ghostRow {
@@ -75,6 +87,14 @@ func (o Options) compareFindings(a, b Finding) int {
 
 func (o Options) ruleIndex(id string) int {
 	return slices.IndexFunc(o.Rules, func(rule Rule) bool { return rule.ID == id })
+}
+
+// rule returns the description of a rule, which is empty if the options lack it.
+func (o Options) rule(id string) Rule {
+	if i := o.ruleIndex(id); i >= 0 {
+		return o.Rules[i]
+	}
+	return Rule{}
 }
 
 // riskIndex holds the findings that name each resource in each file.
@@ -145,12 +165,17 @@ func (v *overview) headline() string {
 	case v.options.Command == "link":
 		return fmt.Sprintf("%s between repositories, and %s.", count(len(v.Contracts), "contract"),
 			count(len(v.findings), "broken reference"))
+	case len(v.options.Only) > 0:
+		return fmt.Sprintf("%s of %s.", count(len(v.findings), "finding"), strings.Join(v.options.Only, ", "))
+	case len(v.ghosts) == 0 && len(v.findings) == 0 && len(v.Coverage) > 0:
+		return fmt.Sprintf("No ghost dependencies were found in the %s read, but the scan has %s.",
+			count(v.filesRead(), "file"), count(len(v.Coverage), "blind spot"))
 	case len(v.ghosts) == 0 && len(v.findings) == 0:
 		return fmt.Sprintf("Nothing to report: no ghost dependencies in the %s read.", count(v.filesRead(), "file"))
 	case len(v.ghosts) == 0:
 		return fmt.Sprintf("No ghost dependencies, but %s.", count(len(v.findings), "finding"))
 	}
-	ghosts := filter(v.Sites, func(s Site) bool { return s.Ghost && s.live() })
+	ghosts := filter(v.Sites, func(s Site) bool { return v.isLiveGhost(&s) })
 	files := distinct(ghosts, func(s Site) string { return s.File })
 	return fmt.Sprintf("%s that the code graph does not track: %s in %s.",
 		count(len(v.ghosts), "ghost dependency"), count(len(ghosts), "use"), count(files, "file"))

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 )
 
@@ -15,6 +16,8 @@ type Options struct {
 	Command string
 	// MinRisk leaves out the findings below it; empty keeps all.
 	MinRisk Risk
+	// Only holds the ids of the rules whose findings are asked for; empty keeps all.
+	Only []string
 	// FailOn is the risk from which a finding fails the run. Such a finding is never left out or cut.
 	// If it is empty, diff fails on high findings, and other commands on none.
 	FailOn Risk
@@ -83,7 +86,8 @@ func (o Options) Fails(f Finding) bool {
 func (o Options) shown(findings []Finding) []Finding {
 	kept := make([]Finding, 0, len(findings))
 	for _, f := range findings {
-		if o.MinRisk == "" || f.Risk.AtLeast(o.MinRisk) || o.Fails(f) {
+		isAsked := len(o.Only) == 0 || slices.Contains(o.Only, f.Rule)
+		if isAsked && (o.MinRisk == "" || f.Risk.AtLeast(o.MinRisk)) || o.Fails(f) {
 			kept = append(kept, f)
 		}
 	}

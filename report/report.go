@@ -14,6 +14,8 @@ type Report struct {
 	Contracts  []Contract   `json:"contracts"`
 	Unresolved []Unresolved `json:"unresolved"`
 	Skipped    []Skipped    `json:"skipped"`
+	// Coverage names the blind spots, where finding nothing proves nothing.
+	Coverage []BlindSpot `json:"coverage"`
 	// Schema holds the tables and columns that are left in any history.
 	Schema map[string][]string `json:"schema,omitzero"`
 	// Dropped holds the tables and columns that migrations removed and no history still has.
@@ -119,6 +121,8 @@ type Finding struct {
 	Quote     string   `json:"quote,omitempty"`
 	Message   string   `json:"message"`
 	Fix       string   `json:"fix"`
+	// Replacement is the new name of a renamed resource, or the declared name nearest to an unknown one.
+	Replacement string `json:"replacement,omitempty"`
 	// Fingerprint survives moved lines, and is unique in a report.
 	Fingerprint string `json:"fingerprint"`
 	// Subject tells a secret from the others of its file: its name, and a digest if its value is too random to guess.
@@ -198,6 +202,17 @@ type Skipped struct {
 	Repo   string `json:"repo,omitempty"`
 }
 
+// BlindSpot is a part of a repository whose names of one kind were not read.
+type BlindSpot struct {
+	Kind string `json:"kind"`
+	// Project is a folder with a package manifest; empty for the root.
+	Project string `json:"project"`
+	Note    string `json:"note"`
+	// Library is set where the cause is a library that has no reader.
+	Library string `json:"library,omitempty"`
+	Repo    string `json:"repo,omitempty"`
+}
+
 // Dropped is a table or column that is gone.
 type Dropped struct {
 	Resource string `json:"resource"`
@@ -233,4 +248,6 @@ type Rule struct {
 	Fix         string `json:"fix"`
 	// Security is set on rules about vulnerabilities.
 	Security bool `json:"security,omitempty"`
+	// Descriptive is set on rules that only say how the code is written. The short text gives each a line.
+	Descriptive bool `json:"descriptive,omitempty"`
 }

@@ -22,36 +22,27 @@ func writeText(w *bufio.Writer, r *Report, o Options) error {
 		return writePage(w, t.impactSections(), o.All)
 	}
 	t.contracts = t.variedContracts()
-	sections := []section{t.headSection(), t.findingSection()}
-	if o.Command == "diff" {
-		sections = append(sections, t.toCheckSection(), t.notReadSection())
+	head, findings := fixed(t.write(bold, t.headline())), t.findingSection()
+	if len(o.Only) > 0 && o.Command != "diff" {
+		return writePage(w, []section{head, findings}, true)
 	}
+	sections := []section{head, findings}
 	switch {
 	case o.Command == "link":
 		sections = append(sections, t.contractSection())
-	case !t.onlyNew() || o.All:
-		sections = append(sections, t.ghostSection(), t.contractSection())
+	case !t.onlyNew():
+		sections = append([]section{head}, t.scanSections()...)
+	case o.Command == "diff":
+		sections = append(sections, t.toCheckSection(), t.notReadSection())
+	}
+	if t.onlyNew() && o.All && o.Command != "link" {
+		sections = append(sections, t.contractSection(), t.ghostSection())
 	}
 	sections = append(sections, t.countSection())
 	if o.Command != "diff" {
 		sections = append(sections, t.gapSections()...)
 	}
 	return writePage(w, append(sections, t.nextSection(), t.cutNote()), o.All)
-}
-
-// headSection also names the first contracts that cross a boundary, since their table is a screen away.
-func (t text) headSection() section {
-	lines := []string{t.write(bold, t.headline())}
-	var crossings []string
-	for _, c := range t.contracts {
-		if crossing := t.crossing(c.Resource); crossing != "" && kindOf(c.Resource) != "column" {
-			crossings = append(crossings, c.Resource+" ("+crossing+")")
-		}
-	}
-	if len(crossings) > 0 && !t.onlyNew() && t.options.Command != "link" {
-		lines = append(lines, "Across languages or services: "+t.write("", joinFitting(crossings, pageWidth-30)))
-	}
-	return fixed(lines...)
 }
 
 func (t text) fitting(items []string, room int) string {
@@ -152,7 +143,8 @@ func (t text) countSection() section {
 	if len(t.Findings) > len(t.findings) || len(t.Findings) > 0 && !t.onlyNew() {
 		lines = append(lines, t.write(bold, "Findings by risk:")+" "+t.riskCounts())
 	}
-	if len(t.findings) > 5 && distinct(t.findings, func(f Finding) string { return f.Rule }) > 1 {
+	isMixed := len(t.findings) > 5 && distinct(t.findings, func(f Finding) string { return f.Rule }) > 1
+	if isMixed && (t.onlyNew() || t.options.All) {
 		lines = append(lines, t.write(bold, "Findings by rule:")+" "+t.write("", t.ruleCounts()))
 	}
 	if t.options.Verbose {
@@ -215,7 +207,7 @@ func (t text) gapSections() []section {
 		partlyRead = fixed(t.write(bold, "Read in part, around syntax that did not parse:") + " " +
 			t.write("", summary))
 	}
-	return []section{capped(unresolved, 3), capped(skipped, 3), literalOnly, partlyRead}
+	return []section{t.coverageSection(), capped(unresolved, 2), capped(skipped, 2), literalOnly, partlyRead}
 }
 
 // capped shows a few items of a minor section, and does not let it grow.

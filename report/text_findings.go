@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,20 +9,35 @@ import (
 
 // findingSection shows the worst findings, and all that fail the run.
 func (t text) findingSection() section {
-	if len(t.findings) == 0 {
+	title := "Findings"
+	if t.onlyNew() {
+		title = ""
+	}
+	return t.worstOf(title, t.findings)
+}
+
+// worstOf lets the rules of one risk take turns for the page, so that none crowds out the others.
+func (t text) worstOf(title string, findings []Finding) section {
+	worst := takeTurns(findings, func(f Finding) (Risk, string) { return f.Risk, f.Rule })
+	return t.findingList(title, worst, func(shown []Finding) []Finding {
+		return slices.SortedStableFunc(slices.Values(shown), t.options.compareFindings)
+	})
+}
+
+// findingList shows the first of some findings, and all that fail the run. Without a title, it is headed only if cut.
+// arrange orders those that are shown.
+func (t text) findingList(title string, findings []Finding, arrange func([]Finding) []Finding) section {
+	if len(findings) == 0 {
 		return section{}
 	}
-	worst := takeTurns(t.findings, func(f Finding) (Risk, string) { return f.Risk, f.Rule })
-	failing := filter(worst, t.options.Fails)
-	worst = slices.Concat(failing, filter(worst, func(f Finding) bool { return !t.options.Fails(f) }))
+	failing := filter(findings, t.options.Fails)
+	worst := slices.Concat(failing, filter(findings, func(f Finding) bool { return !t.options.Fails(f) }))
 	return section{total: len(worst), least: max(len(failing), 1), step: 1, lines: func(n int) []string {
 		var lines []string
-		if n < len(worst) {
-			lines = append(lines, t.title("Worst findings", n, len(worst)))
-		} else if !t.onlyNew() {
-			lines = append(lines, t.title("Findings", n, n))
+		if title != "" || n < len(worst) {
+			lines = append(lines, t.title(cmp.Or(title, "Worst findings"), n, len(worst)))
 		}
-		blocks := alike(slices.SortedStableFunc(slices.Values(worst[:n]), t.options.compareFindings))
+		blocks := alike(arrange(worst[:n]))
 		for i, block := range blocks {
 			lines = append(lines, t.findingBlock(block)...)
 			// Neighbours with one fix share its line.

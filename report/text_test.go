@@ -11,12 +11,11 @@ import (
 func TestTextTellsTheMostImportantFirst(t *testing.T) {
 	text := render(t, small(), report.Options{MinRisk: report.Medium, Verbose: true})
 	wantInOrder(t, regexp.MustCompile(" +").ReplaceAllString(text, " "),
-		"3 ghost dependencies that the code graph does not track: 3 uses in 1 file.", "table:users (Go → Python)",
+		"3 ghost dependencies that the code graph does not track: 3 uses in 1 file.",
 		"high broken-reference jobs/mail.py:7", "7 | db.execute", "Cause: db/2.sql:1", "Fix: Stop reading it.",
-		"medium raw-sql",
+		"medium raw-sql", "table:users api (Go) writes, jobs (Python) reads jobs/mail.py, api/user.go",
 		"users.email column jobs/mail.py:7 high", "users table jobs/mail.py:7 medium",
 		"HOME_URL env jobs/mail.py:2 low",
-		"table:users api (Go) writes, jobs (Python) reads jobs/mail.py, api/user.go",
 		"1 high, 1 medium, 1 low", "12 nodes, 30 edges", "5 total, 1 tracked, 4 ghost",
 		"jobs/boot.py:5", "dump.sql larger than 20 MB", "shadowscan impact column:users.email")
 	wantNone(t, text, "config-access", "\x1b")

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -65,6 +66,8 @@ func location(repo, file string, line int) string {
 func (s Site) location() string    { return location(s.Repo, s.File, s.Line) }
 func (f Finding) location() string { return location(f.Repo, f.File, f.Line) }
 func (p Place) location() string   { return location(p.Repo, p.File, p.Line) }
+
+func (b BlindSpot) location() string { return path.Join(".", b.Repo, b.Project) }
 
 // live tells whether a site is in code that runs in production and that people edit.
 func (s Site) live() bool { return !s.Test && !s.Generated && !s.Migration }

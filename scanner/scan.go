@@ -78,6 +78,12 @@ func (r *Repository) isNamed(file string) bool {
 	})
 }
 
+// overlaps tells whether a folder, with "" for the root, holds one of the paths or lies below one.
+func (r *Repository) overlaps(folder string) bool {
+	holds := func(named string) bool { return strings.HasPrefix(named, folder+"/") }
+	return folder == "" || r.isNamed(folder) || slices.ContainsFunc(r.listing.Named, holds)
+}
+
 // choose returns the part of a report that the paths ask for.
 func (r *Repository) choose(whole *report.Report) *report.Report {
 	chosen := *whole
@@ -88,6 +94,7 @@ func (r *Repository) choose(whole *report.Report) *report.Report {
 	})
 	chosen.Unresolved = where(whole.Unresolved, func(u report.Unresolved) bool { return r.isNamed(u.File) })
 	chosen.Skipped = where(whole.Skipped, func(s report.Skipped) bool { return r.isNamed(s.File) })
+	chosen.Coverage = where(whole.Coverage, func(spot report.BlindSpot) bool { return r.overlaps(spot.Project) })
 	for _, places := range []*[]report.Place{&chosen.Dependents, &chosen.Similar, &chosen.Possible} {
 		if *places != nil {
 			*places = where(*places, func(p report.Place) bool { return r.isNamed(p.File) })

@@ -50,7 +50,9 @@ func TestEveryFormatGivesThreeAnswers(t *testing.T) {
 
 func TestLinesToCheckFailNothingAndAreNoAllClear(t *testing.T) {
 	t.Parallel()
-	f := committed(t, map[string]string{"migrations/001.sql": kilns, "columns.txt": "glaze_code\n"})
+	f := committed(t, map[string]string{
+		"migrations/001.sql": kilns, "columns.txt": "glaze_code\n", "count.py": "db.execute(\"SELECT id FROM kilns\")\n",
+	})
 	wantInOrder(t, f.run("diff").stdout, "This change breaks no reference")
 	f.write("migrations/002.sql", "ALTER TABLE kilns DROP COLUMN glaze_code;\n")
 	done := f.run("diff", "--fail-on", "low")

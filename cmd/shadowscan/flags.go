@@ -20,6 +20,7 @@ import (
 type app struct {
 	format, output, root, baseline, cacheDir string
 	minRisk, failOn                          string
+	rules                                    []string
 	all, verbose, noSimilarity, noCache      bool
 
 	// common is the set of those flags, and fromEnv names the variable that gave each its value, if one did.
@@ -39,10 +40,14 @@ var (
 
 func (a *app) addCommonFlags(root *cobra.Command) {
 	a.common = root.PersistentFlags()
-	a.common.StringVarP(&a.format, "format", "f", "", "output `format`; by default that of -o's extension, else the command's first")
+	a.common.StringVarP(&a.format, "format", "f", "",
+		"output `format`; by default that of -o's extension, else the command's first")
 	a.common.StringVarP(&a.output, "output", "o", "", "write the result to `file`, whole or not at all")
-	a.common.StringVar(&a.minRisk, "min-risk", "", "lowest `risk` to show: high, medium or low (default medium; low for json)")
-	a.common.StringVar(&a.failOn, "fail-on", "", "exit 1 from this `risk`: high, medium, low or none (default none; high for diff)")
+	a.common.StringVar(&a.minRisk, "min-risk", "",
+		"lowest `risk` to show: high, medium or low (default medium; low for json)")
+	a.common.StringVar(&a.failOn, "fail-on", "",
+		"exit 1 from this `risk`: high, medium, low or none (default none; high for diff)")
+	a.common.StringSliceVar(&a.rules, "rule", nil, "list every finding of this `rule`, and no others; may be repeated")
 	a.common.StringVar(&a.baseline, "baseline", "", "leave out the findings in `file`, an earlier JSON report")
 	a.common.BoolVar(&a.all, "all", false, "print everything, not only the first 80 lines' worth")
 	a.common.StringVar(&a.root, "root", "", "`folder` to read (default: the nearest with .shadowscan.yaml or .git)")
@@ -54,6 +59,7 @@ func (a *app) addCommonFlags(root *cobra.Command) {
 	completions := map[string]cobra.CompletionFunc{
 		"min-risk": cobra.FixedCompletions(risks, cobra.ShellCompDirectiveNoFileComp),
 		"fail-on":  cobra.FixedCompletions(thresholds, cobra.ShellCompDirectiveNoFileComp),
+		"rule":     cobra.FixedCompletions(ruleIDs(), cobra.ShellCompDirectiveNoFileComp),
 		"format": func(cmd *cobra.Command, _ []string, _ string) ([]string, cobra.ShellCompDirective) {
 			return formatsOf(cmd), cobra.ShellCompDirectiveNoFileComp
 		},
@@ -91,6 +97,7 @@ func (a *app) settleFlags(cmd *cobra.Command, _ []string) error {
 		a.checkChoice("format", "format", a.format, known),
 		a.checkChoice("min-risk", "risk", a.minRisk, risks),
 		a.checkChoice("fail-on", "risk", a.failOn, thresholds),
+		a.checkRules(),
 		a.checkOutput(),
 		a.loadBaseline(),
 	)
@@ -120,6 +127,13 @@ func (a *app) checkChoice(flag, what, value string, known []string) error {
 		return fmt.Errorf("%s: %w", cmp.Or(a.fromEnv[flag], "--"+flag), err)
 	}
 	return nil
+}
+
+func (a *app) checkRules() (err error) {
+	for _, id := range a.rules {
+		err = cmp.Or(err, a.checkChoice("rule", "rule", id, ruleIDs()))
+	}
+	return err
 }
 
 // flagError adds the nearest flag, and where to find them all, to the parser's complaint.

@@ -26,6 +26,10 @@ func (a *app) show(command string, r *report.Report) error {
 	if options.MinRisk == "" && a.format != "json" {
 		options.MinRisk = report.Medium
 	}
+	// A rule that is asked for is shown whatever its risk.
+	if options.Only = a.rules; len(a.rules) > 0 {
+		options.MinRisk = report.Risk(a.minRisk)
+	}
 	if err := a.emit(func(w io.Writer) error { return report.Render(w, r, options) }); err != nil {
 		return err
 	}

@@ -11,15 +11,19 @@ import (
 	"github.com/shadowscan/shadowscan/scanner"
 )
 
-func (a *app) rulesCommand() *cobra.Command {
-	var ids []string
+func ruleIDs() (ids []string) {
 	for _, rule := range scanner.Rules() {
 		ids = append(ids, rule.ID)
 	}
+	return ids
+}
+
+func (a *app) rulesCommand() *cobra.Command {
+	ids := ruleIDs()
 	return &cobra.Command{
 		Use:   "rules [RULE]",
 		Short: "List the rules, or explain one",
-		Long:  "List the rules with their highest risks, or explain one: when it fires, why that matters and what to do.",
+		Long:  "List the rules with their highest risks, or explain one: when it fires, why, and what to do.",
 		Example: `  shadowscan rules
   shadowscan rules raw-sql`,
 		Args:        arguments(0, 1),

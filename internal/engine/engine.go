@@ -46,6 +46,8 @@ type Result struct {
 	Found *rule.Input
 	// Run holds the parts of a workspace's scan. It is nil for any other.
 	Run *pass.Run
+
+	ignores ignoreComments
 }
 
 // Run reads and analyses a tree.

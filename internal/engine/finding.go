@@ -11,7 +11,6 @@ import (
 
 	"github.com/sourcegraph/conc/iter"
 
-	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/rule"
 	"github.com/shadowscan/shadowscan/report"
 )
@@ -27,16 +26,14 @@ func (r *Result) Finish(findings []rule.Finding) []report.Finding {
 		return cmp.Or(a.At.Compare(b.At), cmp.Compare(a.Rule, b.Rule), slices.Compare(a.Resources, b.Resources))
 	})
 	findings = slices.CompactFunc(findings, func(a, b rule.Finding) bool {
-		return a.At == b.At && a.Rule == b.Rule && slices.Equal(a.Resources, b.Resources)
+		// One comment may have several faults.
+		isRepeat := a.Rule != rule.UnusedIgnore || a.Message == b.Message
+		return a.At == b.At && a.Rule == b.Rule && slices.Equal(a.Resources, b.Resources) && isRepeat
 	})
 	finished := []report.Finding{}
 	seen := map[string]int{}
 	described := iter.Map(findings, func(f *rule.Finding) report.Finding { return r.describe(*f) })
-	hasIgnores := false
 	for i, f := range findings {
-		if i == 0 || f.At.File != findings[i-1].At.File {
-			hasIgnores = strings.Contains(f.At.File.Source, ignoreMark)
-		}
 		out := described[i]
 		identity := Identity(out)
 		if secret, ok := f.At.File.SecretAt(f.At.Offset); ok && f.Rule == rule.HardcodedSecret {
@@ -51,7 +48,7 @@ func (r *Result) Finish(findings []rule.Finding) []report.Finding {
 		seen[identity]++
 		var on bool
 		out.Risk, on = r.Scan.Settings.Risk(out.Rule, out.File, out.Risk)
-		if ignored := hasIgnores && isIgnored(f, out); on && !ignored {
+		if on && r.ignores.silencing(f) == nil {
 			finished = append(finished, out)
 		}
 	}
@@ -62,7 +59,8 @@ func (r *Result) describe(f rule.Finding) report.Finding {
 	at, file := r.locate(f.At), f.At.File
 	out := report.Finding{
 		Rule: f.Rule, Risk: f.Risk, Resources: append([]string{}, f.Resources...), Message: f.Message, Fix: f.Fix,
-		File: at.File, Line: at.Line, Column: at.Column, Symbol: at.Symbol, Quote: at.Quote, Test: at.Test,
+		Replacement: f.Replacement,
+		File:        at.File, Line: at.Line, Column: at.Column, Symbol: at.Symbol, Quote: at.Quote, Test: at.Test,
 	}
 	end := f.End
 	if end <= f.At.Offset {
@@ -95,34 +93,4 @@ func Identity(f report.Finding) string {
 func fingerprint(identity string, ordinal int) string {
 	sum := sha256.Sum256(fmt.Appendf(nil, "%s\x00%d", identity, ordinal))
 	return hex.EncodeToString(sum[:12])
-}
-
-const ignoreMark = "shadowscan:ignore"
-
-// isIgnored looks for an ignore comment on a finding's lines, or the line above. A statement's text
-// may start below its call, so the line above that call counts too.
-func isIgnored(f rule.Finding, out report.Finding) bool {
-	file := f.At.File
-	lines := []int{out.Line - 1, out.Line, out.EndLine}
-	holders := []fact.Kind{fact.Literal, fact.Text, fact.Call}
-	for n := f.At.Node(); slices.Contains(holders, n.Kind()); n = n.Parent() {
-		start := file.Line(n.Span().Start)
-		lines = append(lines, start-1, start)
-		if n.Kind() == fact.Call {
-			break
-		}
-	}
-	return slices.ContainsFunc(lines, func(line int) bool { return ignores(file, line, out.Rule) })
-}
-
-// ignores tells whether a line has an ignore comment that names a rule.
-func ignores(file *fact.File, line int, id string) bool {
-	span := file.LineSpan(line)
-	before, after, found := strings.Cut(file.Source[span.Start:span.End], ignoreMark)
-	inComment := file.InComment(span.Start+len(before)) || strings.Contains(before, "-- ")
-	if !found || file.Language.IsCode() && !inComment {
-		return false
-	}
-	words := strings.FieldsFunc(after, func(r rune) bool { return r != '-' && (r < 'a' || r > 'z') })
-	return slices.Contains(words, id)
 }

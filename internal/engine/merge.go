@@ -10,6 +10,7 @@ import (
 
 	"github.com/shadowscan/shadowscan/internal/budget"
 	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/detect/coverage"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/parse/quote"
 	"github.com/shadowscan/shadowscan/internal/pass"
@@ -40,8 +41,10 @@ func (r *Result) merge(found resource.Found, skipped []report.Skipped, previous 
 	r.Report.Sites = r.locateSites(previous)
 	group.Go(func() { r.Report.Contracts = contract.Among(r.Report.Sites) })
 	group.Go(func() { r.Report.Stats = stats(r.Scan.Branch()) })
+	group.Go(func() { r.Report.Coverage = coverage.BlindSpots(r.Scan, r.Sites, r.Report.Schema) })
+	r.ignores = findIgnores(r.Scan.Files)
 	group.Wait()
-	r.Report.Findings = r.Finish(findings)
+	r.Report.Findings = r.Finish(append(findings, r.ignores.unused(findings)...))
 	r.Report.Unresolved = append(unresolved(found.Unresolved), overruns(r.Scan.Overruns())...)
 	r.Report.Skipped = append([]report.Skipped{}, skipped...)
 	for _, limit := range r.Scan.Limits() {
@@ -63,15 +66,12 @@ func isBrokenData(file *fact.File) bool {
 		!slices.ContainsFunc([]string{"{{", "{%", "<%"}, holds)
 }
 
-// migrationFiles returns the files with sites that are steps of a history. Code that creates a table as it starts, or
-// that merely lives in a folder named so, is the application's.
+// migrationFiles returns the files with sites that are steps of a history.
 func migrationFiles(sites []resource.Site) map[*fact.File]bool {
 	files := map[*fact.File]bool{}
 	for _, site := range sites {
-		file := site.At.File
-		name := path.Base(file.Path)
-		if isNumbered := name[0] >= '0' && name[0] <= '9'; (site.Migration || isNumbered) && !files[file] {
-			files[file] = lex.MayBeMigrationPath(file.Path)
+		if file := site.At.File; !files[file] && lex.IsMigrationStep(file.Path, site.Migration) {
+			files[file] = true
 		}
 	}
 	return files

@@ -17,5 +17,11 @@ const (
 	Cache   Kind = "cache"
 )
 
+// Covers tells whether an id is of this kind. Tables cover their columns.
+func (k Kind) Covers(id string) bool {
+	kind, _ := Split(TableOf(id))
+	return kind == k
+}
+
 // ID returns the id of a resource of this kind.
 func (k Kind) ID(name string) string { return string(k) + ":" + name }

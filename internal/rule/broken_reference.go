@@ -36,6 +36,7 @@ func Broken(references []Reference) []Finding {
 		switch {
 		case removal.RenamedTo != "":
 			what, f.Fix = "renamed to "+removal.RenamedTo, fmt.Sprintf("Use %s instead.", removal.RenamedTo)
+			f.Replacement = removal.RenamedTo
 		case removal.Migration:
 			what = "dropped"
 		}

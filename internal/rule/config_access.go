@@ -12,8 +12,9 @@ var configAccess = rule{
 		Summary: "Code reads an env variable or a config key.",
 		Explanation: "The name ties the code to files and machines that no compiler checks, so a rename on either side goes " +
 			"unnoticed. That is often as it should be; the finding lists the dependency. A bound settings field counts as a read.",
-		Example: `timeout = config["gateway"]["timeout"]`,
-		Fix:     "Read each setting in one place, and pass the value on from there.",
+		Example:     `timeout = config["gateway"]["timeout"]`,
+		Fix:         "Read each setting in one place, and pass the value on from there.",
+		Descriptive: true,
 	},
 	check: func(in *Input) []Finding {
 		var findings []Finding

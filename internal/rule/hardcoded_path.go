@@ -18,8 +18,9 @@ var hardcodedPath = rule{
 		Explanation: "The code uses an absolute path, or opens a data file by a literal name. It then depends on how one machine " +
 			"is laid out, and on whatever else writes or reads that file. Devices and the kernel's own files are exempt. " +
 			"Where more than three uses start from one constant or stand in one shell script, they share a finding.",
-		Example: `open("/var/lib/census/returns.csv")`,
-		Fix:     "Take the path from a setting or an argument.",
+		Example:     `open("/var/lib/census/returns.csv")`,
+		Fix:         "Take the path from a setting or an argument.",
+		Descriptive: true,
 	},
 	check: hardcodedPaths,
 }

@@ -17,8 +17,9 @@ var inlineEndpoint = rule{
 			"The risk is low where the path matches a handler in the repository, since `shadowscan diff` then " +
 			"notices, and where the base URL is given elsewhere. A path on a base that is read from env or " +
 			"settings is no finding of this rule.",
-		Example: `fetch("/telemetry/v2/beat")`,
-		Fix:     "Take the base URL from a setting, and keep the paths in one client.",
+		Example:     `fetch("/telemetry/v2/beat")`,
+		Fix:         "Take the base URL from a setting, and keep the paths in one client.",
+		Descriptive: true,
 	},
 	check: inlineEndpoints,
 }

@@ -12,8 +12,9 @@ var ormAccess = rule{
 		Summary: "Code reaches a table through a model.",
 		Explanation: "The code graph leads from the model to this file, so a change of the model is seen here. The finding lists " +
 			"the dependency, once for each file and table. Column names that are passed as strings, symbols or keywords are still ghosts.",
-		Example: "session.query(User).filter(User.id == user_id)",
-		Fix:     "Nothing needs to change. Before you change the table, run `shadowscan impact` on it.",
+		Example:     "session.query(User).filter(User.id == user_id)",
+		Fix:         "Nothing needs to change. Before you change the table, run `shadowscan impact` on it.",
+		Descriptive: true,
 	},
 	check: func(in *Input) (findings []Finding) {
 		type use struct {

@@ -24,6 +24,7 @@ var rawSQL = rule{
 		Example: "cursor.execute(\"SELECT email FROM users\")",
 		Fix: "Go through the model, or keep the statement with the others; run `shadowscan impact` before " +
 			"changing these tables.",
+		Descriptive: true,
 	},
 	check: checkRawSQL,
 }

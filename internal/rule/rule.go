@@ -50,9 +50,11 @@ type Finding struct {
 	End     int
 	Message string
 	// Fix replaces the rule's general one.
-	Fix     string
-	Cause   *Note
-	Related []Note
+	Fix string
+	// Replacement is the name that the place most likely ought to have.
+	Replacement string
+	Cause       *Note
+	Related     []Note
 }
 
 // Note is another place that a finding speaks of.
@@ -63,6 +65,7 @@ type Note struct {
 
 type rule struct {
 	report.Rule
+	// check is nil for a rule that is raised elsewhere.
 	check func(in *Input) []Finding
 }
 
@@ -77,7 +80,7 @@ const (
 var all = []*rule{
 	&brokenReference, &unreadChange,
 	&sqlInterpolated, &hardcodedSecret, &untrackedService, &unknownReference, &undeclaredEnv, &rawSQL,
-	&magicKey, &inlineEndpoint, &hardcodedPath, &ormAccess, &configAccess, &unusedDeclaration,
+	&magicKey, &inlineEndpoint, &hardcodedPath, &ormAccess, &configAccess, &unusedDeclaration, &unusedIgnore,
 }
 
 // All describes the rules, most serious first.
@@ -102,7 +105,12 @@ func IDs() []string {
 // migration uses is history.
 func Check(in *Input) []Finding {
 	in.missing = sync.OnceValue(func() []Reference { return Missing(in.Sites, in.Namespaces) })
-	checked := iter.Map(all, func(r **rule) []Finding { return (*r).check(in) })
+	checked := iter.Map(all, func(r **rule) []Finding {
+		if (*r).check == nil {
+			return nil
+		}
+		return (*r).check(in)
+	})
 	var findings []Finding
 	for i, r := range all {
 		for _, f := range checked[i] {

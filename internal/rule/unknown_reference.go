@@ -36,6 +36,7 @@ func Unknown(references []Reference) []Finding {
 			return f, true
 		}
 		if nearest := r.Verdict.Nearest(); nearest != "" {
+			f.Replacement = nearest
 			f.Message += fmt.Sprintf("; the nearest is %q", nearest)
 			f.Fix = fmt.Sprintf("Use %s if that is meant, or declare the %s.", nearest, r.Kind.Called())
 		}

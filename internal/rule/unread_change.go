@@ -20,7 +20,6 @@ var unreadChange = rule{
 		Fix: "Spell the names out, or mend or split the file. If you have checked the change yourself, add a " +
 			"shadowscan:ignore comment, or turn the rule off for the path in .shadowscan.yaml.",
 	},
-	check: func(*Input) []Finding { return nil },
 }
 
 // Unread returns the finding for a place that hides a part of a change.

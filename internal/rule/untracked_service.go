@@ -20,8 +20,9 @@ var untrackedService = rule{
 			"whoever runs it cannot know that it depends on that host, nor point it elsewhere. There is one finding " +
 			"a host, at its first call. Exempt are links, names reserved for examples and tests, the default of a " +
 			"setting, and hosts in build files and documentation.",
-		Example: `requests.get("https://api.tides.example/v2/heights")`,
-		Fix:     "Read the base URL from a setting, or list the host under `services` in .shadowscan.yaml.",
+		Example:     `requests.get("https://api.tides.example/v2/heights")`,
+		Fix:         "Read the base URL from a setting, or list the host under `services` in .shadowscan.yaml.",
+		Descriptive: true,
 	},
 	check: untrackedServices,
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/shadowscan/shadowscan/internal/ask/impact"
 	"github.com/shadowscan/shadowscan/internal/ask/possible"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/internal/rule"
 	"github.com/shadowscan/shadowscan/report"
@@ -15,6 +16,7 @@ import (
 func (c *change) answer(out *report.Report) *report.Report {
 	removed := removedNames(out.Dropped)
 	out.Skipped = c.notRead(out.Skipped)
+	out.Coverage = c.blindSpots(removed)
 	out.Findings = append(out.Findings, c.head.Finish(c.unreadChanges(out))...)
 	c.addComputed(out, removed)
 	c.leftovers(out, removed).AddTo(out)
@@ -41,6 +43,20 @@ func removedNames(dropped []report.Dropped) []report.Dropped {
 	return slices.DeleteFunc(slices.Clone(dropped), func(d report.Dropped) bool {
 		table := resource.TableOf(d.Resource)
 		return table != d.Resource && isGone[table]
+	})
+}
+
+// blindSpots returns those that bear on the change: it removes a name of their kind, whose uses may have been missed,
+// or it edits code of a project that has a library without a reader.
+func (c *change) blindSpots(removed []report.Dropped) []report.BlindSpot {
+	return slices.DeleteFunc(slices.Clone(c.head.Report.Coverage), func(spot report.BlindSpot) bool {
+		isRemoved := func(d report.Dropped) bool { return resource.Kind(spot.Kind).Covers(d.Resource) }
+		isEdited := func(file *fact.File) bool {
+			isCode := (file.Language.IsCode() || file.Language == fact.Other) && !file.Test
+			return isCode && c.headFiles[file.Path] != file && c.base.Scan.Projects.Of(file.Path).Dir == spot.Project
+		}
+		return !slices.ContainsFunc(removed, isRemoved) &&
+			(spot.Library == "" || !slices.ContainsFunc(c.base.Scan.Files, isEdited))
 	})
 }
 

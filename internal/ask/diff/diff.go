@@ -67,7 +67,9 @@ func (c *change) findings(isNewSite []bool) []report.Finding {
 	removed := c.broken()
 	findings := slices.DeleteFunc(c.newFindings(isNewSite), func(f report.Finding) bool {
 		isExplained := slices.ContainsFunc(removed, func(broken report.Finding) bool { return explains(broken, f) })
-		return f.Rule == rule.BrokenReference || isExplained
+		// The scan of the work tree cannot know what such a comment silences in the change.
+		isForChange := f.Rule == rule.UnusedIgnore && c.head.Ignores(f.File, f.Line, rule.BrokenReference)
+		return f.Rule == rule.BrokenReference || isExplained || isForChange
 	})
 	for i, f := range findings {
 		if f.Rule == rule.UnusedDeclaration && c.wasUsed(f.Resources) {

@@ -102,8 +102,11 @@ func narrow(whole *report.Report, target string, ids []string) (*report.Report, 
 		Findings: keep(whole.Findings, func(f report.Finding) bool {
 			return slices.ContainsFunc(f.Resources, covers)
 		}),
-		Contracts:  keep(whole.Contracts, func(c report.Contract) bool { return covers(c.Resource) }),
-		Dropped:    keep(whole.Dropped, func(d report.Dropped) bool { return covers(d.Resource) }),
+		Contracts: keep(whole.Contracts, func(c report.Contract) bool { return covers(c.Resource) }),
+		Dropped:   keep(whole.Dropped, func(d report.Dropped) bool { return covers(d.Resource) }),
+		Coverage: keep(whole.Coverage, func(spot report.BlindSpot) bool {
+			return slices.ContainsFunc(meanings, resource.Kind(spot.Kind).Covers)
+		}),
 		Unresolved: keep(whole.Unresolved, func(u report.Unresolved) bool { return MightBe(u, meanings) }),
 	}, covers
 }

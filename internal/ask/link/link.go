@@ -35,6 +35,10 @@ func add(joined *report.Report, name string, r *report.Report) {
 		lost.Repo = cmp.Or(lost.Repo, name)
 		joined.Unresolved = append(joined.Unresolved, lost)
 	}
+	for _, spot := range r.Coverage {
+		spot.Repo = cmp.Or(spot.Repo, name)
+		joined.Coverage = append(joined.Coverage, spot)
+	}
 	for _, skipped := range r.Skipped {
 		skipped.Repo = cmp.Or(skipped.Repo, name)
 		joined.Skipped = append(joined.Skipped, skipped)

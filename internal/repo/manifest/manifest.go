@@ -15,7 +15,7 @@ import (
 // Ecosystem names a family of packages that share a registry.
 type Ecosystem string
 
-// The ecosystems. Other marks a project whose dependencies are not read.
+// The ecosystems. Other marks a project in a language that is read for literals only.
 const (
 	Go       Ecosystem = "go"
 	NPM      Ecosystem = "npm"
@@ -82,9 +82,9 @@ var byName = map[string]Kind{
 	"libs.versions.toml":       {Ecosystem: Maven, read: readVersionCatalog, Shared: true},
 	"Directory.Packages.props": {Ecosystem: NuGet, read: readMSBuild, Shared: true},
 	"Directory.Build.props":    {Ecosystem: NuGet, read: readMSBuild, Shared: true},
-	"build.sbt":                {Ecosystem: Other},
+	"build.sbt":                {Ecosystem: Other, read: readSbt},
 	"deno.json":                {Ecosystem: Other},
-	"mix.exs":                  {Ecosystem: Other},
+	"mix.exs":                  {Ecosystem: Other, read: readMix},
 	"Package.swift":            {Ecosystem: Other},
 	"pubspec.yaml":             {Ecosystem: Other},
 }

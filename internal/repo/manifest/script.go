@@ -99,3 +99,22 @@ func coordinate(s string) Dependency {
 	}
 	return Dependency{Name: group + ":" + artifact, Version: version}
 }
+
+// readMix reads the tuples of an Elixir project: {:phoenix, "~> 1.7"}.
+func readMix(m *Manifest, t text) {
+	for i, line := range strings.Split(t.content, "\n") {
+		if rest, isTuple := strings.CutPrefix(strings.TrimSpace(line), "{:"); isTuple {
+			forDev := strings.Contains(rest, "only:") && !strings.Contains(rest, ":prod")
+			m.add(Dependency{Name: leadingName(rest), Line: i + 1, Dev: forDev})
+		}
+	}
+}
+
+// readSbt reads the modules of a Scala build: "org.http4s" %% "http4s-dsl" % version.
+func readSbt(m *Manifest, t text) {
+	for i, line := range strings.Split(t.content, "\n") {
+		if args := quoted(line); len(args) > 1 && strings.Contains(line, "%") {
+			m.add(Dependency{Name: args[0] + ":" + args[1], Line: i + 1, Dev: strings.Contains(line, "% Test")})
+		}
+	}
+}

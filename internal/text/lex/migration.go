@@ -13,3 +13,11 @@ func MayBeMigrationPath(path string) bool {
 	return IsMigrationPath(path) ||
 		ContainsAny(strings.ToLower(path), "changelog", "upgrade", "evolutions", "flyway", "liquibase")
 }
+
+// IsMigrationStep tells whether a file is a step of a history, given whether it changes a schema. Code that creates a
+// table as it starts, or that merely lives in a folder named so, is the application's.
+func IsMigrationStep(path string, changesSchema bool) bool {
+	name := path[strings.LastIndexByte(path, '/')+1:]
+	isNumbered := name != "" && name[0] >= '0' && name[0] <= '9'
+	return (changesSchema || isNumbered) && MayBeMigrationPath(path)
+}
