@@ -22,7 +22,7 @@ const (
 func Locate(at fact.Place) report.Place {
 	line, column := at.File.Position(at.Offset)
 	place := report.Place{File: at.File.Path, Line: line, Column: column, Test: resource.IsTest(at)}
-	// A file that declares a name by being there may have no text to quote: it starts with a blank line, or is an image.
+	// A file that is itself a declaration may have no text to quote: it starts with a blank line, or is an image.
 	place.Quote = cmp.Or(shorten(quote.Line(at)), "…")
 	if at.File.Language.IsCode() {
 		place.Symbol = at.Node().Definition().Qualified()
