@@ -65,6 +65,9 @@ func (r *markupReader) attribute(name fact.Span, f *frame) fact.ID {
 	whole, content, pieces := r.attributeValue()
 	key := r.spelled(name)
 	bare := strings.TrimPrefix(strings.TrimPrefix(key, "v-bind"), "x-bind")
+	if !r.xml {
+		f.kids = append(f.kids, r.thymeleafNames(key, content)...)
+	}
 	var value fact.ID
 	switch {
 	case r.xml || r.razor:

@@ -27,7 +27,20 @@ type expressionReader struct {
 func expression(c cursor, code fact.Span, s syntax) fact.ID {
 	c.text, c.at = c.file.Source[:code.End], code.Start
 	r := expressionReader{cursor: c, syntax: s}
+	if s == tagSyntax && (r.take(">") || r.take("#>")) {
+		return r.partial(code)
+	}
 	return r.whole()
+}
+
+// partial reads the rest of Handlebars' {{> parts/row item}} as a call of ">".
+func (r *expressionReader) partial(code fact.Span) fact.ID {
+	callee := r.Leaf(fact.Name, span(r.at-1, r.at), ">")
+	var args []fact.ID
+	if r.skip(space); isLetter(r.peek()) {
+		args = append(args, r.literal(r.until(space)))
+	}
+	return r.Call(code, callee, append(args, r.list(0)...)...)
 }
 
 func (r *expressionReader) mayNest() bool { return nestingLimit.AllowsAt(r.Builder, r.depth+1, r.at) }
@@ -97,7 +110,7 @@ func (r *expressionReader) item(mayBeCommand bool) fact.ID {
 func (r *expressionReader) sum(mayBeCommand bool) fact.ID {
 	start := r.at
 	operands := []fact.ID{r.operand(mayBeCommand)}
-	kind, flags := fact.Text, fact.Plus
+	kind, flags, isPipe := fact.Text, fact.Plus, false
 	for operands[0] != 0 {
 		end := r.at
 		r.skip(blank)
@@ -105,12 +118,16 @@ func (r *expressionReader) sum(mayBeCommand bool) fact.ID {
 		case r.take("??") || r.take("||") || r.take("?:") || r.take("or "):
 			kind, flags = fact.Choice, fact.Fallback
 		case r.take("+") || r.take("~") || r.syntax == phpSyntax && r.take("."):
-		case r.take("? ") || r.take("&&") || r.take("==") || r.take("!=") || r.syntax == tagSyntax && r.take("|") ||
-			kind == fact.Operation && r.take(":"):
+		case r.syntax == tagSyntax && r.take("|"):
+			kind, flags, isPipe = fact.Operation, 0, true
+		case r.take("? ") || r.take("&&") || r.take("==") || r.take("!=") || kind == fact.Operation && r.take(":"):
 			kind, flags = fact.Operation, 0
 		default:
 			if r.at = end; len(operands) == 1 {
 				return operands[0]
+			}
+			if isPipe && kind == fact.Operation {
+				return r.Add(r.Named(kind, span(start, end), "|", start), fact.Item, operands...)
 			}
 			return r.Flag(r.Group(kind, span(start, end), operands...), flags)
 		}

@@ -35,6 +35,9 @@ type markupReader struct {
 // An element is a Call+Markup of its attributes and children, and a loop a Block that starts with its variable.
 // Of the text between elements only the template's expressions are kept.
 func Template(file *fact.File) error {
+	if isIndented(file.Path) {
+		return readIndented(file)
+	}
 	b := fact.NewBuilder(file)
 	return b.Finish(Markup(b, file, span(0, len(file.Source)))...)
 }
@@ -64,7 +67,7 @@ func (r *markupReader) read() []fact.ID {
 		if r.xml {
 			r.characters(r.until("<"))
 		} else {
-			r.until(tagStarts)
+			r.add(r.inlinedMessages(r.until(tagStarts))...)
 		}
 		if found, ok := r.next(); ok {
 			r.statement(found)
