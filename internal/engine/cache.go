@@ -54,8 +54,9 @@ const maxHashed = 4 << 20
 // load reads and hashes the tree, once.
 func (m *Memory) load(ctx context.Context, in Input) {
 	m.once.Do(func() {
+		otherLocales := source.OtherLocales(in.Entries)
 		loaded := iter.Map(in.Entries, func(entry *walk.Entry) *content {
-			wanted := source.Wanted(*entry) && source.TooLarge(*entry) == nil
+			wanted := source.Wanted(*entry) && source.TooLarge(*entry) == nil && !otherLocales[entry.Path]
 			if ctx.Err() != nil || !wanted && (entry.Size > maxHashed || isMedia(entry.Path)) {
 				return &content{}
 			}

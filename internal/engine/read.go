@@ -42,9 +42,10 @@ func readEach(ctx context.Context, in Input, read func(i int) (*fact.File, error
 	if in.Memory != nil {
 		in.Memory.load(ctx, in)
 	}
+	otherLocales := source.OtherLocales(in.Entries)
 	outcomes := make([]outcome, len(in.Entries))
 	iter.ForEachIdx(outcomes, func(i int, o *outcome) {
-		if ctx.Err() == nil && source.Wanted(in.Entries[i]) {
+		if ctx.Err() == nil && source.Wanted(in.Entries[i]) && !otherLocales[in.Entries[i].Path] {
 			if o.err = source.TooLarge(in.Entries[i]); o.err == nil {
 				o.file, o.err = read(i)
 			}

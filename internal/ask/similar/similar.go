@@ -42,7 +42,7 @@ func New(files []*fact.File) *Index {
 
 func isIndexed(file *fact.File) bool {
 	switch file.Language {
-	case fact.JSON, fact.YAML, fact.TOML, fact.XML, fact.Dotenv, fact.Properties, fact.Dockerfile:
+	case fact.JSON, fact.YAML, fact.TOML, fact.XML, fact.Dotenv, fact.Properties, fact.Dockerfile, fact.Translations:
 		return false
 	}
 	return !isTranslation(file)

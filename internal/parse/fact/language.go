@@ -40,6 +40,8 @@ const (
 	XML        Language = "xml"
 	Dockerfile Language = "dockerfile"
 	Other      Language = "other"
+	// Translations is a catalogue of messages in any format of data. Its keys are no settings.
+	Translations Language = "translations"
 )
 
 // Traits is the one record of a language. Shared code asks it what a language does, never which language it is.

@@ -138,7 +138,8 @@ var languages = []*Traits{
 	{
 		Language: Template,
 		Endings: `.html .htm .xhtml .jinja .jinja2 .j2 .njk .djhtml .tmpl .tpl .gohtml .gotmpl .twig .hbs .handlebars
-			.mustache .liquid .ejs .erb .rhtml .eex .heex .cshtml .razor .jsp .ftl .ftlh .vm .mako .aspx .astro`,
+			.mustache .liquid .ejs .erb .rhtml .eex .heex .cshtml .razor .jsp .ftl .ftlh .vm .mako .aspx .astro
+			.haml .slim .pug .jade`,
 		Scoping: Scoping{BlockScoped: true},
 		Idioms:  Idioms{InBrowser: true},
 	},
@@ -150,6 +151,7 @@ var languages = []*Traits{
 			.gleam`,
 	},
 	{Language: SQL, Endings: ".sql .ddl .pgsql .psql .mysql .plsql .tsql"},
+	{Language: Translations},
 	{Language: Prisma, Endings: ".prisma"},
 	{Language: Proto, Endings: ".proto"},
 	{Language: Dotenv, Endings: ".env .flaskenv"},

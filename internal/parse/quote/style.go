@@ -43,6 +43,8 @@ func styleOf(file *fact.File) style {
 			return prose
 		}
 		return nestedData
+	case fact.Translations:
+		return nestedData
 	case fact.XML:
 		if slices.Contains(mappingRoots, file.Root().Kid(fact.Body).CallName()) {
 			return query

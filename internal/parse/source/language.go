@@ -20,6 +20,8 @@ func languageOf(file string) fact.Language {
 	stem := strings.TrimSuffix(name, extension)
 	language, inner := fact.ByEnding(extension), fact.ByEnding(path.Ext(stem))
 	switch {
+	case holdsOnlyText(file, language):
+		return fact.Translations
 	case isNotRead(strings.ToLower(file), name, language):
 		return ""
 	case strings.HasSuffix(name, ".blade.php"):

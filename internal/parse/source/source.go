@@ -3,6 +3,7 @@ package source
 
 import (
 	"fmt"
+	"path"
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
@@ -60,6 +61,14 @@ var readers = map[fact.Language]func(*fact.File) error{
 	fact.Dockerfile: format.Dockerfile,
 }
 
+// readerOf returns the reader of a file, or nil. Translations come in the format that their ending says.
+func readerOf(file *fact.File) func(*fact.File) error {
+	if file.Language == fact.Translations {
+		return readers[fact.ByEnding(strings.ToLower(path.Ext(file.Path)))]
+	}
+	return readers[file.Language]
+}
+
 // Wanted tells by its name whether a file may be one that Read reads.
 func Wanted(entry walk.Entry) bool {
 	return entry.Size > 0 && (languageOf(entry.Path) != "" || mayBeScript(entry))
@@ -103,7 +112,7 @@ func Read(entry walk.Entry, data []byte) (file *fact.File, err error) {
 	file = &fact.File{Path: entry.Path, Language: language, Test: entry.Test}
 	file.Generated = isGenerated(entry.Path, language, text)
 	mask(file, text)
-	if read := readers[language]; read != nil {
+	if read := readerOf(file); read != nil {
 		if err := read(file); err != nil {
 			return nil, err
 		}
