@@ -39,6 +39,8 @@ type Library struct {
 	// Declares lists the files that declare names where the library is used, and Provides the names that it brings.
 	Declares []Declaration `yaml:"declares"`
 	Provides []Provision   `yaml:"provides"`
+	// Templates is set for a template engine whose search takes more than Declares can say.
+	Templates *Templates `yaml:"templates"`
 
 	// File is the library's path in the catalogue: "python/flask.yaml".
 	File string `yaml:"-"`
@@ -127,6 +129,12 @@ type Names struct {
 	Rooted bool `yaml:"rooted"`
 	// Mode is the argument that says whether a file is opened to write.
 	Mode *Argument `yaml:"mode"`
+}
+
+// NeedsSearch tells whether the detector of the name's kind reads the row, since the name is sought in several places.
+func (n *Names) NeedsSearch(library *Library) bool {
+	isOfEngine := n.Kind == "template" && library.Templates != nil
+	return n.Access != "declare" && (isOfEngine || n.Kind == "message")
 }
 
 // Shape is a test of a name's text.

@@ -18,6 +18,7 @@ var readByCode = map[string]map[string][]string{
 			"Angular", "Astro", "Next.js", "Nuxt", "React Router", "Remix", "SvelteKit", "TanStack Router",
 			"Vue Router",
 		},
+		"messages":   {"i18next", "next-intl", "vue-i18n"},
 		"migrations": {"Knex", "Kysely", "Prisma", "Sequelize", "TypeORM"},
 	},
 	"other": {

@@ -37,3 +37,13 @@ type Provision struct {
 	Declares []string `yaml:"declares"`
 	Uses     []string `yaml:"uses"`
 }
+
+// Templates says how an engine gets from a name to a file.
+type Templates struct {
+	// Folders holds the usual names of the folders in which it searches.
+	Folders []string `yaml:"folders"`
+	// Relative is set where a name is first sought beside the template that holds it.
+	Relative bool `yaml:"relative"`
+	// ByBaseName is set where a file is known by the end of its path, whatever its folder.
+	ByBaseName bool `yaml:"by_base_name"`
+}

@@ -54,10 +54,19 @@
 - kind: template
   example: orders/row.html
   declared_by: the file, by its engine's search rules
-  used_by: render calls, includes, layouts
+  used_by: render calls, includes, partials, layouts, components
   spelling: path
   scope: project
   complete: by-prefix
+  shared: true
+  rules: {removed: high, unknown: medium, unused: low}
+- kind: message
+  example: cart.empty
+  declared_by: the source locale's catalogue
+  used_by: t() and its kin, in code and templates
+  scope: project
+  shared: true
+  detail: true
   rules: {removed: high, unknown: medium, unused: low}
 - kind: config
   noun: config key

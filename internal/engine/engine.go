@@ -11,10 +11,12 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/detect/declare"
 	"github.com/shadowscan/shadowscan/internal/detect/key"
+	"github.com/shadowscan/shadowscan/internal/detect/message"
 	"github.com/shadowscan/shadowscan/internal/detect/name"
 	"github.com/shadowscan/shadowscan/internal/detect/request"
 	"github.com/shadowscan/shadowscan/internal/detect/route"
 	"github.com/shadowscan/shadowscan/internal/detect/setting"
+	"github.com/shadowscan/shadowscan/internal/detect/template"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/pass"
 	"github.com/shadowscan/shadowscan/internal/repo/config"
@@ -111,9 +113,15 @@ func (r *Result) detect() resource.Found {
 		in.Requests = request.Detect(scan, in.Routes, in.Settings)
 	})
 	group.Go(func() { names, keys = name.Detect(r.Scan.Branch()), key.Detect(r.Scan.Branch()) })
+	var messages resource.Found
+	var templates *template.Uses
+	group.Go(func() { messages, templates = message.Detect(r.Scan.Branch()), template.Read(r.Scan.Branch()) })
 	group.Wait()
 	all.Merge(in.Settings.Found, in.Routes.Found, in.Requests.Found, names, keys, data)
 	in.Routes.LinkNames(&all)
 	all.Merge(declare.Detect(r.Scan, all))
+	templates.AddTo(&all)
+	message.Claim(&all, messages)
+	all.Merge(messages)
 	return all
 }

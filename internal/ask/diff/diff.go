@@ -90,6 +90,7 @@ func (c *change) broken() []report.Finding {
 	missing := rule.Missing(c.head.Sites, c.names)
 	c.respelledUses(missing)
 	missing = slices.Concat(missing, rule.Missing(c.head.Found.Requests.Unproven, c.unprovenCalls()), c.standingUses())
+	missing = append(missing, c.builtUses()...)
 	now := c.head.Finish(rule.BrokenLines(missing))
 	before := c.base.Finish(rule.BrokenLines(rule.Missing(c.base.Sites, c.base.Found.Namespaces)))
 	return only(now, added(c, before, now, describeFinding))

@@ -29,6 +29,9 @@ func Detect(scan *detect.Scan) resource.Found {
 				continue
 			}
 			last = match
+			if names.NeedsSearch(match.Row.Library) {
+				continue
+			}
 			into := &found[0]
 			if names.Kind == "cache" && slices.Contains(keyCommands, strings.ToLower(match.Node.CallName())) {
 				into = &found[1]

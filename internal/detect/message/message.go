@@ -1,0 +1,142 @@
+// Package message finds the keys of the source locale's catalogues, and the places that translate them.
+package message
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/detect/lookup"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/pass"
+	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/resource"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
+)
+
+// Kind is the kind of a message.
+const Kind resource.Kind = "message"
+
+// Detect finds the sites of messages.
+func Detect(scan *detect.Scan) (found resource.Found) {
+	var uses []lookup.Use
+	var catalogues []catalogue
+	var defaults []string
+	for _, part := range resolve.EachFile(scan.Program, pass.New("messages"), readFile) {
+		uses, defaults = append(uses, part.uses...), append(defaults, part.defaultLocales...)
+		catalogues = append(catalogues, part.catalogues...)
+	}
+	x := newIndex(scan, ofSourceLocale(catalogues, defaults))
+	uses = append(uses, x.looseUses(uses)...)
+	matches, tallies, counted := make([][]*message, len(uses)), map[group]*lookup.Tally{}, map[string]bool{}
+	for i, u := range uses {
+		matches[i] = x.find(u)
+		g, isFound := x.groupOf(u), len(matches[i]) > 0
+		if tallies[g] == nil {
+			tallies[g] = &lookup.Tally{}
+		}
+		if u.MustExist() && !u.IsComputed() && (isFound || !counted[u.Names[0]]) {
+			counted[u.Names[0]] = true
+			tallies[g].Count(isFound)
+		}
+	}
+	for i, u := range uses {
+		var declared []string
+		for _, m := range matches[i] {
+			declared = append(declared, m.name())
+		}
+		g := x.groupOf(u)
+		isPossible := x.markPossible(u)
+		if len(declared) == 0 && !x.isKey(u, g, *tallies[g]) {
+			continue
+		}
+		isSure := u.MustExist() && !isPossible && !x.isOfDependency(u) &&
+			(len(x.messages) == 0 || tallies[g].IsComplete() && !x.hasOtherDefault(defaults))
+		u.Record(&found, Kind, declared, isSure)
+	}
+	found.Aliases = lookup.DistinctAliases(found.Aliases)
+	x.declare(&found)
+	return found
+}
+
+// group holds the uses that are judged together.
+type group struct {
+	project  string
+	language fact.Language
+	// isWord is set for the keys of one part, which may be text for gettext.
+	isWord bool
+}
+
+func (x *index) groupOf(u lookup.Use) group {
+	file := u.Place().File
+	return group{x.scan.Projects.Of(file.Path).Dir, file.Language.Family(), !hasParts(u.Names[0])}
+}
+
+func hasParts(key string) bool { return strings.ContainsAny(strings.Trim(key, ".:"), ".:") }
+
+// isKey tells whether a name that was not found is meant for a key, and not for text that is shown as it stands.
+func (x *index) isKey(u lookup.Use, g group, tally lookup.Tally) bool {
+	name := u.Names[0]
+	switch {
+	case u.IsComputed():
+		return len(x.messages) > 0 && !isText(name)
+	case isText(name):
+		return false
+	case g.isWord:
+		return x.hasWords && (tally.Found > 0 || tally.Missing == 1) && (name[0] >= 'a' || x.hasCapitals)
+	}
+	return true
+}
+
+// isText tells a sentence from a key.
+func isText(name string) bool {
+	return strings.ContainsAny(name, " \t\n<%?!,") || lex.EndsWith(name, ".", ":", "…") || strings.Contains(name, "://")
+}
+
+// isOfDependency tells whether a key starts with the name of a dependency, which brings its own messages.
+func (x *index) isOfDependency(u lookup.Use) bool {
+	name := u.Names[0]
+	first := name[:max(strings.IndexAny(name, ".:"), 0)]
+	project := x.scan.Projects.Of(u.Place().File.Path)
+	return strings.Contains(name, "::") || first != "" && project.HasDependencyLike(first)
+}
+
+// translationWords are the parts of a function's or field's name which say that it takes a message's key.
+var translationWords = []string{"translat", "locali", "i18n", "l10n", "messagekey", "messageid", "msgkey", "labelkey"}
+
+// looseUses returns the strings that give a key to a helper or a field of the repository's own.
+func (x *index) looseUses(known []lookup.Use) (uses []lookup.Use) {
+	if len(x.byKey) == 0 {
+		return nil
+	}
+	names := make(map[string]bool, len(x.byKey))
+	for key, messages := range x.byKey {
+		if slices.ContainsFunc(messages, func(m *message) bool { return !m.isBranch }) {
+			names[key] = true
+		}
+	}
+	for _, loose := range lookup.FindLoose(x.scan, Kind, names, known) {
+		key := loose.Node.Name()
+		isNamedSo := lex.ContainsAny(strings.ToLower(loose.Holder.Name), translationWords...)
+		if isNamedSo && (hasParts(key) || loose.IsUsual()) || hasParts(key) && loose.IsUsual() {
+			uses = append(uses, loose.Use())
+			continue
+		}
+		for _, m := range x.byKey[key] {
+			m.mayBeUsed = true
+		}
+	}
+	return uses
+}
+
+// Claim removes the keys and config keys that stand where a message does, since a helper that translates looks its
+// argument up in parsed data.
+func Claim(found *resource.Found, messages resource.Found) {
+	taken := map[fact.Place]bool{}
+	for _, site := range messages.Sites {
+		taken[site.At] = true
+	}
+	found.Sites = slices.DeleteFunc(found.Sites, func(site resource.Site) bool {
+		return (site.Kind == resource.Key || site.Kind == resource.Config) && taken[site.At]
+	})
+}

@@ -1,0 +1,60 @@
+package message
+
+import (
+	"path"
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/detect/lookup"
+	"github.com/shadowscan/shadowscan/internal/detect/template"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/resource"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
+)
+
+// scopeInRails completes t(".title") by the view or action in which it stands, and t(:title, scope: :cart).
+func (r *reader) scopeInRails(call fact.Node, u *lookup.Use) {
+	if r.file.Language != fact.Ruby && !lex.EndsWith(r.file.Path, ".erb", ".haml", ".slim") {
+		return
+	}
+	key := u.Names[0]
+	if scope := call.Entry("scope"); scope.OK() {
+		var parts []string
+		for _, part := range r.Elements(r.Eval(scope)) {
+			parts = append(parts, textOf(part))
+		}
+		u.Names = []string{strings.Join(append(parts, strings.TrimPrefix(key, ".")), ".")}
+		return
+	}
+	if !strings.HasPrefix(key, ".") {
+		return
+	}
+	folder := strings.ReplaceAll(template.ViewFolder(r.file.Path), "/", ".")
+	switch {
+	case strings.Contains(r.file.Path, "app/views/"):
+		view, _, _ := strings.Cut(path.Base(r.file.Path), ".")
+		u.Names = []string{strings.TrimLeft(folder+"."+strings.TrimPrefix(view, "_")+key, ".")}
+	case folder != "" && isAction(call.Definition()):
+		u.Names = []string{folder + "." + call.Definition().Name() + key, folder + key}
+		if len(r.Subclasses(call.Enclosing(fact.Class))) > 0 {
+			u.Elsewhere = resource.Hole + key
+		}
+	case folder != "":
+		u.Names = []string{folder + "." + resource.Hole + key}
+	default:
+		// A helper, a concern or a component takes the scope of what calls it.
+		u.Names = []string{resource.Hole + key}
+	}
+}
+
+// isAction tells whether a method stands before its class's private ones.
+func isAction(method fact.Node) bool {
+	for member := range method.Parent().Kids(fact.Body) {
+		if member == method {
+			return method.Kind() == fact.Func
+		}
+		if member.Kind() != fact.Func && lex.Among(member.Name()+member.CallName(), "private protected") {
+			break
+		}
+	}
+	return false
+}
