@@ -32,6 +32,8 @@ const (
 // Provision lists the names of one kind that a library itself declares or uses. They are never called unknown or unused.
 type Provision struct {
 	Kind string `yaml:"kind"`
+	// Packages limits the provision to repositories that depend on one of these.
+	Packages []string `yaml:"packages"`
 	// Declares and Uses hold patterns with "{}" for any text. A name that the library declares still exists when the
 	// repository's own declaration of it goes.
 	Declares []string `yaml:"declares"`
@@ -44,6 +46,8 @@ type Templates struct {
 	Folders []string `yaml:"folders"`
 	// Relative is set where a name is first sought beside the template that holds it.
 	Relative bool `yaml:"relative"`
+	// Dotted is set where "." separates folders as "/" does.
+	Dotted bool `yaml:"dotted"`
 	// ByBaseName is set where a file is known by the end of its path, whatever its folder.
 	ByBaseName bool `yaml:"by_base_name"`
 }

@@ -78,6 +78,11 @@ func surroundings(scan *detect.Scan) resource.Surroundings {
 	for _, library := range scan.Libraries() {
 		provisions = append(provisions, library.Provides...)
 	}
+	provisions = slices.DeleteFunc(provisions, func(provision catalog.Provision) bool {
+		return len(provision.Packages) > 0 && !slices.ContainsFunc(scan.Files, func(file *fact.File) bool {
+			return slices.ContainsFunc(provision.Packages, scan.Projects.Of(file.Path).Uses)
+		})
+	})
 	return resource.Surroundings{
 		Provisions: provisions,
 		ProjectOf:  func(at fact.Place) string { return scan.Projects.Of(at.File.Path).Dir },

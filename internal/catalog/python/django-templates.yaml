@@ -13,6 +13,12 @@ declares:
   - {kind: template, files: ["**/templates/**", "**/jinja2/**"], not_beside: Chart.yaml}
 provides:
   - kind: template
-    declares: ["admin/{}", "admin_doc/{}", "django/{}", "gis/{}", "postgres/{}", "auth/widgets/{}", "sitemap{}.xml"]
+    packages: [django]
+    declares: ["admin/base{}.html", "admin/change_form.html", "admin/change_list.html", admin/index.html,
+      admin/login.html, admin/filter.html, admin/delete_confirmation.html, admin/object_history.html,
+      admin/submit_line.html, "admin/edit_inline/{}", "admin/includes/{}", "admin/widgets/{}", "admin_doc/{}",
+      "django/{}", "gis/{}", "postgres/{}", "auth/widgets/{}", "sitemap{}.xml"]
+  - {kind: template, packages: [django-allauth], uses: ["account/{}", "socialaccount/{}", "mfa/{}"]}
+  - kind: template
     uses: ["400.html", "403.html", "403_csrf.html", "404.html", "500.html", "registration/{}", "flatpages/{}",
-      "rest_framework/{}", "account/{}", "socialaccount/{}", "mfa/{}", "allauth/{}", "search/indexes/{}"]
+      "rest_framework/{}", "admin/{}", "search/indexes/{}"]

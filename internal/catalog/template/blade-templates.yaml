@@ -1,7 +1,7 @@
 name: Blade
 ambient: true
 suffixes: [.blade.php]
-templates: {folders: [views]}
+templates: {folders: [views], dotted: true}
 rows:
   - {call: [include, extends, component, each, includeFirst, extendsFirst, view], names: {kind: template}}
   - {call: [includeIf], names: {kind: template, optional: true}}

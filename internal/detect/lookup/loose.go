@@ -89,7 +89,9 @@ func stringsOf(file *fact.File, names map[string]bool) looseStrings {
 const maxPosition = 6
 
 func holderOf(n fact.Node) Holder {
-	for n.Parent().Kind() == fact.Choice || n.Parent().Kind() == fact.List {
+	// In a page, the arms of a ? b : c are an Operation's.
+	isArm := func() bool { return n.Parent().Kind() == fact.Operation && n.File().Language == fact.Template }
+	for n.Parent().Kind() == fact.Choice || n.Parent().Kind() == fact.List || isArm() {
 		n = n.Parent()
 	}
 	if n.Role() == fact.Key && n.Parent().Kind() == fact.Pair {

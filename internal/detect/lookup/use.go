@@ -58,8 +58,17 @@ func Read(e *resolve.Evaluator, n fact.Node, values func(*resolve.Frame) []*reso
 		}
 		return slices.DeleteFunc(names, isNoName)
 	}
-	for _, reading := range (detect.Follower{Names: names, Passed: detect.AnyParameter}).Follow(e, n) {
+	readings := (detect.Follower{Names: names, Passed: detect.AnyParameter}).Follow(e, n)
+	inFrame := map[*resolve.Frame]int{}
+	for _, reading := range readings {
+		inFrame[reading.Frame]++
+	}
+	for _, reading := range readings {
 		use := Use{Names: []string{reading.String()}, Sites: reading.Sites("", "", report.Read)}
+		if len(reading.Spelling) > 1 && inFrame[reading.Frame] > 1 {
+			// Not every value of the status in "status." + status need reach this place.
+			use.Certainty = Assumed
+		}
 		if use.IsComputed() {
 			use.Sites = []resource.Site{{At: reading.Call.At()}}
 		}
@@ -148,14 +157,30 @@ func DistinctAliases(aliases []resource.Alias) []resource.Alias {
 // Tally counts the names that were found, and those that were not.
 type Tally struct{ Found, Missing int }
 
-// Count adds one name.
-func (t *Tally) Count(isFound bool) {
-	if isFound {
-		t.Found++
-	} else {
-		t.Missing++
-	}
+// Tallies holds a Tally for each group of uses. A missing name counts once, and only if it must exist.
+type Tallies[G comparable] struct {
+	groups  map[G]Tally
+	missing map[string]bool
 }
+
+// Count adds one use.
+func (t *Tallies[G]) Count(group G, u Use, isFound bool) {
+	if t.groups == nil {
+		t.groups, t.missing = map[G]Tally{}, map[string]bool{}
+	}
+	tally := t.groups[group]
+	switch {
+	case isFound:
+		tally.Found++
+	case u.MustExist() && !u.IsComputed() && !t.missing[u.Names[0]]:
+		t.missing[u.Names[0]] = true
+		tally.Missing++
+	}
+	t.groups[group] = tally
+}
+
+// Of returns the tally of a group.
+func (t *Tallies[G]) Of(group G) Tally { return t.groups[group] }
 
 // fewMistakes is how many missing names can be mistakes, however few were found.
 const fewMistakes = 3

@@ -49,6 +49,7 @@ type index struct {
 	messages   []*message
 	// byKey holds each message under its key, with and without its namespace.
 	byKey      map[string][]*message
+	keys       lookup.Names
 	namespaces map[string]bool
 	// hasWords is set if some keys have one part, and hasCapitals if some of those start with a capital.
 	hasWords, hasCapitals bool
@@ -70,6 +71,7 @@ func newIndex(scan *detect.Scan, catalogues []catalogue) *index {
 		x.namespaces[c.Namespace] = true
 		x.add(c, families[c.Family])
 	}
+	x.keys = lookup.NamesOf(x.byKey)
 	return x
 }
 
@@ -161,7 +163,7 @@ func (x *index) find(u lookup.Use) []*message {
 
 // variants returns a name, and the others under which it may be declared.
 func (x *index) variants(name string) []string {
-	all := []string{name, name + "_other", name + "_one"}
+	all := []string{name, name + "_other", name + "_one", strings.TrimPrefix(name, "/")}
 	if cut := strings.LastIndexByte(name, '.'); cut > 0 {
 		// A use may pick an item of a list, or one plural form.
 		if last := name[cut+1:]; lex.Among(last, pluralForms) || strings.Trim(last, "0123456789") == "" {
@@ -211,12 +213,9 @@ func (x *index) markPossible(u lookup.Use) (found bool) {
 }
 
 func (x *index) mark(pattern string) (found bool) {
-	start, _, _ := strings.Cut(pattern, resource.Hole)
-	for key, messages := range x.byKey {
-		if strings.HasPrefix(key, start) && resource.Fits(pattern, key) {
-			for _, m := range messages {
-				m.mayBeUsed, found = true, true
-			}
+	for key := range x.keys.Fitting(pattern) {
+		for _, m := range x.byKey[key] {
+			m.mayBeUsed, found = true, true
 		}
 	}
 	return found
@@ -225,22 +224,27 @@ func (x *index) mark(pattern string) (found bool) {
 // hasOtherDefault tells whether the application falls back to a language whose catalogues were not read.
 func (x *index) hasOtherDefault(defaults []string) bool {
 	return len(defaults) > 0 && !slices.ContainsFunc(x.catalogues, func(c catalogue) bool {
-		return c.Locale == "" || slices.ContainsFunc(defaults, func(locale string) bool { return locale[:2] == c.Locale[:2] })
+		isSameLanguage := func(locale string) bool { return locale[:2] == c.Locale[:2] }
+		return c.Locale == "" || slices.ContainsFunc(defaults, isSameLanguage)
 	})
 }
 
 // declare adds the declarations. Code that merely lies among translations counts only if its keys are used.
 func (x *index) declare(found *resource.Found) {
-	isInUse := map[*catalogue]bool{}
+	isInUse, namedParts := map[*catalogue]bool{}, map[string]bool{}
 	for _, m := range x.messages {
-		isInUse[m.in] = isInUse[m.in] || m.isNamed
+		if m.isNamed {
+			isInUse[m.in], namedParts[firstPart(m.name())] = true, true
+		}
 	}
 	for _, m := range x.messages {
 		if m.isBranch && !m.isNamed || !isInUse[m.in] && m.in.file.Language.IsCode() {
 			continue
 		}
-		// A library may be reading the catalogues of which the code names no key at all.
-		needsUse := m.isNamed || !m.mayBeUsed && len(m.family.joints) > 0
+		// A library may be reading the catalogues, or the branches, of which the code names no key at all.
+		first := firstPart(m.name())
+		isOwn := len(m.family.joints) > 0 && namedParts[first] && !x.scan.Projects.Of(m.in.file.Path).Uses(first)
+		needsUse := m.isNamed || !m.mayBeUsed && isOwn
 		found.Add(resource.Site{
 			Kind: Kind, Name: m.name(), Access: report.Declare, At: m.at, Evidence: resource.ConventionIf(!needsUse),
 		})

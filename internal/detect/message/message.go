@@ -28,18 +28,14 @@ func Detect(scan *detect.Scan) (found resource.Found) {
 	}
 	x := newIndex(scan, ofSourceLocale(catalogues, defaults))
 	uses = append(uses, x.looseUses(uses)...)
-	matches, tallies, counted := make([][]*message, len(uses)), map[group]*lookup.Tally{}, map[string]bool{}
+	matches, tallies, isInUse := make([][]*message, len(uses)), lookup.Tallies[group]{}, map[string]bool{}
 	for i, u := range uses {
 		matches[i] = x.find(u)
 		g, isFound := x.groupOf(u), len(matches[i]) > 0
-		if tallies[g] == nil {
-			tallies[g] = &lookup.Tally{}
-		}
-		if u.MustExist() && !u.IsComputed() && (isFound || !counted[u.Names[0]]) {
-			counted[u.Names[0]] = true
-			tallies[g].Count(isFound)
-		}
+		tallies.Count(g, u, isFound)
+		isInUse[g.project] = isInUse[g.project] || isFound
 	}
+	hasOtherDefault := x.hasOtherDefault(defaults)
 	for i, u := range uses {
 		var declared []string
 		for _, m := range matches[i] {
@@ -47,11 +43,14 @@ func Detect(scan *detect.Scan) (found resource.Found) {
 		}
 		g := x.groupOf(u)
 		isPossible := x.markPossible(u)
-		if len(declared) == 0 && !x.isKey(u, g, *tallies[g]) {
+		if len(declared) == 0 && !x.isKey(u, g, tallies.Of(g)) {
 			continue
 		}
-		isSure := u.MustExist() && !isPossible && !x.isOfDependency(u) &&
-			(len(x.messages) == 0 || tallies[g].IsComplete() && !x.hasOtherDefault(defaults))
+		// Where only another language's keys are found, this one has catalogues of its own.
+		words := group{g.project, g.language, !g.isWord}
+		isServed := tallies.Of(g).Found+tallies.Of(words).Found > 0 || !isInUse[g.project]
+		isComplete := len(x.messages) == 0 || isServed && tallies.Of(g).IsComplete() && !hasOtherDefault
+		isSure := len(declared) == 0 && u.MustExist() && !isPossible && isComplete && !x.isOfDependency(u)
 		u.Record(&found, Kind, declared, isSure)
 	}
 	found.Aliases = lookup.DistinctAliases(found.Aliases)
@@ -73,6 +72,9 @@ func (x *index) groupOf(u lookup.Use) group {
 }
 
 func hasParts(key string) bool { return strings.ContainsAny(strings.Trim(key, ".:"), ".:") }
+
+// firstPart returns "" for a key of one part.
+func firstPart(key string) string { return key[:max(strings.IndexAny(key, ".:"), 0)] }
 
 // isKey tells whether a name that was not found is meant for a key, and not for text that is shown as it stands.
 func (x *index) isKey(u lookup.Use, g group, tally lookup.Tally) bool {
@@ -96,9 +98,9 @@ func isText(name string) bool {
 // isOfDependency tells whether a key starts with the name of a dependency, which brings its own messages.
 func (x *index) isOfDependency(u lookup.Use) bool {
 	name := u.Names[0]
-	first := name[:max(strings.IndexAny(name, ".:"), 0)]
+	first := firstPart(name)
 	project := x.scan.Projects.Of(u.Place().File.Path)
-	return strings.Contains(name, "::") || first != "" && project.HasDependencyLike(first)
+	return strings.Contains(name, "::") || first != "" && (project.HasDependencyLike(first) || project.Uses(first))
 }
 
 // translationWords are the parts of a function's or field's name which say that it takes a message's key.

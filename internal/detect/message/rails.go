@@ -26,23 +26,28 @@ func (r *reader) scopeInRails(call fact.Node, u *lookup.Use) {
 		return
 	}
 	if !strings.HasPrefix(key, ".") {
+		if r.Eval(call.Receiver()).Param.OK() {
+			// The block of with_options is given a translator that has a scope.
+			u.Elsewhere = resource.Hole + "." + key
+		}
 		return
 	}
 	folder := strings.ReplaceAll(template.ViewFolder(r.file.Path), "/", ".")
+	isClass := strings.HasSuffix(r.file.Path, ".rb")
 	switch {
-	case strings.Contains(r.file.Path, "app/views/"):
+	case strings.Contains(r.file.Path, "app/views/") && !isClass:
 		view, _, _ := strings.Cut(path.Base(r.file.Path), ".")
 		u.Names = []string{strings.TrimLeft(folder+"."+strings.TrimPrefix(view, "_")+key, ".")}
-	case folder != "" && isAction(call.Definition()):
+	case folder == "" || strings.Contains(r.file.Path, "app/views/"):
+		// A helper or a concern takes the scope of what calls it, and a component has rules of its own.
+		u.Names = []string{resource.Hole + key}
+	case isAction(call.Definition()):
 		u.Names = []string{folder + "." + call.Definition().Name() + key, folder + key}
 		if len(r.Subclasses(call.Enclosing(fact.Class))) > 0 {
 			u.Elsewhere = resource.Hole + key
 		}
-	case folder != "":
-		u.Names = []string{folder + "." + resource.Hole + key}
 	default:
-		// A helper, a concern or a component takes the scope of what calls it.
-		u.Names = []string{resource.Hole + key}
+		u.Names = []string{folder + "." + resource.Hole + key, folder + key}
 	}
 }
 

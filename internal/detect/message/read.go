@@ -103,7 +103,8 @@ func keyOf(call fact.Node) fact.Node {
 	word := strings.ToLower(cmp.Or(first.Name(), first.CallName()))
 	isReader := first.Kind() != fact.Literal &&
 		(lex.EndsWith(word, "ctx", "context", "lang", "language", "locale") || lex.Among(word, "c r req request"))
-	if isReader && call.Arg(1).OK() {
+	// In err.Translate(language), the receiver has the key.
+	if isReader && (call.Arg(1).OK() || strings.EqualFold(call.CallName(), "translate") && call.Receiver().OK()) {
 		return call.Arg(1)
 	}
 	return first

@@ -136,7 +136,8 @@ func (d *Detector) readScripts() []schema.Script {
 func (d *Detector) collect() {
 	read := pass.New("SQL in code", d.migrations)
 	for _, c := range resolve.EachFile(d.scan.Program, read, func(e *resolve.Evaluator, file *fact.File) *collector {
-		if d.migrations[file] || file.Language == fact.Template || file.Language == fact.SQL {
+		isText := file.Language == fact.Template || file.Language == fact.Translations
+		if d.migrations[file] || isText || file.Language == fact.SQL {
 			return nil
 		}
 		c := newCollector(e, file)

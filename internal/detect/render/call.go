@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/detect/template"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 )
@@ -22,13 +23,13 @@ var (
 // findCalls reads the calls that are given a template's name and then its variables, as most libraries have it.
 // A function of the repository's own counts too, if the name is written with its extension.
 func findCalls(f *finder) {
-	if isRails(f.file) {
+	if template.IsRails(f.file) {
 		return
 	}
 	for call := range f.file.Root().Below(fact.Call) {
 		isInclude := f.file.Language == fact.Template && slices.Contains(including, call.CallName())
-		template, at := f.templateOf(call, isInclude || slices.Contains(rendering, call.CallName()))
-		if template == "" || call.Has(fact.Markup) {
+		name, at := f.templateOf(call, isInclude || slices.Contains(rendering, call.CallName()))
+		if name == "" || call.Has(fact.Markup) {
 			continue
 		}
 		render := resolve.Render{At: call, SharesScope: isInclude}
@@ -47,7 +48,7 @@ func findCalls(f *finder) {
 		}
 		f.addChained(&render, call)
 		addResults(&render, call)
-		f.add(template, render)
+		f.add(name, render)
 	}
 }
 
@@ -66,7 +67,7 @@ func (f *finder) templateOf(call fact.Node, isKnown bool) (string, fact.Node) {
 			continue
 		}
 		if name != "" {
-			return pathOf(name), arg
+			return name, arg
 		}
 	}
 	return "", fact.Node{}
@@ -76,20 +77,6 @@ func hasTemplateExtension(name string) bool {
 	extension, endings := path.Ext(name), fact.Template.Traits().Endings
 	return len(extension) > 2 && strings.Contains(endings, extension) &&
 		slices.Contains(strings.Fields(endings), extension)
-}
-
-// pathOf turns "@Shop/cart.html.twig", "./cart.ejs" or "shop::orders.cart" into the end of a path.
-func pathOf(name string) string {
-	if _, rest, ok := strings.Cut(name, "::"); ok {
-		name = rest
-	} else if strings.HasPrefix(name, "@") {
-		_, name, _ = strings.Cut(name, "/")
-	}
-	name = strings.TrimLeft(name, "./")
-	if !hasTemplateExtension(name) && !strings.Contains(name, "/") {
-		return strings.ReplaceAll(name, ".", "/")
-	}
-	return strings.TrimSuffix(withoutExtensions(name), "/")
 }
 
 func (f *finder) addArgument(render *resolve.Render, arg fact.Node) {

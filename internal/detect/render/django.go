@@ -35,7 +35,7 @@ func findDjangoViews(f *finder) {
 			{Name: f.text(value("context_object_name")), Value: objects, Each: !isListView(class)},
 		}
 		f.addContextData(&render, members["get_context_data"])
-		f.add(pathOf(template), render)
+		f.add(template, render)
 	}
 }
 

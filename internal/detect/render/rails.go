@@ -5,20 +5,20 @@ import (
 	"path"
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/detect/template"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 )
 
-func isRails(file *fact.File) bool {
-	return file.Language == fact.Ruby || strings.HasSuffix(file.Path, ".erb")
-}
-
 // findRails reads the views that a controller, mailer or component has by its name, and the calls of render.
 func findRails(f *finder) {
-	if !isRails(f.file) {
+	if !template.IsRails(f.file) {
 		return
 	}
-	folder := viewFolder(f.file.Path)
+	folder := template.ViewFolder(f.file.Path)
+	if folder != "" {
+		folder = "views/" + folder + "/"
+	}
 	for class := range f.file.Root().Below(fact.Class) {
 		switch render := (resolve.Render{At: class, Self: class}); {
 		case class.Has(fact.Namespace):
@@ -36,17 +36,6 @@ func findRails(f *finder) {
 			f.railsRender(call, folder)
 		}
 	}
-}
-
-// viewFolder returns the folder of a controller's or mailer's views, or "".
-func viewFolder(file string) string {
-	if _, rest, ok := strings.Cut(file, "app/controllers/"); ok && strings.HasSuffix(rest, "_controller.rb") {
-		return "views/" + strings.TrimSuffix(rest, "_controller.rb") + "/"
-	}
-	if _, rest, ok := strings.Cut(file, "app/mailers/"); ok {
-		return "views/" + strings.TrimSuffix(rest, ".rb") + "/"
-	}
-	return ""
 }
 
 func (f *finder) railsRender(call fact.Node, folder string) {

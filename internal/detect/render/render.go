@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/detect/template"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/pass"
 	"github.com/shadowscan/shadowscan/internal/resolve"
@@ -22,7 +23,7 @@ func (x Index) Renders(template *fact.File) []resolve.Render { return x[template
 // place is a Render whose template is not yet looked up.
 type place struct {
 	resolve.Render
-	// template is the end of the template's path, without extensions. With a final "/" it is every file of a folder.
+	// template is the template's name, or the end of its path. With a final "/" it is every file of a folder.
 	template string
 }
 
@@ -33,9 +34,9 @@ type finder struct {
 	places []place
 }
 
-func (f *finder) add(template string, render resolve.Render) {
-	if template != "" {
-		f.places = append(f.places, place{render, template})
+func (f *finder) add(name string, render resolve.Render) {
+	if name != "" {
+		f.places = append(f.places, place{render, name})
 	}
 }
 
@@ -44,21 +45,11 @@ var frameworks = []func(*finder){findCalls, findRails, findDjangoViews, findSpri
 
 // Find reads every file for the templates that it renders.
 func Find(scan *detect.Scan) Index {
-	templates := map[string][]*fact.File{}
-	for _, file := range scan.Files {
-		if file.Language != fact.Template {
-			continue
-		}
-		for _, key := range []string{withoutExtensions(file.Path), path.Dir(file.Path) + "/"} {
-			for more := true; more; _, key, more = strings.Cut(key, "/") {
-				templates[key] = append(templates[key], file)
-			}
-		}
-	}
 	x := Index{}
-	if len(templates) == 0 {
+	if !slices.ContainsFunc(scan.Files, func(file *fact.File) bool { return file.Language == fact.Template }) {
 		return x
 	}
+	templates := template.NewFinder(scan)
 	find := func(e *resolve.Evaluator, file *fact.File) []place {
 		f := &finder{Evaluator: e, file: file}
 		if !file.Test && (file.Language.IsCode() || file.Language == fact.Template) {
@@ -69,29 +60,11 @@ func Find(scan *detect.Scan) Index {
 		return f.places
 	}
 	for _, p := range slices.Concat(resolve.EachFile(scan.Program, pass.New("renders"), find)...) {
-		for _, file := range meant(scan, p, templates[p.template]) {
+		for _, file := range templates.Find(p.template, p.At.File()) {
 			x[file] = append(x[file], p.Render)
 		}
 	}
 	return x
-}
-
-// meant picks, among the files whose paths end as a place's template does, those of its own project that stand
-// directly in a folder of templates. Where none does, it keeps the others.
-func meant(scan *detect.Scan, p place, files []*fact.File) []*fact.File {
-	own := scan.Projects.Of(p.At.File().Path)
-	files = preferring(files, func(file *fact.File) bool { return scan.Projects.Of(file.Path) == own })
-	return preferring(files, func(file *fact.File) bool {
-		root := strings.TrimSuffix(withoutExtensions(file.Path), p.template)
-		return slices.Contains([]string{"templates", "views", "jinja2"}, path.Base(root))
-	})
-}
-
-func preferring(files []*fact.File, isBetter func(*fact.File) bool) []*fact.File {
-	if !slices.ContainsFunc(files, isBetter) {
-		return files
-	}
-	return slices.DeleteFunc(slices.Clone(files), func(file *fact.File) bool { return !isBetter(file) })
 }
 
 func withoutExtensions(file string) string {

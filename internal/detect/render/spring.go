@@ -32,7 +32,7 @@ func findSpringViews(f *finder) {
 			views = append(views, statement.Kid(fact.Value))
 		}
 		for _, view := range views {
-			f.add(pathOf(f.text(view)), render)
+			f.add(f.text(view), render)
 		}
 	}
 }

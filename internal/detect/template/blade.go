@@ -39,7 +39,7 @@ func (r *reader) bladeComponents() {
 		if namespace, rest, found := strings.Cut(name, "::"); found {
 			view = namespace + "::components." + rest
 		}
-		// Packages register components under any name.
-		r.add(lookup.At(element.At(), lookup.Assumed, view, view+".index", view+path.Ext(view)))
+		// Packages register components under any name, and an application may add a folder of them.
+		r.add(lookup.At(element.At(), lookup.Assumed, view, view+".index", view+path.Ext(view), name, name+".index"))
 	}
 }

@@ -57,7 +57,7 @@ func (r rootNames) spelledFolder(text string) string {
 	if !strings.Contains(text, "/") || len(text) > 200 {
 		return ""
 	}
-	text = text[:strings.IndexAny(text+"*", "*%")]
+	text = path.Clean(text[:strings.IndexAny(text+"*", "*%")])
 	if folders := r.around(text); len(folders) > 0 && path.Ext(text) == "" {
 		return path.Join(path.Base(folders[0]), text[len(folders[0]):]) + "/"
 	}
@@ -91,11 +91,15 @@ func mayBeInRoot(name string) bool {
 // bare returns a file's path without the endings that its engine adds to a name.
 func bare(file string) string {
 	if lex.EndsWith(file, railsEndings...) {
-		folder, base := path.Split(file)
-		base, _, _ = strings.Cut(base, ".")
-		return folder + base
+		return path.Join(path.Dir(file), stem(file))
 	}
 	return strings.TrimSuffix(strings.TrimSuffix(file, path.Ext(file)), ".blade")
+}
+
+// stem returns a file's base name up to its first dot.
+func stem(file string) string {
+	name, _, _ := strings.Cut(path.Base(file), ".")
+	return name
 }
 
 // spellings returns the ways in which a name, which is the end of a file's path, may be written.

@@ -4,10 +4,12 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/shadowscan/shadowscan/internal/catalog"
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/detect/lookup"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/repo/walk"
 	"github.com/shadowscan/shadowscan/internal/resource"
 )
@@ -34,9 +36,13 @@ type style struct {
 // own names are in use does not count, or a template that was moved into it would seem not to have moved.
 type index struct {
 	scan  *detect.Scan
+	roots rootNames
 	files []*file
+	// others holds the paths that are neither pages nor code, by their stems.
+	others map[string][]string
 	// byName holds each file under each end of its path, in each spelling.
 	byName   map[string][]match
+	names    func() lookup.Names
 	searched map[string]bool
 	// styles counts, for each folder, the uses that are written in each way.
 	styles map[string]map[style]int
@@ -46,15 +52,19 @@ type index struct {
 
 func newIndex(scan *detect.Scan, roots rootNames, all gathered) *index {
 	x := &index{
-		scan: scan, byName: map[string][]match{}, searched: map[string]bool{},
-		styles: map[string]map[style]int{}, marked: map[string]bool{},
+		scan: scan, roots: roots, others: map[string][]string{}, byName: map[string][]match{},
+		searched: map[string]bool{}, styles: map[string]map[style]int{}, marked: map[string]bool{},
 	}
+	x.names = sync.OnceValue(func() lookup.Names { return lookup.NamesOf(x.byName) })
 	spelled := map[string]bool{}
 	for _, folder := range all.folders {
 		spelled[folder] = true
 	}
 	for _, name := range scan.Paths {
 		f := &file{path: name, roots: roots.around(name)}
+		if !isPage(name) && !fact.ByEnding(path.Ext(name)).IsCode() {
+			x.others[stem(name)] = append(x.others[stem(name)], name)
+		}
 		isHidden := strings.HasPrefix(path.Base(name), ".")
 		if isHidden || !isPage(name) && (len(f.roots) == 0 || !mayBeInRoot(name)) || x.isOfChart(f) {
 			continue
@@ -150,11 +160,15 @@ func (x *index) find(u use) []match {
 	return nil
 }
 
-// among returns the files of a name that pass a test; of those, the ones of the use's own project, if it has any.
+// among returns the files of a name that pass a test.
 func (x *index) among(u use, name string, passes func(match) bool) []match {
+	return x.nearest(u.Place().File, x.byName[name], passes)
+}
+
+// nearest returns the matches that pass a test; of those, the ones of a file's own project, if it has any.
+func (x *index) nearest(from *fact.File, matches []match, passes func(match) bool) []match {
 	var own, others []match
-	from := u.Place().File
-	for _, m := range x.byName[name] {
+	for _, m := range matches {
 		switch {
 		case !passes(m) || !from.Test && walk.IsTest(m.file.path):
 		case x.projectOf(m.file.path) == x.projectOf(from.Path):
@@ -241,7 +255,7 @@ func (x *index) nameOf(f *file) string {
 	return usual.prefix + name
 }
 
-// markPossible marks the files that a use which was not found may mean, and tells whether there are any.
+// markPossible marks the files that a use may mean besides, and tells whether there are any.
 func (x *index) markPossible(u use) (found bool) {
 	patterns := []string{u.Elsewhere}
 	if u.IsComputed() {
@@ -259,11 +273,14 @@ func (x *index) markPossible(u use) (found bool) {
 }
 
 func (x *index) mark(pattern string) (found bool) {
-	for name, matches := range x.byName {
-		if !resource.Fits(pattern, name) {
-			continue
+	if name, ok := strings.CutPrefix(pattern, resource.Hole+"/"); ok && !strings.Contains(name, resource.Hole) {
+		for _, m := range x.byName[name] {
+			m.file.mayBeUsed, found = true, true
 		}
-		for _, m := range matches {
+		return found
+	}
+	for name := range x.names().Fitting(pattern) {
+		for _, m := range x.byName[name] {
 			if x.searched[m.folder] || len(m.file.roots) > 0 && len(m.folder) < len(m.file.roots[0]) {
 				m.file.mayBeUsed, found = true, true
 			}

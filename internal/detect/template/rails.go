@@ -17,7 +17,8 @@ import (
 
 var railsEndings = []string{".erb", ".haml", ".slim", ".jbuilder", ".builder"}
 
-func isRails(file *fact.File) bool {
+// IsRails tells whether a file is Ruby, or a view that holds Ruby.
+func IsRails(file *fact.File) bool {
 	return file.Language == fact.Ruby || lex.EndsWith(file.Path, railsEndings...)
 }
 
@@ -27,6 +28,15 @@ func isImpliedByRails(file string) bool {
 	folder, base := path.Split(bare(file))
 	partial, isPartial := strings.CutPrefix(base, "_")
 	return lex.EndsWith(file, railsEndings...) && (!isPartial || path.Base(folder) == inflection.Plural(partial))
+}
+
+// withoutPartialMark returns "posts/row" for posts/_row, and "" for a name that is no partial's or has no folder.
+func withoutPartialMark(name string) string {
+	folder, base := path.Split(name)
+	if base, isPartial := strings.CutPrefix(base, "_"); isPartial && folder != "" {
+		return folder + base
+	}
+	return ""
 }
 
 // ViewFolder returns the folder of views that belongs to a Rails controller, mailer or view, or "".
@@ -53,7 +63,7 @@ type railsReader struct {
 }
 
 func (r *reader) rails() {
-	if !isRails(r.file) || !strings.Contains("/"+r.file.Path, "/app/") {
+	if !IsRails(r.file) || !strings.Contains("/"+r.file.Path, "/app/") {
 		return
 	}
 	isView := strings.Contains(r.file.Path, "app/views/")

@@ -6,7 +6,6 @@ package template
 
 import (
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/detect"
@@ -16,7 +15,6 @@ import (
 	"github.com/shadowscan/shadowscan/internal/resolve"
 	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/internal/text/lex"
-	"github.com/shadowscan/shadowscan/report"
 )
 
 // Kind is the kind of a template.
@@ -120,6 +118,9 @@ func (r *reader) row(match resolve.Match) {
 		if strings.Contains(u.Names[0], "*") || !r.roots.spell(&u, r.file, engine.Relative) {
 			continue
 		}
+		if engine.Dotted {
+			u.Names[0] = dotted(strings.TrimPrefix(u.Names[0], "/"))
+		}
 		if isOneOfSeveral && !engine.ByBaseName {
 			u.Certainty = lookup.Assumed
 		}
@@ -149,98 +150,4 @@ func (r *reader) add(uses ...lookup.Use) {
 	for _, u := range uses {
 		r.uses = append(r.uses, use{Use: u})
 	}
-}
-
-// join looks each use up, and declares the files.
-func (x *index) join(all gathered) (found resource.Found) {
-	defined, defining := map[string]bool{}, map[string]bool{}
-	for _, site := range all.defined {
-		defined[site.Name], defining[site.At.File.Path] = true, true
-	}
-	for _, f := range x.files {
-		f.mayBeUsed = defining[f.path]
-	}
-	uses := all.uses
-	x.learnFolders(uses, defined)
-	uses = append(uses, x.looseUses(uses)...)
-	matches, tallies := make([][]match, len(uses)), map[string]*lookup.Tally{}
-	counted := map[string]bool{}
-	for i, u := range uses {
-		if !defined[u.Names[0]] {
-			matches[i] = x.find(u)
-		}
-		x.count(u, matches[i])
-		project := x.projectOf(u.Place().File.Path)
-		if tallies[project] == nil {
-			tallies[project] = &lookup.Tally{}
-		}
-		isFound := len(matches[i]) > 0 || defined[u.Names[0]]
-		if u.MustExist() && !u.IsComputed() && (isFound || !counted[u.Names[0]]) {
-			counted[u.Names[0]] = true
-			tallies[project].Count(isFound)
-		}
-	}
-	for i, u := range uses {
-		var declared []string
-		for _, m := range matches[i] {
-			declared = append(declared, x.nameOf(m.file))
-		}
-		if defined[u.Names[0]] {
-			declared = u.Names[:1]
-		}
-		isSure := u.MustExist() && tallies[x.projectOf(u.Place().File.Path)].IsComplete()
-		if len(declared) == 0 {
-			isSure = !x.markPossible(u) && isSure
-		}
-		u.Record(&found, Kind, declared, isSure)
-	}
-	found.Aliases = lookup.DistinctAliases(found.Aliases)
-	found.Add(all.defined...)
-	for _, f := range x.files {
-		if x.isDeclared(f) {
-			found.Add(resource.Site{
-				Kind: Kind, Name: x.nameOf(f), Access: report.Declare, At: fact.Place{File: x.scan.FileAt(f.path)},
-				Evidence: resource.ConventionIf(!x.needsUse(f)),
-			})
-		}
-	}
-	return found
-}
-
-// templateWords are the parts of a function's or field's name which say that it takes a template.
-var templateWords = []string{"template", "tmpl", "tpl", "render", "layout", "partial", "view"}
-
-// looseUses returns the strings that name a template for a helper or a setting that no row describes.
-func (x *index) looseUses(known []use) (uses []use) {
-	names := map[string]bool{}
-	for name, matches := range x.byName {
-		if slices.ContainsFunc(matches, func(m match) bool { return x.searched[m.folder] }) {
-			names[name] = true
-		}
-	}
-	plain := make([]lookup.Use, len(known))
-	for i, u := range known {
-		plain[i] = u.Use
-	}
-	for _, loose := range lookup.FindLoose(x.scan, Kind, names, plain) {
-		name, holder := loose.Node.Name(), strings.ToLower(loose.Holder.Name)
-		isNamedSo := lex.ContainsAny(holder, templateWords...)
-		var isUse bool
-		switch {
-		case isRails(loose.Node.File()), lex.Among(holder, "href src action static url path"):
-		case isPage(name):
-			isUse = isNamedSo || loose.IsUsual() || strings.Contains(name, "/")
-		default:
-			// A bare word is too common to go by the holder's name alone.
-			isUse = isNamedSo && (loose.IsUsual() || strings.ContainsAny(name, "/."))
-		}
-		if isUse {
-			uses = append(uses, use{Use: loose.Use()})
-			continue
-		}
-		for _, m := range x.byName[name] {
-			m.file.mayBeUsed = m.file.mayBeUsed || x.searched[m.folder]
-		}
-	}
-	return uses
 }

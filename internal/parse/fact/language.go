@@ -40,7 +40,7 @@ const (
 	XML        Language = "xml"
 	Dockerfile Language = "dockerfile"
 	Other      Language = "other"
-	// Translations is a catalogue of messages in any format of data. Its keys are no settings.
+	// Translations is a catalogue of messages in any format of data. It is known by its folder, and has no traits.
 	Translations Language = "translations"
 )
 

@@ -151,7 +151,6 @@ var languages = []*Traits{
 			.gleam`,
 	},
 	{Language: SQL, Endings: ".sql .ddl .pgsql .psql .mysql .plsql .tsql"},
-	{Language: Translations},
 	{Language: Prisma, Endings: ".prisma"},
 	{Language: Proto, Endings: ".proto"},
 	{Language: Dotenv, Endings: ".env .flaskenv"},

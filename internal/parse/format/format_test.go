@@ -50,7 +50,7 @@ var samples = []struct{ name, text, want string }{
 	{"bad.yaml", "a: 1\nb: c: d\ne: 2\n",
 		`(map (pair "a" "1") (pair "e" "2"))`},
 	{"helm.yaml", "env:\n{{- if .Values.on }}\n- name: A\n  value: x{{ .Values.a | quote }}\n{{- end }}\nrun: ${{ a }}",
-		`(map (pair "env" (list (map (pair "name" "A") (pair "value" (text "x" (operation (member a ` +
+		`(map (pair "env" (list (map (pair "name" "A") (pair "value" (text "x" (operation | (member a ` +
 			`(member Values .)) quote)))))) (pair "run" "${{ a }}")) (operation (member on (member Values .)) ` +
 			`(operation))`},
 	{"erb.yaml", "a: <%= ENV.fetch(\"A\") { 5 } %>\n# b: <%= ENV[\"B\"] %>\nc: <%= ENV[\"C\"] || \"d\" %>",
@@ -73,7 +73,7 @@ var samples = []struct{ name, text, want string }{
 	{"a.html",
 		"{% for p in ps %}<a href=\"/p/{{ p.id|x:1 }}\">Text</a>{# <a> #}{% endfor %}<form action=\"{% url 'a' " +
 			"b %}\"><input x></form>",
-		`(block+loop (var p (element ps)) (call+markup a (pair "href" (text "/p/" (operation (member id p) x 1))))) ` +
+		`(block+loop (var p (element ps)) (call+markup a (pair "href" (text "/p/" (operation | (member id p) x 1))))) ` +
 			`(call+markup form (pair "action" (text (call url "a" b))) (call+markup input (pair "x" "")))`},
 	{"go.html", "{{ range .Items }}{{ if .On }}{{ route \"a\" .ID }}{{ end }}<br>{{ end }}<hr>",
 		`(block+loop (var . (element (member Items .))) (member On .) (call route "a" (member ID .)) ` +
@@ -83,6 +83,17 @@ var samples = []struct{ name, text, want string }{
 	{"thymeleaf.html", "<a th:each=\"o : ${os}\" th:href=\"@{/o/{id}(id=${o.id})}\" th:text=\"${o.name}\"></a>",
 		`(block+loop (var o (element os)) (call+markup a (pair "href" (text "/o/" id)) (pair "text" (member ` +
 			`name o))))`},
+	{"names.html", "<p th:replace=\"~{a/b :: c}\" th:title=\"#{d.__${e}__}\">[[#{f}]]</p>",
+		`(call+markup p (call ~{} "a/b") (pair "replace" (operation a b c)) (call #{} (text "d." (operation))) ` +
+			`(pair "title" (operation (member __ d) $ (operation e) __)) (call #{} "f"))`},
+	{"a.haml", "%p.a{title: t(\"b\")}= render \"c\",\n  d: 1\n-# e\n  = f\ntext #{g}",
+		`(map (pair "title" (call t "b"))) (call render "c" (pair "d" 1)) (operation g)`},
+	{"a.slim", "a href=url(1) = t \"b\"\n/ c\n| d #{e}",
+		`(call url 1) (call t "b") (operation e)`},
+	{"a.pug", "extends ../a\n//- b\np= t(\"c\")\ninclude:markdown d.md",
+		`(call extends "../a") (call t "c") (call include "d.md")`},
+	{"a.hbs", "{{> a/b c=d}}{{> (e)}}",
+		`(call > "a/b" (pair "c" d)) (call > e)`},
 	{"a.erb", "<% @ps.each do |p| %><%= link_to p.name, \"/p/#{p.id}\", method: :post %><%# x %><% end %>",
 		`(block+loop (var p (element (member ps (self)))) (call link_to (member name p) (text "/p/" (member id p)) ` +
 			`(pair "method" "post")))`},

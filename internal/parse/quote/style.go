@@ -44,6 +44,9 @@ func styleOf(file *fact.File) style {
 		}
 		return nestedData
 	case fact.Translations:
+		if strings.HasSuffix(file.Path, ".php") {
+			return settingsCode
+		}
 		return nestedData
 	case fact.XML:
 		if slices.Contains(mappingRoots, file.Root().Kid(fact.Body).CallName()) {

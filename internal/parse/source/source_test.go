@@ -30,7 +30,7 @@ func TestLanguage(t *testing.T) {
 		".env": fact.Dotenv, ".env.local.example": fact.Dotenv,
 		"env.sample": fact.Dotenv, "env.ts": fact.TypeScript,
 		"Dockerfile.dev": fact.Dockerfile, "dockerfile.go": fact.Go,
-		"a.min.js": "", "package-lock.json": "", "config/locales/de.yml": "",
+		"a.min.js": "", "package-lock.json": "", "config/locales/de.yml": fact.Translations, "res/values/strings.xml": "",
 		"src/lang/parser.go": fact.Go, "README.md": "",
 	} {
 		text := "a\n"

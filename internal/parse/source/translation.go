@@ -17,7 +17,7 @@ var (
 	// catalogueFolders seldom hold anything but translations.
 	catalogueFolders = []string{"locales", "locale", "_locales", "i18n", "l10n", "translations"}
 	// languageFolders may as well hold a compiler's front ends.
-	languageFolders = []string{"lang", "langs", "languages"}
+	languageFolders = []string{"lang", "langs", "language", "languages"}
 	// messageFolders may as well be a service.
 	messageFolders = []string{"messages", "translation", "intl"}
 
