@@ -148,8 +148,10 @@ const (
 	PathShape  Shape = "path"
 	// SystemShape is a path in one of the usual folders of a Unix system.
 	SystemShape Shape = "system"
-	// NameShape is a name that could be no path or URL, and that has a known part.
-	NameShape Shape = "name"
+	// NameShape is a name that could be no path or URL. KnownNameShape has a known part too, for a call that is as
+	// likely to be given a path.
+	NameShape      Shape = "name"
+	KnownNameShape Shape = "known-name"
 )
 
 // Fits tells whether a name, with "{}" for its unknown parts, has the shape. Any name has the empty shape.
@@ -163,7 +165,9 @@ func (s Shape) Fits(name string) bool {
 	case PathShape:
 		return hasScheme || strings.HasPrefix(name, "{}/") || strings.HasPrefix(name, "/") || strings.HasPrefix(name, "api/")
 	case NameShape:
-		return strings.Trim(name, "{}.") != "" && !strings.ContainsAny(name, "/?#")
+		return !strings.ContainsAny(name, "/?#")
+	case KnownNameShape:
+		return strings.Trim(name, "{}.") != "" && NameShape.Fits(name)
 	case SystemShape:
 		folder, _, more := strings.Cut(strings.TrimPrefix(name, "/"), "/")
 		return more && name[0] == '/' && slices.Contains([]string{"var", "etc", "tmp", "srv", "opt", "data", "mnt", "usr", "run"}, folder)

@@ -61,7 +61,7 @@ func (r *Row) check() error {
 		errs = append(errs,
 			checkKind(n.Kind, "request"),
 			optional("access", report.Access(n.Access), report.Read, report.Write, report.Declare, report.Bind),
-			optional("shape", n.Shape, URLShape, BasedShape, PathShape, SystemShape, NameShape),
+			optional("shape", n.Shape, URLShape, BasedShape, PathShape, SystemShape, NameShape, KnownNameShape),
 			optional("method", n.Method, requestMethods...),
 		)
 	}

@@ -67,6 +67,8 @@ func describeEndpoint(in *Input, r request.Request) Finding {
 		f.Message = fmt.Sprintf("spells the URL of %s in the request", r.Host)
 	case r.Match.Served:
 		f.Risk, f.Message = report.Low, fmt.Sprintf("spells the path %s in the request", r.Path)
+	case r.Based:
+		f.Message = fmt.Sprintf("spells the path %s, on a base URL that is given elsewhere", r.Path)
 	case in.Routes.Incomplete:
 		f.Message = "spells the path " + r.Path + ", whose handler may be in a submodule that is not checked out"
 	default:

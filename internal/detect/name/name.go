@@ -80,7 +80,7 @@ func (u use) read() {
 		return
 	}
 	follower := detect.Follower{Names: u.names, Passed: detect.AnyParameter}
-	if u.Row.Names.Shape != "" {
+	if shape := u.Row.Names.Shape; shape != "" && shape != catalog.NameShape && shape != catalog.KnownNameShape {
 		follower.Passed = detect.NoParameter
 	} else if u.allowsHoles() {
 		follower.Passed, follower.Once = passedOn, true

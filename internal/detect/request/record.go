@@ -128,7 +128,7 @@ func (f *finder) match(r Request, c call) table.Match {
 		if !detect.HasWord(h.Path()) && r.Host == "" {
 			return table.Match{}
 		}
-		if h.IsCatchAll() {
+		if h.IsCatchAll() || r.Based && h.IsUnspecific() {
 			return table.Match{Served: true}
 		}
 	}

@@ -45,16 +45,17 @@ func (t *Table) declareNames(all []mount.Named) {
 }
 
 // declaredNames returns the names that are declared.
-func (t *Table) declaredNames() map[string]bool {
-	declared := make(map[string]bool, len(t.names.byName))
-	for name := range t.names.byName {
-		declared[name] = true
+func (t *Table) declaredNames() mount.DeclaredNames {
+	declared := make(mount.DeclaredNames, len(t.names.byName))
+	for name, routes := range t.names.byName {
+		declared[name] = routes[0].At.File.Language.Family()
 	}
 	return declared
 }
 
 // LinkNames completes the uses of route names among all that was found, and adds to each the call of its route.
 func (t *Table) LinkNames(found *resource.Found) {
+	found.Sites = withoutRepeatedGuesses(found.Sites)
 	var calls []resource.Site
 	anyDeclared := false
 	for i := range found.Sites {
@@ -77,6 +78,23 @@ func (t *Table) LinkNames(found *resource.Found) {
 		found.Unresolved = slices.DeleteFunc(found.Unresolved, isName)
 	}
 	found.Add(calls...)
+}
+
+// withoutRepeatedGuesses drops the assumed uses of names at places that declare a name, or are known to use one.
+func withoutRepeatedGuesses(sites []resource.Site) []resource.Site {
+	isGuess := func(s resource.Site) bool { return s.Access.IsUse() && s.Evidence.IsAssumed() }
+	known := map[fact.Place]bool{}
+	for i := range sites {
+		if sites[i].Kind == mount.NameKind && !isGuess(sites[i]) {
+			known[sites[i].At] = true
+		}
+	}
+	if len(known) == 0 {
+		return sites
+	}
+	return slices.DeleteFunc(sites, func(s resource.Site) bool {
+		return s.Kind == mount.NameKind && isGuess(s) && known[s.At]
+	})
 }
 
 // qualify gives a relative name, such as ".login", the scope of the routes that it is used among.

@@ -45,7 +45,8 @@ func ocelotForm(template fact.Node) string {
 // transformed returns the form that YARP's transforms make of another.
 func transformed(form string, transforms fact.Node) string {
 	for transform := range transforms.Kids(fact.Item) {
-		form = transform.Entry("PathPrefix").Name() + strings.TrimPrefix(form, transform.Entry("PathRemovePrefix").Name())
+		form = strings.TrimPrefix(form, transform.Entry("PathRemovePrefix").Name())
+		form = transform.Entry("PathPrefix").Name() + form
 		if whole := cmp.Or(transform.Entry("PathPattern"), transform.Entry("PathSet")); whole.OK() {
 			form = cmp.Or(pattern.Forms(whole.Name(), pattern.Braces)...)
 		}

@@ -14,7 +14,7 @@ import (
 )
 
 // NameUses finds the uses of route names that the catalogue's rows cannot describe, given the names that are declared.
-func NameUses(scan *detect.Scan, declared map[string]bool) resource.Found {
+func NameUses(scan *detect.Scan, declared mount.DeclaredNames) resource.Found {
 	if len(declared) == 0 {
 		return resource.Found{}
 	}
@@ -24,6 +24,7 @@ func NameUses(scan *detect.Scan, declared map[string]bool) resource.Found {
 		readVueLocations(e, file, declared, found)
 		readTagHelpers(e, file, found)
 		readSymfonyNames(e, file, found)
+		readLabelledNames(file, declared, found)
 	}
 	found := scan.EachFile(pass.New("route names", declared), readFile)
 	ruby.FindHelperUses(scan, declared, &found)
@@ -33,7 +34,7 @@ func NameUses(scan *detect.Scan, declared map[string]bool) resource.Found {
 // useName records a value as the use of a route's name, where a path may stand in its place.
 func useName(v *resolve.Value, found *resource.Found) {
 	for _, name := range mount.NamesIn(v) {
-		if catalog.NameShape.Fits(name.Text) && !strings.Contains(name.Text, resource.Hole) {
+		if catalog.KnownNameShape.Fits(name.Text) && !strings.Contains(name.Text, resource.Hole) {
 			name.Use(found)
 		}
 	}

@@ -102,7 +102,8 @@ func forwardThrough(found *mount.Found, from string, filters []gatewayDefinition
 			to = cmp.Or(pattern.Forms(first, pattern.Braces)...)
 		case "rewritepath":
 			// YAML escapes the dollar of a group as "$\{name}".
-			replacement := strings.ReplaceAll(strings.Join(filter.arguments[min(1, len(filter.arguments)):], ""), `$\`, "$")
+			rest := filter.arguments[min(1, len(filter.arguments)):]
+			replacement := strings.ReplaceAll(strings.Join(rest, ""), `$\`, "$")
 			prefix, _, _ := strings.Cut(from, pattern.Rest)
 			found.ForwardByRegexp(prefix, first, replacement, at)
 			return

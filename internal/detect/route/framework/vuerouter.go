@@ -17,7 +17,7 @@ func usesVueRouter(e *resolve.Evaluator, file *fact.File) bool {
 }
 
 // readVueLocations finds the objects that name a route: { name: "orders", params }.
-func readVueLocations(e *resolve.Evaluator, file *fact.File, declared map[string]bool, found *resource.Found) {
+func readVueLocations(e *resolve.Evaluator, file *fact.File, declared mount.DeclaredNames, found *resource.Found) {
 	if file.Language.Family() != fact.JavaScript || !usesVueRouter(e, file) && !lex.EndsWith(file.Path, ".vue") {
 		return
 	}
@@ -27,12 +27,14 @@ func readVueLocations(e *resolve.Evaluator, file *fact.File, declared map[string
 		}
 		// Elsewhere, an object is a location only if it has a route's name and more than that.
 		isSure := standsForLocation(location)
-		mayBe := location.Entry("params").OK() || location.Entry("query").OK() || location.Parent().Kind() == fact.Return
+		hasOptions := location.Entry("params").OK() || location.Entry("query").OK()
+		holder := location.Parent()
+		mayBe := hasOptions || holder.Kind() == fact.Return || lex.Among(holder.Kid(fact.Key).Name(), "to route link")
 		for _, name := range mount.NamesIn(e.Eval(location.Entry("name"))) {
 			if !isSure {
 				name.Evidence = resource.Convention
 			}
-			if isSure || mayBe && declared[name.Text] {
+			if isSure || mayBe && declared.Has(name.Text) {
 				name.Use(found)
 			}
 		}

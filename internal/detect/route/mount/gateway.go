@@ -42,7 +42,8 @@ const restOfPath = "/\x02"
 func (f *Found) ForwardByRegexp(prefix, expression, replacement string, at fact.Place) {
 	prefix = strings.TrimSuffix(pattern.Clean(prefix), "/")
 	if rule, err := regexp.Compile(expression); err == nil {
-		if to, keepsRest := strings.CutSuffix(rule.ReplaceAllString(prefix+restOfPath, replacement), restOfPath); keepsRest {
+		rewritten := rule.ReplaceAllString(prefix+restOfPath, replacement)
+		if to, keepsRest := strings.CutSuffix(rewritten, restOfPath); keepsRest {
 			f.Forward(prefix+"/"+pattern.Rest, to+"/"+pattern.Rest, at)
 			return
 		}

@@ -19,6 +19,15 @@ type Name struct {
 	Evidence resource.Evidence
 }
 
+// DeclaredNames holds the names that routes have, each with the family of the language that declares it.
+type DeclaredNames map[string]fact.Language
+
+// Has tells whether a route has a name.
+func (d DeclaredNames) Has(name string) bool {
+	_, has := d[name]
+	return has
+}
+
 // Use records that code asks for the route of this name.
 func (n Name) Use(found *resource.Found) {
 	if strings.Contains(n.Text, resource.Hole) {

@@ -72,6 +72,12 @@ func (h *Handler) IsCatchAll() bool {
 	return isOpen && (stem == "" || IsAPI(stem[strings.LastIndexByte(stem, '/'):]))
 }
 
+// IsUnspecific tells whether the handler has parameters and spells no more than an API's prefix, as /api/{} does.
+func (h *Handler) IsUnspecific() bool {
+	isOwnWord := func(segment string) bool { return isLiteral(segment) && !IsAPI(segment) }
+	return strings.Contains(h.Path(), pattern.Parameter) && !slices.ContainsFunc(pattern.Segments(h.Path()), isOwnWord)
+}
+
 // Has tells whether the handler has any of the traits.
 func (h *Handler) Has(traits Trait) bool { return h.Traits&traits != 0 }
 
@@ -168,7 +174,9 @@ func (t *Table) matchSegments(s *search, method string, segments []string) Match
 	for i := 1; i < len(segments) && !served; i++ {
 		served = isLiteral(segments[i]) && len(s.run(&t.floating, segments[i:])) > 0
 	}
-	return Match{Served: served, Unknown: !served && prefix != nil && !isAsset(path) && !t.Incomplete}
+	// A description may leave out what a hand-written dispatcher serves.
+	isComplete := prefix != nil && prefix.inCode && !t.Incomplete
+	return Match{Served: served, Unknown: !served && isComplete && !isAsset(path)}
 }
 
 // prefix returns the node of a path's first segment, if a registration spells that segment.

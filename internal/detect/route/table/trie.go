@@ -33,6 +33,8 @@ type node struct {
 	// registered is set where a handler at or below the node spells its whole path: it is not Implied, and has no
 	// Context.
 	registered bool
+	// inCode is set where such a handler is more than the entry of an API description.
+	inCode bool
 }
 
 func (n *node) insert(h *Handler) {
@@ -50,6 +52,7 @@ func (n *node) insert(h *Handler) {
 		}
 		n = child
 		n.registered = n.registered || !h.Has(Implied) && h.Context == ""
+		n.inCode = n.inCode || !h.Has(Implied|Described) && h.Context == ""
 	}
 	n.handlers = append(n.handlers, h)
 }

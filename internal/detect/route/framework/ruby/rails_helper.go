@@ -20,7 +20,9 @@ const otherHelpers = `asset image javascript stylesheet font audio video current
 	default redirect back blob file base next_page prev_page previous_page page pagy stored_location download`
 
 // otherPrefixes start the helpers of Rails' own engines, and of asset pipelines.
-var otherPrefixes = []string{"rails_", "update_rails_", "new_rails_", "turbo_", "vite_", "pagy_", "after_", "signed_in_"}
+var otherPrefixes = []string{
+	"rails_", "update_rails_", "new_rails_", "turbo_", "vite_", "pagy_", "after_", "signed_in_", "doorkeeper_",
+}
 
 // helperName returns the name of the route that an identifier would be the helper of, or "".
 func helperName(identifier string) string {
@@ -41,10 +43,14 @@ type inFile struct {
 	calls []fact.Node
 	// defined holds the identifiers that the file defines, or spells as a symbol: attr_reader :logo_url.
 	defined []string
+	// sent holds the names whose helpers are called by send, and implied those that records stand for.
+	sent, implied []mount.Name
+	// seesHelpers is set where a helper can be called without a receiver.
+	seesHelpers bool
 }
 
 // FindHelperUses adds the calls of route helpers, given the names that are declared.
-func FindHelperUses(scan *detect.Scan, declared map[string]bool, found *resource.Found) {
+func FindHelperUses(scan *detect.Scan, declared mount.DeclaredNames, found *resource.Found) {
 	files := resolve.EachFile(scan.Program, pass.New("Rails route helpers"), readHelperCalls)
 	defined := map[string]bool{}
 	for _, file := range files {
@@ -54,19 +60,41 @@ func FindHelperUses(scan *detect.Scan, declared map[string]bool, found *resource
 	}
 	for _, file := range files {
 		for _, call := range file.calls {
-			name := helperName(call.Name())
-			if declared[name] || !defined[call.Name()] && mustBeHelper(call, name) {
+			name, isOwn := helperName(call.Name()), defined[call.Name()]
+			// In a model, feed_url is the column even if a route is named feed.
+			mayBeHelper := !isOwn || file.seesHelpers || call.Kind() == fact.Member || call.Parent().Arg(0).OK()
+			if declared.Has(name) && mayBeHelper || !isOwn && mustBeHelper(call, name) {
 				mount.Name{Text: name, At: call.At()}.Use(found)
 			}
 		}
+		for _, name := range file.sent {
+			if declared.Has(name.Text) || strings.Contains(name.Text, resource.Hole) {
+				name.Use(found)
+			}
+		}
+		for _, name := range file.implied {
+			// A list can only stand for a route, while a variable may also hold a URL.
+			if declared.Has(name.Text) || isInList(name.At) {
+				name.Use(found)
+			}
+		}
 	}
+}
+
+func isInList(at fact.Place) bool {
+	return at.Node().Kind() == fact.List || at.Node().Parent().Kind() == fact.List
 }
 
 func readHelperCalls(e *resolve.Evaluator, file *fact.File) (found inFile) {
 	if !isRuby(file) {
 		return found
 	}
+	found.seesHelpers = file.Test || isOfWebLayer(file) || file.Root().Mentions("url_helpers")
 	for n := range file.Root().All() {
+		if n.Kind() == fact.Call {
+			found.sent = append(found.sent, sentNames(e, n)...)
+			found.implied = append(found.implied, polymorphicNames(n)...)
+		}
 		if helperName(n.Name()) == "" {
 			continue
 		}
@@ -81,19 +109,36 @@ func readHelperCalls(e *resolve.Evaluator, file *fact.File) (found inFile) {
 	return found
 }
 
-// hasHelpers tells whether a receiver is one through which route helpers are called.
+// sentNames returns the names whose helpers a call picks as it runs: send("#{kind}_path").
+func sentNames(e *resolve.Evaluator, call fact.Node) (names []mount.Name) {
+	if !lex.Among(call.CallName(), "send public_send __send__") {
+		return nil
+	}
+	for _, method := range mount.NamesIn(e.Eval(call.Arg(0))) {
+		if method.Text = helperName(method.Text); method.Text != "" {
+			names = append(names, method)
+		}
+	}
+	return names
+}
+
+// hasHelpers tells whether a receiver is one through which route helpers are called. Self is not, since @photo_url
+// is a member of it too.
 func hasHelpers(receiver fact.Node) bool {
 	dotted := receiver.Dotted()
-	name := dotted[strings.LastIndexByte(dotted, '.')+1:]
-	return lex.Among(name, "self main_app helpers h view_context controller routes Routes") ||
+	name := strings.TrimPrefix(dotted[strings.LastIndexByte(dotted, '.')+1:], "@")
+	return lex.Among(name, "main_app helpers h view view_context template context controller routes Routes urls") ||
 		lex.EndsWith(name, "url_helpers", "UrlHelpers", "Router")
+}
+
+func isOfWebLayer(file *fact.File) bool {
+	return lex.ContainsAny("/"+file.Path, "/app/views/", "/app/controllers/", "/app/helpers/", "/app/mailers/")
 }
 
 // mustBeHelper tells whether a call that nothing in the repository defines can only be meant for a route's helper.
 // In a model it may be a column, and in a test the method of a gem.
 func mustBeHelper(call fact.Node, name string) bool {
 	file := call.File()
-	seesHelpers := lex.ContainsAny("/"+file.Path, "/app/views/", "/app/controllers/", "/app/helpers/", "/app/mailers/")
-	isOther := lex.Among(name, otherHelpers) || lex.StartsWith(name, otherPrefixes...) || strings.HasSuffix(name, "_pack")
-	return !isOther && !file.Test && (seesHelpers || call.Kid(fact.Object).Mentions("url_helpers"))
+	isOther := lex.Among(name, otherHelpers) || lex.StartsWith(name, otherPrefixes...) || lex.EndsWith(name, "_pack")
+	return !isOther && !file.Test && (isOfWebLayer(file) || call.Kid(fact.Object).Mentions("url_helpers"))
 }
