@@ -269,6 +269,8 @@ func (e *Evaluator) passed(call fact.Node, a catalog.Argument, frame *Frame) []*
 			break
 		}
 		switch v := arg; {
+		case isSpread(v) && v.Has(fact.Keys):
+			// f(**options) passes nothing by position.
 		case isSpread(v):
 			// f(*args) passes on a wrapper's own arguments.
 			items := e.Elements(e.In(frame, v))

@@ -36,14 +36,15 @@ func isLabelledAsName(text fact.Node, isTemplate bool) bool {
 		value = value.Parent()
 	}
 	holder := value.Parent()
-	label := strings.ToLower(labelOf(value))
+	label, hasNamespace := strings.ToLower(labelOf(value)), strings.ContainsAny(text.Name(), ".:")
 	if holder.Kind() == fact.Call {
-		return asksForRoute(holder, label, isTemplate)
+		isLinkMacro := isTemplate && hasNamespace && lex.ContainsAny(label, "link", "url", "nav")
+		return isLinkMacro || asksForRoute(holder, label, isTemplate)
 	}
 	label = strings.NewReplacer("_", "", "-", "", "$", "", ".", "").Replace(label)
 	// These labels also stand on paths, which a name with a namespace does not look like.
 	if lex.EndsWith(label, "url", "endpoint") {
-		return strings.ContainsAny(text.Name(), ".:") || label == "requestendpoint"
+		return hasNamespace || label == "requestendpoint"
 	}
 	return lex.EndsWith(label, "route", "routes", "routename", "routenames", "urlname", "urlnames", "matchviewname")
 }

@@ -53,7 +53,8 @@ func hasOnlyLocationKeys(object fact.Node) bool {
 
 // standsForLocation tells whether an object stands where the router takes a location.
 func standsForLocation(n fact.Node) bool {
-	for n.Parent().Kind() == fact.Choice {
+	// In markup, a ternary is read as an Operation.
+	for n.Parent().Kind() == fact.Choice || n.Parent().Kind() == fact.Operation && n.Parent().Name() == "" {
 		n = n.Parent()
 	}
 	switch holder := n.Parent(); holder.Kind() {
