@@ -1,5 +1,5 @@
 name: Laravel
-imports: [Illuminate, Laravel.Lumen]
+imports: [Illuminate, Laravel.Lumen, Livewire.Volt]
 ambient: true
 rows:
   - call: [withRouting]
@@ -13,7 +13,7 @@ rows:
       router:
         syntax: braces
         lexical: true
-        types: [Route, Support.Facades.Route, Routing.Router, Contracts.Routing.Registrar]
+        types: [Route, Support.Facades.Route, Routing.Router, Contracts.Routing.Registrar, Volt]
         guess: [router]
         needs_handler: true
         joins_names: true
@@ -23,7 +23,7 @@ rows:
             path: &uri {keyword: [uri]}
             method: callee
             name: {position: 1, entry: [as]}
-          - {names: [view, inertia, livewire], does: serve, path: *uri, method: GET, handler: &none {position: -1}}
+          - {names: [view, inertia, livewire, route], does: serve, path: *uri, method: GET, handler: &none {position: -1}}
           - {names: [redirect, permanentRedirect], does: serve, path: *uri, handler: *none}
           - {names: [match, addRoute], does: serve, path: {position: 1}, method_from: {},
               name: {position: 2, entry: [as]}}

@@ -24,7 +24,7 @@ func languageOf(file string) fact.Language {
 		return fact.Translations
 	case isNotRead(strings.ToLower(file), name, language):
 		return ""
-	case strings.HasSuffix(name, ".blade.php"):
+	case strings.HasSuffix(name, ".blade.php"), extension == ".txt" && strings.Contains("/"+file, "/templates/"):
 		return fact.Template
 	case slices.Contains(copyMarks, extension) && inner != "" && !isNotRead(strings.ToLower(file), stem, inner),
 		language == fact.Template && (inner == fact.YAML || inner == fact.Dotenv || inner == fact.SQL),

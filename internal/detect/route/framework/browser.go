@@ -41,6 +41,11 @@ func isBrowserRoute(e *resolve.Evaluator, n fact.Node) bool {
 		// A layout has children, and no path of its own.
 		return n.Kind() == fact.Map && n.Entry("children").OK() && showsView(n)
 	}
+	// A guard or a layout may answer for a route of Vue Router that shows nothing itself.
+	isListed := n.Entry("beforeEnter").OK() || n.Role() == fact.Item && labelOf(n.Parent()) == "routes"
+	if isListed && n.Entry("name").OK() && n.File().Root().Mentions("vue-router") {
+		return true
+	}
 	childShowsView := func(child *resolve.Value) bool { return showsView(child.Node) }
 	return showsView(n) || slices.ContainsFunc(e.Elements(e.Eval(n.Entry("children"))), childShowsView)
 }

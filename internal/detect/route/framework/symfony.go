@@ -69,6 +69,11 @@ func (symfony) Add(f *controller.File, a controller.Action, route mount.Route) {
 	if len(route.Names) == 0 {
 		route.Names = []mount.Name{mount.ImpliedName(defaultRouteName(a), a.Method.At())}
 	}
+	if aliases := a.Own.Annotation.Entry("alias"); aliases.OK() {
+		for _, alias := range f.Elements(f.Eval(aliases)) {
+			route.Names = slices.Concat(route.Names, mount.NamesIn(alias))
+		}
+	}
 	f.Found.Add(route)
 }
 

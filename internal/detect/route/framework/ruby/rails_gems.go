@@ -31,7 +31,8 @@ func (l line) gem(name string) {
 		l.found.Open(l.place.Under("/oauth"), l.call.At(), "{}oauth_{}")
 	case name == "devise_for":
 		l.devise()
-	case !isOwn && !slices.Contains(plainBlocks, name):
+	case !isOwn && !slices.Contains(plainBlocks, name), l.call.Arg(0).Kind() == fact.Self:
+		// A gem may also be handed the mapper: ActiveAdmin.routes(self).
 		l.found.Add(l.nameOnly("{}"))
 	}
 }

@@ -1,6 +1,7 @@
 package ruby
 
 import (
+	"path"
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/detect"
@@ -140,5 +141,14 @@ func isOfWebLayer(file *fact.File) bool {
 func mustBeHelper(call fact.Node, name string) bool {
 	file := call.File()
 	isOther := lex.Among(name, otherHelpers) || lex.StartsWith(name, otherPrefixes...) || lex.EndsWith(name, "_pack")
-	return !isOther && !file.Test && (isOfWebLayer(file) || call.Kid(fact.Object).Mentions("url_helpers"))
+	isInReach := isOfWebLayer(file) || call.Kid(fact.Object).Mentions("url_helpers")
+	return !isOther && !file.Test && isInReach && !mayBeLocal(call)
+}
+
+// mayBeLocal tells a bare word in a view that may be a variable: one that a partial is given, or one of a loop.
+func mayBeLocal(word fact.Node) bool {
+	if word.Kind() != fact.Name || word.Role() == fact.Callee || word.File().Language != fact.Template {
+		return false
+	}
+	return strings.HasPrefix(path.Base(word.File().Path), "_") || word.Enclosing(fact.Block).Has(fact.Loop)
 }
