@@ -1,7 +1,7 @@
 name: Laravel
-ambient: true
-packages: [laravel/ui, laravel/fortify, laravel/jetstream]
 provides:
   - kind: route-name
+    packages: [laravel/ui, laravel/fortify, laravel/jetstream]
     declares: [login, logout, register, "login.{}", "register.{}", "password.{}", "verification.{}", "two-factor.{}",
-      "user-{}", profile.show, "teams.{}", "current-team.{}", "team-{}", "api-tokens.{}", terms.show, policy.show]
+      "user-{}", profile.show, "teams.{}", "current-team.{}", "team-{}", "api-tokens.{}", terms.show, policy.show,
+      "current-user{}", "other-browser-sessions.{}"]

@@ -1,6 +1,4 @@
 name: Laravel Folio
-ambient: true
-packages: [laravel/folio]
 # Each page may give itself any name.
 provides:
-  - {kind: route-name, declares: ["{}"]}
+  - {kind: route-name, packages: [laravel/folio], declares: ["{}"]}
