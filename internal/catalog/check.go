@@ -24,7 +24,7 @@ var (
 	}
 	modelOperands = []Operand{
 		Skip, Target, From, Join, Alias, Relation, Field, Filter, Set, Listed, Attribute, SetAttribute, Condition,
-		Ordering, Selection, Assignments, Pivot, Options,
+		Ordering, Selection, Assignments, Pivot, Options, Omitted,
 	}
 	routeActions = []RouteAction{
 		MakesRouter, NestsRouter, Groups, Serves, Mounts, Rebases, NamesRoute, ServesResource, ServesViewSet,

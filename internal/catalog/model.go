@@ -35,6 +35,7 @@ const (
 	Pair Subject = "pair"
 	// Keys picks the methods that give a map whose keys their arguments name: permit, only. An argument that is not
 	// skipped holds names. So do the keys of named arguments, or their values if the row's keys are "listed".
+	// The map also has the keys of the receiver, unless the row gives "keys".
 	Keys Subject = "keys"
 	// Nothing is a result that holds no model.
 	Nothing Subject = "nothing"
@@ -87,6 +88,8 @@ const (
 	Assignments Operand = "assignments"
 	// Pivot names a column of the table between the two ends of a relation.
 	Pivot Operand = "pivot"
+	// Omitted names the keys that are taken out of a map.
+	Omitted Operand = "omitted"
 	// Options is an object whose keys the Option rows describe.
 	Options Operand = "options"
 )

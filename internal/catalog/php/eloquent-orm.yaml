@@ -10,7 +10,7 @@ rows:
   - model: {methods: [with, without, withCount, withExists], takes: [relation]}
   - model:
       methods: [has, doesntHave, whereHas, orWhereHas, whereDoesntHave, orWhereDoesntHave, withWhereHas,
-        whereRelation]
+        whereRelation, orWhereRelation, orHas, orDoesntHave, withSum, withAvg, withMin, withMax]
       takes: [relation, skip]
       passes: related
   - model:
@@ -39,10 +39,13 @@ rows:
       takes: [set-attribute, skip]
       write: true
       gives: nothing
-  - model: {methods: [fill, forceFill, setAttribute], on: [record], takes: [set-attribute, skip], gives: record}
+  - model: {methods: [fill, forceFill, setAttribute, newInstance], on: [record], takes: [set-attribute, skip], gives: record}
   - model:
-      methods: [getAttribute, getOriginal, getRawOriginal, isDirty, wasChanged, only]
+      methods: [getAttribute, getOriginal, getRawOriginal, isDirty, wasChanged, only, isClean, getAttributeValue]
       on: [record]
       takes: [attribute, skip]
       gives: nothing
   - model: {methods: [load, loadMissing, loadCount], on: [record], takes: [relation], gives: record}
+  - model: {methods: [replicate, makeHidden, setHidden, withoutRelations, setRelation], on: [record], gives: record}
+  - model: {methods: [makeVisible, setVisible], on: [record], takes: [attribute], gives: record}
+  - model: {methods: [load, loadMissing, loadCount], on: [records], takes: [relation], gives: records}

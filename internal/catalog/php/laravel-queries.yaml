@@ -1,7 +1,8 @@
 name: Laravel
 covers: [models]
 rows:
-  - model: {methods: [table, from], takes: [table, alias]}
+  - model: {methods: [table], takes: [table, alias]}
+  - model: {methods: [from], on: [query, doubtful], takes: [table, alias]}
   - model:
       methods: [query, newQuery, limit, take, skip, offset, distinct, lockForUpdate, sharedLock, inRandomOrder,
         forPage, union, unionAll]
@@ -41,3 +42,22 @@ rows:
   - model: {methods: [delete, truncate], write: true, gives: nothing}
   - model: {methods: [raw], on: [inner], takes: [selection]}
   - model: {methods: ["on", orOn], takes: [filter]}
+  # A collection's methods take the name of an attribute, or a callback.
+  - model:
+      methods: [where, whereIn, whereNotIn, whereNull, whereNotNull, sortBy, sortByDesc, unique, keyBy]
+      on: [records]
+      takes: [attribute, skip]
+      gives: records
+      passes: record
+  - model: {methods: [firstWhere], on: [records], takes: [attribute, skip], gives: record}
+  - model: {methods: [pluck], on: [records], takes: [attribute], gives: nothing}
+  - model:
+      methods: [groupBy, countBy, sum, avg, min, max, implode]
+      on: [records]
+      takes: [attribute, skip]
+      gives: nothing
+      passes: record
+  - model: {methods: [only, validate, validateWithBag], on: [keys], takes: [attribute], gives: keys}
+  - model: {methods: [array_merge, array_replace, array_filter, merge, collect], on: [keys], takes: [attribute]}
+  - model: {methods: [except, forget, pull, unset], on: [keys], takes: [omitted]}
+  - model: {methods: [validated, safe, all, toArray, filter, values], on: [keys]}

@@ -39,6 +39,7 @@ rows:
   - model: {methods: [Q, When], on: [inner], keys: filter}
   - model:
       methods: [F, Count, Sum, Avg, Min, Max, Lower, Upper, Length, Coalesce, Concat, Cast, TruncDate, TruncDay,
-        TruncMonth, TruncYear]
+        TruncMonth, TruncYear, TruncWeek, TruncHour, ExtractYear, ExtractMonth, ExtractDay, Greatest, Least, Abs,
+        StdDev, Variance, ArrayAgg, SearchVector]
       on: [inner]
       takes: [field]

@@ -16,13 +16,14 @@ rows:
   - model: {methods: [from], takes: [table, skip]}
   - model: {methods: [find, first, "first!", last, "last!", take, "take!", second, sole], gives: record}
   - model: {methods: [find_by, "find_by!", find_sole_by], takes: [condition, skip], keys: filter, gives: record}
-  - model: {methods: [find_or_initialize_by], takes: [filter], keys: filter, gives: record}
+  - model: {methods: [find_or_initialize_by], takes: [filter], keys: filter, gives: record, passes: record}
   - model:
       methods: [find_or_create_by, "find_or_create_by!", create_or_find_by, "create_or_find_by!"]
       takes: [filter]
       keys: filter
       write: true
       gives: record
+      passes: record
   - model: {methods: [to_a], gives: records}
   - model:
       methods: [each, map, find_each, flat_map, each_with_index, index_by, group_by]
@@ -34,14 +35,17 @@ rows:
       gives: nothing
       passes: record
   - model: {methods: ["exists?"], takes: [skip], keys: filter, gives: nothing}
-  - model: {methods: [ids, "any?", "none?", "empty?", size, in_batches, find_in_batches], gives: nothing}
-  - model: {methods: [build], takes: [set-attribute], keys: set-attribute, gives: record}
+  - model: {methods: [ids, "any?", "none?", "empty?", size], gives: nothing, passes: record}
+  - model: {methods: [in_batches], passes: query}
+  - model: {methods: [find_in_batches], gives: nothing, passes: records}
+  - model: {methods: [build, new], takes: [set-attribute], keys: set-attribute, gives: record, passes: record}
   - model:
       methods: [create, "create!", first_or_create, "first_or_create!"]
       takes: [set-attribute]
       keys: set-attribute
       write: true
       gives: record
+      passes: record
   - model:
       methods: [insert, "insert!", insert_all, "insert_all!", upsert, upsert_all]
       takes: [set, skip]
@@ -85,18 +89,42 @@ rows:
       takes: [set-attribute, skip]
       keys: set-attribute
       gives: nothing
-  - model: {methods: [read_attribute], on: [record], takes: [attribute], gives: nothing}
+  - model:
+      methods: [read_attribute, read_attribute_before_type_cast, "attribute_present?", "attribute_changed?",
+        attribute_was, attribute_before_last_save, attribute_in_database, "saved_change_to_attribute?",
+        saved_change_to_attribute, "will_save_change_to_attribute?", try, "try!", send, public_send, increment,
+        decrement, toggle]
+      on: [record]
+      takes: [attribute, skip]
+      gives: nothing
+  - model: {methods: [slice, values_at], on: [record], takes: [attribute], gives: nothing}
+  - model: {methods: [pluck, pick], on: [records], takes: [attribute], gives: nothing}
+  - model:
+      methods: [as_json, to_json, serializable_hash]
+      on: [record, records, query]
+      takes: [options]
+      keys: options
+      gives: nothing
+  - model: {methods: [only, methods], on: [option], takes: [attribute]}
   - model:
       methods: [validates, validates_presence_of, validates_uniqueness_of, validates_length_of, validates_format_of,
-        validates_inclusion_of, validates_numericality_of, encrypts, normalizes, attr_readonly]
+        validates_inclusion_of, validates_numericality_of, validates_each, validates_absence_of,
+        validates_exclusion_of, validates_comparison_of, validates_confirmation_of, validates_size_of, "validates!",
+        monetize, encrypts, normalizes, attr_readonly]
       on: [body]
       takes: [attribute]
       gives: nothing
   - model: {methods: [enum, serialize, store, store_accessor, has_secure_token], on: [body], takes: [attribute, skip], gives: nothing}
   - model: {methods: [sql], on: [inner], takes: [ordering, skip]}
+  - model: {methods: [permit, slice], on: [keys], takes: [attribute], keys: attribute, gives: keys}
+  - model: {methods: [expect, "expect!"], on: [keys], keys: listed, gives: keys}
   - model:
-      methods: [permit, merge, "merge!", reverse_merge, with_defaults, slice]
+      methods: [merge, "merge!", deep_merge, reverse_merge, with_defaults]
       on: [keys]
       takes: [attribute]
       keys: attribute
-  - model: {methods: [expect], on: [keys], keys: listed}
+  - model: {methods: [except, "except!", without, delete, "extract!"], on: [keys], takes: [omitted]}
+  - model:
+      methods: [compact, compact_blank, to_h, to_hash, symbolize_keys, stringify_keys, with_indifferent_access, tap,
+        dup, freeze, uniq, flatten, attributes]
+      on: [keys]

@@ -253,3 +253,17 @@ func attributesIn(_ *resolve.Evaluator, file *fact.File) []classAttributes {
 	}
 	return classes
 }
+
+// classInTemplate infers a model that a template names. Templates have no imports for the evaluator to follow.
+func (r *Reader) classInTemplate(n fact.Node) *Value {
+	name := naming.LastWord(n.Name())
+	if n.File().Language != fact.Template || !r.isUntyped(n.File()) || !naming.IsCapitalised(name) {
+		return nil
+	}
+	for _, o := range r.librariesOf(n.File()) {
+		if m := r.ModelNamed(o, name, n.File()); m != nil && m.Open {
+			return ValueOf(m, Class).KnownBy(Hosted)
+		}
+	}
+	return nil
+}

@@ -1,6 +1,8 @@
 package model
 
 import (
+	"strings"
+
 	"github.com/shadowscan/shadowscan/internal/catalog"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 )
@@ -8,8 +10,11 @@ import (
 // callbackParameter returns what a method of the catalogue passes to its callback.
 func (r *Reader) callbackParameter(param fact.Node) *Value {
 	function := param.Parent()
-	if function.Role() != fact.Arg || function.Kid(fact.Parameter) != param {
+	if function.Kid(fact.Parameter) != param {
 		return nil
+	}
+	if function.Role() != fact.Arg {
+		return r.relationParameter(function.Parent())
 	}
 	call := function.Parent()
 	s := r.Step(call)
@@ -58,6 +63,23 @@ func (r *Reader) strayParameter(call fact.Node) *Value {
 				return v.Continued().KnownBy(Passed)
 			}
 		}
+	}
+	return nil
+}
+
+// relationParameter types the callback that narrows a relation to load: with(["oars" => fn ($query) => …]).
+func (r *Reader) relationParameter(pair fact.Node) *Value {
+	call := pair.Parent().Parent()
+	if pair.Kind() != fact.Pair || pair.Parent().Role() != fact.Arg {
+		return nil
+	}
+	s := r.Step(call)
+	if s.Method == nil || operandAt(s.Method, 0) != catalog.Relation {
+		return nil
+	}
+	path, _, _ := strings.Cut(pair.Kid(fact.Key).Name(), " ")
+	if related := ValueOf(s.Scope.Model().along(path), Query); related != nil {
+		return related.Continued().KnownBy(s.Scope.Basis)
 	}
 	return nil
 }

@@ -121,7 +121,10 @@ func (r *Reader) ReadPath(m *Model, path string, at fact.Place, access report.Ac
 			r.UseTable(m, at, report.Read, false)
 		}
 		r.UseField(f, at, access, false)
-		if m = f.Target.Model; m == nil {
+		if m = f.Target.Model; m == nil && f.Target.Name != "" {
+			m = r.outside[f.Target.Name]
+		}
+		if m == nil {
 			return
 		}
 		if size := len(step) + len(o.pathSeparator()); isSpelledAt(at, step+o.pathSeparator()) {

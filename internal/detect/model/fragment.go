@@ -1,6 +1,9 @@
 package model
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/shadowscan/shadowscan/internal/catalog"
 	"github.com/shadowscan/shadowscan/internal/detect/model/naming"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
@@ -36,6 +39,7 @@ func clauseOf(operand catalog.Operand) (sql.Clause, bool) {
 // ReadFragment reads an argument as SQL, if it is more than a name.
 func (r *Reader) ReadFragment(st Statement, arg fact.Node, operand catalog.Operand) bool {
 	clause, ok := clauseOf(operand)
+	ok = ok && r.frame == nil // What callers splice into SQL is the business of its own reader.
 	if arg.Kind() == fact.List && (operand == catalog.Condition || operand == catalog.Assignments) {
 		arg = arg.Kid(fact.Item) // ["a = ?", value]
 	}
@@ -70,11 +74,20 @@ func (r *Reader) ReadFragment(st Statement, arg fact.Node, operand catalog.Opera
 // joinedBySQL returns the tables in a join that is given as SQL.
 func (r *Reader) joinedBySQL(o *Library, arg fact.Node) (sources []Source) {
 	if v := r.Eval(arg); isSQL(v, catalog.Join) {
-		for _, table := range sql.ReadFragment(v.Spellings()[0].String(), sql.Sources, []sql.Source{{}}).Tables {
-			sources = append(sources, Source{Model: r.TableNamed(o, table.Text)})
+		text := v.Spellings()[0].String()
+		for _, table := range sql.ReadFragment(text, sql.Sources, []sql.Source{{}}).Tables {
+			sources = append(sources, Source{aliasAfter(text[min(table.At, len(text)):]), r.TableNamed(o, table.Text)})
 		}
 	}
 	return sources
+}
+
+// aliasAfter returns the alias in a join that starts with its table: "oars AS spare ON …".
+func aliasAfter(join string) string {
+	words := strings.Fields(strings.ToLower(join))
+	end := slices.IndexFunc(words, func(word string) bool { return word == "on" || word == "using" })
+	_, alias := tableAndAlias(strings.Join(words[:max(end, 0)], " "))
+	return alias
 }
 
 func (s Source) aliasInSQL() string {

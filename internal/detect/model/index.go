@@ -38,6 +38,9 @@ type Index struct {
 	namesakes  map[namesakeKey]namesake
 	hosts      map[fact.Node][]*Model
 	attributes map[string]bool
+	lost       map[string][]lostColumn
+	// outside holds the models of libraries, as far as the repository's own give them relations. They have no table.
+	outside map[string]*Model
 }
 
 func newIndex(scan *detect.Scan, known *schema.Schema, all []*Library, found *resource.Found) *Index {
@@ -45,6 +48,7 @@ func newIndex(scan *detect.Scan, known *schema.Schema, all []*Library, found *re
 		scan: scan, schema: known, active: map[fact.Language][]*Library{}, bySymbol: map[fact.Node]*Model{},
 		ByName: map[string][]*Model{}, StandIns: map[fact.Node]*Model{}, Words: map[string]bool{},
 		namesakes: map[namesakeKey]namesake{}, hosts: map[fact.Node][]*Model{}, attributes: map[string]bool{},
+		lost: map[string][]lostColumn{}, outside: map[string]*Model{},
 	}
 	find := func(e *resolve.Evaluator, file *fact.File) inFile { return findIn(e, file, all) }
 	var finders []*Finder
@@ -112,7 +116,9 @@ func (x *Index) add(m *Model) {
 	if m.made.OK() {
 		x.bySymbol[m.made] = m
 	}
-	x.ByName[m.Name] = append(x.ByName[m.Name], m)
+	for _, name := range append([]string{m.Name}, m.Nicknames...) {
+		x.ByName[name] = append(x.ByName[name], m)
+	}
 }
 
 func (x *Index) viewOf(file *fact.File) *schema.View {
@@ -163,6 +169,9 @@ func (x *Index) link(finders []*Finder) {
 		for _, a := range f.amendments {
 			if m := x.resolve(&a.target, f.Library, f.File); m != nil {
 				a.apply(m)
+			} else if name := a.target.Name; name != "" && f.Library.Separator != "" {
+				x.outside[name] = cmp.Or(x.outside[name], &Model{Library: f.Library, Name: name, View: x.viewOf(f.File)})
+				a.apply(x.outside[name])
 			}
 		}
 		for _, s := range f.standIns {
@@ -188,6 +197,9 @@ func (x *Index) link(finders []*Finder) {
 		x.resolve(&m.Parent, m.Library, m.Symbol.File())
 		for _, f := range m.Fields {
 			x.resolve(&f.Target, m.Library, m.Symbol.File())
+			for i := range f.Targets {
+				x.resolve(&f.Targets[i], m.Library, m.Symbol.File())
+			}
 		}
 		// Acronyms change where the words of a name part: GitHubUser is github_users or git_hub_users.
 		if m.Table.Guessed && m.Table.OK() && tables[naming.WithoutGaps(m.Table.String())] != "" {
@@ -214,11 +226,15 @@ func (x *Index) link(finders []*Finder) {
 			x.settle(join)
 		}
 	}
+	for _, m := range x.outside {
+		x.settle(m)
+	}
 	x.joinReopened()
 	x.addWords()
 	x.addNamesakes()
 	x.addHosts()
 	x.addAttributes()
+	x.addLost()
 }
 
 func (x *Index) settle(m *Model) {

@@ -39,11 +39,14 @@ func (r *Reader) typeOfExpression(x resolve.Expression[*Value]) []*Value {
 	r.frame = x.Frame
 	defer func() { r.frame = outer }()
 
+	if v := r.madeAt(x.Node); v != nil {
+		return Only(v)
+	}
 	if x.Kind() == fact.Self {
 		return r.self(x.Node)
 	}
-	if v := r.madeAt(x.Node); v != nil {
-		return Only(v)
+	if types := r.polymorphic(x.Node); len(types) > 0 {
+		return types
 	}
 	if types := r.follow(x); len(types) > 0 {
 		return r.narrowByName(x.Node, types)
@@ -51,7 +54,7 @@ func (r *Reader) typeOfExpression(x resolve.Expression[*Value]) []*Value {
 	if v := r.ownResult(x.Node); v != nil {
 		return Only(v)
 	}
-	return Only(r.assume(x.Node))
+	return Only(cmp.Or(r.classInTemplate(x.Node), r.assume(x.Node)))
 }
 
 // madeAt returns the type that an expression or definition has by itself.
@@ -161,7 +164,7 @@ func (r *Reader) typeOfValue(v *resolve.Value) *Value {
 		if m := r.bySymbol[v.Node]; m != nil {
 			return ValueOf(m, Class)
 		}
-		return ValueOf(r.StandIns[v.Node], Class)
+		return ValueOf(cmp.Or(r.StandIns[v.Node], r.reopenedAs(v.Node)), Class)
 	case resolve.Instance:
 		return r.ObjectOf(v.Node)
 	case resolve.Map:

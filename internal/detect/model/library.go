@@ -8,6 +8,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/catalog"
 	"github.com/shadowscan/shadowscan/internal/detect/model/naming"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/resolve"
 	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
@@ -32,6 +33,8 @@ type Language struct {
 	RunsInBody func(call fact.Node) bool
 	// Attribute returns the attribute that a generated method is about, or else the name that it is given.
 	Attribute func(method string) string
+	// Extra finds the sites in a file that are the same for all libraries, such as a serializer's fields.
+	Extra func(r *Reader)
 }
 
 // Library is one library: what its catalogue rows cannot say.
@@ -60,6 +63,8 @@ type Library struct {
 	Accepts func(m *Model, name string) bool
 	// DefinesMethod tells a call whose first argument is the name of the method that it defines.
 	DefinesMethod func(call fact.Node) bool
+	// KeysElsewhere returns the map that has the keys of what a call gives, if that is not among its arguments.
+	KeysElsewhere func(r *Reader, call fact.Node, frame *resolve.Frame) *resolve.Value
 	// Extra finds further sites in a file.
 	Extra func(r *Reader, o *Library)
 
@@ -71,6 +76,8 @@ type Library struct {
 	Separator string
 	// KeyAlias is the attribute that gives the primary key, whatever its columns are called.
 	KeyAlias string
+	// NestedSuffix ends the keys whose values are the attributes of a relation's records.
+	NestedSuffix string
 	// IncludeKey is the key under which the options for a relation name its model.
 	IncludeKey string
 
@@ -84,6 +91,8 @@ type Library struct {
 	Awaits bool
 	// RelationMethods is set when a relation is a method that gives its query, and an attribute that gives its records.
 	RelationMethods bool
+	// Forwards is set when a record hands the methods that it lacks to a new query on its table.
+	Forwards bool
 	// JoinsFields is set when a join takes the capitalised field of a relation, which is then the table's alias.
 	JoinsFields bool
 	// Paths is set when SQL fragments spell fields, as alias.field. With TakesColumns they may spell columns too.

@@ -33,6 +33,8 @@ type Model struct {
 	Open bool
 	// Members holds the other names that the model answers to.
 	Members map[string]MemberKind
+	// Nicknames holds the other names by which relations refer to the model, such as a setting.
+	Nicknames []string
 	// Helpers holds the classes that stand in for it: managers and repositories.
 	Helpers []fact.Node
 	// reopened holds the models of the other places that open the same class.
@@ -75,7 +77,9 @@ type Field struct {
 	Node   fact.Node
 	Column Name
 	Target Ref
-	Many   bool
+	// Targets holds the models that a polymorphic relation is known to lead to.
+	Targets []Ref
+	Many    bool
 	// Joined is set on a relation through another table, whose columns its queries may name.
 	Joined bool
 	// Through is that table, if the relation implies it.

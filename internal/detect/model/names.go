@@ -1,6 +1,7 @@
 package model
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/budget"
@@ -22,27 +23,27 @@ func (r *Reader) ReadArguments(call fact.Node, method *catalog.Model, st Stateme
 		case arg.Kind() == fact.Pair:
 			// After SQL, as in where("a = :a", a: 1), the keys name its parameters.
 			if method.Keys != "" && (position == 0 || operandAt(method, 0) != catalog.Condition) {
-				r.entry(st, r.Eval(arg.Kid(fact.Key)), r.Eval(arg.Kid(fact.Value)), method.Keys)
+				r.entry(st, r.In(r.frame, arg.Kid(fact.Key)), r.In(r.frame, arg.Kid(fact.Value)), method.Keys)
 			}
 			continue
 		case arg.Kind() == fact.Func,
 			position == 1 && operandAt(method, 0) == catalog.From && method.Write && arg.Kind() == fact.Literal:
 			continue
 		case position == 0 && st.Scope.Library.DefinesMethod != nil && st.Scope.Library.DefinesMethod(call):
-		case arg.Kind() == fact.Spread && r.Eval(arg).Kind == resolve.Map:
-			r.ReadNames(st, r.Eval(arg), method.Keys)
+		case arg.Kind() == fact.Spread && r.In(r.frame, arg).Kind == resolve.Map:
+			r.ReadNames(st, r.In(r.frame, arg), method.Keys)
 		default:
 			switch operand := operandAt(method, position); operand {
 			case catalog.Skip, catalog.Target, catalog.From, catalog.Join, catalog.Alias:
 			case catalog.Listed:
 				if st.Writes {
-					r.ReadNames(st, r.Eval(arg), catalog.Set)
+					r.ReadNames(st, r.In(r.frame, arg), catalog.Set)
 				} else if !r.ReadFragment(st, arg, catalog.Selection) {
-					r.ReadNames(st, r.Eval(arg), catalog.Field)
+					r.ReadNames(st, r.In(r.frame, arg), catalog.Field)
 				}
 			default:
 				if !r.ReadFragment(st, arg, operand) {
-					r.ReadNames(st, r.Eval(arg), operand)
+					r.ReadNames(st, r.In(r.frame, arg), operand)
 				}
 			}
 		}
@@ -70,12 +71,15 @@ func (r *Reader) ReadNames(st Statement, v *resolve.Value, operand catalog.Opera
 	// Of several names, each may be meant for another model.
 	st.Unsure = st.Unsure || v.Kind == resolve.Choice
 	for option := range v.Options() {
+		if !st.Scope.Library.Typed {
+			r.noteParameters(option)
+		}
 		switch text, isConstant := option.Constant(); {
 		case isConstant && operand == catalog.Relation:
 			r.relation(st.Scope, text, option.Place())
 		case r.nesting > 1 && option.IsText() && r.ReadFragment(st, option.Node, operand):
 		case isConstant && operand != catalog.Options:
-			r.ReadName(st, text, option.Place(), operand)
+			r.ReadName(st, text, r.placeOfName(option), operand)
 		case option.Kind == resolve.List:
 			r.list(st, option, operand)
 		case option.Kind == resolve.Map:
@@ -86,30 +90,6 @@ func (r *Reader) ReadNames(st Statement, v *resolve.Value, operand catalog.Opera
 			}
 		case operand == catalog.SetAttribute || operand == catalog.Set:
 			r.keysGiven(st, option, catalog.SetAttribute)
-		}
-	}
-}
-
-// keysGiven reads the names that a call lets into a map: params.require(:canoe).permit(:colour).merge(owner: me).
-func (r *Reader) keysGiven(st Statement, v *resolve.Value, operand catalog.Operand) {
-	for link := range v.Chain() {
-		method := st.Scope.Library.Method(catalog.Keys, link.Node.CallName())
-		if method == nil || link.Node.Kind() != fact.Call {
-			continue
-		}
-		position := 0
-		for arg := range link.Node.Kids(fact.Arg) {
-			switch {
-			case arg.Kind() != fact.Pair:
-				if operandAt(method, position) != catalog.Skip {
-					r.ReadNames(st, r.In(link.Frame, arg), operand)
-				}
-				position++
-			case method.Keys == catalog.Listed:
-				r.ReadNames(st, r.In(link.Frame, arg), operand)
-			case method.Keys != "":
-				r.ReadNames(st, r.In(link.Frame, arg.Kid(fact.Key)), operand)
-			}
 		}
 	}
 }
@@ -156,6 +136,7 @@ func (r *Reader) entry(st Statement, key, v *resolve.Value, operand catalog.Oper
 	}
 	option := o.Method(catalog.Option, text)
 	switch {
+	case isWritten(operand) && r.nested(st, text, v, catalog.SetAttribute):
 	case key.Kind == resolve.Number, operand == catalog.Selection && !isNested(v):
 		// An item among PHP's pairs, or {alias: "column"}.
 		r.ReadNames(st, v, operand)
@@ -194,17 +175,26 @@ func (r *Reader) operators(st Statement, v *resolve.Value, operand catalog.Opera
 	}
 }
 
-// relation gives the sites of the tables along a path of relations, and returns the last model.
+// relation gives the sites of the keys and tables along a path of relations, and returns the last model.
 func (r *Reader) relation(scope *Value, path string, at fact.Place) *Model {
-	m := scope.Model()
-	path, _, _ = strings.Cut(path, ":") // "author:id,name" loads only some columns.
+	m, o := scope.Model(), scope.Library
+	path, columns, _ := strings.Cut(path, ":") // "author:id,name" loads only some columns.
 	path, _, _ = strings.Cut(path, " ")
-	for step := range strings.SplitSeq(path, scope.Library.pathSeparator()) {
+	for step := range strings.SplitSeq(path, o.pathSeparator()) {
 		if m == nil || m.Field(step) == nil {
 			return nil
 		}
-		m = m.Field(step).Target.Model
-		r.UseTable(m, at, report.Read, scope.Library.Typed)
+		f := m.Field(step)
+		if f.Column.OK() && o.Lazy {
+			r.UseField(f, at, report.Read, false)
+		}
+		m = f.Target.Model
+		r.UseTable(m, at, report.Read, o.Typed)
+	}
+	if m != nil && columns != "" {
+		for column := range strings.SplitSeq(columns, ",") {
+			r.ReadName(Statement{Scope: ValueOf(m, Query), Unsure: true}, column, at, catalog.Field)
+		}
 	}
 	return m
 }
@@ -230,7 +220,14 @@ func plainName(text string) (path string, offset int, ok bool) {
 // ReadName gives the sites of one name that is passed to a query.
 func (r *Reader) ReadName(st Statement, text string, at fact.Place, operand catalog.Operand) {
 	path, offset, ok := plainName(text)
-	if !ok || at.File == nil || strings.HasSuffix(path, ".") {
+	if !ok || at.File == nil || strings.HasSuffix(path, ".") || slices.Contains(st.Omitted, path) {
+		return
+	}
+	if records := st.AnyOf; len(records) > 1 {
+		r.EachType(records, func(record *Value) {
+			st.Scope, st.AnyOf = record, nil
+			r.ReadName(st, text, at, operand)
+		})
 		return
 	}
 	if offset > 0 && isSpelledAt(at, text) {
@@ -306,4 +303,12 @@ func (r *Reader) UseTableName(o *Library, arg fact.Node, access report.Access) {
 			r.Found.Lost(resource.Table, reading.Place(), reading.String())
 		}
 	}
+}
+
+// placeOfName returns where a name is spelled. Of one that callers give in pieces, the last piece is the column.
+func (r *Reader) placeOfName(v *resolve.Value) fact.Place {
+	if leaves := v.Leaves(); r.frame != nil && len(leaves) > 1 {
+		return leaves[len(leaves)-1].Place()
+	}
+	return v.Place()
 }

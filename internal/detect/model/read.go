@@ -13,7 +13,6 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect/render"
 	"github.com/shadowscan/shadowscan/internal/detect/schema"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
-	"github.com/shadowscan/shadowscan/internal/parse/sql"
 	"github.com/shadowscan/shadowscan/internal/pass"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 	"github.com/shadowscan/shadowscan/internal/resource"
@@ -66,6 +65,9 @@ type Reader struct {
 	nesting, operands int
 	// aliased holds the model that each alias last stood for.
 	aliased map[string]*Model
+	// parameters holds those that gave names to the call being read.
+	parameters   []fact.Node
+	callersAsked int
 }
 
 func (x *Index) newReader(
@@ -120,6 +122,9 @@ func (r *Reader) read() resource.Found {
 			o.Extra(r, o)
 		}
 	}
+	if l := r.languageOf(r.File); l != nil && l.Extra != nil {
+		l.Extra(r)
+	}
 	return r.Found
 }
 
@@ -130,8 +135,16 @@ func (r *Reader) node(n fact.Node) {
 		r.call(n)
 	case n.Kind() == fact.Member && n.Role() != fact.Callee && r.isWord(n.Name()):
 		r.EachType(r.Receivers(n), func(object *Value) { r.ReadAttribute(n, object.Awaited(), n.Name()) })
+		if len(r.Receivers(n)) == 0 {
+			r.readByOwner(n, r.attributeBehind(n.Name()), n.At())
+		}
 	case n.Kind() == fact.Index && n.Kid(fact.Key).Kind() == fact.Literal && r.Words[n.Kid(fact.Key).Name()]:
 		r.EachType(r.Receivers(n), func(object *Value) { r.ReadKey(n, object.Awaited(), n.Kid(fact.Key)) })
+		if len(r.Receivers(n)) == 0 {
+			r.readByOwner(n, n.Kid(fact.Key).Name(), n.Kid(fact.Key).At())
+		}
+	case n.Kind() == fact.List:
+		r.fieldList(n)
 	case n.Kind() == fact.Element:
 		r.touch(n.Kid(fact.Object), report.Read)
 	}
@@ -171,10 +184,13 @@ func (r *Reader) call(n fact.Node) {
 	case s.on.Is(Row, Result) && r.takesKey(n):
 		r.ReadKey(n, s.on, n.Arg(0))
 	case r.constructed(n).Is(Record):
-		r.construction(n, s.Result)
+		r.withCallers(n, func() { r.construction(n, r.constructed(n)) })
 	default:
 		if attribute != "" {
 			r.EachType(r.Receivers(n), func(on *Value) { r.accessor(n, on, attribute) })
+		}
+		if attribute != "" && len(r.Receivers(n)) == 0 && !n.Kid(fact.Arg).OK() {
+			r.readByOwner(n, attribute, n.At())
 		}
 		if s.on == nil {
 			r.stray(n)
@@ -202,6 +218,10 @@ type Statement struct {
 	Unsure bool
 	// LiveOnly is set where a name is no site unless the schema has it.
 	LiveOnly bool
+	// Omitted holds the names that are taken out before the statement gets them.
+	Omitted []string
+	// AnyOf holds the records of a polymorphic relation, of which Scope is one.
+	AnyOf []*Value
 }
 
 var chainLimit = budget.Limit{Max: 200, What: "calls in the chain of one query"}
@@ -277,7 +297,12 @@ func (r *Reader) method(call fact.Node, s *Step) {
 		}
 		return
 	}
-	r.ReadArguments(call, s.Method, st)
+	r.withCallers(call, func() {
+		if again := r.Step(call); again.Method != nil {
+			defer r.Weigh(again.Scope, len(r.Found.Sites))
+			r.ReadArguments(call, again.Method, r.Ahead(call, again))
+		}
+	})
 }
 
 // placeOf returns where the model that a call is made on is spelled: User in User.objects.all().
@@ -322,36 +347,5 @@ func (r *Reader) useSource(added addition, s *Step, st Statement) {
 		// A relation of an alias that we did not see.
 	case s.Scope.Library.Columns && added.arg.Kind() != fact.Call || v.IsText():
 		r.UseTableName(s.Scope.Library, added.arg, access)
-	}
-}
-
-// stray reads a call without a known receiver: a function among a query's arguments, or a method that takes SQL.
-func (r *Reader) stray(call fact.Node) {
-	for _, o := range r.librariesOf(r.File) {
-		if method := o.Method(catalog.Inner, call.CallName()); method != nil {
-			if text, _ := r.Eval(call.Arg(0)).Constant(); sql.IsStatement(text) {
-				return
-			}
-			for outer := call.Enclosing(fact.Call); outer.OK(); outer = outer.Enclosing(fact.Call) {
-				s := r.Step(outer)
-				if s.Method != nil && s.Scope.Library == o && !outer.Kid(fact.Callee).Contains(call) {
-					start := len(r.Found.Sites)
-					r.ReadArguments(call, method, r.Ahead(outer, s))
-					r.Weigh(s.Scope, start)
-					return
-				}
-			}
-			// A condition that is made apart from its query still names the columns that it qualifies.
-			if call.Has(fact.New) && o.Starts != nil && o.Starts(r, call) {
-				r.ReadArguments(call, method, Statement{Scope: &Value{Library: o, Shape: Query, Opaque: true}})
-				return
-			}
-		}
-		method := o.Method(catalog.Doubtful, call.CallName())
-		if method != nil && r.Eval(call.Kid(fact.Callee)).Kind != resolve.Func {
-			unknown := &Value{Library: o, Sources: []Source{{}}}
-			r.ReadFragment(Statement{Scope: unknown}, call.Arg(0), operandAt(method, 0))
-			return
-		}
 	}
 }

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -28,6 +29,8 @@ func (r *Reader) accessed(call fact.Node) (name string, stores bool) {
 				return naming.LowerFirst(rest), prefix == "set"
 			}
 		}
+	case r.attributeBehind(name) != name:
+		return r.attributeBehind(name), false
 	}
 	return "", false
 }
@@ -84,13 +87,17 @@ func (r *Reader) ReadAttribute(n fact.Node, object *Value, name string) {
 			return
 		}
 	}
+	if !m.Open && m.Field(name) == nil && !r.hasAttribute(m, name) {
+		name = r.attributeBehind(name)
+	}
 	f := m.attributeNamed(name)
 	if f == nil && m.Open && !r.hasAttribute(m, name) {
 		f = r.KnownColumn(m, name)
 	} else if f == nil && !m.Open {
 		f = r.formerAttribute(n, m, name)
 	}
-	if f != nil && (f.Target.Model == nil || !m.Open) {
+	// Where a belongs_to has lost its key, reading the relation fails as well.
+	if f != nil && (f.Target.Model == nil || !m.Open || f.Column.OK() && f.owner.hasJustLost(f.Column.String())) {
 		r.UseField(f, n.At(), AccessIf(r.isStored(n, object)), r.File.Language != fact.Template)
 	}
 }
@@ -217,6 +224,9 @@ func (r *Reader) isStored(n fact.Node, object *Value) bool {
 
 // construction gives the sites of the fields that a new record is given by name.
 func (r *Reader) construction(call fact.Node, made *Value) {
+	if made == nil {
+		return
+	}
 	defer r.Weigh(made, len(r.Found.Sites))
 	st, operand := Statement{Scope: made}, catalog.SetAttribute
 	if call.Role() == fact.Arg {
@@ -231,9 +241,13 @@ func (r *Reader) construction(call fact.Node, made *Value) {
 		case arg.Kind() == fact.Pair && f != nil:
 			r.UseField(f, key.At(), AccessIf(operand == catalog.SetAttribute), tracked)
 		case arg.Kind() == fact.Pair:
-			r.ReadName(st, key.Name(), key.At(), operand)
-		case arg.Kind() == fact.Map, !r.isChecked(r.File) && !r.Eval(arg).IsText() && r.Eval(arg).Kind != resolve.List:
-			r.ReadNames(st, r.Eval(arg), operand)
+			if !r.nested(st, key.Name(), r.In(r.frame, arg.Kid(fact.Value)), operand) {
+				r.ReadName(st, key.Name(), key.At(), operand)
+			}
+		case arg.Kind() == fact.Map || !r.isChecked(r.File):
+			if v := r.In(r.frame, arg); !v.IsText() && v.Kind != resolve.List {
+				r.ReadNames(st, v, operand)
+			}
 		}
 	}
 }
@@ -251,4 +265,31 @@ func (r *Reader) ReadKey(n fact.Node, object *Value, key fact.Node) {
 		}
 		r.ReadName(Statement{Scope: object}, key.Name(), key.At(), operand)
 	}
+}
+
+// polymorphic returns the records that reading a polymorphic relation may give.
+func (r *Reader) polymorphic(n fact.Node) []*Value {
+	name := cmp.Or(n.CallName(), n.Name())
+	if n.Kind() != fact.Call && n.Kind() != fact.Member || !r.Words[name] {
+		return nil
+	}
+	if owner := Agreed(r.Receivers(n)); owner.Is(Record) {
+		if f := owner.Model().Field(name); f != nil && len(f.Targets) > 0 {
+			return Related(owner, name)
+		}
+	}
+	return nil
+}
+
+// reopenedAs returns the model that another part of an open class defines.
+func (r *Reader) reopenedAs(class fact.Node) *Model {
+	if !class.Traits().OpenClasses {
+		return nil
+	}
+	for _, m := range r.ByName[class.Name()] {
+		if m.Symbol.Qualified() == class.Qualified() && m.View == r.viewOf(class.File()) {
+			return m
+		}
+	}
+	return nil
 }

@@ -60,7 +60,7 @@ func (r *Reader) addSource(s *Step, arg fact.Node, operand catalog.Operand) {
 			added.model = v.field.Target.Model
 		}
 	} else if operand != catalog.Target {
-		added.model, alias = r.sourceNamed(s.Scope, r.Eval(arg), operand)
+		added.model, alias = r.sourceNamed(s.Scope, r.In(r.frame, arg), operand)
 		added.named = true
 	}
 	switch sources := s.Scope.Sources; {

@@ -91,6 +91,10 @@ func (r *Reader) pickMethod(s *Step, call fact.Node) {
 		}
 	}
 	for _, o := range r.librariesOf(call.File()) {
+		if method := o.Method(catalog.Doubtful, name); s.on == nil && method != nil && r.namesTable(o, call, method) {
+			s.on, s.Method = &Value{Library: o, Shape: Query, Basis: Passed, Opaque: true}, method
+			return
+		}
 		method := o.Method(catalog.Anything, name)
 		if method == nil {
 			continue
@@ -105,11 +109,25 @@ func (r *Reader) pickMethod(s *Step, call fact.Node) {
 	}
 }
 
+// namesTable tells a call that makes whatever it is made on a query, by naming a table of the schema: from("visas").
+func (r *Reader) namesTable(o *Library, call fact.Node, method *catalog.Model) bool {
+	if operandAt(method, 0) != catalog.From {
+		return false
+	}
+	text, _ := r.In(r.frame, call.Arg(0)).Constant()
+	table, _ := tableAndAlias(text)
+	return table != "" && r.TableNamed(o, table).IsListed()
+}
+
 func (r *Reader) methodOn(on *Value, call fact.Node) *catalog.Model {
 	o, name := on.Library, call.CallName()
 	switch {
-	case on.Is(Record):
+	case on.Is(Records, Rows):
+		return o.Method(catalog.Records, name)
+	case on.Is(Record) && (!r.isForwarded(on, name) || o.Method(catalog.Record, name) != nil):
 		return o.Method(catalog.Record, name)
+	case on.Is(Record):
+		return o.Method(catalog.Query, name)
 	case !on.Is(Class, Query):
 		return nil
 	case !call.Receiver().OK() && o.isInBody(call):
@@ -125,6 +143,11 @@ func (r *Reader) methodOn(on *Value, call fact.Node) *catalog.Model {
 	}
 	known, _ := o.Dynamic(name)
 	return o.Method(catalog.Query, known)
+}
+
+// isForwarded tells whether a record hands a method to a query, since it has none of that name.
+func (r *Reader) isForwarded(record *Value, name string) bool {
+	return record.Library.Forwards && record.Basis != Named && !r.overrides(record.Model(), name)
 }
 
 // isInBody tells a call that stands in the body of a class, or is one of the library's that runs as if it did.
@@ -180,7 +203,11 @@ func (r *Reader) constructed(call fact.Node) *Value {
 	if callee.Kind() == fact.Member && !call.Has(fact.New) && !naming.IsCapitalised(callee.Name()) {
 		return nil
 	}
-	if made := r.Infer(callee); made.Is(Class) || callee.Kind() == fact.Self && made.Is(Record) && call.Has(fact.New) {
+	made := r.Infer(callee)
+	if made.Is(Query) && call.Has(fact.New) && call.Traits().AttributesAreCalls {
+		return made.As(Record) // canoe.oars.new(length: 2)
+	}
+	if made.Is(Class) || callee.Kind() == fact.Self && made.Is(Record) && call.Has(fact.New) {
 		if r.StandIns[r.Eval(callee).Node] != nil {
 			return made.As(Query)
 		}

@@ -16,17 +16,18 @@ import (
 
 func activeRecord() *model.Library {
 	return &model.Library{
-		Language:  ruby,
-		Rows:      []string{"ruby/activerecord-orm.yaml"},
-		Mentions:  []string{"class "},
-		Find:      findActiveRecord,
-		Dynamic:   dynamicFinder,
-		Special:   railsValue,
-		Extra:     railsSites,
-		KeyAlias:  "id",
-		Columns:   true,
-		Qualifies: true,
-		Lazy:      true,
+		Language:     ruby,
+		Rows:         []string{"ruby/activerecord-orm.yaml"},
+		Mentions:     []string{"class "},
+		Find:         findActiveRecord,
+		Dynamic:      dynamicFinder,
+		Special:      railsValue,
+		Extra:        railsSites,
+		KeyAlias:     "id",
+		NestedSuffix: "_attributes",
+		Columns:      true,
+		Qualifies:    true,
+		Lazy:         true,
 	}
 }
 
@@ -142,6 +143,8 @@ func activeRecordMacro(f *model.Finder, m *model.Model, call fact.Node) {
 		}
 	case lex.Among(macro, "belongs_to has_one has_many has_and_belongs_to_many"):
 		association(f, m, call, subject)
+	case macro == "delegated_type":
+		delegatedType(f, m, call, subject)
 	case macro == "delegate" && call.Entry("prefix").OK():
 		for method := range call.Args() {
 			m.Has(cmp.Or(f.Text(call.Entry("prefix")), f.Text(call.Entry("to")))+"_"+f.Text(method), model.Virtual)
@@ -152,7 +155,7 @@ func activeRecordMacro(f *model.Finder, m *model.Model, call fact.Node) {
 				m.Has(value.Name(), model.ScopeMethod)
 			}
 		}
-	case !lex.Among(macro, "serialize encrypts normalizes attr_readonly attr_accessible"):
+	case !lex.Among(macro, "serialize encrypts normalizes attr_readonly attr_accessible monetize"):
 		// Any other macro may define attributes of the names that it is given: attr_accessor, store, delegate.
 		for name := range call.Below(fact.Literal) {
 			if name.Has(fact.Symbol) && m.Members[name.Name()] == 0 {
@@ -174,6 +177,9 @@ func association(f *model.Finder, m *model.Model, call fact.Node, name string) {
 	relation := m.AddRelation(name, call, target, many)
 	relation.Joined = call.Entry("through").OK() || call.Callback().OK() || macro == "has_and_belongs_to_many"
 	key, at := call.Entry("foreign_key"), call.Arg(0).At()
+	if role := f.Text(call.Entry("as")); role != "" {
+		f.Amend(target, func(other *model.Model) { addTarget(other, role, model.Ref{Model: m}) })
+	}
 	switch {
 	case macro == "belongs_to":
 		relation.Column = f.Given(key, model.Guessed(at, name+"_id"))
@@ -190,6 +196,27 @@ func association(f *model.Finder, m *model.Model, call fact.Node, name string) {
 	case f.Text(key) != "" && !call.Entry("through").OK():
 		column := model.Guessed(key.At(), f.Text(key))
 		f.Amend(target, func(other *model.Model) { other.Add(&model.Field{Node: call, Column: column}) })
+	}
+}
+
+// delegatedType adds a polymorphic belongs_to with its types, each of which also gets a reader of its own.
+func delegatedType(f *model.Finder, m *model.Model, call fact.Node, role string) {
+	at := call.Arg(0).At()
+	relation := m.Add(&model.Field{Name: role, Node: call, Column: model.Guessed(at, role+"_id")})
+	m.Add(&model.Field{Name: role + "_type", Node: call, Column: model.Guessed(at, role+"_type")})
+	for _, class := range f.Strings(f.Eval(call.Entry("types"))) {
+		target := model.Ref{Name: naming.LastWord(class)}
+		relation.Targets = append(relation.Targets, target)
+		m.AddRelation(casing.Snake(strings.ReplaceAll(class, "::", "")), call, target, false)
+	}
+}
+
+func addTarget(m *model.Model, relation string, target model.Ref) {
+	for _, f := range m.Fields {
+		isKnown := slices.ContainsFunc(f.Targets, func(each model.Ref) bool { return each.Name == target.Model.Name })
+		if f.Name == relation && !isKnown {
+			f.Targets = append(f.Targets, target)
+		}
 	}
 }
 
@@ -234,7 +261,7 @@ func selfAt(call fact.Node, self *model.Value) *model.Value {
 		return model.ValueOf(relation.Target.Model, model.Query).KnownBy(self.Basis)
 	}
 	name := macro.CallName()
-	if strings.HasPrefix(name, "before_") || strings.HasPrefix(name, "after_") || name == "validate" {
+	if lex.StartsWith(name, "before_", "after_") || lex.Among(name, "validate generates_token_for") {
 		return self
 	}
 	return nil
@@ -257,7 +284,7 @@ func rubyAttribute(method string) string {
 	}
 	for _, suffix := range []string{"_previously_changed?", "_changed?", "_previously_was", "_was", "_before_last_save",
 		"_in_database",
-		"_before_type_cast", "_will_change!", "?"} {
+		"_before_type_cast", "_will_change!", "_previous_change", "_change_to_be_saved", "?"} {
 		if name, ok := strings.CutSuffix(method, suffix); ok {
 			return name
 		}

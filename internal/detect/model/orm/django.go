@@ -6,14 +6,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/catalog"
 	"github.com/shadowscan/shadowscan/internal/detect/model"
 	"github.com/shadowscan/shadowscan/internal/detect/model/code"
+	"github.com/shadowscan/shadowscan/internal/detect/model/naming"
 	"github.com/shadowscan/shadowscan/internal/detect/schema"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/parse/sql"
 	"github.com/shadowscan/shadowscan/internal/resolve"
-	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 func django() *model.Library {
@@ -24,6 +23,7 @@ func django() *model.Library {
 		Find:      findDjango,
 		Link:      linkDjango,
 		Accepts:   popsName,
+		Special:   djangoValue,
 		Extra:     djangoFieldLists,
 		Managers:  []string{"objects", "_default_manager", "_base_manager"},
 		Holders:   []string{"QuerySet", "Manager", "RelatedManager"},
@@ -31,6 +31,9 @@ func django() *model.Library {
 		Lazy:      true,
 	}
 }
+
+// userModel is the setting that names the model of users, which is Django's own unless the repository has one.
+const userModel = "AUTH_USER_MODEL"
 
 func findDjango(f *model.Finder) {
 	for class := range f.File.Root().Below(fact.Class) {
@@ -40,6 +43,9 @@ func findDjango(f *model.Finder) {
 		parent, mixins := f.Lineage(class, func(n fact.Node) bool { return isDjangoTable(f, n) })
 		m := f.Define(class, djangoTable(f, class, mixins))
 		m.Parent, m.Shared = model.Ref{Symbol: parent}, code.IsTrue(meta(class, "proxy"))
+		if f.Extends(class, "django.contrib.auth.*.Abstract*User") && !m.Shared {
+			m.Nicknames = []string{userModel}
+		}
 		var key *model.Field
 		for _, member := range code.MembersOf(mixins) {
 			added := djangoField(f, m, member)
@@ -133,6 +139,9 @@ func appLabels(f *model.Finder, given string) []string {
 func djangoField(f *model.Finder, m *model.Model, member fact.Node) *model.Field {
 	call := member.Kid(fact.Value)
 	kind := call.CallName()
+	if class := f.Eval(call.Kid(fact.Callee)); class.Kind == resolve.External && class.Is("django.db.models.*") {
+		kind = naming.LastWord(class.Text) // The import may give it another name.
+	}
 	switch {
 	case call.Kind() != fact.Call:
 		return nil
@@ -175,6 +184,8 @@ func djangoRelated(f *model.Finder, m *model.Model, call fact.Node, many bool) m
 	target := f.Refer(to)
 	if target.Name == "self" {
 		target = model.Ref{Model: m}
+	} else if to.Name() == userModel || f.Eval(to).Is("django.contrib.auth.*") {
+		target = model.Ref{Name: userModel}
 	}
 	lower := strings.ToLower(m.Name)
 	given := strings.ReplaceAll(f.Text(call.Entry("related_name")), "%(class)s", lower)
@@ -207,58 +218,10 @@ func djangoManyToMany(f *model.Finder, m *model.Model, member, call fact.Node) {
 		from, to = "from_"+from, "to_"+from
 	}
 	keys := []model.Name{model.Guessed(member.At(), from), model.Guessed(member.At(), to)}
-	if target.Model == nil && target.Name == "" || target.Name == "AUTH_USER_MODEL" {
+	if target.Model == nil && target.Name == "" || target.Name == userModel {
 		keys[1] = model.Name{}
 	}
 	relation.Through = m.AddJoin(member, f.Given(call.Entry("db_table"), table), keys...)
-}
-
-// djangoFieldLists reads the fields that a Meta, a form, a serializer or an admin lists by name.
-func djangoFieldLists(r *model.Reader, _ *model.Library) {
-	for class := range r.File.Root().Below(fact.Class) {
-		about := r.Infer(cmp.Or(code.Own(class, "model").Kid(fact.Value), class.Annotated("register").Arg(0)))
-		if class.Name() == "Meta" && about == nil {
-			about = r.ObjectOf(class.Parent())
-		}
-		if about == nil && strings.HasSuffix(class.Kid(fact.Base).Name(), "Admin") {
-			about = registered(r, class)
-		}
-		if queryset := r.Infer(code.Own(class, "queryset").Kid(fact.Value)); about == nil {
-			about = queryset.As(model.Record)
-		}
-		if about == nil {
-			continue
-		}
-		for list := range class.Kids(fact.Body) {
-			if lex.Among(list.Name(), "indexes constraints") {
-				for call := range list.Below(fact.Call) {
-					r.ReadNames(model.Statement{Scope: about}, r.Eval(call.Entry("fields")), catalog.Attribute)
-				}
-			}
-			if !lex.Among(list.Name(), `fields read_only_fields ordering unique_together get_latest_by list_display
-				list_filter search_fields readonly_fields raw_id_fields date_hierarchy list_editable
-				list_display_links autocomplete_fields ordering_fields filterset_fields`) {
-				continue
-			}
-			for name := range list.Below(fact.Literal) {
-				// A form or serializer may declare a field of its own.
-				isInherited := !code.Own(class.Parent(), name.Name()).OK() && !code.Own(class, name.Name()).OK()
-				if isInherited || r.ObjectOf(class.Parent()) != nil {
-					r.ReadName(model.Statement{Scope: about}, name.Name(), name.At(), catalog.Attribute)
-				}
-			}
-		}
-	}
-}
-
-// registered returns the model of admin.site.register(Model, class).
-func registered(r *model.Reader, class fact.Node) *model.Value {
-	for _, use := range r.ReferencesTo(class) {
-		if call := use.Parent(); call.CallName() == "register" && call.Arg(1) == use {
-			return r.Infer(call.Arg(0))
-		}
-	}
-	return nil
 }
 
 // popsName tells whether a manager or constructor still takes an old name, to turn it into the new.
@@ -271,4 +234,14 @@ func popsName(m *model.Model, name string) bool {
 		}
 	}
 	return false
+}
+
+// djangoAttribute returns the field that a generated method is about: kind for get_kind_display.
+func djangoAttribute(method string) string {
+	if rest, ok := strings.CutPrefix(method, "get_"); ok {
+		if name, ok := strings.CutSuffix(rest, "_display"); ok {
+			return name
+		}
+	}
+	return strings.TrimPrefix(strings.TrimPrefix(method, "get_next_by_"), "get_previous_by_")
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/catalog"
 	"github.com/shadowscan/shadowscan/internal/detect/model"
 	"github.com/shadowscan/shadowscan/internal/detect/model/code"
 	"github.com/shadowscan/shadowscan/internal/detect/model/naming"
@@ -20,7 +19,9 @@ func eloquent() *model.Library {
 		Mentions:        []string{" extends "},
 		Find:            findEloquent,
 		Special:         eloquentQuery,
-		Extra:           attributeLists,
+		Extra:           laravelNames,
+		KeysElsewhere:   requestRules,
+		Forwards:        true,
 		Dynamic:         dynamicWhere,
 		Columns:         true,
 		Lazy:            true,
@@ -109,6 +110,10 @@ func eloquentRelation(f *model.Finder, m *model.Model, method, call fact.Node) {
 	}
 	switch given := call.Arg(1); kind {
 	case "belongsTo":
+		if key := f.Given(cmp.Or(call.Arg(2), call.Entry("ownerKey")), model.Name{}); key.OK() {
+			key.Guessed = true
+			f.Amend(target, func(other *model.Model) { other.Add(&model.Field{Node: method, Column: key}) })
+		}
 		conventional := model.Guessed(call.At(), casing.Snake(method.Name())+"_id")
 		column := f.Given(cmp.Or(given, call.Entry("foreignKey")), conventional)
 		column.Guessed = true // The key may be an accessor.
@@ -121,14 +126,20 @@ func eloquentRelation(f *model.Finder, m *model.Model, method, call fact.Node) {
 			relation.Through = m.AddJoin(method, table, ownKey, f.Given(call.Arg(3), model.Name{}))
 		}
 	case "hasOne", "hasMany":
+		if key := f.Given(cmp.Or(call.Arg(2), call.Entry("localKey")), model.Name{}); key.OK() {
+			key.Guessed = true
+			m.Add(&model.Field{Node: method, Column: key})
+		}
 		column := f.Given(given, model.Guessed(call.At(), casing.Snake(m.Name)+"_id"))
 		f.Amend(target, func(other *model.Model) { other.Add(&model.Field{Node: method, Column: column}) })
 	}
 }
 
 // eloquentQuery infers the query that a scope is given, and the one that $this->hasMany(…) makes.
-func eloquentQuery(r *model.Reader, _ *model.Library, n fact.Node) *model.Value {
+func eloquentQuery(r *model.Reader, o *model.Library, n fact.Node) *model.Value {
 	switch {
+	case n.Kind() == fact.Self, n.Kind() == fact.Member && n.Name() == "resource":
+		return wrappedRecord(r, o, n)
 	case n.Kind() == fact.Param && n.Parent().Kid(fact.Parameter) == n && scopeName(n.Parent()) != "":
 		if v := model.Agreed(r.SelvesOf(n.Parent().Parent())); v != nil {
 			return v.Continued()
@@ -145,33 +156,4 @@ func eloquentQuery(r *model.Reader, _ *model.Library, n fact.Node) *model.Value 
 		return r.Infer(n.Arg(0))
 	}
 	return nil
-}
-
-// attributeLists reads the columns that a model lists, and those that its factory fills.
-func attributeLists(r *model.Reader, o *model.Library) {
-	for list := range r.File.Root().Below(fact.Var) {
-		self := r.ObjectOf(list.Parent())
-		if self != nil && lex.Among(list.Name(), "fillable guarded hidden visible casts dates primaryKey") {
-			// A name that these lists keep after its column is gone does no harm.
-			r.ReadNames(model.Statement{Scope: self, LiveOnly: true}, r.Eval(list.Kid(fact.Value)), catalog.Attribute)
-		}
-	}
-	for class := range r.File.Root().Below(fact.Class) {
-		if self := r.ObjectOf(class); self != nil {
-			casts := code.ReturnedBy(code.Own(class, "casts"))
-			lists := []fact.Node{casts, class.Annotated("Fillable").Arg(0), class.Annotated("Hidden").Arg(0)}
-			for _, list := range lists {
-				r.ReadNames(model.Statement{Scope: self, LiveOnly: true}, r.Eval(list), catalog.Attribute)
-			}
-		} else if definition := code.Own(class, "definition"); definition.OK() &&
-			r.Extends(class, "Illuminate.*.Factory") {
-			made := r.Infer(code.Own(class, "model").Kid(fact.Value))
-			if made == nil {
-				made = model.ValueOf(r.ModelNamed(o, strings.TrimSuffix(class.Name(), "Factory"), r.File), model.Record)
-			}
-			if made != nil {
-				r.ReadNames(model.Statement{Scope: made}, r.Eval(code.ReturnedBy(definition)), catalog.SetAttribute)
-			}
-		}
-	}
 }

@@ -38,7 +38,7 @@ var (
 	cSharp     = &model.Language{Family: fact.CSharp, Pages: endingIn(".cshtml", ".razor"), TypedPages: true}
 	java       = &model.Language{Family: fact.Java, Pages: marked(" th:")}
 	php        = &model.Language{Family: fact.PHP, Pages: endingIn(".php", ".twig")}
-	python     = &model.Language{Family: fact.Python, Pages: marked("{%")}
+	python     = &model.Language{Family: fact.Python, Pages: marked("{%"), Attribute: djangoAttribute, Extra: pythonNames}
 	javaScript = &model.Language{
 		Family: fact.JavaScript, UntypedDialect: fact.JavaScript, Structural: true, FoldsCase: true,
 	}
