@@ -239,6 +239,10 @@ func attributesIn(_ *resolve.Evaluator, file *fact.File) []classAttributes {
 	}
 	var classes []classAttributes
 	for class := range file.Root().Below(fact.Class) {
+		// A serializer's attributes are those of its record.
+		if strings.HasSuffix(class.Name(), "Serializer") {
+			continue
+		}
 		c := classAttributes{class: class}
 		for n := range class.Kids(fact.Body) {
 			if n.Kind() == fact.Var || n.Kind() == fact.Func {

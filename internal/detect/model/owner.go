@@ -171,6 +171,6 @@ func (r *Reader) mayBeRow(object fact.Node, attribute string, mayBeMap bool) boo
 
 func (r *Reader) anyModelDefines(table, name string) bool {
 	return slices.ContainsFunc(r.models, func(m *Model) bool {
-		return m.Table.String() == table && r.hasAttribute(m, name)
+		return m.Table.String() == table && m.Field(name) == nil && r.hasAttribute(m, name)
 	})
 }

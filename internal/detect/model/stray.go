@@ -25,8 +25,12 @@ func (r *Reader) stray(call fact.Node) {
 		unknown := Statement{Scope: &Value{Library: o, Basis: Passed, Sources: []Source{{}}}}
 		if (doubtful == nil || !r.ReadFragment(unknown, call.Arg(0), operandAt(doubtful, 0))) && isFilter {
 			r.withCallers(call, func() {
-				defer r.Weigh(unknown.Scope, len(r.Found.Sites))
-				r.ReadArguments(call, method, unknown)
+				st := unknown
+				if s := r.Step(call); s.Method != nil {
+					st = r.Ahead(call, s) // One caller's query is known.
+				}
+				defer r.Weigh(st.Scope, len(r.Found.Sites))
+				r.ReadArguments(call, method, st)
 			})
 		}
 		return

@@ -161,6 +161,8 @@ func (r *expressionReader) operand(mayBeCommand bool) fact.ID {
 		case r.memberMark():
 			name := r.name()
 			value = r.Member(span(start, r.at), value, r.spelled(name), name.Start)
+		case r.opensBlock():
+			value = r.withBlock(start, value)
 		case mayBeCommand && (r.KindOf(value) == fact.Name || r.KindOf(value) == fact.Member):
 			return r.command(start, value)
 		default:
@@ -168,6 +170,36 @@ func (r *expressionReader) operand(mayBeCommand bool) fact.ID {
 		}
 	}
 	return value
+}
+
+// opensBlock takes the start of a Ruby block that has parameters: { |item| item.name }.
+func (r *expressionReader) opensBlock() bool {
+	start := r.at
+	if r.skip(blank); r.syntax == rubySyntax && r.take("{") {
+		if r.skip(blank); r.take("|") {
+			return true
+		}
+	}
+	r.at = start
+	return false
+}
+
+// withBlock reads the rest of a block, and gives it to the call before it.
+func (r *expressionReader) withBlock(start int, call fact.ID) fact.ID {
+	from := r.at
+	var params []fact.ID
+	for r.skip(blank + ",()"); isLetter(r.peek()); r.skip(blank + ",()") {
+		name := r.name()
+		params = append(params, r.Leaf(fact.Param, name, r.spelled(name)))
+	}
+	r.take("|")
+	body := r.one(r.at, r.list('}'))
+	block := r.Add(r.Node(fact.Func, span(from, r.at)), fact.Parameter, params...)
+	r.Add(block, fact.Body, r.Add(r.Flag(r.Node(fact.Return, r.SpanOf(body)), fact.Implicit), fact.Value, body))
+	if r.KindOf(call) != fact.Call {
+		return r.Call(span(start, r.at), call, block)
+	}
+	return r.Add(call, fact.Arg, block)
 }
 
 func (r *expressionReader) memberMark() bool {
@@ -221,9 +253,15 @@ func (r *expressionReader) primary() fact.ID {
 	case isDigit(first):
 		digits := r.name()
 		return r.Leaf(fact.Number, digits, r.spelled(digits))
-	case isLetter(first) || first == '$':
-		r.at++
-		r.name()
+	case isLetter(first) || first == '$' || first == '\\' && r.syntax == phpSyntax && isLetter(second):
+		if r.at++; first == '\\' {
+			start++
+		}
+		// Of a PHP class, the namespace is passed over: \App\Ferry::all().
+		for r.name(); r.syntax == phpSyntax && r.peek() == '\\' && isLetter(r.byteAt(r.at+1)); r.name() {
+			r.at++
+			start = r.at
+		}
 		if word := r.text[start:r.at]; !isKeyword(word) || r.peek() == ':' {
 			return r.Leaf(fact.Name, span(start, r.at), word)
 		}
