@@ -109,9 +109,11 @@ func (e *Evaluator) inClass(class, inner fact.Node, name string, at fact.Node, f
 	}
 	if at.Kind() == fact.Type {
 		// In C# a property may share the name of its type.
-		for _, n := range u.scopes().find(class, name, u.libraries) {
-			if n.Kind() == fact.Class || n.Kind() == fact.Import {
-				return referred(e.Eval(n), at, n)
+		for _, part := range e.parts(class) {
+			for _, n := range e.unit(part).scopes().find(part, name, u.libraries) {
+				if n.Kind() == fact.Class || n.Kind() == fact.Import {
+					return referred(e.Eval(n), at, n)
+				}
 			}
 		}
 		return nil

@@ -23,7 +23,8 @@ func (c *change) builtUses() (built []rule.Reference) {
 				continue
 			}
 			verdict := names.Lookup(old)
-			if verdict.State != resource.Gone || verdict.Removal.RenamedTo == "" || c.wasUsed([]string{old.Resource()}) {
+			isRenamed := verdict.State == resource.Gone && verdict.Removal.RenamedTo != ""
+			if !isRenamed || c.wasUsed([]string{old.Resource()}) {
 				continue
 			}
 			for _, lost := range c.head.Report.Unresolved {

@@ -21,14 +21,16 @@ type Holder struct {
 
 // Loose is a string that spells a declared name, and that was not followed to a library.
 type Loose struct {
-	Node   fact.Node
+	Node fact.Node
+	// Name is the string without the "./" or "~/" that starts a path.
+	Name   string
 	Holder Holder
 	// Tally counts the strings that the same holder is given anywhere, by whether they spell a declared name.
 	Tally Tally
 }
 
 // Use returns the string as a use.
-func (l Loose) Use() Use { return At(l.Node.At(), IfFound, l.Node.Name()) }
+func (l Loose) Use() Use { return At(l.Node.At(), IfFound, l.Name) }
 
 // IsUsual tells whether the holder is given little else than declared names, as a repository's own helper is.
 func (l Loose) IsUsual() bool {
@@ -38,15 +40,17 @@ func (l Loose) IsUsual() bool {
 type looseStrings struct {
 	found  []Loose
 	missed map[Holder]int
+	starts []string
 }
 
 // FindLoose returns the strings of code and pages that spell one of some names, but for those at known uses.
-func FindLoose(scan *detect.Scan, kind resource.Kind, names map[string]bool, known []Use) (all []Loose) {
+// It also returns the patterns of the texts that are built on the start of a name, wherever they go: "orders/" + step.
+func FindLoose(scan *detect.Scan, kind resource.Kind, names Names, known []Use) (all []Loose, patterns []string) {
 	parts := resolve.EachFile(scan.Program, pass.New("strings that spell a "+string(kind), names),
 		func(_ *resolve.Evaluator, file *fact.File) looseStrings { return stringsOf(file, names) })
 	tallies := map[Holder]Tally{}
 	for _, part := range parts {
-		all = append(all, part.found...)
+		all, patterns = append(all, part.found...), append(patterns, part.starts...)
 		for _, loose := range part.found {
 			tallies[loose.Holder] = Tally{Found: tallies[loose.Holder].Found + 1}
 		}
@@ -65,24 +69,43 @@ func FindLoose(scan *detect.Scan, kind resource.Kind, names map[string]bool, kno
 	for _, use := range known {
 		taken[use.Place()], bound[use.Sites[0].Symbol] = true, true
 	}
-	return slices.DeleteFunc(all, func(l Loose) bool { return taken[l.Node.At()] || bound[l.Node.Parent()] })
+	slices.Sort(patterns)
+	isKnown := func(l Loose) bool { return taken[l.Node.At()] || bound[l.Node.Parent()] }
+	return slices.DeleteFunc(all, isKnown), slices.Compact(patterns)
 }
 
-func stringsOf(file *fact.File, names map[string]bool) looseStrings {
+func stringsOf(file *fact.File, names Names) looseStrings {
 	part := looseStrings{missed: map[Holder]int{}}
 	if file.Test || file.Generated || !file.Language.IsCode() && file.Language != fact.Template {
 		return part
 	}
 	for text := range file.Root().Below(fact.Literal) {
+		name, start := strings.TrimLeft(text.Name(), "./~"), builtStart(text)
 		switch {
-		case text.Has(fact.Symbol), text.Parent().Kind() == fact.Text, text.Name() == "":
-		case names[text.Name()]:
-			part.found = append(part.found, Loose{Node: text, Holder: holderOf(text)})
+		case start != "" && names.AnyStartsWith(start):
+			part.starts = append(part.starts, start+resource.Hole)
+		case text.Has(fact.Symbol), text.Parent().Kind() == fact.Text, name == "":
+		case names.Has(name):
+			part.found = append(part.found, Loose{Node: text, Name: name, Holder: holderOf(text)})
 		default:
 			part.missed[holderOf(text)]++
 		}
 	}
 	return part
+}
+
+// builtStart returns the constant start of a format or of a joined text, if it holds a whole part of a name.
+func builtStart(text fact.Node) string {
+	start, whole := text.Name(), text.Parent()
+	if field := strings.IndexAny(start, "{%"); field >= 0 {
+		start = start[:field]
+	} else if whole.Kind() != fact.Text || whole.Kid(fact.Item) != text {
+		return ""
+	}
+	if strings.IndexAny(start, "/.:") <= 0 {
+		return ""
+	}
+	return start
 }
 
 // maxPosition bounds the arguments that are told apart, so that a call with thousands costs no more than a list.

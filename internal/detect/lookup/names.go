@@ -31,3 +31,15 @@ func (n Names) Fitting(pattern string) iter.Seq[string] {
 		}
 	}
 }
+
+// Has tells whether a name is in the list.
+func (n Names) Has(name string) bool {
+	_, found := slices.BinarySearch(n, name)
+	return found
+}
+
+// AnyStartsWith tells whether a name in the list starts with some text.
+func (n Names) AnyStartsWith(start string) bool {
+	i, _ := slices.BinarySearch(n, start)
+	return i < len(n) && strings.HasPrefix(n[i], start)
+}

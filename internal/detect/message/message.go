@@ -50,7 +50,9 @@ func Detect(scan *detect.Scan) (found resource.Found) {
 		words := group{g.project, g.language, !g.isWord}
 		isServed := tallies.Of(g).Found+tallies.Of(words).Found > 0 || !isInUse[g.project]
 		isComplete := len(x.messages) == 0 || isServed && tallies.Of(g).IsComplete() && !hasOtherDefault
-		isSure := len(declared) == 0 && u.MustExist() && !isPossible && isComplete && !x.isOfDependency(u)
+		// A lone word that was followed from afar may be any text that is shown.
+		mayBeText := g.isWord && u.Sites[0].Evidence != resource.Spelled
+		isSure := u.MustExist() && !isPossible && isComplete && !mayBeText && !x.isOfDependency(u)
 		u.Record(&found, Kind, declared, isSure)
 	}
 	found.Aliases = lookup.DistinctAliases(found.Aliases)
@@ -92,7 +94,8 @@ func (x *index) isKey(u lookup.Use, g group, tally lookup.Tally) bool {
 
 // isText tells a sentence from a key.
 func isText(name string) bool {
-	return strings.ContainsAny(name, " \t\n<%?!,") || lex.EndsWith(name, ".", ":", "…") || strings.Contains(name, "://")
+	return strings.ContainsAny(name, " \t\n<%?!,") || lex.EndsWith(name, ".", ":", "…") ||
+		strings.Contains(name, "://")
 }
 
 // isOfDependency tells whether a key starts with the name of a dependency, which brings its own messages.
@@ -104,23 +107,25 @@ func (x *index) isOfDependency(u lookup.Use) bool {
 }
 
 // translationWords are the parts of a function's or field's name which say that it takes a message's key.
-var translationWords = []string{"translat", "locali", "i18n", "l10n", "messagekey", "messageid", "msgkey", "labelkey"}
+var translationWords = strings.Fields("translat locali i18n l10n messagekey messageid msgkey labelkey")
 
 // looseUses returns the strings that give a key to a helper or a field of the repository's own.
 func (x *index) looseUses(known []lookup.Use) (uses []lookup.Use) {
 	if len(x.byKey) == 0 {
 		return nil
 	}
-	names := make(map[string]bool, len(x.byKey))
-	for key, messages := range x.byKey {
-		if slices.ContainsFunc(messages, func(m *message) bool { return !m.isBranch }) {
-			names[key] = true
-		}
+	leaves := slices.DeleteFunc(slices.Clone(x.keys), func(key string) bool {
+		return !slices.ContainsFunc(x.byKey[key], func(m *message) bool { return !m.isBranch })
+	})
+	strays, patterns := lookup.FindLoose(x.scan, Kind, leaves, known)
+	for _, pattern := range patterns {
+		x.mark(pattern)
 	}
-	for _, loose := range lookup.FindLoose(x.scan, Kind, names, known) {
-		key := loose.Node.Name()
+	for _, loose := range strays {
+		key := loose.Name
 		isNamedSo := lex.ContainsAny(strings.ToLower(loose.Holder.Name), translationWords...)
-		if isNamedSo && (hasParts(key) || loose.IsUsual()) || hasParts(key) && loose.IsUsual() {
+		takesKey := isNamedSo && (hasParts(key) || loose.IsUsual()) || hasParts(key) && loose.IsUsual()
+		if takesKey && key == loose.Node.Name() {
 			uses = append(uses, loose.Use())
 			continue
 		}

@@ -1,6 +1,7 @@
 package message
 
 import (
+	"cmp"
 	"path"
 	"strings"
 
@@ -36,8 +37,10 @@ func (r *reader) scopeInRails(call fact.Node, u *lookup.Use) {
 	isClass := strings.HasSuffix(r.file.Path, ".rb")
 	switch {
 	case strings.Contains(r.file.Path, "app/views/") && !isClass:
-		view, _, _ := strings.Cut(path.Base(r.file.Path), ".")
-		u.Names = []string{strings.TrimLeft(folder+"."+strings.TrimPrefix(view, "_")+key, ".")}
+		u.Names = nil
+		for _, scope := range r.viewScopes() {
+			u.Names = append(u.Names, scope+key)
+		}
 	case folder == "" || strings.Contains(r.file.Path, "app/views/"):
 		// A helper or a concern takes the scope of what calls it, and a component has rules of its own.
 		u.Names = []string{resource.Hole + key}
@@ -49,6 +52,27 @@ func (r *reader) scopeInRails(call fact.Node, u *lookup.Use) {
 	default:
 		u.Names = []string{folder + "." + resource.Hole + key, folder + key}
 	}
+}
+
+// viewScopes returns the scope of a view's lazy keys, then those of the layouts that it renders a block in, where the
+// block's keys are sought.
+func (r *reader) viewScopes() []string {
+	if r.scopes != nil {
+		return r.scopes
+	}
+	add := func(folder, view string) {
+		view, _, _ = strings.Cut(strings.TrimPrefix(view, "_"), ".")
+		r.scopes = append(r.scopes, strings.ReplaceAll(path.Join(folder, view), "/", "."))
+	}
+	own := template.ViewFolder(r.file.Path)
+	add(own, path.Base(r.file.Path))
+	for call := range r.file.Root().Below(fact.Call) {
+		if layout, ok := call.Entry("layout").Constant(); ok && call.CallName() == "render" {
+			folder, view := path.Split(layout)
+			add(cmp.Or(folder, own), view)
+		}
+	}
+	return r.scopes
 }
 
 // isAction tells whether a method stands before its class's private ones.

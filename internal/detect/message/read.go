@@ -35,6 +35,8 @@ type gathered struct {
 type reader struct {
 	*resolve.Evaluator
 	file *fact.File
+	// scopes is what viewScopes returns, once it is known.
+	scopes []string
 	gathered
 }
 

@@ -3,7 +3,6 @@ package template
 import (
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/detect/lookup"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
@@ -83,47 +82,4 @@ func (x *index) wouldFind(u use, tally lookup.Tally) bool {
 		return lex.EndsWith("/"+file, "/"+name, "/"+name+path.Ext(file))
 	})
 	return tally.IsComplete() && (tally.Found > 0 || !mayBeOfLibrary) && !isOtherFile
-}
-
-// templateWords are the parts of a function's or field's name which say that it takes a template.
-var templateWords = []string{"template", "tmpl", "tpl", "render", "layout", "partial", "view"}
-
-// looseUses returns the strings that name a template for a helper or a setting that no row describes.
-func (x *index) looseUses(known []use) (uses []use) {
-	names, partials := map[string]bool{}, map[string]string{}
-	for name, matches := range x.byName {
-		if slices.ContainsFunc(matches, func(m match) bool { return x.searched[m.folder] }) {
-			names[name] = true
-			if short := withoutPartialMark(name); short != "" {
-				names[short], partials[short] = true, name
-			}
-		}
-	}
-	plain := make([]lookup.Use, len(known))
-	for i, u := range known {
-		plain[i] = u.Use
-	}
-	for _, loose := range lookup.FindLoose(x.scan, Kind, names, plain) {
-		name, holder := loose.Node.Name(), strings.ToLower(loose.Holder.Name)
-		isNamedSo := lex.ContainsAny(holder, templateWords...)
-		var isUse bool
-		switch {
-		case IsRails(loose.Node.File()) && partials[name] != "":
-			uses = append(uses, use{Use: lookup.At(loose.Node.At(), lookup.IfFound, partials[name])})
-		case IsRails(loose.Node.File()), lex.Among(holder, "href src action static url path"):
-		case isPage(name):
-			isUse = isNamedSo || loose.IsUsual() || strings.Contains(name, "/")
-		default:
-			// A bare word is too common to go by the holder's name alone.
-			isUse = isNamedSo && (loose.IsUsual() || strings.ContainsAny(name, "/."))
-		}
-		if isUse {
-			uses = append(uses, use{Use: loose.Use()})
-			continue
-		}
-		for _, m := range x.byName[name] {
-			m.file.mayBeUsed = m.file.mayBeUsed || x.searched[m.folder]
-		}
-	}
-	return uses
 }
