@@ -68,7 +68,12 @@ type Site struct {
 	// Quote is text that stands on the line, with secrets masked.
 	Quote string `json:"quote"`
 	// Method is the HTTP method of a route or service, or "*".
-	Method    string `json:"method,omitempty"`
+	Method string `json:"method,omitempty"`
+	// Scope says which declarations a use can reach. For a key it has a line for each object that holds the key:
+	// "GET /api/orders response.items".
+	Scope string `json:"scope,omitempty"`
+	// Carries holds the ids of the columns that a declared key's value comes from, one on each line.
+	Carries   string `json:"carries,omitempty"`
 	Test      bool   `json:"test,omitempty"`
 	Generated bool   `json:"generated,omitempty"`
 	// Migration is set on what a migration does or uses, which is history and not live code.

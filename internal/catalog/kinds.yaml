@@ -77,10 +77,11 @@
   rules: {removed: high}
 - kind: key
   example: total
-  used_by: reads of outside data; typed fields bind it
+  declared_by: a field of a route's response or request
+  used_by: that route's clients, and other reads of outside data; typed fields bind it
   scope: site
   detail: true
-  rules: {removed: high}
+  rules: {removed: high, unknown: medium}
 - kind: column
   example: users.email
   declared_by: a migration or a schema file

@@ -12,10 +12,10 @@ import (
 
 // detectData replays the schema and finds the sites of tables and columns.
 // It sets Found.Data, and the report's Schema and Dropped.
-func (r *Result) detectData() resource.Found {
+func (r *Result) detectData() (*model.Index, resource.Found) {
 	histories := migration.Read(r.Scan.Program)
 	queries := query.Start(r.Scan, histories)
-	models := model.Detect(r.Scan, queries.Schema, orm.All(), queries)
+	index, models := model.Detect(r.Scan, queries.Schema, orm.All(), queries)
 	r.Found.Data = queries.Finish(models)
 	r.Report.Schema = queries.Schema.Tables()
 	r.Found.Tables = r.Report.Schema
@@ -27,7 +27,7 @@ func (r *Result) detectData() resource.Found {
 	// The rules read the merged sites, so this copy may go.
 	found := r.Found.Data.Found
 	r.Found.Data.Found = resource.Found{}
-	return found
+	return index, found
 }
 
 func dropped(gone schema.Dropped) report.Dropped {

@@ -12,10 +12,12 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect/declare"
 	"github.com/shadowscan/shadowscan/internal/detect/key"
 	"github.com/shadowscan/shadowscan/internal/detect/message"
+	"github.com/shadowscan/shadowscan/internal/detect/model"
 	"github.com/shadowscan/shadowscan/internal/detect/name"
 	"github.com/shadowscan/shadowscan/internal/detect/request"
 	"github.com/shadowscan/shadowscan/internal/detect/route"
 	"github.com/shadowscan/shadowscan/internal/detect/setting"
+	"github.com/shadowscan/shadowscan/internal/detect/shape"
 	"github.com/shadowscan/shadowscan/internal/detect/template"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/pass"
@@ -103,9 +105,10 @@ func (in Input) judge(
 // detect runs the detectors. Each group needs nothing of the others.
 func (r *Result) detect() resource.Found {
 	var all, data, names, keys resource.Found
+	var models *model.Index
 	in := r.Found
 	var group conc.WaitGroup
-	group.Go(func() { data = r.detectData() })
+	group.Go(func() { models, data = r.detectData() })
 	group.Go(func() {
 		scan := r.Scan.Branch()
 		in.Settings = setting.Detect(scan)
@@ -119,6 +122,9 @@ func (r *Result) detect() resource.Found {
 	group.Wait()
 	all.Merge(in.Settings.Found, in.Routes.Found, in.Requests.Found, names, keys, data)
 	in.Routes.LinkNames(&all)
+	in.Shapes = shape.Detect(r.Scan, shape.Input{
+		Handlers: in.Routes.Handlers, Requests: in.Requests.Requests, Models: models,
+	}, &all)
 	all.Merge(declare.Detect(r.Scan, all))
 	templates.AddTo(&all)
 	message.Claim(&all, messages)

@@ -59,20 +59,6 @@ func onlyPrints(function fact.Node) bool {
 
 func isLocal(v *Value) bool { return v.Definition.Kind() == fact.Var && !IsGlobal(v.Definition) }
 
-// isMergedInto tells a local map that takes in another, whose keys are not known.
-func isMergedInto(m *Value) bool {
-	if !isLocal(m) {
-		return false
-	}
-	isMap := func(n fact.Node) bool { return n.Kind() == fact.Name && n.Name() == m.Definition.Name() }
-	for call := range scopeOf(m.Definition).Below(fact.Call) {
-		if isMap(call.Receiver()) && call.Calls(fact.Merges) || isMap(call.Arg(0)) && call.Calls(fact.MergesInto) {
-			return true
-		}
-	}
-	return false
-}
-
 // pairs returns a Map's entries as a list of keys with their values, or nil for any other value.
 func (e *Evaluator) pairs(m *Value, n fact.Node) *Value {
 	if m.Kind != Map || !m.Node.Kid(fact.Item).OK() && (len(m.stored) == 0 || !isLocal(m)) {

@@ -43,6 +43,8 @@ type Verdict struct {
 	Cause fact.Place
 	// Borrowed is set on a Live name that only another project than the site's declares.
 	Borrowed bool
+	// Doubtful is set on an Unknown name that is surely wrong only if a change has just respelled a sound use to it.
+	Doubtful bool
 	// Pattern is what is known of the declaration behind Unread.
 	Pattern string
 

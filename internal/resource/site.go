@@ -35,6 +35,8 @@ type Site struct {
 	CatchAll bool
 	// Scope divides the names of a kind, for a detector that knows which declarations a use can reach.
 	Scope string
+	// Carries holds the ids of the columns that a declared key's value comes from, one on each line.
+	Carries string
 	// Method is the HTTP method of a route or service, or "*".
 	Method string
 }

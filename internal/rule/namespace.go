@@ -37,6 +37,8 @@ func (in *Input) refine(kind resource.Kind, set *resource.Set) resource.Namespac
 	switch kind {
 	case resource.Table, resource.Column:
 		return newSchemaNamespace(in, set)
+	case resource.Key:
+		return newKeyNamespace(in)
 	case resource.Route:
 		return newRouteNamespace(in, set)
 	case resource.Env:

@@ -14,6 +14,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect/request"
 	"github.com/shadowscan/shadowscan/internal/detect/route"
 	"github.com/shadowscan/shadowscan/internal/detect/setting"
+	"github.com/shadowscan/shadowscan/internal/detect/shape"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/report"
@@ -32,6 +33,7 @@ type Input struct {
 	Settings *setting.Result
 	Routes   *route.Table
 	Requests *request.Result
+	Shapes   *shape.Result
 	// Namespaces is set by Declare.
 	Namespaces resource.Namespaces
 

@@ -28,7 +28,8 @@ const unknownFix = "Correct the name, or declare it."
 // Unknown returns a finding for each reference to a name that was never declared.
 func Unknown(references []Reference) []Finding {
 	return judged(UnknownReference, unknownFix, references, func(r Reference) (Finding, bool) {
-		if r.Verdict.State != resource.Unknown || r.Kind.Rules.Unknown == "" || r.Site.Evidence.IsAssumed() {
+		isDoubtful := r.Verdict.Doubtful || r.Site.Evidence.IsAssumed()
+		if r.Verdict.State != resource.Unknown || r.Kind.Rules.Unknown == "" || isDoubtful {
 			return Finding{}, false
 		}
 		f := Finding{Risk: r.Kind.Rules.Unknown, Message: cmp.Or(r.Verdict.Problem, "nothing declares "+r.subject())}

@@ -32,6 +32,9 @@ func (c *change) namespaces() resource.Namespaces {
 			}
 		}
 		all[kind] = resource.Names{Kind: now.Kind, Namespace: r}
+		if kind == resource.Key {
+			all[kind] = resource.Names{Kind: now.Kind, Namespace: newRouteKeys(r)}
+		}
 		if kind == resource.Route {
 			all[kind] = resource.Names{Kind: now.Kind, Namespace: c.newRoutes(r)}
 		}

@@ -22,7 +22,8 @@ func (c *change) standingUses() (standing []rule.Reference) {
 	var binders map[string][]*fact.File
 	for _, r := range rule.Missing(c.base.Sites, c.names) {
 		use := r.Site
-		isGone := r.Verdict.State == resource.Gone && use.Kind != resource.Route
+		// The work tree shows the uses of routes and keys whatever the handlers do.
+		isGone := r.Verdict.State == resource.Gone && use.Kind != resource.Route && use.Kind != resource.Key
 		if !isGone || c.base.Found.Namespaces.Lookup(use).State != resource.Live {
 			continue
 		}

@@ -53,6 +53,7 @@ func dependents(scan *snapshot.Scan, code []fact.Node, sites []resource.Site) []
 		s.list(holder, site.At, 1, site.Resource())
 		s.follow(cmp.Or(site.Symbol, carrier(holder)))
 	}
+	s.listClients(sites)
 	graph.Walk(s.start, s.visit)
 	return s.sorted()
 }

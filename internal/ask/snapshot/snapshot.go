@@ -71,6 +71,7 @@ func (s *Stored) Open(files []*fact.File) *Scan {
 		scan.Sites[i] = resource.Site{
 			Kind: kind, Name: name, Access: site.Access, Tracked: site.Access.IsUse() && !site.Ghost, Migration: site.Migration,
 			Method: site.Method, At: fact.Place{File: file, Offset: packed.number()}, Symbol: packed.node(),
+			Scope: site.Scope, Carries: site.Carries,
 		}
 	}
 	scan.References = sync.OnceValue(func() (references []resolve.Reference) {

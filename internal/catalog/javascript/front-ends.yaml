@@ -1,7 +1,7 @@
 name: React, SWR, Next.js, Vue and SvelteKit
 imports: [react, swr, next, react-router, react-router-dom, vue, vue-router, "@sveltejs/kit", $app/navigation, "@angular/router"]
 rows:
-  - {call: [useCallback], returns: same}
+  - {call: [useCallback, memo, forwardRef], returns: same}
   - {call: [useMemo], returns: result}
   - {call: [., useSWR], names: {kind: request, method: GET, shape: path}}
   - call: ["*.useRouter.push", "*.useRouter.replace", useHistory.push, useHistory.replace, useNavigate, redirect, navigation.redirect,

@@ -102,7 +102,7 @@ func keyOf(e *resolve.Evaluator, field fact.Node, spell spelling) string {
 	if spell == nil {
 		return ""
 	}
-	if isSkippedBySerde(field) {
+	if hasSerdeFlag(field, "skip", "flatten") {
 		return ""
 	}
 	return cmp.Or(serdeName(e, field), pythonAlias(e, field), spell(strings.TrimPrefix(name, "r#")))

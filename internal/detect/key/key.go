@@ -54,7 +54,7 @@ type reader struct {
 
 func (r reader) catalogued(match resolve.Match) {
 	n := match.Node
-	if n.Kind() == fact.Member && isBuiltIn[n.Name()] || isHeaders(r.holder(n)) {
+	if n.Kind() == fact.Member && isBuiltIn[n.Name()] || IsHeaders(r.holder(n)) {
 		return
 	}
 	access := cmp.Or(report.Access(match.Row.Names.Access), report.Read)
@@ -106,7 +106,7 @@ func keysOf(path, separator string) []string {
 			}
 		}
 	}
-	return slices.DeleteFunc(keys, func(key string) bool { return !isKey(key) })
+	return slices.DeleteFunc(keys, func(key string) bool { return !IsKey(key) })
 }
 
 // isTranslated tells the id of a message, which a wrapper looks up in a file of translations.
@@ -116,7 +116,8 @@ func isTranslated(reading detect.Reading) bool {
 	return reading.Frame != nil && (strings.HasPrefix(callee, "t ") || translates)
 }
 
-func isKey(key string) bool { return detect.HasWord(key) && !strings.ContainsAny(key, "\n/") }
+// IsKey tells a name that can be a key, rather than a path or a number.
+func IsKey(key string) bool { return detect.HasWord(key) && !strings.ContainsAny(key, "\n/") }
 
 // holder returns the data that an expression takes a key of.
 func (r reader) holder(n fact.Node) *resolve.Value {
@@ -126,8 +127,8 @@ func (r reader) holder(n fact.Node) *resolve.Value {
 	return r.Eval(n.Kid(fact.Object))
 }
 
-// isHeaders tells the parts of a request whose names are the protocol's, and no contract of the repository.
-func isHeaders(v *resolve.Value) bool {
+// IsHeaders tells the parts of a request whose names are the protocol's, and no contract of the repository.
+func IsHeaders(v *resolve.Value) bool {
 	for link := range v.Chain() {
 		if link.Node.Kind() != fact.Member && link.Node.Kind() != fact.Name {
 			continue
@@ -157,7 +158,7 @@ func (r reader) sent(v *resolve.Value, seen map[mapAt]bool, depth int) {
 		}
 		seen[id] = true
 		for _, entry := range entries {
-			if key, ok := entry.Key.Constant(); ok && isKey(key) {
+			if key, ok := entry.Key.Constant(); ok && IsKey(key) {
 				site := resource.Site{Kind: resource.Key, Name: key, Access: report.Write, At: entry.Key.Place()}
 				if site.Tracked, site.Symbol = entry.Key.Symbol.OK(), entry.Key.Symbol; entry.Key.Use.OK() {
 					site.Evidence = resource.Typed

@@ -25,7 +25,7 @@ func (r reader) onParameters(file *fact.File) {
 		case n.Kind() == fact.Call && (n.CallName() == "get" || n.CallName() == "fetch") && n.Receiver().OK():
 			key = n.Arg(0)
 		}
-		if key.Kind() != fact.Literal || n.Role() == fact.Target || !isKey(key.Name()) {
+		if key.Kind() != fact.Literal || n.Role() == fact.Target || !IsKey(key.Name()) {
 			continue
 		}
 		holder := r.holder(n)
@@ -48,7 +48,7 @@ func (r reader) onParameters(file *fact.File) {
 
 // probe records the key of `"k" in data`. On a member or a result, that may as well be a search in a text.
 func (r reader) probe(key, holder fact.Node) {
-	isWord := key.Kind() == fact.Literal && isKey(key.Name()) && !strings.Contains(key.Name(), " ")
+	isWord := key.Kind() == fact.Literal && IsKey(key.Name()) && !strings.Contains(key.Name(), " ")
 	if !isWord || holder.Kind() != fact.Name {
 		return
 	}
@@ -123,7 +123,7 @@ func (r reader) origin(object, param fact.Node, frame *resolve.Frame, hops int, 
 	best := fromOwnMap
 	for _, outer := range frames {
 		switch v := r.In(outer, object); {
-		case v.Mark == resolve.Data || v.Mark == resolve.Request && !isHeaders(v):
+		case v.Mark == resolve.Data || v.Mark == resolve.Request && !IsHeaders(v):
 			best = fromOutside
 		case v.Kind == resolve.Unknown && v.Param.OK():
 			best = max(best, r.origin(object, v.Param, outer, hops+1, calls))

@@ -1,8 +1,11 @@
 package key
 
 import (
+	"slices"
+
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/resource/keys"
 	"github.com/shadowscan/shadowscan/internal/text/casing"
 )
 
@@ -19,10 +22,10 @@ func serdeSpelling(_ *resolve.Evaluator, class fact.Node) (spell spelling) {
 	return spell
 }
 
-func isSkippedBySerde(field fact.Node) bool {
+func hasSerdeFlag(field fact.Node, flags ...string) bool {
 	for annotation := range field.Kids(fact.Annotation) {
 		for flag := range annotation.Args() {
-			if annotation.CallName() == "serde" && (flag.Name() == "skip" || flag.Name() == "flatten") {
+			if annotation.CallName() == "serde" && slices.Contains(flags, flag.Name()) {
 				return true
 			}
 		}
@@ -42,4 +45,34 @@ func serdeName(e *resolve.Evaluator, field fact.Node) string {
 		}
 	}
 	return ""
+}
+
+// serdeLayout follows serde's attributes. An enum's keys depend on its variant and its tagging.
+func serdeLayout(e *resolve.Evaluator, class fact.Node, side keys.Side) (layout Layout, applies bool) {
+	if class.File().Language != fact.Rust {
+		return layout, false
+	}
+	spell := serdeSpelling(e, class)
+	if spell == nil || class.Has(fact.Enum) {
+		return Layout{Inlined: slices.Collect(class.Kids(fact.Base)), Partial: true}, true
+	}
+	skip := "skip_serializing"
+	if side == keys.Request {
+		skip = "skip_deserializing"
+	}
+	for field := range class.Kids(fact.Body) {
+		switch {
+		case field.Kind() != fact.Var || field.Has(fact.Static) || hasSerdeFlag(field, skip):
+		case hasSerdeFlag(field, "flatten"):
+			layout.Inlined = append(layout.Inlined, field.Kid(fact.Declared))
+		default:
+			layout.add(field, keyOf(e, field, spell), false)
+			for annotation := range field.Kids(fact.Annotation) {
+				if side == keys.Request {
+					layout.add(field, firstText(e, annotation.Entry("alias")), false)
+				}
+			}
+		}
+	}
+	return layout, true
 }

@@ -20,11 +20,13 @@ import (
 )
 
 // Detect finds the models of a repository, and every use of a table or column through one or through a builder.
-func Detect(scan *detect.Scan, known *schema.Schema, libraries []*Library, fragments Fragments) resource.Found {
+func Detect(
+	scan *detect.Scan, known *schema.Schema, libraries []*Library, fragments Fragments,
+) (*Index, resource.Found) {
 	var found resource.Found
 	x := newIndex(scan, known, libraries, &found)
 	if len(x.active) == 0 {
-		return found
+		return x, found
 	}
 	for _, m := range x.models {
 		m.bind(&found)
@@ -42,7 +44,7 @@ func Detect(scan *detect.Scan, known *schema.Schema, libraries []*Library, fragm
 		}
 	}
 	found.Merge(scan.EachFile(pass.New("model uses in templates", x, renders), inTemplates))
-	return found
+	return x, found
 }
 
 // Reader finds the uses in one file.

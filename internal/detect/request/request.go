@@ -27,6 +27,10 @@ type Result struct {
 // Request is one call of a route, a service or both.
 type Request struct {
 	At fact.Place
+	// Call is the outermost call or element that spells a part of the URL, and Query what the URL's query names.
+	Call   fact.Node
+	Method string
+	Query  []Parameter
 	// Host is empty for loopback and where there is none; Path is empty for an outside host.
 	Host, Path string
 	// Outside is set for a host that is no part of the repository's own deployment or network.

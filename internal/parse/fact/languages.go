@@ -170,7 +170,7 @@ var (
 	}
 	scriptImports  = Imports{Modules: ScriptFiles, ExplicitExports: true}
 	scriptBuiltins = map[Meaning]string{
-		Appends: "push unshift add append", MergesInto: "assign",
+		Appends: "push unshift add append", MergesInto: "assign extend",
 		Iterates: "forEach each map flatMap filter some every",
 		Awaits:   "then", StartsWith: "startsWith", Matches: "test match", Prints: "String toString valueOf",
 		LoadsModule: "require import", PassesPositionSecond: "map flatMap forEach from",

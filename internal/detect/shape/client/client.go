@@ -1,0 +1,172 @@
+// Package client finds the keys that the callers of a route read from its response and put in its request.
+//
+// A call has the type "response of this route", which the evaluator carries to wherever a key is read. Where a response
+// meets a hand-written type, that type is bound to the route, and so are the reads of any value that has the type.
+// Nothing here knows what the handler does, so a client's sites are the same with or without its server.
+package client
+
+import (
+	"path"
+	"slices"
+
+	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/detect/key"
+	"github.com/shadowscan/shadowscan/internal/detect/request"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/pass"
+	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/resource"
+	"github.com/shadowscan/shadowscan/internal/resource/keys"
+	"github.com/shadowscan/shadowscan/report"
+)
+
+// calls holds the routes that each call requests, as flow.routes does.
+type calls map[fact.Node]string
+
+// index is what every file's reader is given.
+type index struct {
+	calls calls
+	// readers holds the files that a response may reach, and scripts the files with requests, by folder.
+	readers map[*fact.File]bool
+	scripts map[string][]*fact.File
+}
+
+// use is a key at one place, on some routes.
+type use struct {
+	name   string
+	at     fact.Place
+	access report.Access
+	scopes []keys.Scope
+	// assumed is set where the place may as well mean something else, and field where it is the field of a type.
+	assumed bool
+	field   fact.Node
+}
+
+// typedRead is a read of a member from a value that has a class.
+type typedRead struct {
+	class fact.Node
+	name  string
+	at    fact.Place
+}
+
+// binding ties a class to the objects that its values stand for.
+type binding struct {
+	class  fact.Node
+	scopes []keys.Scope
+}
+
+// found is one file's part.
+type found struct {
+	uses     []use
+	reads    []typedRead
+	bindings []binding
+}
+
+// Detect returns the sites at which clients use the keys of routes. known holds the sites that were found so far.
+func Detect(scan *detect.Scan, requests []request.Request, known []resource.Site) []resource.Site {
+	x := index{calls: calls{}, scripts: map[string][]*fact.File{}}
+	var all found
+	for _, r := range requests {
+		if r.Outside || r.Path == "" || !detect.HasWord(r.Path) || !r.Call.OK() {
+			continue
+		}
+		scope := keys.Scope{Method: r.Method, Path: r.Path, Side: keys.Request}
+		for _, parameter := range r.Query {
+			all.uses = append(all.uses, use{name: parameter.Name, at: parameter.At, access: report.Write, scopes: []keys.Scope{scope}})
+		}
+		if !r.Link || r.Call.CallName() == "form" {
+			x.calls[r.Call] = withRoute(x.calls[r.Call], r.Method+" "+r.Path)
+		}
+	}
+	x.calls.addFromAttributes(scan, known)
+	if len(x.calls) > 0 {
+		x.findReaders(scan)
+		for _, part := range resolve.EachFile(scan.Program, pass.New("keys of clients", x), x.read) {
+			all.uses, all.reads = append(all.uses, part.uses...), append(all.reads, part.reads...)
+			all.bindings = append(all.bindings, part.bindings...)
+		}
+	}
+	return all.sites()
+}
+
+// findReaders picks the files to read. A page keeps responses in stores and hands them down as props, so each file of
+// its project counts. Elsewhere a response goes to the callers of the function that got it.
+func (x *index) findReaders(scan *detect.Scan) {
+	x.readers = map[*fact.File]bool{}
+	projects, holders := map[string]bool{}, []fact.Node{}
+	for call := range x.calls {
+		x.readers[call.File()] = true
+		if call.Traits().InBrowser && !call.File().Test && call.File().Language.IsCode() {
+			projects[scan.Projects.Of(call.File().Path).Dir] = true
+		} else {
+			holders = append(holders, call.Definition())
+		}
+	}
+	for _, file := range scan.Files {
+		if x.readers[file] && file.Language.IsCode() && file.Language.Traits().InBrowser {
+			x.scripts[path.Dir(file.Path)] = append(x.scripts[path.Dir(file.Path)], file)
+		}
+		if file.Language.Traits().InBrowser && projects[scan.Projects.Of(file.Path).Dir] {
+			x.readers[file] = true
+		}
+	}
+	seen := map[fact.Node]bool{}
+	for i := 0; i < len(holders); i++ {
+		if holder := holders[i]; holder.Kind() == fact.Func && !seen[holder] {
+			seen[holder] = true
+			for _, call := range scan.Callers(holder) {
+				x.readers[call.File()] = true
+				if call.Role() == fact.Value && call.Parent().Kind() == fact.Return {
+					holders = append(holders, call.Definition())
+				}
+			}
+		}
+	}
+}
+
+// sites joins the parts: each read through a bound class becomes a use, and the uses at one place become one site.
+func (f *found) sites() []resource.Site {
+	bound := map[fact.Node][]keys.Scope{}
+	for _, b := range f.bindings {
+		bound[b.class] = append(bound[b.class], b.scopes...)
+	}
+	for class, scopes := range bound {
+		bound[class] = keys.Split(keys.Join(scopes))
+	}
+	for _, read := range f.reads {
+		if scopes := bound[read.class]; scopes != nil {
+			f.uses = append(f.uses, use{name: read.name, at: read.at, access: report.Read, scopes: scopes, assumed: true, field: read.class})
+		}
+	}
+	type spot struct {
+		name   string
+		at     fact.Place
+		access report.Access
+	}
+	var sites []resource.Site
+	var scopes [][]keys.Scope
+	positions := map[spot]int{}
+	for _, u := range f.uses {
+		if !key.IsKey(u.name) || u.at.File == nil || u.at.File.Generated {
+			continue
+		}
+		i, known := positions[spot{u.name, u.at, u.access}]
+		if !known {
+			i, positions[spot{u.name, u.at, u.access}] = len(sites), len(sites)
+			sites, scopes = append(sites, u.site()), append(scopes, nil)
+		}
+		sites[i].AssumeIf(u.assumed)
+		scopes[i] = slices.Concat(scopes[i], u.scopes)
+	}
+	for i := range sites {
+		sites[i].Scope = keys.Join(scopes[i])
+	}
+	return sites
+}
+
+func (u use) site() resource.Site {
+	return resource.Site{
+		Kind: resource.Key, Name: u.name, Access: u.access, At: u.at, Evidence: resource.Typed,
+		Symbol: u.field, Tracked: u.field.OK() && u.access.IsUse(),
+	}
+}

@@ -1,0 +1,144 @@
+package handler
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/catalog"
+	"github.com/shadowscan/shadowscan/internal/detect/key"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/resource"
+	"github.com/shadowscan/shadowscan/internal/resource/keys"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
+	"github.com/shadowscan/shadowscan/report"
+)
+
+// isRequestData tells whether an expression holds data that the request brought in its query or body.
+func (r *reader) isRequestData(n fact.Node, frame *resolve.Frame) bool {
+	for v := range r.In(frame, n).Options() {
+		if v.Mark == resolve.Request && !key.IsHeaders(v) && !isPathParameters(v) {
+			return true
+		}
+	}
+	return false
+}
+
+func isPathParameters(v *resolve.Value) bool {
+	for link := range v.Chain() {
+		n := link.Node
+		if n.Kind() == fact.Member && (n.Name() == "params" && n.Traits().InBrowser || n.Name() == "path_params") ||
+			n.CallName() == "Vars" || n.Annotated("PathVariable", "Param", "FromRoute").OK() {
+			return true
+		}
+	}
+	return false
+}
+
+// isWholeRequest tells a query or a body from a value that was taken out of one.
+func (r *reader) isWholeRequest(n fact.Node, frame *resolve.Frame) bool {
+	if !r.isRequestData(n, frame) {
+		return false
+	}
+	for v := range r.In(frame, n).Options() {
+		isTaken := v.From != nil && v.From.Mark == resolve.Request || v.Node.Arg(0).Kind() == fact.Literal
+		if v.Mark == resolve.Request && !isTaken && v.Kind != resolve.Number {
+			return true
+		}
+	}
+	return false
+}
+
+// readKey declares the key that a member or an index takes from the request.
+func (r *reader) readKey(n fact.Node, frame *resolve.Frame) {
+	switch object := r.In(frame, n.Kid(fact.Object)); {
+	case n.Role() == fact.Target || object.Kind == resolve.Instance:
+	case n.Kind() == fact.Index:
+		r.declareRead(r.In(frame, n.Kid(fact.Key)))
+	case n.Traits().InBrowser && n.Name() != "length":
+		r.declare(Key{Scope: r.request.Under(keys.Any), Name: n.Name(), At: n.At()})
+	}
+}
+
+// declareRead declares the constant names in a value as keys of the request, at whatever depth.
+func (r *reader) declareRead(names *resolve.Value) {
+	for _, element := range r.Elements(names) {
+		for name := range element.Options() {
+			if text, isConstant := name.Constant(); isConstant {
+				first, _, _ := strings.Cut(text, ".")
+				r.declare(Key{Scope: r.request.Under(keys.Any), Name: strings.TrimSuffix(first, "[]"), At: name.Place()})
+			} else if name.Kind != resolve.Number && name.Kind != resolve.Null {
+				r.unread(r.request.Under(keys.Any))
+			}
+		}
+	}
+}
+
+// readInput reads a library's call that takes a key from the request, or binds the request to a class.
+func (r *reader) readInput(call fact.Node, callee *resolve.Value, frame *resolve.Frame) {
+	isOnRequest := r.isRequestData(call.Receiver(), frame)
+	isGivenRequest := slices.ContainsFunc(slices.Collect(call.Kids(fact.Arg)), func(arg fact.Node) bool {
+		return r.isWholeRequest(arg, frame)
+	})
+	isKnown := r.readValidation(call, frame)
+	for _, row := range r.Rows(call, frame) {
+		isInput := row.Returns == catalog.ReturnsRequest || isOnRequest
+		if names := row.Names; isInput && names != nil && names.Kind == string(resource.Key) && names.Access != string(report.Write) {
+			for _, name := range r.Named(call, row, frame) {
+				r.declareRead(name)
+			}
+			isKnown = true
+		}
+	}
+	for arg := range call.Kids(fact.Arg) {
+		if isOnRequest && arg.Kind() == fact.Pair && isKnown && call.CallName() != "get" {
+			// permit(:name, tags: [], address: [:street])
+			r.declareRead(r.In(frame, arg.Kid(fact.Key)))
+			r.declareRead(r.In(frame, arg))
+		}
+	}
+	isDecoded := isGivenRequest || r.isRequestData(call.Receiver().Arg(0), frame) || r.isContext(call.Receiver(), frame)
+	if isDecoded && r.readBinding(call, frame) || isKnown || !isGivenRequest {
+		return
+	}
+	r.readConsumer(call, callee, frame)
+}
+
+// readBinding reads a call that fills an object from the request: c.ShouldBind(&form), call.receive<Form>().
+func (r *reader) readBinding(call fact.Node, frame *resolve.Frame) (binds bool) {
+	if !lex.ContainsAny(strings.ToLower(call.CallName()), "bind", "decode", "unmarshal", "parse", "receive", "readfrom", "readvalue") {
+		return false
+	}
+	if written := call.Kid(fact.TypeArg); r.namesClass(written) {
+		r.ofType(r.request, written, fact.Node{})
+		binds = true
+	}
+	for arg := range call.Args() {
+		v := r.In(frame, arg)
+		if isClass := v.Kind == resolve.Instance || v.Kind == resolve.Class; isClass && !r.isContext(arg, frame) {
+			r.ofClass(r.request, v.Node, v.Type)
+			binds = true
+		}
+	}
+	return binds
+}
+
+// readConsumer reads a call that is given the whole request: a class that validates it, or a function that picks keys.
+func (r *reader) readConsumer(call fact.Node, callee *resolve.Value, frame *resolve.Frame) {
+	for _, v := range []*resolve.Value{callee, r.In(frame, call.Receiver())} {
+		if (v.Kind == resolve.Class || v.Kind == resolve.Instance) && r.records.Defined(v.Node) == nil {
+			r.ofClass(r.request, v.Node, fact.Node{})
+			return
+		}
+	}
+	isPicked := false
+	for arg := range call.Args() {
+		if v := r.In(frame, arg); len(r.Strings(v)) > 0 {
+			r.declareRead(v)
+			isPicked = true
+		}
+	}
+	if !isPicked && !r.isRequestData(call, frame) {
+		r.unread(r.request.Under(keys.Any))
+	}
+}

@@ -1,0 +1,197 @@
+// Package shape ties keys to routes. Package handler reads what each route's handler sends and reads, and package client
+// follows what each caller gets and sends. Neither looks at the other: they meet only in the scopes of their sites.
+package shape
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/detect/model"
+	"github.com/shadowscan/shadowscan/internal/detect/request"
+	"github.com/shadowscan/shadowscan/internal/detect/route/table"
+	"github.com/shadowscan/shadowscan/internal/detect/shape/client"
+	"github.com/shadowscan/shadowscan/internal/detect/shape/handler"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/pass"
+	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/resource"
+	"github.com/shadowscan/shadowscan/internal/resource/keys"
+	"github.com/shadowscan/shadowscan/report"
+)
+
+// Result is what is known of the declared keys besides their sites.
+type Result struct {
+	unread  map[keys.Scope]int
+	columns map[spot]resource.Site
+}
+
+// spot is one key at one place.
+type spot struct {
+	at   fact.Place
+	name string
+}
+
+// Unread counts the parts of some objects whose keys could not be read.
+func (r *Result) Unread(objects []keys.Scope) (parts int) {
+	counted := map[keys.Scope]bool{}
+	for _, scope := range objects {
+		for _, scope := range []keys.Scope{scope, scope.Under(keys.Any)} {
+			if scope.Partial = false; !counted[scope] {
+				parts, counted[scope] = parts+r.unread[scope], true
+			}
+		}
+	}
+	return parts
+}
+
+// Column returns a use of the column whose very value a declared key is, if it is one's.
+func (r *Result) Column(declaration resource.Site) (resource.Site, bool) {
+	column, carries := r.columns[spot{declaration.At, declaration.Name}]
+	return column, carries
+}
+
+// Input is what the other detectors have found.
+type Input struct {
+	Handlers []table.Handler
+	Requests []request.Request
+	Models   *model.Index
+}
+
+// Detect adds the keys of routes to all that was found, and gives the uses of keys their scopes.
+func Detect(scan *detect.Scan, in Input, all *resource.Found) *Result {
+	r := &Result{unread: map[keys.Scope]int{}, columns: map[spot]resource.Site{}}
+	declarations := r.declare(readHandlers(scan, in), columnsByFile(all.Sites))
+	uses := client.Detect(scan, in.Requests, all.Sites)
+	all.Sites = append(withScopes(all.Sites, uses), declarations...)
+	return r
+}
+
+func readHandlers(scan *detect.Scan, in Input) []handler.Shapes {
+	byFile := map[*fact.File][]table.Handler{}
+	for _, h := range in.Handlers {
+		if h.Func.OK() && h.Func.Kind() != fact.Root && !h.Has(table.Page) && !resource.IsTest(h.At) {
+			byFile[h.Func.File()] = append(byFile[h.Func.File()], h)
+		}
+	}
+	if len(byFile) == 0 {
+		return nil
+	}
+	shapes := pass.New("shapes of handlers", byFile, in.Models)
+	return resolve.EachFile(scan.Program, shapes, func(e *resolve.Evaluator, file *fact.File) handler.Shapes {
+		return handler.Read(e, file, byFile[file], in.Models)
+	})
+}
+
+// declare makes one site for each key at each place, whatever routes it serves.
+func (r *Result) declare(parts []handler.Shapes, columns columnSites) []resource.Site {
+	for _, part := range parts {
+		for _, scope := range part.Unread {
+			r.unread[scope]++
+		}
+	}
+	var sites []resource.Site
+	scopes, carried, traced := map[spot][]keys.Scope{}, map[spot][]string{}, map[handler.Key]bool{}
+	for _, part := range parts {
+		for _, k := range part.Keys {
+			at, scope := spot{k.At, k.Name}, k.Scope
+			if scopes[at] == nil {
+				sites = append(sites, resource.Site{
+					Kind: resource.Key, Name: k.Name, Access: report.Declare, At: k.At, Evidence: resource.ConventionIf(k.Assumed),
+				})
+			}
+			scope.Partial = r.unread[scope] > 0
+			scopes[at] = append(scopes[at], scope)
+			if k.Scope = (keys.Scope{}); !traced[k] {
+				carried[at], traced[k] = append(carried[at], r.trace(k, columns)...), true
+			}
+		}
+	}
+	for i, site := range sites {
+		at := spot{site.At, site.Name}
+		slices.Sort(carried[at])
+		sites[i].Scope, sites[i].Carries = keys.Join(scopes[at]), strings.Join(slices.Compact(carried[at]), "\n")
+	}
+	return sites
+}
+
+// trace returns the ids of the columns that a key's value comes from, and notes the one whose very value it is.
+func (r *Result) trace(k handler.Key, columns columnSites) (ids []string) {
+	if k.Column != nil {
+		r.columns[spot{k.At, k.Name}] = *k.Column
+		return []string{k.Column.Resource()}
+	}
+	for i, source := range k.Sources {
+		inside := columns.within(source)
+		named := slices.DeleteFunc(slices.Clone(inside), func(column resource.Site) bool { return !isValueOf(source, column) })
+		if len(named) > 0 {
+			r.columns[spot{k.At, k.Name}], inside = named[len(named)-1], named
+		} else if i > 0 || source.Kind() == fact.Map || source.Kind() == fact.List {
+			// An inner object's keys carry their own columns.
+			continue
+		}
+		for _, column := range inside {
+			ids = append(ids, column.Resource())
+		}
+	}
+	return ids
+}
+
+// isValueOf tells whether a field or an expression stands for a column, rather than merely involves it.
+func isValueOf(source fact.Node, column resource.Site) bool {
+	name := source
+	if source.Kind() == fact.Index {
+		name = source.Kid(fact.Key)
+	}
+	isDefinition := source.Kind() == fact.Var && column.Access == report.Bind
+	return isDefinition || column.At == name.At() || source.Kind() == fact.Index && resource.Bare(column.Resource()) == name.Name()
+}
+
+// columnSites holds each file's uses of columns, by position.
+type columnSites map[*fact.File][]resource.Site
+
+func columnsByFile(sites []resource.Site) columnSites {
+	columns := columnSites{}
+	for _, site := range sites {
+		if site.Kind == resource.Column && site.Refers() && !site.Migration && site.Evidence != resource.NameOnly {
+			columns[site.At.File] = append(columns[site.At.File], site)
+		}
+	}
+	for _, own := range columns {
+		slices.SortFunc(own, func(a, b resource.Site) int { return cmp.Or(a.At.Offset-b.At.Offset, cmp.Compare(a.Name, b.Name)) })
+	}
+	return columns
+}
+
+func (c columnSites) within(n fact.Node) []resource.Site {
+	own := c[n.File()]
+	position := func(offset int) int {
+		i, _ := slices.BinarySearchFunc(own, offset, func(s resource.Site, at int) int { return s.At.Offset - at })
+		return i
+	}
+	return own[position(n.Span().Start):position(n.Span().End)]
+}
+
+// withScopes returns all sites, with each scoped use in the place of any plain one at the same spot.
+func withScopes(sites, uses []resource.Site) []resource.Site {
+	type use struct {
+		spot
+		access report.Access
+	}
+	scoped := make(map[use]int, len(uses))
+	for i, site := range uses {
+		scoped[use{spot{site.At, site.Name}, site.Access}] = i
+	}
+	sites = slices.DeleteFunc(sites, func(site resource.Site) bool {
+		if site.Kind != resource.Key {
+			return false
+		}
+		i, isScoped := scoped[use{spot{site.At, site.Name}, site.Access}]
+		if isScoped && (site.Tracked || site.Symbol.OK()) {
+			uses[i].Tracked, uses[i].Symbol = site.Tracked, site.Symbol
+		}
+		return isScoped
+	})
+	return append(sites, uses...)
+}
