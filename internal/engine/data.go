@@ -13,7 +13,7 @@ import (
 // detectData replays the schema and finds the sites of tables and columns.
 // It sets Found.Data, and the report's Schema and Dropped.
 func (r *Result) detectData() (*model.Index, resource.Found) {
-	histories := migration.Read(r.Scan.Program)
+	histories := append(migration.Read(r.Scan.Program), model.Declarations(r.Scan.Program, orm.All())...)
 	queries := query.Start(r.Scan, histories)
 	index, models := model.Detect(r.Scan, queries.Schema, orm.All(), queries)
 	r.Found.Data = queries.Finish(models)

@@ -9,6 +9,7 @@ rows:
   - model: {methods: [where, having, orderBy, groupBy, limit, offset, returning, onConflictDoNothing]}
   - model: {methods: [findMany], takes: [options], gives: records}
   - model: {methods: [findFirst], takes: [options], gives: record}
-  - model: {methods: [columns], on: [option], takes: [field]}
+  - model: {methods: [columns, orderBy], on: [option], takes: [field]}
+  - model: {methods: [where], on: [option], takes: [filter]}
   - model: {methods: [with], on: [option], takes: [relation]}
   - model: {methods: [set], on: [option], takes: [set]}

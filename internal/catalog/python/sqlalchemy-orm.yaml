@@ -33,7 +33,7 @@ rows:
   - model: {methods: [count, exists, scalar], gives: nothing}
   - model: {methods: [insert, update, values], takes: [set], keys: set, write: true}
   - model: {methods: [delete], write: true}
-  - model: {methods: [load_only, defer, undefer], on: [inner], takes: [field]}
+  - model: {methods: [load_only, defer, undefer], on: [query, inner], takes: [field]}
   - model: {methods: [joinedload, selectinload, subqueryload, contains_eager], on: [inner], takes: [relation]}
   - model: {methods: [text], on: [inner], takes: [condition]}
   - model: {methods: [desc, asc], on: [inner], takes: [field]}

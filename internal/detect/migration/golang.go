@@ -13,7 +13,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
-var goTools = family{language: fact.Go, readers: []reader{readGo}}
+var goTools = family{language: fact.Go, readers: []reader{readXorm, readGo}}
 
 // readGo reads migrations that come as an up and a down half: registered with goose, bun or go-pg, set in a struct
 // as gormigrate and sql-migrate have it, or written as two functions.

@@ -4,5 +4,5 @@ import "github.com/shadowscan/shadowscan/internal/parse/fact"
 
 var phpTools = family{
 	language: fact.PHP, callsModels: true,
-	readers: []reader{readPhinx, readDoctrine, readLaravel, readLaravelSetup},
+	readers: []reader{readPhinx, readCodeIgniter, readDoctrine, readLaravel, readLaravelSetup},
 }

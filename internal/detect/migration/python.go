@@ -2,4 +2,4 @@ package migration
 
 import "github.com/shadowscan/shadowscan/internal/parse/fact"
 
-var pythonTools = family{language: fact.Python, readers: []reader{readAlembic, readDjango}}
+var pythonTools = family{language: fact.Python, readers: []reader{readAerich, readPeewee, readAlembic, readDjango}}

@@ -107,7 +107,7 @@ func findIn(e *resolve.Evaluator, file *fact.File, libraries []*Library) (part i
 }
 
 func (x *Index) add(m *Model) {
-	if x.bySymbol[m.Symbol] != nil {
+	if x.bySymbol[m.Symbol] != nil && !m.isPart {
 		return
 	}
 	m.View = x.viewOf(m.Symbol.File())

@@ -65,6 +65,8 @@ type Library struct {
 	DefinesMethod func(call fact.Node) bool
 	// KeysElsewhere returns the map that has the keys of what a call gives, if that is not among its arguments.
 	KeysElsewhere func(r *Reader, call fact.Node, frame *resolve.Frame) *resolve.Value
+	// Prefix returns what the settings put before the name of each table.
+	Prefix func(e *resolve.Evaluator, file *fact.File) string
 	// Extra finds further sites in a file.
 	Extra func(r *Reader, o *Library)
 
@@ -99,6 +101,10 @@ type Library struct {
 	Paths, TakesColumns bool
 	// ColumnMethods is set when a method of a column, such as label() or desc(), still stands for the column.
 	ColumnMethods bool
+	// Documents is set for a store of documents, whose filters nest operators and whose names are paths.
+	Documents bool
+	// Declares is set when the models are the schema, since the store has none.
+	Declares bool
 
 	once    sync.Once
 	methods map[methodKey]*catalog.Model

@@ -35,10 +35,12 @@ type Model struct {
 	Members map[string]MemberKind
 	// Nicknames holds the other names by which relations refer to the model, such as a setting.
 	Nicknames []string
-	// Helpers holds the classes that stand in for it: managers and repositories.
+	// Helpers holds what stands in for it: managers, repositories, and the schema that it is made from.
 	Helpers []fact.Node
 	// reopened holds the models of the other places that open the same class.
 	reopened []*Model
+	// isPart is set on a document that another embeds.
+	isPart bool
 	// joins holds the tables that the model's relations imply.
 	joins []*Model
 
@@ -84,6 +86,10 @@ type Field struct {
 	Joined bool
 	// Through is that table, if the relation implies it.
 	Through *Model
+	// Embeds is set when the target is a document inside this one.
+	Embeds bool
+	// Stored is the field whose column holds this one's value, where that is in another table or shared with it.
+	Stored *Field
 	// owner is the model whose table has the column.
 	owner *Model
 }

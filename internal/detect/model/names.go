@@ -80,6 +80,8 @@ func (r *Reader) ReadNames(st Statement, v *resolve.Value, operand catalog.Opera
 		case r.nesting > 1 && option.IsText() && r.ReadFragment(st, option.Node, operand):
 		case isConstant && operand != catalog.Options:
 			r.ReadName(st, text, r.placeOfName(option), operand)
+		case st.Scope.Library.Documents && operand != catalog.Options:
+			r.document(st, option, operand)
 		case option.Kind == resolve.List:
 			r.list(st, option, operand)
 		case option.Kind == resolve.Map:
@@ -210,7 +212,7 @@ func plainName(text string) (path string, offset int, ok bool) {
 	switch words := strings.Fields(strings.ToLower(after)); {
 	case len(words) == 0, after == "$", after == "*",
 		strings.HasPrefix(after, "->") && len(words) == 1 && !strings.Contains(after, "'"):
-	case len(words) == 1 && (words[0] == "asc" || words[0] == "desc"), len(words) == 2 && words[0] == "as":
+	case len(words) == 1 && lex.Among(words[0], "asc desc = != <> < <= > >="), len(words) == 2 && words[0] == "as":
 	default:
 		return "", 0, false
 	}
@@ -219,6 +221,10 @@ func plainName(text string) (path string, offset int, ok bool) {
 
 // ReadName gives the sites of one name that is passed to a query.
 func (r *Reader) ReadName(st Statement, text string, at fact.Place, operand catalog.Operand) {
+	if st.Scope.Library.Documents {
+		r.documentPaths(st, text, at, operand)
+		return
+	}
 	path, offset, ok := plainName(text)
 	if !ok || at.File == nil || strings.HasSuffix(path, ".") || slices.Contains(st.Omitted, path) {
 		return

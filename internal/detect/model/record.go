@@ -183,6 +183,9 @@ func (m *Model) hasJustLost(column string) bool {
 
 // UseField gives a site of a field's column, or of the table behind a relation to many.
 func (r *Reader) UseField(f *Field, at fact.Place, access report.Access, tracked bool) {
+	if f.Stored != nil {
+		f = f.Stored
+	}
 	if f.Column.OK() && f.owner.Table.OK() {
 		r.Found.Add(f.site(at, access, tracked))
 	}

@@ -47,7 +47,7 @@ func (r *Reader) addSources(s *Step, call fact.Node) {
 }
 
 func (r *Reader) addSource(s *Step, arg fact.Node, operand catalog.Operand) {
-	if operand == catalog.Target && len(s.Scope.Sources) > 0 || arg.Kind() == fact.Func {
+	if operand == catalog.Target && len(s.Scope.Sources) > 0 && !s.Scope.Sources[0].pending || arg.Kind() == fact.Func {
 		return
 	}
 	added := addition{arg: arg, isMain: operand != catalog.Join || len(s.Scope.Sources) == 0}
@@ -68,11 +68,11 @@ func (r *Reader) addSource(s *Step, arg fact.Node, operand catalog.Operand) {
 		return
 	case operand == catalog.Join && len(sources) == 0 && s.Scope.Library.Columns:
 		// The main table comes later in the chain.
-		s.Scope.Sources, added.isMain = []Source{{}, {alias, added.model}}, false
+		s.Scope.Sources, added.isMain = []Source{{pending: true}, {alias: alias, Model: added.model}}, false
 	case added.isMain && len(sources) > 0:
-		sources[0] = Source{alias, added.model}
+		sources[0] = Source{alias: alias, Model: added.model}
 	default:
-		s.Scope.Sources = append(sources, Source{alias, added.model})
+		s.Scope.Sources = append(sources, Source{alias: alias, Model: added.model})
 	}
 	if added.model == nil && operand == catalog.Join && s.Scope.Library.Columns {
 		s.Scope.Sources = append(s.Scope.Sources, r.joinedBySQL(s.Scope.Library, arg)...)
@@ -133,6 +133,9 @@ func (r *Reader) TableNamed(o *Library, table string) *Model {
 	if r.tables[key] == nil {
 		spellings := Name{Candidates: naming.Cases(table, false)}
 		m := &Model{Library: o, Name: table, Table: spellings, Open: true, View: r.viewOf(r.File)}
+		if o.Prefix != nil {
+			m.AddPrefix(o.Prefix(r.Evaluator, r.File))
+		}
 		if m.settleTable(); r.definesCTE(table) {
 			m.Table = Name{}
 		}

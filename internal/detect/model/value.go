@@ -64,6 +64,8 @@ type Value struct {
 
 type Source struct {
 	alias string
+	// pending is set on the place of a main table that the chain names after its joins.
+	pending bool
 	// Model is nil for a table that is not known.
 	Model *Model
 }

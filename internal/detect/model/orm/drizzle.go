@@ -3,6 +3,7 @@ package orm
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/detect/model"
 	"github.com/shadowscan/shadowscan/internal/detect/model/code"
@@ -24,25 +25,39 @@ func drizzle() *model.Library {
 
 func findDrizzle(f *model.Finder) {
 	for call := range f.File.Root().Below(fact.Call) {
-		if call.CallName() == "relations" {
+		switch call.CallName() {
+		case "relations":
 			drizzleRelations(f, call)
+		case "defineRelations", "defineRelationsPart":
+			definedRelations(f, call)
 		}
 		if !call.Arg(1).OK() || code.Innermost(call).Kid(fact.Callee).Kind() == fact.Call {
 			continue
 		}
 		var table model.Name
 		switch callee := f.Eval(call.Kid(fact.Callee)); {
-		case callee.Is("drizzle-orm.*.*Table", "drizzle-orm.*.*View"):
-			table = f.GivenTable(call.Arg(0), model.Name{})
-		case callee.Is("drizzle-orm.*.*Schema.table"):
-			table = f.GivenTable(call.Arg(0), model.Name{}).InSchema(f.Text(f.Eval(call.Receiver()).Node.Arg(0)))
+		case !callee.Is("drizzle-orm.*"):
+		case callee.Is("*.*Table", "*.*View", "*.*Table.withRLS", "*.table", "*.table.withRLS", "*.view"):
+			table = f.GivenTable(call.Arg(0), model.Name{}).InSchema(drizzleSchema(f, callee))
 		case callee.Is("drizzle-orm.*.*TableCreator"):
 			table = createdTable(f, call, callee.Node.Callback())
 		}
 		if table.OK() {
-			drizzleColumns(f, f.DefineMade(call, table), call.Arg(1))
+			m := f.DefineMade(call, table)
+			m.IsSnake = f.Eval(call.Kid(fact.Callee)).Is("*.snakeCase.*")
+			drizzleColumns(f, m, call.Arg(1))
 		}
 	}
+}
+
+// drizzleSchema returns the schema that a table's builder comes from: pgSchema("a").table, snakeCase.schema("a").table.
+func drizzleSchema(f *model.Finder, builder *resolve.Value) string {
+	for link := range builder.Chain() {
+		if strings.HasSuffix(strings.ToLower(link.Node.CallName()), "schema") {
+			return f.Text(link.Node.Arg(0))
+		}
+	}
+	return ""
 }
 
 // createdTable applies the function of pgTableCreator((name) => `app_${name}`) to a table's name.
@@ -65,7 +80,7 @@ func drizzleColumns(f *model.Finder, m *model.Model, columns fact.Node) {
 	for _, pair := range f.Pairs(returnedObject(f, columns)) {
 		key, builder := pair.Kid(fact.Key), code.Innermost(pair.Kid(fact.Value))
 		// Without a name the key is the column, in the connection's casing.
-		column := model.Cased(key.At(), key.Name(), false)
+		column := model.Cased(key.At(), key.Name(), m.IsSnake)
 		if f.Eval(builder.Kid(fact.Callee)).Kind != resolve.Func {
 			column = f.Given(builder.Arg(0), column)
 		} else if own := helperColumn(f, builder); own != "" {
@@ -90,9 +105,22 @@ func drizzleRelations(f *model.Finder, call fact.Node) {
 	}
 }
 
+// definedRelations reads defineRelations(schema, (r) => ({posts: {author: r.one.users(…)}})).
+func definedRelations(f *model.Finder, call fact.Node) {
+	for _, table := range f.Pairs(returnedObject(f, call.Arg(1))) {
+		for _, pair := range f.Pairs(f.Eval(table.Kid(fact.Value))) {
+			relation := pair.Kid(fact.Value)
+			target, many := model.Ref{Name: relation.CallName()}, relation.Receiver().Name() == "many"
+			f.Amend(model.Ref{Name: table.Kid(fact.Key).Name()}, func(m *model.Model) {
+				m.AddRelation(pair.Kid(fact.Key).Name(), pair, target, many)
+			})
+		}
+	}
+}
+
 // relationalQuery infers db.query.users.
 func relationalQuery(r *model.Reader, o *model.Library, n fact.Node) *model.Value {
-	if n.Kind() != fact.Member || n.Kid(fact.Object).Name() != "query" ||
+	if n.Kind() != fact.Member || !lex.Among(n.Kid(fact.Object).Name(), "query _query") ||
 		!lex.Among(code.OuterCall(n).CallName(), "findMany findFirst") {
 		return nil
 	}

@@ -110,7 +110,7 @@ func configuredClass(f *model.Finder, builder fact.Node) fact.Node {
 		switch definition := f.Eval(builder).Definition; {
 		case builder.Kind() == fact.Call && builder.CallName() == "Entity":
 			return efEntity(f, builder.Kid(fact.TypeArg))
-		case builder.Kind() == fact.Call && lex.Among(builder.CallName(), "ToTable Ignore HasBaseType"):
+		case builder.Kind() == fact.Call && lex.Among(builder.CallName(), "ToTable SplitToTable Ignore HasBaseType"):
 			builder = builder.Receiver()
 		case builder.Kind() != fact.Name:
 			return fact.Node{}
@@ -144,6 +144,8 @@ func fluent(f *model.Finder, call fact.Node) {
 			class := configuredClass(f, call.Receiver())
 			configure(f, class, func(m *model.Model) { m.Table, m.Parent = table, model.Ref{} })
 		}
+	case "SplitToTable", "SplitToView":
+		splitTable(f, call)
 	case "Ignore":
 		ignored := propertyName(f, call.Arg(0))
 		configure(f, configuredClass(f, call.Receiver()), func(m *model.Model) {
@@ -154,14 +156,39 @@ func fluent(f *model.Finder, call fact.Node) {
 	}
 }
 
-func fluentProperty(f *model.Finder, call fact.Node) {
-	property := propertyName(f, call.Arg(0))
-	var given fact.Node
+// splitTable moves the properties that SplitToTable lists to their own table. The key stays in both.
+func splitTable(f *model.Finder, call fact.Node) {
+	table := f.Given(call.Arg(0), model.Name{}).InSchema(f.Text(call.Arg(1)))
+	for listed := range call.Callback().Below(fact.Call) {
+		if listed.CallName() != "Property" || !table.OK() {
+			continue
+		}
+		property := propertyName(f, listed.Arg(0))
+		column := f.Given(columnNameGiven(listed), model.Cased(listed.Arg(0).At(), property, isSnakeCased(f)))
+		configure(f, configuredClass(f, call.Receiver()), func(m *model.Model) {
+			moved := m.AddJoin(call, table, column).Fields[0]
+			for _, each := range m.Fields {
+				isKey := each.Name == "Id" || each.Name == m.Name+"Id" || each.Node.Annotated("Key").OK()
+				if each.Name == property && !isKey {
+					each.Column, each.Stored, moved.Node = model.Name{}, moved, each.Node
+				}
+			}
+		})
+	}
+}
+
+// columnNameGiven returns the argument of the HasColumnName that follows a call.
+func columnNameGiven(call fact.Node) (given fact.Node) {
 	for next := code.OuterCall(call); next.OK(); next = code.OuterCall(next) {
 		if next.CallName() == "HasColumnName" {
 			given = next.Arg(0)
 		}
 	}
+	return given
+}
+
+func fluentProperty(f *model.Finder, call fact.Node) {
+	property, given := propertyName(f, call.Arg(0)), columnNameGiven(call)
 	column := f.Given(given, model.Cased(call.Arg(0).At(), property, isSnakeCased(f)))
 	if owns := owning(f, call.Receiver()); owns.OK() && given.OK() {
 		configure(f, configuredClass(f, owns.Receiver()), func(m *model.Model) {
@@ -178,6 +205,7 @@ func fluentProperty(f *model.Finder, call fact.Node) {
 		switch i := slices.IndexFunc(m.Fields, func(each *model.Field) bool { return each.Name == property }); {
 		case i < 0:
 			m.Add(&model.Field{Name: property, Column: column})
+		case m.Fields[i].Stored != nil:
 		case given.OK() || !m.Fields[i].Column.OK():
 			m.Fields[i].Column = column
 		}

@@ -2,6 +2,7 @@ package orm
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/detect/model"
@@ -43,7 +44,7 @@ func findEloquent(f *model.Finder) {
 			continue
 		}
 		ancestors, _ := f.Ancestors(class)
-		given := code.Inherited(ancestors, "table")
+		given := eloquentTable(f, ancestors)
 		// A class that only others extend is a base, though few are marked abstract.
 		isNamedBase := strings.HasSuffix(class.Name(), "Model") || strings.HasPrefix(class.Name(), "Base")
 		if !given.OK() && len(f.Subclasses(class)) > 0 && isNamedBase {
@@ -53,10 +54,10 @@ func findEloquent(f *model.Finder) {
 		if f.Extends(class, "*.*Pivot") {
 			table.Candidates = append([]string{naming.UnderscoreEach(class.Name())}, table.Candidates...)
 		}
-		if table = f.GivenTable(given.Kid(fact.Value), table); given.Parent() != class {
+		if table = f.GivenTable(given, table); !class.Contains(given) {
 			table.At = class.At()
 		}
-		table.Guessed = table.Guessed || code.Inherited(ancestors, "connection").OK()
+		table.Guessed = table.Guessed || slices.ContainsFunc(ancestors, namesConnection)
 		m := f.Define(class, table)
 		m.Open = true
 		made := code.ReturnedBy(code.Own(class, "newEloquentBuilder"))
@@ -68,6 +69,31 @@ func findEloquent(f *model.Finder) {
 			eloquentMember(f, m, member)
 		}
 	}
+}
+
+// eloquentTable returns the expression that names a model's table. Eloquent asks getTable(), which reads the property,
+// which the attribute fills.
+func eloquentTable(f *model.Finder, ancestors []fact.Node) fact.Node {
+	returned := code.ReturnedBy(code.Inherited(ancestors, "getTable"))
+	if returned.CallName() == "config" && returned.Arg(1).OK() {
+		returned = returned.Arg(1) // Packages let a setting replace the name.
+	}
+	if returned.OK() && (f.Text(returned) != "" || !returned.Mentions("getTable", "table")) {
+		return returned
+	}
+	for _, class := range ancestors {
+		attribute := class.Annotated("Table")
+		given := cmp.Or(code.Own(class, "table").Kid(fact.Value), attribute.Entry("name"), attribute.Arg(0))
+		if given.OK() {
+			return given
+		}
+	}
+	return fact.Node{}
+}
+
+// namesConnection tells a class whose table may be in another database.
+func namesConnection(class fact.Node) bool {
+	return cmp.Or(code.Own(class, "connection"), code.Own(class, "getConnectionName"), class.Annotated("Connection")).OK()
 }
 
 // scopeName returns "popular" for the method scopePopular.

@@ -29,6 +29,40 @@ func gorm() *model.Library {
 	}
 }
 
+// gormGenerics is the API that starts at gorm.G[User](db). Its last methods take a context, and return what they find.
+func gormGenerics() *model.Library {
+	return &model.Library{
+		Language:    golang,
+		Rows:        []string{"go/gorm-orm.yaml", "go/gorm-generics.yaml"},
+		Mentions:    []string{"gorm.G["},
+		Columns:     true,
+		JoinsFields: true,
+		Special: func(r *model.Reader, o *model.Library, n fact.Node) *model.Value {
+			argument := genericArgument(r.Evaluator, n)
+			if !argument.OK() {
+				return nil
+			}
+			v := &model.Value{Library: o, Shape: model.Query, Fresh: true}
+			if m := r.Infer(argument).Model(); m != nil {
+				v.Sources = []model.Source{{Model: m}}
+			}
+			return v
+		},
+	}
+}
+
+// genericArgument returns the User of gorm.G[User](db).
+func genericArgument(e *resolve.Evaluator, call fact.Node) fact.Node {
+	callee, argument := call.Kid(fact.Callee), call.Kid(fact.TypeArg)
+	if callee.Kind() == fact.Index {
+		callee, argument = callee.Kid(fact.Object), callee.Kid(fact.Key)
+	}
+	if callee.Name() != "G" || !e.Eval(callee).Is(gormOrigins...) {
+		return fact.Node{}
+	}
+	return argument
+}
+
 func startsGORM(r *model.Reader, call fact.Node) bool {
 	callee := r.Eval(call.Kid(fact.Callee))
 	if callee.Kind != resolve.Unknown {
@@ -48,6 +82,10 @@ func findGORM(f *model.Finder) {
 	}
 	// A struct without tags is a model once GORM is asked for its table.
 	for call := range f.File.Root().Below(fact.Call) {
+		namesTable := lex.Among(code.OuterCall(call).CallName(), "Table Raw Exec")
+		if class := f.Eval(genericArgument(f.Evaluator, call)).Node; class.Kind() == fact.Class && !namesTable {
+			gormModel(f, class)
+		}
 		if !lex.Among(call.CallName(), "AutoMigrate Model Create Save First Find Take Last Delete FirstOrCreate") ||
 			!f.Eval(call.Kid(fact.Callee)).Is(gormOrigins...) || mayNameTable(f, call) {
 			continue

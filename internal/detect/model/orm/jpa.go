@@ -9,7 +9,6 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect/model/code"
 	"github.com/shadowscan/shadowscan/internal/detect/model/naming"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
-	"github.com/shadowscan/shadowscan/internal/resolve"
 	"github.com/shadowscan/shadowscan/internal/text/casing"
 	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
@@ -96,94 +95,7 @@ func jpaEntity(f *model.Finder, class fact.Node) {
 		m.Parent.Symbol, classes = f.Lineage(class, isJPAEntity)
 		m.Shared = m.Parent.Symbol.OK() && !hasStrategy("JOINED")
 	}
-	jpaFields(f, m, classes, "", class)
-}
-
-// persistent returns each stored field of classes, with the node that has its annotations: itself or its getter.
-func persistent(classes []fact.Node) (fields, annotated []fact.Node) {
-	for _, n := range code.MembersOf(classes) {
-		class := n.Parent()
-		isUnmapped := class != classes[0] && !class.Annotated("MappedSuperclass", "Entity").OK()
-		if n.Kind() != fact.Var || n.Has(fact.Static) || isUnmapped {
-			continue
-		}
-		holder := n
-		getter := cmp.Or(code.Own(class, "get"+naming.Camel(n.Name())), code.Own(class, "is"+naming.Camel(n.Name())))
-		if !n.Kid(fact.Annotation).OK() && getter.OK() {
-			holder = getter
-		}
-		if !holder.Annotated("Transient", "Formula").OK() && !n.Has(fact.Transient) {
-			fields, annotated = append(fields, n), append(annotated, holder)
-		}
-	}
-	return fields, annotated
-}
-
-// jpaFields adds the fields of an entity or an embedded type. overrides has the @AttributeOverrides.
-func jpaFields(f *model.Finder, m *model.Model, classes []fact.Node, path string, overrides fact.Node) {
-	fields, holders := persistent(classes)
-	for i, n := range fields {
-		holder := holders[i]
-		inner, many := code.Element(n.Kid(fact.Declared))
-		target := f.Eval(inner)
-		isEmbeddable := target.Kind == resolve.Instance && target.Node.Annotated("Embeddable").OK()
-		isEmbedded := holder.Annotated("Embedded", "EmbeddedId").OK() || isEmbeddable
-		switch {
-		case holder.Annotated("ElementCollection").OK():
-			m.AddJoin(n, physical(f, holder.Annotated("CollectionTable").Entry("name"), m.Name+"_"+n.Name(), n.At()))
-		case holder.Annotated("ManyToOne", "OneToOne", "OneToMany", "ManyToMany").OK():
-			jpaRelation(f, m, m.AddRelation(path+n.Name(), n, f.Refer(inner), many), holder)
-		case isEmbedded:
-			if target.Kind == resolve.Instance && f.MayEmbed(m, strings.Count(path, "."), n) {
-				embedded, _ := f.Ancestors(target.Node)
-				jpaFields(f, m, embedded, path+n.Name()+".", holder)
-			}
-		default:
-			column := cmp.Or(overriddenColumn(f, overrides, n.Name()), holder.Annotated("Column"))
-			added := m.AddColumn(n, physical(f, column.Entry("name"), n.Name(), n.At()))
-			if added.Name = path + n.Name(); column.Entry("table").OK() {
-				m.AddJoin(n, physical(f, column.Entry("table"), "", n.At()), added.Column)
-				added.Column = model.Name{}
-			}
-		}
-	}
-}
-
-func overriddenColumn(f *model.Finder, holder fact.Node, field string) fact.Node {
-	for annotation := range holder.Kids(fact.Annotation) {
-		calls := []fact.Node{annotation}
-		for call := range annotation.Below(fact.Call) {
-			calls = append(calls, call)
-		}
-		for _, call := range calls {
-			if call.CallName() == "AttributeOverride" && f.Text(call.Entry("name")) == field {
-				return call.Entry("column")
-			}
-		}
-	}
-	return fact.Node{}
-}
-
-func jpaRelation(f *model.Finder, m *model.Model, relation *model.Field, holder fact.Node) {
-	n, key, join := relation.Node, holder.Annotated("JoinColumn"), holder.Annotated("JoinTable")
-	switch {
-	case holder.Annotated("ManyToOne", "OneToOne", "OneToMany", "ManyToMany").Entry("mappedBy").OK(),
-		holder.Annotated("JoinColumns", "PrimaryKeyJoinColumn", "JoinFormula").OK():
-	case join.OK() || relation.Many && !key.OK():
-		var columns []model.Name
-		for call := range join.Below(fact.Call) {
-			if call.CallName() == "JoinColumn" && call.Entry("name").OK() {
-				columns = append(columns, physical(f, call.Entry("name"), "", n.At()))
-			}
-		}
-		m.AddJoin(n, physical(f, join.Entry("name"), m.Table.String()+"_"+n.Name(), n.At()), columns...)
-	case relation.Many:
-		// The key of a one-to-many is in the other table.
-		column := physical(f, key.Entry("name"), n.Name()+"_id", n.At())
-		f.Amend(relation.Target, func(other *model.Model) { other.Add(&model.Field{Node: n, Column: column}) })
-	default:
-		relation.Column = physical(f, key.Entry("name"), n.Name()+"_id", n.At())
-	}
+	jpaFields(f, m, classes, "", overridesOf(classes))
 }
 
 // derivedQuery splits the name of a Spring Data method, findByOwnerNameAndAgeLessThanOrderByName, into its paths.

@@ -5,10 +5,10 @@ package orm
 import (
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/detect/model"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // All lists the libraries. Where two could claim an expression, the earlier does.
@@ -16,7 +16,9 @@ func All() []*model.Library {
 	return []*model.Library{
 		django(), sqlalchemy(), gorm(), bun(), sqlx(), squirrel(), prisma(), typeorm(), sequelize(), drizzle(),
 		objection(), kysely(), knex(), jpa(), exposed(), jooq(), efCore(), activeRecord(), sequel(), eloquent(), dbal(),
-		doctrine(), laravelBuilder(), diesel(), seaORM(),
+		doctrine(), laravelBuilder(), diesel(), seaORM(), gormGenerics(), xorm(), ent(), sqlc(), scanned(), peewee(),
+		tortoise(), codeIgniter(), codeIgniter3(), supabase(javaScript), supabase(python), mongoose(),
+		mongoDriver(javaScript), mongoDriver(python), mongoDriver(golang), mongoDriver(java), mongoDriver(php),
 		drivers(python), drivers(javaScript), drivers(ruby), drivers(php),
 	}
 }
@@ -33,7 +35,7 @@ func findStatements(f *model.Finder) {
 }
 
 var (
-	golang     = &model.Language{Family: fact.Go}
+	golang     = &model.Language{Family: fact.Go, Pages: marked("{{ .", "{{.", "{{ if ", "{{if ", "{{ range ")}
 	rust       = &model.Language{Family: fact.Rust}
 	cSharp     = &model.Language{Family: fact.CSharp, Pages: endingIn(".cshtml", ".razor"), TypedPages: true}
 	java       = &model.Language{Family: fact.Java, Pages: marked(" th:")}
@@ -53,7 +55,7 @@ func endingIn(extensions ...string) func(*fact.File) bool {
 }
 
 // marked tells an engine whose pages have no extension of their own: it skips those that lack the mark of its tags.
-func marked(mark string) func(*fact.File) bool {
+func marked(marks ...string) func(*fact.File) bool {
 	isOthers := endingIn(".erb", ".php", ".twig", ".cshtml", ".razor")
-	return func(file *fact.File) bool { return !isOthers(file) && strings.Contains(file.Source, mark) }
+	return func(file *fact.File) bool { return !isOthers(file) && lex.ContainsAny(file.Source, marks...) }
 }

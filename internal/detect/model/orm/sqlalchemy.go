@@ -93,11 +93,24 @@ func tableColumns(r *model.Reader, o *model.Library, n fact.Node) *model.Value {
 		inner = n.Kid(fact.Object)
 	} else if n.Kind() == fact.Call && n.CallName() == "aliased" {
 		inner = n.Arg(0)
+	} else if n.Kind() == fact.Call && loaders[n.CallName()] {
+		return loaded(r, n.Arg(0))
 	}
 	if v := r.Infer(inner); v.Is(model.Class) && v.Library == o {
 		return v
 	}
 	return nil
+}
+
+var loaders = naming.Set("joinedload selectinload subqueryload contains_eager defaultload lazyload")
+
+// loaded infers the option that loads a relation: joinedload(Post.author).load_only("name") names the author's columns.
+func loaded(r *model.Reader, relation fact.Node) *model.Value {
+	owner := r.Infer(relation.Kid(fact.Object)).Model()
+	if owner == nil || owner.Field(relation.Name()) == nil || owner.Field(relation.Name()).Target.Model == nil {
+		return nil
+	}
+	return model.ValueOf(owner.Field(relation.Name()).Target.Model, model.Query).Continued()
 }
 
 // foreignKeys reads the column that ForeignKey("users.id") names, and the table of secondary="memberships".
@@ -108,6 +121,8 @@ func foreignKeys(r *model.Reader, o *model.Library) {
 	for call := range r.File.Root().Below(fact.Call) {
 		if secondary := call.Entry("secondary"); secondary.Kind() == fact.Literal {
 			r.UseTable(r.TableNamed(o, secondary.Name()), secondary.At(), report.Read, false)
+		} else if table := r.Infer(secondary); table.Is(model.Class) {
+			r.UseTable(table.Model(), secondary.At(), report.Read, true)
 		}
 		key := call.Entry("foreign_key")
 		if call.CallName() == "ForeignKey" {
@@ -136,6 +151,7 @@ func isMapped(f *model.Finder, class fact.Node) bool {
 		return true
 	}
 	ancestors, _ := f.Ancestors(class)
+	ancestors = slices.Concat(ancestors, givenBases(f, class))
 	members := code.MembersOf(ancestors)
 	hasColumns := slices.ContainsFunc(members, func(n fact.Node) bool { return columnCall(n).OK() || isMappedType(n) })
 	switch {
@@ -147,8 +163,50 @@ func isMapped(f *model.Finder, class fact.Node) bool {
 	isBase := slices.ContainsFunc(slices.Collect(class.Kids(fact.Base)), func(base fact.Node) bool {
 		return strings.HasSuffix(base.Name(), "DeclarativeBase")
 	})
-	isNamed := code.Inherited(ancestors[1:], "__tablename__").OK() || f.Extends(class, "flask_sqlalchemy.*.Model")
-	return isNamed && !isBase && f.Extends(class, "*sqlalchemy.*")
+	isDeclarative := f.Extends(class, "*sqlalchemy.*") || slices.ContainsFunc(ancestors[1:], func(n fact.Node) bool {
+		return n.Annotated("as_declarative", "as_declarative_base").OK()
+	})
+	return !isBase && isDeclarative && namesTables(f, class, ancestors)
+}
+
+// namesTables tells whether something gives a class that does not name its table a name.
+func namesTables(f *model.Finder, class fact.Node, ancestors []fact.Node) bool {
+	if code.Inherited(ancestors, "__tablename__").OK() || f.Extends(class, "flask_sqlalchemy.*.Model") {
+		// The class that has the rule is a base for others.
+		return !code.Own(class, "__tablename__").OK() || len(f.Subclasses(class)) == 0
+	}
+	_, outside := f.Ancestors(class)
+	hasMetaclass := slices.ContainsFunc(outside, func(base *resolve.Value) bool { return base.Node.Entry("metaclass").OK() })
+	return hasMetaclass || code.Inherited(ancestors[1:], "__init_subclass__").Mentions("__tablename__")
+}
+
+// givenBases returns the classes that a model's base is made from: declarative_base(cls=A), SQLAlchemy(model_class=A).
+func givenBases(f *model.Finder, class fact.Node) (bases []fact.Node) {
+	_, outside := f.Ancestors(class)
+	for _, base := range outside {
+		for link := range base.Chain() {
+			for _, given := range f.Elements(f.Eval(cmp.Or(link.Node.Entry("cls"), link.Node.Entry("model_class")))) {
+				if given.Kind == resolve.Class {
+					own, _ := f.Ancestors(given.Node)
+					bases = append(bases, own...)
+				}
+			}
+		}
+	}
+	return bases
+}
+
+// withAffixes puts first the candidates with the text that a rule puts around them: "shop_" + cls.__name__.lower().
+func withAffixes(f *model.Finder, rule fact.Node, candidates []string) []string {
+	parts := slices.Collect(code.ReturnedBy(rule).Kids(fact.Item))
+	if code.ReturnedBy(rule).Kind() != fact.Text || len(parts) < 2 {
+		return candidates
+	}
+	var affixed []string
+	for _, candidate := range candidates {
+		affixed = append(affixed, f.Text(parts[0])+candidate+f.Text(parts[len(parts)-1]))
+	}
+	return append(affixed, candidates...)
 }
 
 func isMappedType(member fact.Node) bool {
@@ -180,13 +238,18 @@ func columnCall(member fact.Node) fact.Node {
 func mappedClass(f *model.Finder, class fact.Node) {
 	parent, mixins := f.Lineage(class, func(n fact.Node) bool { return isMapped(f, n) })
 	ancestors, _ := f.Ancestors(class)
+	if ancestors = slices.Concat(ancestors, givenBases(f, class)); !parent.OK() {
+		mixins = ancestors
+	}
 	members := code.MembersOf(mixins)
 	word := casing.Snake(class.Name())
 	conventional := model.Guessed(class.At(), word, class.Name(), naming.Plural(word), class.Name()+"s")
 	isSQLModel := code.IsTrue(class.Entry("table"))
-	if rule := code.Inherited(ancestors, "__tablename__"); isSQLModel || rule.Kind() == fact.Func && lowersName(rule) {
+	rule := code.Inherited(ancestors, "__tablename__")
+	if isSQLModel || rule.Kind() == fact.Func && lowersName(rule) {
 		conventional.Candidates = slices.Insert(conventional.Candidates, 0, class.Name())
 	}
+	conventional.Candidates = withAffixes(f, rule, conventional.Candidates)
 	core := code.Own(class, "__table__").Kid(fact.Value)
 	spelling := cmp.Or(code.Own(class, "__tablename__").Kid(fact.Value), core.Arg(0))
 	m := f.Define(class, f.GivenTable(spelling, conventional).InSchema(tableSchema(f, ancestors)))

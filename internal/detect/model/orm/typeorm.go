@@ -51,7 +51,7 @@ func findTypeORM(f *model.Finder) {
 		}
 		entity := class.Annotated("Entity", "ViewEntity")
 		word := casing.Snake(class.Name())
-		table := model.Guessed(cmp.Or(entity, class).At(), word, class.Name(), naming.Plural(word))
+		table := model.Guessed(class.At(), word, class.Name(), naming.Plural(word))
 		m := f.Define(class, f.GivenTable(nameOption(f, entity), table).InSchema(f.Text(f.Option(entity, "schema"))))
 		classes, _ := f.Ancestors(class)
 		if !entity.OK() {
@@ -116,12 +116,33 @@ func typeORMFields(f *model.Finder, m *model.Model, classes []fact.Node, path, p
 	}
 }
 
+// typeORMKey returns the property that is an entity's primary key, or the first part of it.
+func typeORMKey(f *model.Finder, class fact.Node) string {
+	if class.Kind() == fact.Class {
+		classes, _ := f.Ancestors(class)
+		for _, n := range code.MembersOf(classes) {
+			isPrimary := code.IsTrue(f.Option(n.Annotated("Column"), "primary"))
+			if isPrimary || n.Annotated("PrimaryColumn", "PrimaryGeneratedColumn").OK() {
+				return n.Name()
+			}
+		}
+	}
+	return "id"
+}
+
 func typeORMRelation(f *model.Finder, m *model.Model, n, relation fact.Node, isSnake bool) *model.Field {
 	added := m.AddRelation(n.Name(), n, f.Refer(relation.Arg(0)), strings.HasSuffix(relation.CallName(), "Many"))
 	join := n.Annotated("JoinColumn")
 	if (join.OK() || relation.CallName() == "ManyToOne") && join.Arg(0).Kind() != fact.List {
-		key := naming.Camel(cmp.Or(f.Text(f.Option(join, "referencedColumnName")), "id"))
+		key := naming.Camel(cmp.Or(f.Text(f.Option(join, "referencedColumnName")), typeORMKey(f, added.Target.Symbol)))
 		added.Column = f.Given(f.Option(join, "name"), model.Cased(n.At(), n.Name()+key, isSnake))
+	}
+	// A composite key has a column for each of its parts.
+	for part := range join.Arg(0).Kids(fact.Item) {
+		if referenced := f.Text(part.Entry("referencedColumnName")); part.Entry("name").OK() || referenced != "" {
+			conventional := model.Cased(part.At(), n.Name()+naming.Camel(referenced), isSnake)
+			m.Add(&model.Field{Node: n, Column: f.Given(part.Entry("name"), conventional)})
+		}
 	}
 	if join := n.Annotated("JoinTable"); join.OK() {
 		related := casing.Snake(added.Target.Name)
