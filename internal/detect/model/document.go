@@ -141,7 +141,11 @@ func (r *Reader) documentPath(st Statement, path string, at fact.Place, operand 
 	if m == nil || at.File == nil {
 		return nil
 	}
+	start, offset := at, 0
 	for step := range strings.SplitSeq(path, ".") {
+		if isSpelledAt(start, path) {
+			at, offset = start.Plus(offset), offset+len(step)+1
+		}
 		isPosition := strings.HasPrefix(step, "$") || strings.Trim(step, "0123456789") == ""
 		switch {
 		case isPosition:

@@ -76,7 +76,8 @@ func (r *Reader) joinedBySQL(o *Library, arg fact.Node) (sources []Source) {
 	if v := r.Eval(arg); isSQL(v, catalog.Join) {
 		text := v.Spellings()[0].String()
 		for _, table := range sql.ReadFragment(text, sql.Sources, []sql.Source{{}}).Tables {
-			sources = append(sources, Source{aliasAfter(text[min(table.At, len(text)):]), r.TableNamed(o, table.Text)})
+			alias := aliasAfter(text[min(table.At, len(text)):])
+			sources = append(sources, Source{alias: alias, Model: r.TableNamed(o, table.Text)})
 		}
 	}
 	return sources

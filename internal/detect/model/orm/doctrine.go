@@ -38,7 +38,7 @@ func doctrine() *model.Library {
 }
 
 // mapping is an attribute, or the annotation in a doc comment that older code has in its place.
-type mapping struct {
+type doctrineMapping struct {
 	f    *model.Finder
 	node fact.Node
 	// text is the annotation, from its name to the next one.
@@ -46,29 +46,29 @@ type mapping struct {
 	at   fact.Place
 }
 
-func mappingOf(f *model.Finder, n fact.Node, names ...string) (m mapping, ok bool) {
+func mappingOf(f *model.Finder, n fact.Node, names ...string) (m doctrineMapping, ok bool) {
 	if node := n.Annotated(names...); node.OK() {
-		return mapping{f: f, node: node}, true
+		return doctrineMapping{f: f, node: node}, true
 	}
 	file := n.File()
 	i, _ := slices.BinarySearchFunc(file.Comments, n.Span().Start, func(s fact.Span, at int) int {
 		return s.End - 1 - at
 	})
 	if i == 0 || strings.ContainsAny(file.Source[file.Comments[i-1].End:n.Span().Start], ";{}") {
-		return mapping{}, false
+		return doctrineMapping{}, false
 	}
 	comment := file.Comments[i-1]
 	for text := range strings.SplitSeq(file.Source[comment.Start:comment.End], "@") {
 		name := strings.TrimPrefix(text, `ORM\`)
 		if slices.Contains(names, name[:naming.PathSize(name)]) {
-			return mapping{f: f, text: text, at: n.At()}, true
+			return doctrineMapping{f: f, text: text, at: n.At()}, true
 		}
 	}
-	return mapping{}, false
+	return doctrineMapping{}, false
 }
 
 // value returns the text of one setting.
-func (m mapping) value(key string) string {
+func (m doctrineMapping) value(key string) string {
 	if m.node.OK() {
 		return m.f.Text(m.node.Entry(key))
 	}
@@ -81,7 +81,7 @@ func (m mapping) value(key string) string {
 	return ""
 }
 
-func (m mapping) name(conventional model.Name) model.Name {
+func (m doctrineMapping) name(conventional model.Name) model.Name {
 	if m.node.OK() {
 		return m.f.Given(cmp.Or(m.node.Entry("name"), m.node.Arg(0)), conventional)
 	}
@@ -91,7 +91,7 @@ func (m mapping) name(conventional model.Name) model.Name {
 	return conventional
 }
 
-func (m mapping) class(key string) model.Ref {
+func (m doctrineMapping) class(key string) model.Ref {
 	if m.node.OK() {
 		return m.f.Refer(cmp.Or(m.node.Entry(key), m.node.Arg(0)))
 	}
@@ -155,7 +155,7 @@ func doctrineFields(f *model.Finder, m *model.Model, classes []fact.Node, path, 
 	}
 }
 
-func doctrineRelation(f *model.Finder, m *model.Model, n fact.Node, relation mapping, conventional model.Name) {
+func doctrineRelation(f *model.Finder, m *model.Model, n fact.Node, relation doctrineMapping, conventional model.Name) {
 	target := relation.class("targetEntity")
 	if declared := f.Eval(n.Kid(fact.Declared)); target.Name == "" && declared.Kind == resolve.Instance {
 		target = model.Ref{Symbol: declared.Node}

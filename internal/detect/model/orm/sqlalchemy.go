@@ -175,21 +175,34 @@ func namesTables(f *model.Finder, class fact.Node, ancestors []fact.Node) bool {
 		// The class that has the rule is a base for others.
 		return !code.Own(class, "__tablename__").OK() || len(f.Subclasses(class)) == 0
 	}
-	_, outside := f.Ancestors(class)
-	hasMetaclass := slices.ContainsFunc(outside, func(base *resolve.Value) bool { return base.Node.Entry("metaclass").OK() })
+	hasMetaclass := slices.ContainsFunc(baseMakers(f, class), func(call fact.Node) bool {
+		return call.Entry("metaclass").OK()
+	})
 	return hasMetaclass || code.Inherited(ancestors[1:], "__init_subclass__").Mentions("__tablename__")
+}
+
+// baseMakers returns the calls of the library that make a model's base, as in Base = declarative_base().
+func baseMakers(f *model.Finder, class fact.Node) (calls []fact.Node) {
+	_, outside := f.Ancestors(class)
+	for _, base := range outside {
+		if !base.Type.OK() {
+			continue
+		}
+		variable, _, _ := strings.Cut(base.Type.Name(), ".")
+		if made := f.Member(f.ModuleValue(base.Type.File()), variable).Node; made.Kind() == fact.Call {
+			calls = append(calls, made)
+		}
+	}
+	return calls
 }
 
 // givenBases returns the classes that a model's base is made from: declarative_base(cls=A), SQLAlchemy(model_class=A).
 func givenBases(f *model.Finder, class fact.Node) (bases []fact.Node) {
-	_, outside := f.Ancestors(class)
-	for _, base := range outside {
-		for link := range base.Chain() {
-			for _, given := range f.Elements(f.Eval(cmp.Or(link.Node.Entry("cls"), link.Node.Entry("model_class")))) {
-				if given.Kind == resolve.Class {
-					own, _ := f.Ancestors(given.Node)
-					bases = append(bases, own...)
-				}
+	for _, call := range baseMakers(f, class) {
+		for _, given := range f.Elements(f.Eval(cmp.Or(call.Entry("cls"), call.Entry("model_class")))) {
+			if given.Kind == resolve.Class {
+				own, _ := f.Ancestors(given.Node)
+				bases = append(bases, own...)
 			}
 		}
 	}
