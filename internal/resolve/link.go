@@ -51,18 +51,19 @@ func (e *Evaluator) linkFile(file *fact.File) *links {
 			l.addReference(n, e.Eval(n).Definition)
 		case fact.Name:
 			if n.Parent().Kind() != fact.Import && !e.isLocal(n) {
-				l.addReference(n, e.Eval(n).Definition)
+				e.linkName(l, n)
 			}
 		case fact.Type:
 			e.steps = 0
 			l.addReference(n, e.typeNamed(n).Definition)
 		case fact.Member:
-			l.addReferences(n, e.Eval(n))
+			e.linkName(l, n)
 			l.addMatches(n, e.Rows(n, nil))
 		case fact.Index:
 			l.addMatches(n, e.Rows(n, nil))
 		case fact.Call:
 			e.linkCall(l, n)
+			e.linkSymbols(l, n)
 		case fact.Var:
 			// This finds the constants that meet a limit, even if nothing uses them.
 			if n.Parent().Kind() == fact.Root && n.Kid(fact.Value).Kind() == fact.Text {
@@ -71,6 +72,19 @@ func (e *Evaluator) linkFile(file *fact.File) *links {
 		}
 	}
 	return l
+}
+
+// linkName links a Name to what it means, and a Member to each thing that it may mean.
+func (e *Evaluator) linkName(l *links, n fact.Node) {
+	v, before := e.Eval(n), len(l.references)
+	if n.Kind() == fact.Name {
+		l.addReference(n, v.Definition)
+	} else {
+		l.addReferences(n, v)
+	}
+	if len(l.references) == before && !v.Definition.OK() && v.Kind != Func {
+		e.linkByName(l, n)
+	}
 }
 
 // isLocal tells cheaply whether a name is a parameter or variable of a function around it, which is no edge.

@@ -21,7 +21,7 @@ var (
 	strayMethodTable     = &table{"stray methods", readStrayMethods}
 	interfaceMethodTable = &table{"methods of interfaces", readInterfaceMethods}
 
-	allTables = []*table{globalImportTable, extensionTable, strayMethodTable, interfaceMethodTable}
+	allTables = []*table{globalImportTable, extensionTable, strayMethodTable, interfaceMethodTable, methodTable}
 )
 
 // globalImports returns the imports that hold for the whole project in a folder.

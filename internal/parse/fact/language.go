@@ -185,6 +185,8 @@ type Classes struct {
 	Getters bool
 	// AttributesAreCalls is set where user.name is a call without parentheses, so no Member is a plain field.
 	AttributesAreCalls bool
+	// MethodsByName is set where nothing declares a receiver's class, and a class's body names methods by symbols.
+	MethodsByName bool
 }
 
 // Idioms holds the ways in which languages differ in what statements and expressions do.

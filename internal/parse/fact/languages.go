@@ -94,7 +94,7 @@ var languages = []*Traits{
 		Tests:   TestNames{Patterns: "*_test *_spec", Except: "/app/ db/migrate/", NotFor: ".rake .jbuilder .builder"},
 		Imports: Imports{Modules: WholeProject},
 		Scoping: Scoping{ImplicitSelf: true, Globals: GlobalsNotLowerCase},
-		Classes: Classes{OpenClasses: true, AttributesAreCalls: true},
+		Classes: Classes{OpenClasses: true, AttributesAreCalls: true, MethodsByName: true},
 		Idioms:  Idioms{Untyped: true, Blocks: true},
 		Builtins: map[Meaning]string{
 			Appends: "append push unshift add", Merges: "update merge!", Awaits: "then", StartsWith: "start_with?",
