@@ -131,6 +131,18 @@ func (t text) notReadSection() section {
 	}), 5)
 }
 
+// leftSections list what a rename leaves to a person.
+func (t text) leftSections() []section {
+	left := list(t.pen, "Left to check", t.Possible, 1, func(p Place) []cell {
+		quote := quoteBeside(p.Quote, p.location(), p.Note)
+		if p.Note == "" {
+			return []cell{{cyan, p.location()}, {"", quote}}
+		}
+		return []cell{{cyan, p.location()}, {"", quote + "  (" + p.Note + ")"}}
+	})
+	return []section{left, t.notReadSection()}
+}
+
 // openAnswers puts the shorter list first, since a code host cuts a long job summary.
 func (m markdown) openAnswers() {
 	m.table(notReadTitle, []string{"Location", "Reason", "Source"}, rowsOf(m.gaps(), func(g gap) []string {

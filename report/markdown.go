@@ -18,6 +18,10 @@ type markdown struct {
 func writeMarkdown(w *bufio.Writer, r *Report, o Options) error {
 	m := markdown{newOverview(r, o), w}
 	fmt.Fprintln(w, "# shadowscan")
+	if answer, ok := m.inventory(); ok {
+		m.inventoryTables(answer)
+		return nil
+	}
 	if r.Target != "" {
 		m.impact()
 		return nil

@@ -12,7 +12,7 @@ import (
 type Options struct {
 	// Format is one of Formats; empty means text.
 	Format string
-	// Command is what made the report: scan (also when empty), diff, impact or link.
+	// Command is what made the report: scan (also when empty), diff, impact, link, list, trace, unused or rename.
 	Command string
 	// MinRisk leaves out the findings below it; empty keeps all.
 	MinRisk Risk

@@ -24,7 +24,7 @@ type Report struct {
 	// Baseline is set once ApplyBaseline has taken findings out.
 	Baseline *Baseline `json:"baseline,omitempty"`
 
-	// Target is what impact was asked about, and Meanings the resource ids that it stands for.
+	// Target is what impact, list or trace was asked about, and Meanings the resource ids that it stands for.
 	Target   string   `json:"target,omitempty"`
 	Meanings []string `json:"meanings,omitzero"`
 	// Dependents is code that refers to a binding symbol or calls a function that holds a use.
@@ -83,6 +83,8 @@ type Site struct {
 	Language   string `json:"language,omitempty"`
 	// Project is the nearest folder with a package manifest or Dockerfile; empty for the root.
 	Project string `json:"project,omitempty"`
+	// Note is set by list, to a route's handler or the like, and by trace, to the path that leads here.
+	Note string `json:"note,omitempty"`
 	// Repo names the report that the site came from, under link.
 	Repo string `json:"repo,omitempty"`
 }
@@ -128,6 +130,8 @@ type Finding struct {
 	Fix       string   `json:"fix"`
 	// Replacement is the new name of a renamed resource, or the declared name nearest to an unknown one.
 	Replacement string `json:"replacement,omitempty"`
+	// Doubt is set by unused on a name that may be in use after all, and says how.
+	Doubt string `json:"doubt,omitempty"`
 	// Fingerprint survives moved lines, and is unique in a report.
 	Fingerprint string `json:"fingerprint"`
 	// Subject tells a secret from the others of its file: its name, and a digest if its value is too random to guess.

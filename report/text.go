@@ -18,6 +18,12 @@ type text struct {
 
 func writeText(w *bufio.Writer, r *Report, o Options) error {
 	t := text{overview: newOverview(r, o), pen: pen{o.Color}}
+	if o.Command == "rename" {
+		return writePage(w, t.leftSections(), o.All)
+	}
+	if answer, ok := t.inventory(); ok {
+		return writePage(w, t.inventorySections(answer), o.All)
+	}
 	if r.Target != "" {
 		return writePage(w, t.impactSections(), o.All)
 	}

@@ -18,8 +18,8 @@ func (a *app) show(command string, r *report.Report) error {
 	options.MinRisk, options.FailOn = report.Risk(a.minRisk), report.Risk(a.failOn)
 	if a.repo != nil {
 		options.MinRisk, options.Prefix = cmp.Or(options.MinRisk, a.repo.MinRisk), pathInRepository(a.repo.Root)
-		// impact answers a question, so the threshold that a team sets for its checks is not meant for it.
-		if command != "impact" {
+		// The threshold that a team sets for its checks is not meant for the commands that answer a question.
+		if command == "scan" || command == "diff" {
 			options.FailOn = cmp.Or(options.FailOn, a.repo.FailOn)
 		}
 	}
@@ -27,7 +27,7 @@ func (a *app) show(command string, r *report.Report) error {
 		options.MinRisk = report.Medium
 	}
 	// A rule that is asked for is shown whatever its risk.
-	if options.Only = a.rules; len(a.rules) > 0 {
+	if options.Only = a.rules; len(a.rules) > 0 || command == "unused" {
 		options.MinRisk = report.Risk(a.minRisk)
 	}
 	if err := a.emit(func(w io.Writer) error { return report.Render(w, r, options) }); err != nil {

@@ -43,9 +43,11 @@ Exit status: 0 done; 1 a finding at or above --fail-on, or a failed verify; 2 an
 	a.addCommonFlags(root)
 
 	root.AddCommand(
-		a.scanCommand(), a.impactCommand(), a.diffCommand(), a.explainCommand(),
+		a.scanCommand(), a.impactCommand(), a.diffCommand(), a.renameCommand(),
+		a.listCommand(), a.traceCommand(), a.unusedCommand(), a.explainCommand(),
 		a.searchCommand(), a.graphCommand(), a.linkCommand(),
-		a.reconCommand(), a.briefCommand(), a.verifyCommand(), a.mcpCommand(), a.rulesCommand(), a.initCommand(),
+		a.reconCommand(), a.briefCommand(), a.verifyCommand(), a.mcpCommand(),
+		a.rulesCommand(), a.initCommand(),
 	)
 	root.AddCommand(a.cacheCommand(), completionCommand())
 	for _, cmd := range append(root.Commands(), root) {

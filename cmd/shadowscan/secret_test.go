@@ -112,6 +112,10 @@ func TestNoOutputHoldsASecret(t *testing.T) {
 	}
 	run("impact", "potters.shelf", "--format", "json")
 	run("search", "kiln shelf", "--format", "json")
+	run("list", "env", "--format", "json")
+	run("unused", "--format", "json")
+	run("trace", "kiln.py", "--format", "json")
+	run("rename", "potters.shelf", "rack")
 	run("graph", "--format", "json")
 	run("recon", "--format", "json")
 	run("brief", "move the kiln to another shelf", "--format", "json")

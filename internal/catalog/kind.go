@@ -40,6 +40,10 @@ type Kind struct {
 	Provided []string `yaml:"provided"`
 	// Shared is set where one repository may declare what another uses, so that link checks it.
 	Shared bool `yaml:"shared"`
+	// RunBy lists the accesses at which the code stands that a use of the name runs. trace goes on there.
+	RunBy []report.Access `yaml:"run_by"`
+	// OutsideUser says who else may use a name, unseen by any scan, so that unused is never sure of one.
+	OutsideUser string `yaml:"outside_user"`
 	// Detail is set on a kind with so many names that reports show the other kinds first.
 	Detail bool  `yaml:"detail"`
 	Rules  Rules `yaml:"rules"`

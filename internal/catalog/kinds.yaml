@@ -5,6 +5,8 @@
   used_by: senders and consumers
   holes: true
   shared: true
+  run_by: [declare, read]
+  outside_user: an outside sender
   rules: {removed: high}
 - kind: table
   example: users
@@ -18,6 +20,7 @@
   used_by: HTTP clients, links, forms, redirects
   holes: true
   shared: true
+  outside_user: a browser or an outside client
   rules: {removed: high, unknown: medium}
 - kind: route-name
   noun: route name
@@ -44,12 +47,14 @@
   used_by: requests to the host
   # A host with a domain lives on when its entry goes, and is then an untracked service.
   provided: ["{}.{}"]
+  outside_user: a dependency
   rules: {removed: high}
 - kind: env
   noun: env variable
   example: DATABASE_URL
   declared_by: an env template or a deployment file
   used_by: reads of the environment
+  outside_user: a dependency
   rules: {removed: high, unused: low}
 - kind: template
   example: orders/row.html
@@ -59,6 +64,7 @@
   scope: project
   complete: by-prefix
   shared: true
+  run_by: [declare]
   rules: {removed: high, unknown: medium, unused: low}
 - kind: message
   example: cart.empty
@@ -74,6 +80,7 @@
   declared_by: a settings file
   used_by: reads of the settings
   detail: true
+  outside_user: a dependency
   rules: {removed: high}
 - kind: key
   example: total
@@ -81,6 +88,7 @@
   used_by: that route's clients, and other reads of outside data; typed fields bind it
   scope: site
   detail: true
+  outside_user: an outside client
   rules: {removed: high, unknown: medium}
 - kind: column
   example: users.email

@@ -15,6 +15,7 @@ const (
 	File    Kind = "file"
 	Queue   Kind = "queue"
 	Cache   Kind = "cache"
+	Message Kind = "message"
 )
 
 // Covers tells whether an id is of this kind. Tables cover their columns.

@@ -1,8 +1,11 @@
 package resource
 
 import (
+	"slices"
+
 	"github.com/shadowscan/shadowscan/internal/catalog"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/text/near"
 )
 
 // Namespace knows the names of one kind. The reference rules are written once over it: a scan asks the repository's
@@ -81,6 +84,18 @@ func (n Namespaces) Lookup(site Site) Verdict {
 		return names.Lookup(site)
 	}
 	return Verdict{}
+}
+
+// Kind returns the kind that a person typed, who may well write "routes". Its error offers the nearest.
+func (n Namespaces) Kind(typed string) (Kind, error) {
+	var known []string
+	for kind := range n {
+		if typed == string(kind)+"s" {
+			return kind, nil
+		}
+		known = append(known, string(kind))
+	}
+	return Kind(typed), near.Check("kind", typed, slices.Sorted(slices.Values(known)))
 }
 
 // Alias is another spelling under which a declared name can be used.

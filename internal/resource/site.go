@@ -50,6 +50,16 @@ func (s Site) Refers() bool { return s.Access.IsUse() || s.Access == report.Bind
 // IsGhost tells whether s is a use that the code graph does not lead to.
 func (s Site) IsGhost() bool { return s.Access.IsUse() && !s.Tracked }
 
+// IsWholeFile tells a declaration that is a file, and no place in it.
+func (s Site) IsWholeFile() bool {
+	if s.Access != report.Declare || s.At.Offset != 0 {
+		return false
+	}
+	last := s.Name[strings.LastIndexAny(s.Name, `/:\`)+1:]
+	return strings.Contains(s.At.File.Path, strings.Trim(last[strings.LastIndexByte(last, '.')+1:], "_")) &&
+		s.At.Node().Name() != s.Name
+}
+
 // IsLive tells whether s is in the application itself: no test, generated code or migration.
 func (s Site) IsLive() bool { return !s.Migration && IsLive(s.At) }
 

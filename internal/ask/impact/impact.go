@@ -5,6 +5,7 @@
 package impact
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -83,6 +84,23 @@ func InReport(whole *report.Report, target string) (*report.Report, error) {
 	}
 	answer, _ := narrow(whole, target, found)
 	return answer, nil
+}
+
+// OfOne returns the part of a report that is about a resource id, or a bare name that only one resource has.
+func OfOne(whole *report.Report, target string) (*report.Report, error) {
+	ids := resourcesOf(whole.Sites)
+	found := named(ids, target, false)
+	if len(found) == 0 {
+		found = named(ids, target, true)
+	}
+	switch len(found) {
+	case 0:
+		return nil, unknown(target, ids, nil)
+	case 1:
+		answer, _ := narrow(whole, target, found)
+		return answer, nil
+	}
+	return nil, fmt.Errorf("%q stands for several resources; give one of %s", target, strings.Join(found, ", "))
 }
 
 // narrow keeps what a report says of some resources, and returns the test for them and their columns.

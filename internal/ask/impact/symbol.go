@@ -20,6 +20,12 @@ type subject struct {
 	code []fact.Node
 }
 
+// Find returns the resources and the code that a target stands for. path is the target taken as a path below the root.
+func Find(scan *snapshot.Scan, target, path string) (ids []string, code []fact.Node, err error) {
+	s, err := find(scan, target, path)
+	return s.resources, s.code, err
+}
+
 // find works out what a target stands for. path is the target taken as a path below the root.
 func find(scan *snapshot.Scan, target, path string) (subject, error) {
 	ids := resourcesOf(scan.Report.Sites)

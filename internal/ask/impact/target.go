@@ -48,7 +48,7 @@ func named(ids []string, target string, anyCase bool) []string {
 		}
 	}
 	if len(found) == 0 && strings.HasPrefix(want, "/") {
-		if handler := resource.Handler(routes, routeName(want)); handler != "" {
+		if handler := resource.Handler(routes, RouteName(want)); handler != "" {
 			return []string{resource.Route.ID(handler)}
 		}
 	}
@@ -72,13 +72,13 @@ func isCalled(kind resource.Kind, name, want string, anyCase bool) bool {
 		want = strings.ReplaceAll(want, ":", ".")
 		return name == want || strings.HasSuffix(name, "."+want)
 	case resource.Route:
-		return name == routeName(want)
+		return name == RouteName(want)
 	}
 	return name == want
 }
 
-// routeName spells a path as an id does: /users/:id/ and /users/<int:id>?page=2 are /users/{}.
-func routeName(path string) string {
+// RouteName spells a path as an id does: /users/:id/ and /users/<int:id>?page=2 are /users/{}.
+func RouteName(path string) string {
 	path, _, _ = strings.Cut(path, "?")
 	segments := strings.Split(path, "/")
 	for i, segment := range segments {

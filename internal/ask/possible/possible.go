@@ -90,40 +90,49 @@ func (s Search) AddTo(answer *report.Report) {
 	if len(s.Names) == 0 {
 		return
 	}
-	j := newJudge(s)
-	files := make(map[string]*fact.File, len(s.Files))
-	for _, file := range s.Files {
-		files[file.Path] = file
-	}
-	type outcome struct {
-		mentions []mention
-		err      error
-	}
-	outcomes := iter.Map(s.Paths, func(path *string) (o outcome) {
-		file := files[*path]
-		if file == nil {
-			file, o.err = readText(s.FS, *path)
-		}
-		if file != nil {
-			o.mentions, o.err = j.mentionsIn(file)
-		}
-		return o
-	})
-	var mentions []mention
-	skipped := slices.Clone(answer.Skipped)
-	for i, o := range outcomes {
-		mentions = append(mentions, o.mentions...)
-		isThis := func(known report.Skipped) bool { return known.File == s.Paths[i] }
-		if o.err != nil && !slices.ContainsFunc(answer.Skipped, isThis) {
-			skipped = append(skipped, report.Skipped{File: s.Paths[i], Reason: o.err.Error()})
-		}
-	}
-	slices.SortStableFunc(skipped, func(a, b report.Skipped) int { return strings.Compare(a.File, b.File) })
-	answer.Skipped = skipped
+	inFiles, unsearched := eachText(s, newJudge(s).mentionsIn)
+	answer.Skipped = JoinSkipped(answer.Skipped, unsearched)
+	mentions := slices.Concat(inFiles...)
 	slices.SortFunc(mentions, func(a, b mention) int {
 		return cmp.Or(a.doubt-b.doubt, cmp.Compare(a.File, b.File), a.Line-b.Line)
 	})
 	for _, m := range mentions {
 		answer.Possible = append(answer.Possible, m.Place)
 	}
+}
+
+// eachText searches every text file, and returns the results in the order of the paths, and the files that failed.
+func eachText[T any](s Search, search func(*fact.File) (T, error)) (results []T, failed []report.Skipped) {
+	files := make(map[string]*fact.File, len(s.Files))
+	for _, file := range s.Files {
+		files[file.Path] = file
+	}
+	results, errs := make([]T, len(s.Paths)), make([]error, len(s.Paths))
+	iter.ForEachIdx(s.Paths, func(i int, path *string) {
+		file := files[*path]
+		if file == nil {
+			file, errs[i] = readText(s.FS, *path)
+		}
+		if file != nil {
+			results[i], errs[i] = search(file)
+		}
+	})
+	for i, err := range errs {
+		if err != nil {
+			failed = append(failed, report.Skipped{File: s.Paths[i], Reason: err.Error()})
+		}
+	}
+	return results, failed
+}
+
+// JoinSkipped returns the files of two lists by path, each with its first reason.
+func JoinSkipped(known, more []report.Skipped) []report.Skipped {
+	all := slices.Clone(known)
+	for _, skipped := range more {
+		if !slices.ContainsFunc(known, func(s report.Skipped) bool { return s.File == skipped.File }) {
+			all = append(all, skipped)
+		}
+	}
+	slices.SortStableFunc(all, func(a, b report.Skipped) int { return strings.Compare(a.File, b.File) })
+	return all
 }

@@ -27,6 +27,19 @@ func Decode(data []byte) (string, bool) {
 	return text, err == nil && strings.Count(head, "\x00") <= min(len(head)/200, 2)
 }
 
+// EncodeLike returns a piece of text as the file with some bytes would hold it.
+func EncodeLike(data []byte, text string) []byte {
+	used := unmarkedEncoding(data)
+	switch {
+	case bytes.HasPrefix(data, []byte("\xff\xfe")):
+		used = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
+	case bytes.HasPrefix(data, []byte("\xfe\xff")):
+		used = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
+	}
+	encoded, _ := encoding.ReplaceUnsupported(used.NewEncoder()).Bytes([]byte(text))
+	return encoded
+}
+
 // unmarkedEncoding returns the encoding of a file that has no byte order mark.
 func unmarkedEncoding(data []byte) encoding.Encoding {
 	mayBeUTF16 := len(data) >= 4 && len(data)%2 == 0
