@@ -77,6 +77,7 @@ type Row struct {
 	Route   *Route   `yaml:"route"`
 	Model   *Model   `yaml:"model"`
 	Setting *Setting `yaml:"setting"`
+	Metric  *Metric  `yaml:"metric"`
 
 	Library *Library `yaml:"-"`
 }

@@ -65,6 +65,9 @@ func (r *Row) check() error {
 			optional("method", n.Method, requestMethods...),
 		)
 	}
+	if r.Metric != nil {
+		errs = append(errs, optional("type", r.Metric.Type, Counter, Gauge, Histogram, Timer, LongTimer, Info))
+	}
 	if r.Setting != nil && r.Setting.Binds != nil {
 		errs = append(errs, optional("kind", r.Setting.Binds.Kind, KindNames()...))
 	}

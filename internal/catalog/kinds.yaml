@@ -30,6 +30,21 @@
   scope: project
   complete: by-prefix
   rules: {removed: high, unknown: medium, unused: low}
+- kind: rpc
+  noun: rpc name
+  example: Fares.GetFare
+  declared_by: a .proto service or message
+  used_by: stubs and servers; message fields in dynamic languages
+  spelling: folded
+  scope: project
+  shared: true
+  rules: {removed: high, unknown: medium}
+- kind: metric
+  example: orders_total
+  declared_by: Prometheus, OpenTelemetry, Micrometer, a recording rule
+  used_by: PromQL in dashboards and alert rules
+  shared: true
+  rules: {removed: high, unknown: medium}
 - kind: cache
   noun: cache key
   example: revenue:today
@@ -82,6 +97,15 @@
   detail: true
   outside_user: a dependency
   rules: {removed: high}
+- kind: graphql
+  noun: GraphQL field
+  example: Trail.height
+  declared_by: a schema file, or a code-first schema
+  used_by: documents, reads of their results, resolvers
+  scope: project
+  shared: true
+  detail: true
+  rules: {removed: high, unknown: medium}
 - kind: key
   example: total
   declared_by: a field of a route's response or request

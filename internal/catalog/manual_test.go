@@ -39,6 +39,8 @@ func subjectsOf(library *Library) []string {
 			found = append(found, "sql")
 		case row.Model != nil:
 			found = append(found, "models")
+		case row.Metric != nil:
+			found = append(found, "metrics")
 		case row.Route != nil:
 			found = append(found, "routes")
 		case row.Names != nil && (row.Names.Kind == "env" || row.Names.Kind == "config"):

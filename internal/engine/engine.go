@@ -10,12 +10,15 @@ import (
 
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/detect/declare"
+	"github.com/shadowscan/shadowscan/internal/detect/graphql"
 	"github.com/shadowscan/shadowscan/internal/detect/key"
 	"github.com/shadowscan/shadowscan/internal/detect/message"
+	"github.com/shadowscan/shadowscan/internal/detect/metric"
 	"github.com/shadowscan/shadowscan/internal/detect/model"
 	"github.com/shadowscan/shadowscan/internal/detect/name"
 	"github.com/shadowscan/shadowscan/internal/detect/request"
 	"github.com/shadowscan/shadowscan/internal/detect/route"
+	"github.com/shadowscan/shadowscan/internal/detect/rpc"
 	"github.com/shadowscan/shadowscan/internal/detect/setting"
 	"github.com/shadowscan/shadowscan/internal/detect/shape"
 	"github.com/shadowscan/shadowscan/internal/detect/template"
@@ -119,7 +122,13 @@ func (r *Result) detect() resource.Found {
 	var messages resource.Found
 	var templates *template.Uses
 	group.Go(func() { messages, templates = message.Detect(r.Scan.Branch()), template.Read(r.Scan.Branch()) })
+	var interfaces resource.Found
+	group.Go(func() {
+		scan := r.Scan.Branch()
+		interfaces.Merge(rpc.Detect(scan), graphql.Detect(scan), metric.Detect(scan))
+	})
 	group.Wait()
+	all.Merge(interfaces)
 	all.Merge(in.Settings.Found, in.Routes.Found, in.Requests.Found, names, keys, data)
 	in.Routes.LinkNames(&all)
 	in.Shapes = shape.Detect(r.Scan, shape.Input{

@@ -173,7 +173,7 @@ func (l *links) addReference(from, to fact.Node) {
 func (l *links) addMatches(n fact.Node, rows []*catalog.Row) {
 	for _, row := range rows {
 		takesName := row.Names != nil || row.SQL != nil || row.Base != nil
-		if takesName || row.Route != nil || row.Model != nil || row.Setting != nil {
+		if takesName || row.Route != nil || row.Model != nil || row.Setting != nil || row.Metric != nil {
 			l.matches = append(l.matches, Match{n, row})
 		}
 	}

@@ -26,6 +26,8 @@ func (e *Evaluator) instanceOf(n fact.Node) *Value {
 			return e.Eval(argument)
 		case traits.Means(name, fact.ListType):
 			return computedList(n, []*Value{group(Repeat, n, e.Eval(argument))})
+		case n.Role() == fact.Base && name != n.Name() && v.Kind == External:
+			// GraphQL::Schema::Object is a library's class, and only ends like the root of all classes.
 		case traits.Means(name, fact.VagueType|fact.WrapperType), v.Kind != External:
 			return newValue(Unknown, n)
 		}

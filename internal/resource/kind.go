@@ -16,6 +16,9 @@ const (
 	Queue   Kind = "queue"
 	Cache   Kind = "cache"
 	Message Kind = "message"
+	RPC     Kind = "rpc"
+	GraphQL Kind = "graphql"
+	Metric  Kind = "metric"
 )
 
 // Covers tells whether an id is of this kind. Tables cover their columns.

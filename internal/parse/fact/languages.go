@@ -147,12 +147,15 @@ var languages = []*Traits{
 		Language: Other, Interpreters: "perl lua elixir pwsh",
 		Tests: TestNames{Patterns: "*_test *Test *Tests *TestCase"},
 		Endings: `.scala .sc .groovy .gradle .ex .exs .erl .swift .dart .c .h .cc .cpp .cxx .hpp .m .mm .pl .pm .lua
-			.r .jl .clj .cljs .cljc .hs .ml .fs .vb .ps1 .psm1 .zig .nim .cr .elm .coffee .tf .tfvars .hcl .pas .d
+			.r .jl .clj .cljs .cljc .hs .ml .fs .vb .ps1 .psm1 .zig .nim .cr .elm .coffee .tfvars .hcl .pas .d
 			.gleam`,
 	},
 	{Language: SQL, Endings: ".sql .ddl .pgsql .psql .mysql .plsql .tsql"},
 	{Language: Prisma, Endings: ".prisma"},
 	{Language: Proto, Endings: ".proto"},
+	{Language: GraphQL, Endings: ".graphql .graphqls .gql"},
+	{Language: Terraform, Endings: ".tf .tofu"},
+	{Language: Procfile, Endings: ".procfile"},
 	{Language: Dotenv, Endings: ".env .flaskenv"},
 	{Language: YAML, Endings: ".yaml .yml"},
 	{Language: JSON, Endings: ".json .jsonc .json5"},

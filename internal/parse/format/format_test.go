@@ -12,6 +12,7 @@ var readers = map[string]func(*fact.File) error{
 	".env": Dotenv, ".ini": Properties, ".properties": Properties, ".dockerfile": Dockerfile,
 	".json": JSON, ".toml": TOML,
 	".yaml": YAML, ".xml": XML, ".prisma": Prisma, ".proto": Proto,
+	".graphql": GraphQL, ".tf": Terraform, ".procfile": Procfile,
 }
 
 func read(name, text string) (*fact.File, error) {
@@ -68,8 +69,15 @@ var samples = []struct{ name, text, want string }{
 	{"a.proto",
 		"message M { string service = 1; }\nservice S {\n rpc Get(M) returns (M) { option (google.api.http) = " +
 			"{ get: \"/v1/{id}\" additional_bindings { post: \"/b\" } }; }\n rpc Put(M) returns (M);\n}",
-		`(class S (func Get annotation:(call google.api.http (pair "get" "/v1/{id}") additional_bindings (map ` +
-			`(pair "post" "/b")))) (func Put))`},
+		`(class M (var service declared:(type string))) (class+abstract+interface S (func Get annotation:(call ` +
+			`google.api.http (pair "get" "/v1/{id}") additional_bindings (map (pair "post" "/b"))) (param ` +
+			`declared:(type M)) declared:(type M)) (func Put (param declared:(type M)) declared:(type M)))`},
+	{"a.graphql", "{ a } # b", `"{ a } # b"`},
+	{"a.procfile", "# a\nweb: A=1 run -q b\n",
+		`(map (pair "web" (map (pair "env" (map (pair "A" "1"))) (pair "command" "run -q b"))))`},
+	{"a.tf", "resource \"a\" \"b\" {\n  env { X = \"${var.y}/z\" } # c\n  n = f([1])\n}\n",
+		`(map (pair "resource" (map (pair "a" (map (pair "b" (map (pair "env" (map (pair "X" (text var.y "/z")))) ` +
+			`(pair "n" (call f (list 1))))))))))`},
 	{"a.html",
 		"{% for p in ps %}<a href=\"/p/{{ p.id|x:1 }}\">Text</a>{# <a> #}{% endfor %}<form action=\"{% url 'a' " +
 			"b %}\"><input x></form>",

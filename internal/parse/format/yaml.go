@@ -41,15 +41,23 @@ type yamlReader struct {
 }
 
 // YAML reads one Root child a document, with aliases and merge keys expanded. The tags of Helm, Jinja and ERB are holes
-// in their scalars; those that stand outside any are the Items of a last, Operation child.
+// in their scalars; those that stand outside any are the Items of a last, Operation child. A template that Helm's
+// define names is a Func, with its documents as the Body.
 func YAML(file *fact.File) error {
 	r := yamlReader{cursor: newCursor(file), lines: []int{0}}
 	r.simplify()
 	r.rest = bytes.Clone(r.plain)
 	var documents []fact.ID
+	defined := r.namedTemplates()
 	for i, start := range r.lines {
-		if i+1 == len(r.lines) || isDocumentStart(r.plain[r.lines[i+1]:]) && r.byteAt(start) != '%' {
-			documents = append(documents, r.documents(i+1)...)
+		if i+1 == len(r.lines) || defined[i+1] != "" ||
+			isDocumentStart(r.plain[r.lines[i+1]:]) && r.byteAt(start) != '%' {
+			read := r.documents(i + 1)
+			if name := defined[r.firstLine]; name != "" {
+				whole := span(r.lines[r.firstLine], r.lineStart(i+1))
+				read = []fact.ID{r.Add(r.Leaf(fact.Func, whole, name), fact.Body, read...)}
+			}
+			documents = append(documents, read...)
 			r.firstLine = i + 1
 		}
 		if r.err != nil {
@@ -58,6 +66,18 @@ func YAML(file *fact.File) error {
 	}
 	r.comments()
 	return r.Finish(append(documents, r.looseTags())...)
+}
+
+// namedTemplates returns the name that each define gives, by the index of its line.
+func (r *yamlReader) namedTemplates() map[int]string {
+	names := map[int]string{}
+	for _, found := range r.tags {
+		if name, defines := strings.CutPrefix(r.spelled(found.code), "define "); defines && !found.isComment {
+			line, _ := slices.BinarySearch(r.lines, found.whole.Start+1)
+			names[line-1] = strings.Trim(name, `" `)
+		}
+	}
+	return names
 }
 
 func isDocumentStart(line []byte) bool {

@@ -57,7 +57,7 @@ func styleOf(file *fact.File) style {
 		return dockerfile
 	case fact.SQL:
 		return query
-	case fact.Shell:
+	case fact.Shell, fact.Procfile:
 		return script
 	case "":
 		if isSettingsText(strings.ToLower(path.Base(file.Path))) {
@@ -107,7 +107,7 @@ func isSettingsText(name string) bool {
 func isSettingsCode(file string) bool {
 	folder, name := path.Split("/" + file)
 	switch path.Ext(name) {
-	case ".tf", ".tfvars", ".hcl":
+	case ".tf", ".tofu", ".tfvars", ".hcl":
 		return true
 	}
 	isSettings := lex.ContainsAny(name, "settings", "config", "secret", "credential") ||

@@ -26,6 +26,11 @@ func languageOf(file string) fact.Language {
 		return ""
 	case strings.HasSuffix(name, ".blade.php"), extension == ".txt" && strings.Contains("/"+file, "/templates/"):
 		return fact.Template
+	case extension == ".tpl" && name[0] == '_' && strings.Contains("/"+file, "/templates/"):
+		// A chart keeps its named templates in files such as _helpers.tpl.
+		return fact.YAML
+	case stem == "procfile" && language == "" && extension != ".md":
+		return fact.Procfile
 	case slices.Contains(copyMarks, extension) && inner != "" && !isNotRead(strings.ToLower(file), stem, inner),
 		language == fact.Template && (inner == fact.YAML || inner == fact.Dotenv || inner == fact.SQL),
 		inner == fact.SQL && lex.EndsWith(name, ".postgres", ".postgresql", ".sqlite", ".sqlite3", ".in"):

@@ -22,7 +22,7 @@ func Format(file string) fact.Language {
 func mask(file *fact.File, text string) {
 	bare := false
 	switch file.Language {
-	case fact.Dotenv, fact.YAML, fact.Properties, fact.Dockerfile, fact.Shell, fact.JSON, fact.TOML:
+	case fact.Dotenv, fact.YAML, fact.Properties, fact.Dockerfile, fact.Shell, fact.Procfile, fact.JSON, fact.TOML:
 		bare = true
 	}
 	secrets := literal.Secrets(text, bare)

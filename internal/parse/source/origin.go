@@ -96,7 +96,11 @@ func isData(file string, language fact.Language, text string) bool {
 	}
 	return len(text) > maxData && !lex.ContainsAny(strings.ToLower(file), "openapi", "swagger") &&
 		!lex.ContainsAny(head, "openapi", "swagger", "databaseChangeLog", "<mapper", "apiVersion:", "services:") &&
-		!describesAPI(text)
+		!describesAPI(text) && !isDashboard(text)
+}
+
+func isDashboard(text string) bool {
+	return strings.Contains(text, `"panels"`) && strings.Contains(text, `"expr"`)
 }
 
 func describesAPI(text string) bool {

@@ -112,7 +112,7 @@ func NewIndex(s *survey.Survey, symbols *similar.Index) *Index {
 
 func isProgram(file *fact.File) bool {
 	switch file.Language {
-	case fact.Other, fact.Template, fact.SQL, fact.Prisma, fact.Proto:
+	case fact.Other, fact.Template, fact.SQL, fact.Prisma, fact.Proto, fact.GraphQL, fact.Terraform:
 		return true
 	}
 	return file.Language.IsCode()
