@@ -103,7 +103,7 @@ func (p *parser) alterClause(table Name, verb string) string {
 	switch {
 	case verb == "add" && p.inside(func() { p.eachItem(func() { p.element(table) }) }):
 	case verb == "add" && explicit:
-		p.change(Change{Op: AddColumn, Table: table, Column: p.columnName()})
+		p.change(Change{Op: AddColumn, Table: table, Column: p.defineColumn(table)})
 		p.skipTo("references")
 		p.referencesClause()
 		return verb
@@ -121,10 +121,10 @@ func (p *parser) alterClause(table Name, verb string) string {
 	case verb == "rename":
 		p.renameClause(table, explicit)
 	case verb == "change":
-		p.change(Change{Op: RenameColumn, Table: table, Column: p.columnName(), To: p.columnName()})
+		p.change(Change{Op: RenameColumn, Table: table, Column: p.columnName(), To: p.defineColumn(table)})
 	case (verb == "alter" || verb == "modify") && (explicit || !p.seesOtherPart()):
 		altered := &source{table: table, opaque: Computed(table.Text)}
-		p.refer(reference{Name: p.columnName(), scope: &scope{sources: []*source{altered}}})
+		p.refer(reference{Name: p.alterColumn(table, verb), scope: &scope{sources: []*source{altered}}})
 	case p.take("set", "schema"):
 		p.moveTable(table, p.columnName())
 	case p.take("inherit"):

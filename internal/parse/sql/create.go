@@ -146,7 +146,7 @@ func (p *parser) element(table Name) {
 	case p.at(1).key() == "=":
 		// An option of a virtual table: tokenize = 'porter'.
 	case !p.seesConstraint():
-		p.change(Change{Op: AddColumn, Table: table, Column: p.columnName()})
+		p.change(Change{Op: AddColumn, Table: table, Column: p.defineColumn(table)})
 	}
 	if p.skipTo("references") {
 		p.i++

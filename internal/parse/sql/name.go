@@ -67,7 +67,10 @@ func IsSystemTable(table string) bool {
 		"all_tab_columns", "user_tab_columns", "spatial_ref_sys", "geometry_columns", "dbstat",
 		"schema_migrations", "ar_internal_metadata", "alembic_version", "django_migrations", "flyway_schema_history",
 		"goose_db_version", "gorp_migrations", "knex_migrations", "knex_migrations_lock", "sequelizemeta", "migrations",
-		"databasechangelog", "databasechangeloglock", "__efmigrationshistory", "typeorm_metadata", "seaql_migrations":
+		"databasechangelog", "databasechangeloglock", "__efmigrationshistory", "typeorm_metadata", "seaql_migrations",
+		"__efmigrationslock", "__migrationhistory", "__drizzle_migrations", "kysely_migration", "kysely_migration_lock",
+		"doctrine_migration_versions", "phinxlog", "atlas_schema_revisions", "pgmigrations", "versioninfo",
+		"schemaversions", "refinery_schema_history", "_yoyo_migration", "play_evolutions":
 		return true
 	}
 	return false

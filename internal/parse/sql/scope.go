@@ -59,6 +59,8 @@ type scope struct {
 	ctes    map[string]*relation
 	// aliases holds the names that the query gives to expressions.
 	aliases map[string]bool
+	// calls holds the functions that the select list calls without an alias, whose results are named after them.
+	calls []string
 	// first is the shape of the first branch, in the scope around the later branches of a UNION.
 	first *relation
 	// targets holds the sources that the statement writes; nil in one that only reads.
@@ -149,6 +151,9 @@ func (p *parser) resolve(r reference) (Column, bool) {
 	}
 	if r.ordering && r.scope.aliases[r.Text] {
 		return column, false
+	}
+	if r.ordering && slices.Contains(r.scope.calls, r.Text) {
+		column.Doubtful = true
 	}
 	if outer := r.scope.parent; r.ordering && outer != nil && outer.first != nil && outer.first.has(r.Text) {
 		column.Doubtful = true

@@ -150,7 +150,36 @@ func (p *parser) selectList(s *scope) {
 	}
 }
 
+// modifiedStar reads the warehouses' * EXCEPT (a), * EXCLUDE (a) and * REPLACE (a + 1 AS a), if one comes next.
+func (p *parser) modifiedStar(s *scope) bool {
+	n, qualifier := 0, ""
+	if p.at(1).key() == "." {
+		n, qualifier = 2, p.at(0).text
+	}
+	modifies := func(n int) bool {
+		return p.at(n).is("except", "exclude", "replace", "rename") && p.at(n+1).opens() && !p.at(n+2).is("select")
+	}
+	if p.at(n).key() != "*" || !modifies(n+1) {
+		return false
+	}
+	s.stars = append(s.stars, qualifier)
+	for p.i += n + 1; modifies(0); {
+		p.i++
+		if p.at(-1).is("replace", "rename") {
+			p.inside(func() { p.selectList(s) })
+			continue
+		}
+		for _, name := range p.names() {
+			p.refer(reference{Name: name, scope: s, qualifier: qualifier})
+		}
+	}
+	return true
+}
+
 func (p *parser) selectItem(s *scope) {
+	if p.modifiedStar(s) {
+		return
+	}
 	start, references := p.i, len(p.references)
 	// T-SQL: SELECT total = a + b.
 	if p.at(0).isName() && p.at(1).key() == "=" {
@@ -174,6 +203,9 @@ func (p *parser) selectItem(s *scope) {
 		s.outputs.opaque = true
 	default:
 		s.outputs.columns = append(s.outputs.columns, name)
+	}
+	if !aliased && len(item) > 1 && item[1].opens() && len(s.calls) < maxWidth {
+		s.calls = append(s.calls, name.Text)
 	}
 	// In lower(email) AS email, the name is a column before it is an alias.
 	sameName := func(r reference) bool { return r.Text == name.Text }

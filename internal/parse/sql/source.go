@@ -92,7 +92,11 @@ func (p *parser) source(s *scope) *source {
 			p.Calls = append(p.Calls, Bare(item.table.Text))
 			item = &source{opaque: true, alias: Bare(item.table.Text)}
 			item.relation = functionResult(item.alias)
-			p.bracket(s, item.alias)
+			if item.alias == "json_table" {
+				p.inside(func() { p.jsonTable(s, item) })
+			} else {
+				p.bracket(s, item.alias)
+			}
 			p.take("with", "ordinality")
 		}
 	default:
@@ -106,6 +110,30 @@ func (p *parser) source(s *scope) *source {
 	}
 	s.add(item)
 	return item
+}
+
+// jsonTable reads the arguments of JSON_TABLE(document, path COLUMNS (...)), which define the columns of its result.
+func (p *parser) jsonTable(s *scope, item *source) {
+	p.expression(walk{scope: s})
+	item.relation, item.opaque = &relation{}, false
+	p.definedColumns(item.relation)
+}
+
+func (p *parser) definedColumns(result *relation) {
+	if !p.skipTo("columns") {
+		result.opaque = true
+		return
+	}
+	p.i++
+	p.inside(func() {
+		p.eachItem(func() {
+			if p.take("nested") {
+				p.definedColumns(result)
+			} else {
+				result.columns = append(result.columns, p.columnName())
+			}
+		})
+	})
 }
 
 // functionResult returns the columns that a well-known table function surely has, or nil.

@@ -86,6 +86,10 @@ type Statement struct {
 	Splices []Splice
 	// Changes holds what the statement does to the schema, in order.
 	Changes []Change
+	// Constraints holds what it says of the values that columns must be given. They apply after the Changes.
+	Constraints []Constraint
+	// Inserts holds its INSERTs whose columns are all known.
+	Inserts []Insert
 	// Deferred holds what the routine that it defines does to the schema when it is called.
 	Deferred []Change
 	// Calls holds the functions and procedures that it calls.

@@ -17,10 +17,15 @@ func (p *parser) insert(s *scope) {
 	if p.i++; p.take("or") {
 		p.skip()
 	}
+	// MySQL's INSERT IGNORE makes up the values that are missing.
+	lenient := p.sees("ignore")
 	p.takeAny("low_priority", "delayed", "high_priority", "ignore", "overwrite", "into", "table")
 	p.target(s)
 	if p.take("with") {
 		p.skip()
+	}
+	if !lenient {
+		p.noteInsert(s.targets.sources[0].table)
 	}
 	p.insertRows(s)
 }
