@@ -239,6 +239,8 @@ func (e *Evaluator) operation(n fact.Node, frame *Frame) *Value {
 	case "&&", "and":
 		// `flag && "text"` is the text or nothing that prints.
 		return e.In(frame, n.Nth(fact.Item, 1))
+	case "result":
+		return e.laterResult(n, frame)
 	default:
 		return newValue(Unknown, n)
 	}

@@ -78,6 +78,7 @@ const (
 	// Operation is any other expression, kept for the calls inside it: Item. Its name is the operator, if any.
 	// Negation is "!" or "not", and "is not" and "not in" are one operator each. A throw or raise is "throw", and
 	// a jump to a loop's next round "continue". Await, try, parentheses, references and non-null marks leave no node.
+	// "result" stands for a later result of the call that its statement assigns; its Item is the position.
 	Operation
 	// Cast is its Value seen as the type Declared.
 	Cast

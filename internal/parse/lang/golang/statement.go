@@ -3,6 +3,7 @@ package golang
 import (
 	"go/ast"
 	"go/token"
+	"strconv"
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 )
@@ -129,6 +130,12 @@ func isBlank(target ast.Expr) bool {
 	return target == nil || ok && name.Name == "_"
 }
 
+// isStatus tells a target that takes nothing of interest from a call's later results.
+func isStatus(target ast.Expr) bool {
+	name, ok := target.(*ast.Ident)
+	return isBlank(target) || ok && (name.Name == "err" || name.Name == "ok")
+}
+
 func (r *reader) assignment(n *ast.AssignStmt) []fact.ID {
 	values := r.expressions(n.Rhs...)
 	var ids []fact.ID
@@ -136,6 +143,9 @@ func (r *reader) assignment(n *ast.AssignStmt) []fact.ID {
 		var value fact.ID
 		if i < len(values) {
 			value = values[i]
+		} else if _, isCall := n.Rhs[0].(*ast.CallExpr); isCall && !isStatus(target) {
+			position := r.Leaf(fact.Number, r.span(target), strconv.Itoa(i))
+			value = r.Add(r.Leaf(fact.Operation, r.span(target), "result"), fact.Item, position)
 		}
 		if !isBlank(target) {
 			value = r.store(r.span(n), target, value, n.Tok)
