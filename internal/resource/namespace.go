@@ -44,7 +44,7 @@ type Verdict struct {
 	Resources []string
 	// Cause is where a Live name is declared, or where a Gone one was removed or used to be declared.
 	Cause fact.Place
-	// Borrowed is set on a Live name that only another project than the site's declares.
+	// Borrowed is set on a Live name that only another project than the site's declares, or another database.
 	Borrowed bool
 	// Doubtful is set on an Unknown name that is surely wrong only if a change has just respelled a sound use to it.
 	Doubtful bool

@@ -37,6 +37,8 @@ type Site struct {
 	Scope string
 	// Carries holds the ids of the columns that a declared key's value comes from, one on each line.
 	Carries string
+	// Engine is the kind of database that a table or column is in, where that is not the application's own.
+	Engine string
 	// Method is the HTTP method of a route or service, or "*".
 	Method string
 }

@@ -1,6 +1,7 @@
 package rule
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -34,8 +35,13 @@ type schemaName struct {
 	schema.Verdict
 }
 
+// SchemaAt returns the schema that the code at a place is checked against.
+func (in *Input) SchemaAt(at fact.Place) *schema.View {
+	return in.Data.Schema.For(in.Scan.Projects.Of(at.File.Path).Dir)
+}
+
 func (in *Input) schemaNameOf(site resource.Site) schemaName {
-	name := schemaName{table: site.Name, view: in.Data.Schema.For(in.Scan.Projects.Of(site.At.File.Path).Dir)}
+	name := schemaName{table: site.Name, view: in.SchemaAt(site.At).In(site.Engine)}
 	if dot := strings.LastIndexByte(site.Name, '.'); site.Kind == resource.Column && dot >= 0 {
 		name.table, name.column = site.Name[:dot], site.Name[dot+1:]
 		name.Verdict = name.view.Column(name.table, name.column)
@@ -48,14 +54,21 @@ func (in *Input) schemaNameOf(site resource.Site) schemaName {
 func (n schemaNamespace) Lookup(site resource.Site) resource.Verdict {
 	name := n.in.schemaNameOf(site)
 	switch {
-	case name.State == schema.Live, name.State == schema.Open && n.isInAnySchema(name):
+	case name.State == schema.Live, name.State == schema.Open && site.Engine == "" && n.isInAnySchema(name):
 		return resource.Verdict{State: resource.Live, Cause: n.Declared(site).Cause}
 	case n.in.Data.Temporary[name.table], resource.IsTest(site.At) && n.isTestsOwn(site):
+		return resource.Verdict{State: resource.Provided}
+	case name.State == schema.Gone && resource.IsTest(site.At) && name.view.RunsBefore(argumentsNear(site), name.Verdict):
+		// The test starts from the schema of an earlier migration.
 		return resource.Verdict{State: resource.Provided}
 	case name.State == schema.Gone:
 		removal := resource.Removal{By: "a migration", Migration: true, RenamedTo: name.RenamedTo}
 		if name.Cause.File != nil {
 			removal.By = fmt.Sprintf("%s:%d", name.Cause.File.Path, name.Cause.Line())
+		}
+		if name.view.HasElsewhere(name.table, name.column) {
+			// The query may go to the other database. Only the change that removes the name asks for proof of that.
+			return resource.Verdict{State: resource.Live, Borrowed: true, Cause: name.Cause, Removal: removal}
 		}
 		return resource.Verdict{State: resource.Gone, Cause: name.Cause, Removal: removal}
 	case name.State == schema.Open, !n.usage().provesUnknown(site, name):
@@ -93,6 +106,19 @@ func (n schemaNamespace) Declarations() (left []resource.Site) {
 func (n schemaNamespace) Unused() []resource.Site {
 	left := n.Declarations()
 	return slices.DeleteFunc(n.Set.Unused(), func(site resource.Site) bool { return !slices.Contains(left, site) })
+}
+
+// argumentsNear returns the constants that the function around a site, or else its file, passes to calls.
+func argumentsNear(site resource.Site) map[string]bool {
+	texts := map[string]bool{}
+	for call := range cmp.Or(site.At.Node().Enclosing(fact.Func), site.At.File.Root()).Below(fact.Call) {
+		for argument := range call.Kids(fact.Arg) {
+			if argument = cmp.Or(argument.Kid(fact.Value), argument); argument.Kind() != fact.Name {
+				texts[argument.Name()] = true
+			}
+		}
+	}
+	return texts
 }
 
 // migrationMentions is how often a test speaks of migrations when it is about them, and not just set up by them.

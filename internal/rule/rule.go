@@ -81,7 +81,7 @@ const (
 // all holds the rules, most serious first.
 var all = []*rule{
 	&brokenReference, &unreadChange,
-	&sqlInterpolated, &hardcodedSecret, &untrackedService, &unknownReference, &undeclaredEnv, &rawSQL,
+	&sqlInterpolated, &hardcodedSecret, &untrackedService, &unknownReference, &deployOrder, &undeclaredEnv, &rawSQL,
 	&magicKey, &inlineEndpoint, &hardcodedPath, &ormAccess, &configAccess, &unusedDeclaration, &unusedIgnore,
 }
 

@@ -30,7 +30,7 @@ var (
 		sinatra spring sqlalchemy sqlx squirrel sveltekit symfony thymeleaf tornado typeorm viper`)
 	// otherOwners holds the languages, and the libraries whose names are also common words.
 	otherOwners = strings.Fields(`golang python javascript typescript java kotlin csharp ruby php rust shell
-		astro bun dbal exposed express grape jaxrs nest next objection restframework sequel`)
+		astro bun dbal exposed express grape jaxrs mongodb mongoose nest next objection peewee restframework sequel`)
 )
 
 // isShared tells a file that serves many languages and libraries: neither its name nor a folder's names one.

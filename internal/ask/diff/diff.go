@@ -78,6 +78,8 @@ func (c *change) findings(isNewSite []bool) []report.Finding {
 		}
 	}
 	findings = append(findings, removed...)
+	duringDeploy := append(rule.DroppedInUse(c.base.Found, c.names), rule.NewlyRequired(c.base.Found, c.head.Found)...)
+	findings = append(findings, c.head.Finish(duringDeploy)...)
 	slices.SortStableFunc(findings, func(a, b report.Finding) int {
 		return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column)
 	})

@@ -49,6 +49,9 @@ func (r *removals) Lookup(site resource.Site) resource.Verdict {
 		return now
 	}
 	before := r.before.Lookup(site)
+	if now.Removal.Migration && before.State == resource.Live && !before.Borrowed {
+		return resource.Verdict{State: resource.Gone, Cause: now.Cause, Removal: now.Removal}
+	}
 	if before.State != resource.Live || !r.isLost(site, before, now) {
 		return now
 	}

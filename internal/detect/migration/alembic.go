@@ -5,6 +5,7 @@ import (
 
 	"github.com/shadowscan/shadowscan/internal/detect/schema"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/sql"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 )
 
@@ -74,10 +75,18 @@ func (a alembic) call(c *value) *value {
 func (a alembic) alter(t schema.Name, c *value, first int) *value {
 	switch c.text {
 	case "add_column":
-		a.add(t, columnName(c.arg(first, "column")))
+		column := c.arg(first, "column")
+		a.add(t, columnName(column))
+		a.constrain(t, columnName(column), sql.OnIf(column.option("nullable").isFalse()), sql.OnIf(isFilled(column)))
 	case "drop_column":
 		a.remove(t, c.arg(first, "column_name").name())
 	case "alter_column":
+		if nullable := c.option("nullable"); nullable.given() {
+			a.constrain(t, c.arg(first, "column_name").name(), sql.OnIf(nullable.isFalse()), sql.Unchanged)
+		}
+		if value := c.option("server_default"); value != none && !value.isFalse() {
+			a.constrain(t, c.arg(first, "column_name").name(), sql.Unchanged, sql.OnIf(value.given()))
+		}
 		if to := c.option("new_column_name", "name"); to.given() {
 			a.renameColumn(t, c.arg(first, "column_name").name(), to.name())
 		}
@@ -99,6 +108,16 @@ func (a alembic) createTable(t schema.Name, c *value, first int) {
 			a.add(t, columnName(item))
 		}
 	}
+}
+
+// isFilled tells whether the database gives a Column its value. Its default= is only SQLAlchemy's.
+func isFilled(column *value) bool {
+	for _, item := range column.rest(1) {
+		if item.text == "Identity" || item.text == "Computed" {
+			return true
+		}
+	}
+	return column.option("server_default", "primary_key").given()
 }
 
 func columnName(column *value) schema.Name {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/shadowscan/shadowscan/internal/detect/schema"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/sql"
 	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
@@ -239,7 +240,16 @@ func (s *djangoState) addField(m *model, name, definition *value) {
 		}
 	} else if m.hasTable() && f.column() != "" {
 		s.add(m.table(name.at), schema.Name{Text: f.column(), At: name.at})
+		s.constrainField(m, f, name.at)
 	}
+}
+
+// constrainField records what the database asks of a field. Django keeps a default= to itself, unlike a db_default=.
+func (s *djangoState) constrainField(m *model, f field, at fact.Place) {
+	d := f.definition
+	isFilled := d.kind != call || d.option("db_default").given() || lex.ContainsAny(d.text, "AutoField", "Generated")
+	isNullable := d.option("null").given() && !d.option("null").isFalse() || d.text == "NullBooleanField"
+	s.constrain(m.table(at), schema.Name{Text: f.column(), At: at}, sql.OnIf(!isNullable), sql.OnIf(isFilled))
 }
 
 func (s *djangoState) removeField(m *model, name *value) {
@@ -268,6 +278,9 @@ func (s *djangoState) alterField(m *model, name, newName, definition *value) {
 	from, to := before.fields[i].column(), m.fields[i].column()
 	if m.hasTable() && from != to && from != "" && to != "" {
 		s.renameColumn(m.table(name.at), schema.Name{Text: from, At: name.at}, schema.Name{Text: to, At: newName.at})
+	}
+	if m.hasTable() && definition.given() {
+		s.constrainField(m, m.fields[i], name.at)
 	}
 	s.follow(before, m, name.at, newName.at)
 }

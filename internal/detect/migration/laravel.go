@@ -2,10 +2,12 @@ package migration
 
 import (
 	"path"
+	"strconv"
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/detect/schema"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/sql"
 	"github.com/shadowscan/shadowscan/internal/text/casing"
 	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
@@ -18,10 +20,44 @@ func readLaravel(w *walker) *migration {
 		if up := functionOf(member(class, "up")); up != none {
 			w.use(laravel{w}.call)
 			w.enter(up)
-			return w.migration()
+			m := w.migration()
+			// A subfolder, such as migrations/tenant, is run on its own and often on another database.
+			if dir, _ := laravelOf(w); strings.EqualFold(path.Base(m.folder), "migrations") && isDated(w.file.Path) {
+				m.sequence = "laravel " + dir
+			}
+			return m
 		}
 	}
 	return nil
+}
+
+func isDated(file string) bool {
+	year, _, _ := strings.Cut(path.Base(file), "_")
+	return isVersioned(year) && len(year) == len("2006")
+}
+
+// laravelOf returns the folder of the application that a migration belongs to, and the oldest major version of Laravel
+// that it allows, or 0.
+func laravelOf(w *walker) (dir string, major int) {
+	for folder := w.file.Path; folder != "."; folder = path.Dir(folder) {
+		project := w.e.Projects.Of(folder)
+		for _, manifest := range project.Manifests {
+			for _, dependency := range manifest.Dependencies {
+				if dependency.Name == "laravel/framework" {
+					digits, _, _ := strings.Cut(strings.TrimLeft(dependency.Version, "^~>=v "), ".")
+					major, _ = strconv.Atoi(digits)
+					return project.Dir, major
+				}
+			}
+		}
+	}
+	return "", 0
+}
+
+// dropsOnlyConstraint tells whether dropForeignIdFor leaves the column, as it does before Laravel 12.
+func (l laravel) dropsOnlyConstraint() bool {
+	_, major := laravelOf(l.walker)
+	return major > 0 && major < 12
 }
 
 type laravel struct{ *walker }
@@ -143,6 +179,7 @@ func (l laravel) column(t schema.Name, c *value) *value {
 		apply.implied(t, c, "created_at", "updated_at")
 	case strings.HasSuffix(name, "morphs"):
 		apply.suffixed(t, first, "_type", "_id")
+	case drops && name == "foreignidfor" && l.dropsOnlyConstraint():
 	case strings.HasSuffix(name, "idfor"):
 		apply(t, c.arg(1, "column").or(foreignKeyFor(first)).name())
 	case defaultColumn(name) != "":
@@ -177,6 +214,9 @@ func (l laravel) alter(t schema.Name, method string, first, c *value) {
 			removecolumn`)
 		if !isOption && !strings.HasSuffix(method, "index") && !strings.HasPrefix(method, "get") {
 			l.add(t, first.name())
+			isFilled := strings.HasSuffix(method, "increments") || method == "computed" ||
+				isModified(c, "default usecurrent autoincrement storedas virtualas generatedas")
+			l.constrain(t, first.name(), sql.OnIf(!isModified(c, "nullable")), sql.OnIf(isFilled))
 		}
 	}
 }

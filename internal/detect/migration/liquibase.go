@@ -10,6 +10,7 @@ import (
 
 	"github.com/shadowscan/shadowscan/internal/detect/schema"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/sql"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 )
 
@@ -109,7 +110,13 @@ func (l *liquibase) read(file *fact.File) {
 				l.change(file, change)
 			}
 		case e.attribute("ignore").text != "true":
-			for _, target := range l.includes(file, e) {
+			targets := l.includes(file, e)
+			isOptional := e.attribute("errorIfMissing").or(e.attribute("errorIfMissingOrEmpty")).text == "false"
+			if len(targets) == 0 && strings.HasPrefix(e.name, "include") && !isOptional {
+				l.at = e.node.At()
+				l.unreadable(anyTable)
+			}
+			for _, target := range targets {
 				l.flush(file)
 				l.read(target)
 			}
@@ -184,9 +191,13 @@ func (l *liquibase) change(file *fact.File, e element) {
 	switch e.name {
 	case "createTable":
 		l.create(t)
-		l.columns(l.add, t, e)
+		l.addColumns(t, e)
 	case "addColumn":
-		l.columns(l.add, t, e)
+		l.addColumns(t, e)
+	case "addNotNullConstraint", "dropNotNullConstraint":
+		l.constrain(t, named("columnName"), sql.OnIf(e.name == "addNotNullConstraint"), sql.Unchanged)
+	case "addDefaultValue", "addAutoIncrement", "dropDefaultValue":
+		l.constrain(t, named("columnName"), sql.Unchanged, sql.OnIf(e.name != "dropDefaultValue"))
 	case "dropColumn":
 		if e.attribute("columnName").given() {
 			l.remove(t, named("columnName"))
@@ -221,6 +232,19 @@ func (l *liquibase) columns(apply change, t schema.Name, e element) {
 	for _, column := range e.children() {
 		if column.name == "column" {
 			apply(t, l.attribute(column, "name").name())
+		}
+	}
+}
+
+func (l *liquibase) addColumns(t schema.Name, e element) {
+	l.columns(l.add, t, e)
+	for _, column := range e.children() {
+		notNull := slices.ContainsFunc(column.children(), func(inner element) bool {
+			return inner.name == "constraints" && inner.attribute("nullable").text == "false"
+		})
+		isFilled := column.node.MentionsPart("default") || column.node.Entry("autoIncrement").OK()
+		if column.name == "column" {
+			l.constrain(t, l.attribute(column, "name").name(), sql.OnIf(notNull), sql.OnIf(isFilled))
 		}
 	}
 }

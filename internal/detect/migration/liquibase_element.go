@@ -40,12 +40,14 @@ func (e element) children() []element {
 	var all []element
 	for kid := range e.node.Children() {
 		switch key := kid.Kid(fact.Key).Name(); {
+		case kid.Kind() == fact.Call && tagOf(kid) == "modifyChangeSets":
+			all = append(all, element{node: kid}.children()...)
 		case kid.Kind() == fact.Call:
 			all = append(all, element{tagOf(kid), kid})
 		case kid.Kind() == fact.Map:
 			all = append(all, element{node: kid}.children()...)
 		case kid.Kind() != fact.Pair || e.node.Kind() == fact.Call:
-		case key == "changes" || key == "columns":
+		case key == "changes" || key == "columns" || key == "modifyChangeSets" || key == "changeSets":
 			all = append(all, element{node: kid.Kid(fact.Value)}.children()...)
 		default:
 			all = append(all, element{key, kid.Kid(fact.Value)})

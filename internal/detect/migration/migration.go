@@ -28,6 +28,8 @@ type migration struct {
 	inApplication bool
 	// order is set where something other than the file's name gives its version.
 	order string
+	// sequence and applied are the Sequence and the Version of its history.
+	sequence, applied string
 	// revision is set where a tool orders migrations by their links rather than by their names.
 	revision *revision
 	// operations holds what a Django migration does, which depends on those before it.
@@ -121,6 +123,7 @@ func (m *migration) version() string {
 func historyOf(members []*migration) schema.History {
 	first := members[0]
 	history := schema.History{Path: first.folder, Snapshot: first.snapshot, InApplication: first.inApplication}
+	history.Sequence, history.Version = first.sequence, first.applied
 	for _, m := range members {
 		history.Migrations = append(history.Migrations, m.Migration)
 	}

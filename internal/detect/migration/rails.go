@@ -9,6 +9,7 @@ import (
 
 	"github.com/shadowscan/shadowscan/internal/detect/schema"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/sql"
 	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
@@ -27,6 +28,10 @@ func readRails(w *walker) *migration {
 	if path.Base(m.folder) == "post_migrate" {
 		m.folder = path.Join(path.Dir(m.folder), "migrate")
 	}
+	// Rails looks for migrations at any depth.
+	if above, _, found := strings.Cut("/"+m.folder+"/", "/migrate/"); found {
+		m.sequence = "rails " + above
+	}
 	return m
 }
 
@@ -38,7 +43,9 @@ func readRailsSchema(w *walker) *migration {
 		if n.CallName() == "define" && n.Receiver().Mentions("ActiveRecord") && n.Receiver().Mentions("Schema") {
 			w.use((&rails{walker: w}).call)
 			w.enter(functionOf(n.Callback()))
-			return w.snapshot()
+			m := w.snapshot()
+			m.applied = strings.ReplaceAll(n.Entry("version").Name(), "_", "")
+			return m
 		}
 	}
 	return nil
@@ -114,12 +121,22 @@ func (r *rails) alter(t schema.Name, c *value) *value {
 	switch c.text {
 	case "add_column", "remove_column", "add_column_with_default":
 		apply(t, c.item(1).name())
+		r.options(t, c.item(1).name(), c)
+	case "change_column_null":
+		r.constrain(t, c.item(1).name(), sql.OnIf(c.item(2).isFalse() != r.reverting), sql.Unchanged)
+	case "change_column_default":
+		to := c.option("to")
+		if c.item(2).kind != dict && to == none {
+			to = c.item(2)
+		}
+		r.constrain(t, c.item(1).name(), sql.Unchanged, sql.OnIf(to.given() || r.reverting))
 	case "add_columns", "remove_columns":
 		apply.each(t, c.rest(1))
 	case "rename_column":
 		r.renameColumn(t, c.item(1).name(), c.item(2).name())
 	case "add_reference", "add_belongs_to", "add_concurrent_reference", "remove_reference", "remove_belongs_to":
 		references(apply, t, c.items[min(1, len(c.items)):min(2, len(c.items))], c)
+		r.options(t, schema.Name{Text: c.item(1).name().Text + "_id", At: c.item(1).at}, c)
 	case "add_timestamps", "remove_timestamps", "add_timestamps_with_timezone":
 		apply.implied(t, c, "created_at", "updated_at")
 	case "add_attachment", "remove_attachment", "drop_attached_file":
@@ -218,8 +235,17 @@ func (r *rails) column(t schema.Name, c *value) *value {
 	default:
 		// Any other method is a type, or remove.
 		apply.each(t, c.rest(0))
+		for _, column := range c.rest(0) {
+			r.options(t, column.name(), c)
+		}
 	}
 	return c
+}
+
+// options reads the null: and default: of a call that adds a column.
+func (r *rails) options(t, column schema.Name, c *value) {
+	isComputed := c.option("as").given() || strings.Contains(c.text+c.item(2).text, "serial")
+	r.constrain(t, column, sql.OnIf(c.option("null").isFalse()), sql.OnIf(c.option("default").given() || isComputed))
 }
 
 func references(apply change, t schema.Name, names []*value, c *value) {

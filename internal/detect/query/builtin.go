@@ -120,7 +120,7 @@ func (r *renderer) reshapesSafeText(v *resolve.Value, depth int) bool {
 
 func isTextFunction(name string) bool {
 	name = strings.ToLower(name)
-	parts := []string{"trim", "substr", "repeat", "ncopies", "fill", "join", "implode", "str_replace"}
+	parts := []string{"trim", "substr", "repeat", "ncopies", "fill", "join", "implode", "str_replace", "prefixtable"}
 	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(name, part) })
 }
 

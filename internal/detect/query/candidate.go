@@ -1,6 +1,7 @@
 package query
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
@@ -21,6 +22,8 @@ type candidate struct {
 	certain bool
 	// fragment is set on text that is no whole statement.
 	fragment bool
+	// engine is the kind of database that it is sent to, where the code shows another than the application's own.
+	engine string
 	// clause and sources say what a fragment is, and of which query.
 	clause  sql.Clause
 	sources []sql.Source
@@ -56,6 +59,7 @@ func distinct(all []*candidate) []*candidate {
 			})
 			if dropped[c] = i >= 0; i >= 0 {
 				kept[i].certain = kept[i].certain || c.certain
+				kept[i].engine = cmp.Or(kept[i].engine, c.engine)
 			} else if len(kept) < maxCompared {
 				kept = append(kept, c)
 			}

@@ -193,6 +193,7 @@ func (c *collector) add(end fact.Node, texts []*text, classify classifier) {
 			continue
 		}
 		found.locate(t, end)
+		found.engine = c.engineOf(end, t)
 		sameStart := func(other *candidate) bool { return other.at == found.at }
 		if i := slices.IndexFunc(c.candidates[first:], sameStart); i >= 0 {
 			found = c.candidates[first+i]

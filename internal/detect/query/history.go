@@ -92,6 +92,9 @@ func (d *Detector) codeHistories(others []schema.History) []schema.History {
 		history := historyOf(key.file, candidates, others)
 		d.migrations[key.file] = d.migrations[key.file] || !history.Snapshot
 		if steps := d.steps(candidates, !history.Snapshot); len(steps) > 0 {
+			if engine := sharedEngine(candidates); engine != d.onlyEngine {
+				history.Engine = engine
+			}
 			history.Apart, history.Migrations = key.apart, []schema.Migration{{File: key.file, Steps: steps}}
 			histories = append(histories, history)
 		}

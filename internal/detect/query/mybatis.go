@@ -8,6 +8,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/catalog"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/parse/sql"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // mapper turns MyBatis's notation into SQL: #{x} binds, ${x} splices, and tags add keywords or other text.
@@ -202,6 +203,9 @@ func (m *mapper) expand(in *text, source string, at, depth int) {
 		case isTag && (t.name == "include" || t.name == "selectKey"):
 			at = m.aside(in, source, t, depth)
 		case isTag:
+			if t.name == "when" || t.name == "otherwise" {
+				m.separate(in, source, t)
+			}
 			m.word(" "+opener(t)+" ", in, at)
 			if at = t.end; !t.empty {
 				closers = append(closers, cmp.Or(t.attribute("suffix"), t.attribute("close")))
@@ -213,6 +217,17 @@ func (m *mapper) expand(in *text, source string, at, depth int) {
 		default:
 			at = m.plain(in, source, at)
 		}
+	}
+}
+
+// separate puts a comma between two arms of a <choose>, unless they bring their own connective.
+func (m *mapper) separate(in *text, source string, arm tag) {
+	followsArm := strings.HasSuffix(strings.TrimSpace(source[:arm.start]), "</when>")
+	rest := strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(source[arm.end:]), "<![CDATA["))
+	first := strings.ToLower(rest[:max(strings.IndexAny(rest, " \t\r\n,<(#$"), 0)])
+	isClause := lex.Among(first, "and or where order group having limit join left right inner from set union asc desc")
+	if followsArm && first != "" && !isClause && !strings.HasSuffix(strings.TrimSpace(m.out.String()), ",") {
+		m.word(",", in, arm.start)
 	}
 }
 

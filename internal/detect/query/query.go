@@ -8,6 +8,7 @@ package query
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -34,6 +35,8 @@ type Detector struct {
 	// repairs holds the history that only an old database goes through, which is not replayed.
 	repairs map[*candidate]bool
 	unknown []fact.Place
+	// onlyEngine is the database that all the SQL goes to, which is then the application's own.
+	onlyEngine string
 
 	// claimed holds the starts of the texts that an ORM takes.
 	claimed map[fact.Place]bool
@@ -46,6 +49,7 @@ type Result struct {
 	resource.Found
 	Schema     *schema.Schema
 	Statements []Statement
+	Inserts    []Insert
 	// Temporary holds the tables that a statement makes for its session.
 	Temporary map[string]bool
 }
@@ -91,9 +95,13 @@ func Start(scan *detect.Scan, histories []schema.History) *Detector {
 	fromFiles, scripts := schema.Sort(d.readScripts())
 	d.scripts = scripts
 	d.collect()
+	if len(histories) == 0 {
+		d.onlyEngine = sharedEngine(d.candidates)
+	}
 	histories = slices.Concat(histories, fromFiles, d.codeHistories(fromFiles))
-	unread := unreadFolders(scan)
+	unread, programs := unreadFolders(scan), programFolders(scan)
 	for i, history := range histories {
+		histories[i].BesideCode = history.Snapshot && programs[path.Dir(history.Path)]
 		histories[i].Incomplete = history.Incomplete || unread[history.Path]
 		if history.Project == "" && len(history.Migrations) > 0 {
 			histories[i].Project = scan.Projects.Of(history.Migrations[0].File.Path).Dir
@@ -102,6 +110,17 @@ func Start(scan *detect.Scan, histories []schema.History) *Detector {
 	d.Schema = schema.Replay(histories)
 	scan.Record(d.Schema.Overruns...)
 	return d
+}
+
+// programFolders returns the folders that hold the application's code.
+func programFolders(scan *detect.Scan) map[string]bool {
+	folders := map[string]bool{}
+	for _, file := range scan.Files {
+		if isProgram(file) && !file.Test && !file.Root().Traits().Commands {
+			folders[path.Dir(file.Path)] = true
+		}
+	}
+	return folders
 }
 
 // unreadFolders returns the folders that hold SQL which was skipped, or is in a form that is not read.

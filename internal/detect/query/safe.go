@@ -48,7 +48,7 @@ func (r *renderer) isSafeWithin(v *resolve.Value, depth int) bool {
 			return true
 		}
 	}
-	isConstant := isEmbeddedFile(v.Node) || isConstantByName(spliceOf(v)) || isConstantByName(v.Node)
+	isConstant := isEmbeddedFile(v.Node) || isConstantByName(spliceOf(v)) || isConstantByName(v.Node) || isOwnKey(v)
 	return isConstant || r.reshapesSafeText(v, depth-1)
 }
 
@@ -90,4 +90,16 @@ func isUnset(v *resolve.Value) bool {
 		}
 	}
 	return true
+}
+
+// isOwnKey tells the id that a record inherits from its library, which the database gave it.
+func isOwnKey(v *resolve.Value) bool {
+	n := spliceOf(v)
+	if n.Kind() == fact.Call && !n.Kid(fact.Arg).OK() {
+		n = n.Kid(fact.Callee)
+	}
+	isOwn := n.Kid(fact.Object).Kind() == fact.Self || n.Kind() == fact.Name && n.Traits().ImplicitSelf
+	base := n.Enclosing(fact.Class).Kid(fact.Base)
+	isRecord := base.MentionsPart("record") || base.MentionsPart("model")
+	return n.Name() == "id" && isOwn && isRecord && !v.Param.OK() && !v.Definition.OK()
 }

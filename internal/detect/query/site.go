@@ -1,6 +1,7 @@
 package query
 
 import (
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -16,7 +17,7 @@ import (
 func convert(site schema.Site, migration bool) resource.Site {
 	out := resource.Site{
 		Kind: resource.Table, Name: site.Table, Access: site.Access, At: site.At,
-		Migration: migration, Evidence: resource.ConventionIf(site.Unsure),
+		Migration: migration, Evidence: resource.ConventionIf(site.Unsure), Engine: site.Engine,
 	}
 	if site.Column != "" {
 		out.Kind, out.Name = resource.Column, site.Table+"."+site.Column
@@ -29,13 +30,18 @@ func (d *Detector) view(file *fact.File) *schema.View {
 }
 
 func (d *Detector) script(script schema.Script, r *Result) {
-	start, view := fact.Place{File: script.File}, d.view(script.File)
+	engine := schema.EngineIn(path.Dir(script.File.Path))
+	if d.view(script.File).In(engine).IsEmpty() {
+		engine = ""
+	}
+	start, view := fact.Place{File: script.File}, d.view(script.File).In(engine)
 	// A dump of data names the same few columns a million times.
 	seen, isCut := map[string]int{}, false
 	for _, statement := range script.Statements {
 		r.noteTemporary(statement.Changes)
 		for _, site := range view.Uses(statement, start.Plus) {
 			out := convert(site, false)
+			out.Engine = engine
 			if statement.Verb == "insert" {
 				seen[out.Name]++
 			}
@@ -44,6 +50,11 @@ func (d *Detector) script(script schema.Script, r *Result) {
 			} else if !isCut {
 				isCut = true
 				d.scan.Record(budget.Overrun{At: out.At, Limit: insertsLimit})
+			}
+		}
+		for _, insert := range statement.Inserts {
+			if engine == "" && seen[view.Qualify(insert.Table.Text)] <= insertsLimit.Max {
+				r.Inserts = append(r.Inserts, insertAt(insert, view, start.Plus))
 			}
 		}
 		d.scan.Record(schema.OverrunsOf(statement, start.Plus)...)
@@ -101,6 +112,7 @@ func (d *Detector) candidate(c *candidate, r *Result) {
 		}
 	default:
 		tables := d.sites(c, &r.Found)
+		r.Inserts = append(r.Inserts, d.inserts(c)...)
 		if isProgram(c.at.File) || isMapper(c.at.File) {
 			r.Statements = append(r.Statements, c.statement(tables))
 		}
@@ -129,7 +141,8 @@ func (t *text) isTitled() bool {
 
 // sites adds a candidate's sites, and returns its tables.
 func (d *Detector) sites(c *candidate, found *resource.Found) (tables []string) {
-	view, chosen := d.view(c.at.File), c.chosenTables()
+	engine, chosen := d.engineFor(c), c.chosenTables()
+	view := d.view(c.at.File).In(engine)
 	for _, v := range c.variants {
 		symbols := map[fact.Place]fact.Node{}
 		place := func(offset int) fact.Place {
@@ -147,6 +160,12 @@ func (d *Detector) sites(c *candidate, found *resource.Found) (tables []string) 
 				site := convert(use, false)
 				// Unknown text before a query may define its tables.
 				site.AssumeIf(site.Kind == resource.Table && (c.fragment || v.start().hole))
+				if !d.view(c.at.File).IsDerived(use.Table) {
+					site.Engine = engine
+				}
+				if d.isNamesake(use.Table, engine, c.at.File) {
+					site.Evidence = resource.NameOnly
+				}
 				symbol, isFollowed := symbols[site.At]
 				if isFollowed {
 					site.Evidence = max(site.Evidence, resource.Typed)
@@ -154,7 +173,7 @@ func (d *Detector) sites(c *candidate, found *resource.Found) (tables []string) 
 				if symbol.OK() {
 					site.Tracked, site.Symbol = true, symbol
 					bind := resource.Bind(site.Kind, site.Name, symbol)
-					bind.Evidence = resource.Convention
+					bind.Evidence, bind.Engine = max(site.Evidence, resource.Convention), site.Engine
 					found.Add(bind)
 				}
 				found.Add(site)

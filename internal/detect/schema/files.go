@@ -29,11 +29,16 @@ func Sort(files []Script) (histories []History, scripts []Script) {
 	}
 	folders := map[string][]Script{}
 	var lone []Script
+	series := numberedSeries(files)
 	for _, script := range files {
 		if isRollback(strings.ToLower(script.File.Path), paths) {
 			continue
 		}
-		if folder, ok := migrationFolder(script.File); ok && !isDump(script.File.Path) {
+		folder, isStep := migrationFolder(script.File)
+		if !isStep && series[script.File.Path] {
+			folder, isStep = path.Dir(script.File.Path), true
+		}
+		if isStep && !isDump(script.File.Path) && !script.runsLast() {
 			folders[folder] = append(folders[folder], script)
 		} else {
 			lone = append(lone, script)

@@ -28,6 +28,14 @@ type History struct {
 	Incomplete bool
 	// Unordered is set when the names of its files do not say in which order they run.
 	Unordered bool
+	// Sequence is the same for the folders whose files a tool runs as one list, in the order of their names.
+	Sequence string
+	// Version is that of the newest migration which a snapshot includes, if it says so.
+	Version string
+	// BesideCode is set on a snapshot that lies in or among the program's code, which may well run it.
+	BesideCode bool
+	// Engine is as on a Site. Without one, the path and the statements tell.
+	Engine string
 	// Migrations are in the order in which they run.
 	Migrations []Migration
 }
@@ -80,6 +88,8 @@ type Step struct {
 	ifAbsent, cascade bool
 	// mayRemove is set on an OpenTable that may drop or rename something.
 	mayRemove bool
+	// notNull and filled are set, in place of op, on a step that constrains a column.
+	notNull, filled sql.Setting
 	// at is the call in the migration that the step comes from, if one is known.
 	at    fact.Place
 	calls string

@@ -20,13 +20,15 @@ type Site struct {
 	Live bool
 	// Unsure is set on a use that may mean something else, so that it is never called unknown.
 	Unsure bool
+	// Engine names the kind of database, such as "clickhouse", where that is not the application's own.
+	Engine string
 }
 
 // Replay runs each history on its own. What tests declare yields sites, and is no part of the schema.
 func Replay(histories []History) *Schema {
 	s := &Schema{views: map[string]*View{}}
 	var replays, inSchema []*replay
-	for _, h := range withArchives(merge(histories)) {
+	for _, h := range withArchives(withSequences(merge(histories))) {
 		r := &replay{store: newStore(h)}
 		r.view = &View{stores: []*store{r.store}}
 		for _, migration := range h.Migrations {
@@ -55,7 +57,10 @@ func Replay(histories []History) *Schema {
 		}
 	}
 	for _, r := range replays {
-		s.Sites = append(s.Sites, r.finish(s.For(r.project))...)
+		for _, site := range r.finish(s.For(r.project).In(r.engine)) {
+			site.Engine = r.engine
+			s.Sites = append(s.Sites, site)
+		}
 		s.Overruns = append(s.Overruns, r.overruns...)
 	}
 	return s
@@ -119,6 +124,10 @@ type replay struct {
 
 func (r *replay) step(step Step) {
 	r.at = step.at
+	if step.notNull != sql.Unchanged || step.filled != sql.Unchanged {
+		r.constrain(step)
+		return
+	}
 	if step.op != 0 {
 		r.apply(step)
 		return
@@ -128,6 +137,9 @@ func (r *replay) step(step Step) {
 		statements = sql.Read(step.text.SQL)
 	}
 	r.follows = r.follows || rewritesViews(step.text.SQL)
+	if r.engine == "" && strings.Contains(step.text.SQL, "MergeTree") {
+		r.engine = clickHouse
+	}
 	if sql.Computed(step.text.SQL) && strings.Trim(step.text.SQL, sql.Hole+"; \t\r\n") == "" {
 		r.apply(Unreadable(Name{Text: sql.Hole}))
 	}
@@ -177,6 +189,10 @@ func (r *replay) statement(statement sql.Statement, text Text) {
 		}
 	}
 	r.change(statement.Changes, text)
+	for _, c := range statement.Constraints {
+		r.constrain(Constrain(Name{Text: c.Table.Text}, Name{c.Column.Text, text.Place(c.Column.At)}, c.NotNull, c.Default))
+	}
+	r.noteApplied(statement, text)
 	r.current, r.creating = nil, false
 }
 

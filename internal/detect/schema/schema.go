@@ -34,17 +34,20 @@ func (s *Schema) For(project string) *View {
 	if view := s.views[project]; view != nil {
 		return view
 	}
-	own := slices.DeleteFunc(slices.Clone(s.stores), func(each *store) bool { return each.project != project })
-	view := &View{stores: s.stores}
+	own := slices.DeleteFunc(slices.Clone(s.stores), func(each *store) bool { return each.project != project && !each.derived })
+	view := newView(s.stores, nil)
 	// A project that only defines routines, or patches tables, has no schema of its own.
 	if slices.ContainsFunc(own, (*store).createsTables) {
-		view = &View{stores: own, others: view}
+		view = newView(own, view)
 	}
 	s.views[project] = view
 	return view
 }
 
 func (s *store) createsTables() bool {
+	if s.derived {
+		return false
+	}
 	for _, t := range s.tables {
 		if !t.partial && !t.temporary && t.view == nil {
 			return true
@@ -78,7 +81,7 @@ type Dropped struct {
 
 // Dropped returns what migrations removed, in order of name.
 func (s *Schema) Dropped() []Dropped {
-	all := &View{stores: s.stores}
+	all := newView(s.stores, nil)
 	var dropped []Dropped
 	for _, each := range s.stores {
 		for name := range each.gone {
@@ -102,6 +105,8 @@ type View struct {
 	stores []*store
 	// others holds all histories, if these are only some.
 	others *View
+	// primary holds those of the application's own database, if some are of another.
+	primary *View
 }
 
 // State says what became of a name.
@@ -161,6 +166,9 @@ func (v *View) tables(name string) (found []*table) {
 
 // Table says what became of a table.
 func (v *View) Table(name string) Verdict {
+	if verdict, lost := v.lostByPrimary(func(own *View) Verdict { return own.Table(name) }); lost {
+		return verdict
+	}
 	if v.tables(name) != nil {
 		return Verdict{State: Live}
 	}
@@ -180,6 +188,9 @@ func (v *View) Table(name string) Verdict {
 func (v *View) wouldKnow(name string) bool {
 	prefix, known := strings.TrimSuffix(name, sql.Bare(name)), false
 	for _, each := range v.stores {
+		if each.derived {
+			continue
+		}
 		mayBeComputed := slices.ContainsFunc(each.patterns, func(pattern string) bool { return matches(pattern, name) })
 		if each.incomplete || len(each.qualified[name]) > 0 || mayBeComputed {
 			return false
@@ -209,8 +220,12 @@ func lastName(why *removal, gone map[string]*removal, exists func(string) bool) 
 
 // Column says what became of a column. In a table that is not live, it cannot tell.
 func (v *View) Column(table, column string) Verdict {
+	if verdict, lost := v.lostByPrimary(func(own *View) Verdict { return own.Column(table, column) }); lost {
+		return verdict
+	}
 	tables := v.tables(table)
-	whole, open := false, sql.IsSystemColumn(column)
+	// What a repository says of a table that the database or a tool owns is a stub.
+	whole, open := false, sql.IsSystemColumn(column) || sql.IsSystemTable(table)
 	var verdict Verdict
 	for _, t := range tables {
 		if t.has(column) {
@@ -221,7 +236,7 @@ func (v *View) Column(table, column string) Verdict {
 				verdict = Verdict{Gone, why.at, lastName(why, each.gone, each.has)}
 			}
 		}
-		whole, open = whole || !t.partial, open || t.isOpen() || t.temporary
+		whole, open = whole || !t.partial, open || t.isOpen() || t.temporary || t.derived
 	}
 	if verdict.State != Gone && whole && !open {
 		verdict.State = Unknown

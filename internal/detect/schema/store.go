@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -28,15 +29,29 @@ type store struct {
 	unordered bool
 	// recent holds the last few migrations of each folder.
 	recent map[*fact.File]bool
+	// files holds its migrations, in order.
+	files []*fact.File
+	// engine is as on a Site.
+	engine string
+	// applied holds the versions that a snapshot lists as applied. version and besideCode are as on a History.
+	applied    map[string]bool
+	version    string
+	besideCode bool
+	// derived is set on the tables that a tool builds from queries.
+	derived bool
 }
 
 type table struct {
 	columns map[string]bool
 	gone    map[string]*removal
 	parents []*table
+	// constraints holds what is known of the values that columns must be given.
+	constraints map[string]constraint
 	// open is set after a step that could not be read, and partial when the history did not create the table.
 	open, partial bool
 	temporary     bool
+	// derived is set on a table that a tool builds from a query, whose templates may add any column.
+	derived bool
 	// view is the definition of a view.
 	view *definition
 	// createdIn is the file that first created a table of this name, and statedIn the last with a CREATE for it.
@@ -56,7 +71,12 @@ type removal struct {
 }
 
 func newStore(h History) *store {
+	files := make([]*fact.File, len(h.Migrations))
+	for i, m := range h.Migrations {
+		files[i] = m.File
+	}
 	return &store{
+		files: files, engine: cmp.Or(h.Engine, EngineIn(h.Path)), version: h.Version, besideCode: h.BesideCode,
 		path: h.Path, project: h.Project, snapshot: h.Snapshot, incomplete: h.Incomplete, unordered: h.Unordered,
 		recent:    recentFiles(h),
 		tables:    map[string]*table{},
@@ -141,6 +161,7 @@ func (t *table) remove(column string, why *removal) {
 		return
 	}
 	delete(t.columns, column)
+	delete(t.constraints, column)
 	t.gone[column] = why
 }
 
