@@ -15,6 +15,7 @@ import (
 
 	"github.com/shadowscan/shadowscan/internal/engine"
 	"github.com/shadowscan/shadowscan/internal/repo/config"
+	"github.com/shadowscan/shadowscan/internal/repo/git"
 	"github.com/shadowscan/shadowscan/internal/repo/walk"
 	"github.com/shadowscan/shadowscan/internal/scout/brief"
 	"github.com/shadowscan/shadowscan/internal/scout/grid"
@@ -61,7 +62,10 @@ func (r *Repository) Recon(ctx context.Context, options ReconOptions) (string, e
 	if !settings.Enabled {
 		return "", ErrReconDisabled
 	}
-	report, err := recon.Run(ctx, r.input.Tree, r.input.Entries, settings, r.analyzeOnly)
+	report, err := recon.Run(ctx, recon.Input{
+		Tree: r.input.Tree, Entries: r.input.Entries, Settings: settings, History: r.history(ctx, recon.RecentCommits),
+		Scan: r.analyzeOnly, Spare: r.analyzeApart,
+	})
 	if err != nil {
 		return "", err
 	}
@@ -79,6 +83,19 @@ func (r *Repository) analyzeOnly(ctx context.Context, entries []walk.Entry) (*en
 	input := r.input
 	input.Entries = entries
 	return engine.Run(ctx, input)
+}
+
+// analyzeApart is analyzeOnly without the cache and the count of progress, so that it can run beside another scan.
+func (r *Repository) analyzeApart(ctx context.Context, entries []walk.Entry) (*engine.Result, error) {
+	input := r.input
+	input.Entries, input.ReadOptions = entries, engine.ReadOptions{}
+	return engine.Run(ctx, input)
+}
+
+// history returns the latest commits. A folder without git, or without the objects, simply has none.
+func (r *Repository) history(ctx context.Context, limit int) []git.Change {
+	changes, _ := git.History(ctx, r.Root, limit)
+	return changes
 }
 
 // SaveRecon writes a report that Recon gave to .grid/scout/RECON_<UTC time>.md, and returns that file's absolute path.

@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -41,7 +42,7 @@ func TestReconIsWrittenAndVerified(t *testing.T) {
 		t.Errorf("the reports are %s and %s", first, second)
 	}
 	wantParts(t, f.read(".grid/scout/"+name), "Ledger keeps the invoices", "| Flask in api | 2.3.2 |", "| PostgreSQL | 16 |", "  ledger/ 5",
-		"**Services**", "Python files in snake_case", "2 tables", "`/api/invoices` (1)", "no default in sight: `SESSION_KEY`.",
+		"**Services**", "`cd api && pytest`", "2 tables", "`/api/invoices` (1)", "fails without `SESSION_KEY` (in `api/`).",
 		"**table:invoices**: 2 ghosts in 2 files", "`func main`: entry point", "shadowscan impact table:invoices", "`api/migrations/`")
 
 	elsewhere := newFolder(t, nil)
@@ -143,4 +144,14 @@ func TestOnlyTheFlagNamesAResearcher(t *testing.T) {
 	f.run("brief", task, "--researcher", "exit 1").prints("all of it is cached", `source=".grid/research_cache/flask-2-3-2.md"`, "advice")
 	f.write(".shadowscan.yaml", "research: {enabled: false}\n")
 	f.run("brief", task).prints("research is disabled")
+}
+
+func TestReconCountsTheCommitsBelowItsRoot(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t, map[string]string{"shop/.shadowscan.yaml": "", "shop/prix net.py": "a = 0\n", "beside.py": "a = 0\n"})
+	for i, name := range []string{"beside.py", "shop/prix net.py", "shop/prix net.py", "beside.py", "shop/once.py"} {
+		f.write(name, fmt.Sprintf("a = %d\n", i+1))
+		f.commit()
+	}
+	f.below("shop").run("recon", "-o", "-").prints("Of the last 3 commits", "most changed: `prix net.py` (2).").omits("beside")
 }

@@ -27,6 +27,8 @@ type Site struct {
 	Indirect bool
 	// Fallback is set on a read or bind of a setting that copes with its absence.
 	Fallback bool
+	// Required is set on a read of a setting that is sure to fail without it.
+	Required bool
 	// Migration is set on what a migration declares, drops or uses, unless that is live code.
 	Migration bool
 	// Modelled is set on a table or column that a model binds, or that is reached through one.

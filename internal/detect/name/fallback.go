@@ -107,6 +107,12 @@ const lookAhead = 120
 
 // isTestedLater recognises `port := read; if port == "" { port = "80" }`, and Go's `v, ok := read; if ok`.
 func isTestedLater(assignment fact.Node) bool {
+	test := laterTest(assignment)
+	return test.OK() && !givesUp(test)
+}
+
+// laterTest returns the first condition after an assignment that mentions its variable.
+func laterTest(assignment fact.Node) fact.Node {
 	name, file := assignment.Name(), assignment.File()
 	if assignment.Kind() == fact.Assign {
 		name = assignment.Kid(fact.Target).Name()
@@ -116,14 +122,14 @@ func isTestedLater(assignment fact.Node) bool {
 	for id := assignment.ID() + 1; id < min(assignment.ID()+lookAhead, file.Len()); id++ {
 		switch n := file.Node(id); {
 		case scope.OK() && !scope.Contains(n):
-			return false
+			return fact.Node{}
 		case n.Kind() == fact.Var && n.At().Line() == line:
 			names = append(names, n.Name())
 		case n.Role() == fact.Test && n.Mentions(names...):
-			return !givesUp(n)
+			return n
 		}
 	}
-	return false
+	return fact.Node{}
 }
 
 // testAround returns the condition that an expression is a part of.

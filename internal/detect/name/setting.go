@@ -47,6 +47,7 @@ func (u use) setting(reading detect.Reading, name string) {
 	}
 	sites := reading.Sites(kind, name, access)
 	sites[0].Fallback = u.hasFallback(reading, name)
+	sites[0].Required = !sites[0].Fallback && u.insists(reading)
 	if holder := initialised(reading.Call); holder.OK() && access == report.Read {
 		sites[0].Tracked = true
 		sites = append(sites, setting.Bound(u.Program, kind, name, holder, sites[0].Fallback)...)

@@ -60,6 +60,9 @@ func (s *Sources) read(name string) string {
 // Text returns a file's text, or "" if there is none. It may hold secrets.
 func (s *Sources) Text(name string) string { return s.file(name).Source }
 
+// Unmasked is Text for a parser, to which the mask over a secret may be a syntax error.
+func (s *Sources) Unmasked(name string) string { return s.read(name) }
+
 func (s *Sources) line(name string, number int) string {
 	file := s.file(name)
 	span := file.LineSpan(number)
@@ -168,4 +171,15 @@ func plainWord(text string) string {
 		return word
 	}
 	return ""
+}
+
+// Search cites some words on the first line that has them, from a line on.
+func (s *Sources) Search(name string, from int, words string) []Evidence {
+	file := s.file(name)
+	start := min(file.LineSpan(from).Start, len(file.Source))
+	at := strings.Index(file.Source[start:], words)
+	if at < 0 {
+		return nil
+	}
+	return s.Words(name, file.Line(start+at), words)
 }

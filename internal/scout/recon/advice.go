@@ -2,7 +2,6 @@ package recon
 
 import (
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
@@ -12,7 +11,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/scout/page"
 	"github.com/shadowscan/shadowscan/internal/scout/stack"
 	"github.com/shadowscan/shadowscan/internal/scout/survey"
-	"github.com/shadowscan/shadowscan/internal/text/casing"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 	"github.com/shadowscan/shadowscan/report"
 )
 
@@ -25,18 +24,21 @@ func (v surveyor) advice() []Advice {
 	return survey.Where(all, func(a Advice) bool { return a.Text != "" })
 }
 
+// guides holds the files in which maintainers write down their rules.
+const guides = `AGENTS.md CLAUDE.md ARCHITECTURE.md docs/architecture.md .github/copilot-instructions.md CONTRIBUTING.md
+	.github/CONTRIBUTING.md`
+
 func (v surveyor) onGuides() Advice {
-	guides := survey.Where(v.Paths, func(file string) bool {
-		return slices.Contains([]string{"AGENTS.md", "CLAUDE.md", "ARCHITECTURE.md", "docs/architecture.md", ".github/copilot-instructions.md"}, file)
-	})
-	if len(guides) == 0 {
-		return Advice{}
-	}
-	return Advice{Text: "The maintainers' own rules are in " + page.List(codes(guides), 4) + "."}
+	found := survey.Where(v.Paths, func(file string) bool { return lex.Among(file, guides) })
+	return Advice{Text: sentence("The maintainers' own rules are in ", codes(found), 4)}
+}
+
+func (v surveyor) highRisks() []report.Finding {
+	return survey.Where(v.Report.Findings, func(f report.Finding) bool { return f.Risk == report.High })
 }
 
 func (v surveyor) onFindings() Advice {
-	findings := survey.Where(v.Report.Findings, func(f report.Finding) bool { return f.Risk == report.High })
+	findings := v.highRisks()
 	if len(findings) == 0 {
 		return Advice{}
 	}
@@ -45,149 +47,56 @@ func (v surveyor) onFindings() Advice {
 	if i := slices.IndexFunc(findings, func(f report.Finding) bool { return f.Rule == rule.BrokenReference }); i >= 0 {
 		first = findings[i]
 	}
-	text := fmt.Sprintf("These high-risk findings are there before any change: %s. `shadowscan --min-risk high` lists them.", counted(rules, 4))
+	text := "These high-risk findings are there before any change: " + counted(rules, 4) +
+		". `shadowscan --min-risk high --all` lists them."
 	return Advice{text, v.Sources.At(first.File, first.Line, "")}
 }
 
 func (v surveyor) onTables() Advice {
-	ghosts := v.sites(resource.Table, func(site resource.Site) bool { return site.IsGhost() && site.IsLive() && !v.IsForeign(site.Resource()) })
-	tables := survey.GroupBy(ghosts, nameOf)
+	ghosts := v.sites(resource.Table, func(site resource.Site) bool {
+		return site.IsGhost() && site.IsLive() && !v.IsForeign(site.Resource())
+	})
+	tables := survey.First(survey.GroupBy(ghosts, nameOf), 3)
 	if len(tables) == 0 {
 		return Advice{}
 	}
-	return Advice{Text: fmt.Sprintf("A rename of a table or column misses the strings that spell it in %s, most for %s. Run %s first, and `shadowscan diff` after.",
-		page.Count(len(survey.GroupBy(ghosts, survey.FileOf)), "file"), counted(survey.First(tables, 3), 3), page.Code("shadowscan impact "+resource.Table.ID(tables[0].Key)))}
+	return Advice{Text: fmt.Sprintf(
+		`Strings that "find references" misses lead to tables, most often to %s. `+
+			"Before a rename run %s, and after it `shadowscan diff`.",
+		page.List(codes(survey.Keys(tables)), 3), page.Code("shadowscan impact "+resource.Table.ID(tables[0].Key)))}
 }
 
 func (v surveyor) onRoutes() Advice {
-	var registering, calling []string
-	served := map[string]bool{}
-	for _, group := range v.routeFiles() {
-		for _, site := range group.Items {
-			registering, served[site.Name] = append(registering, group.Key), true
-		}
-	}
-	for _, site := range v.sites(resource.Route, func(site resource.Site) bool { return site.IsGhost() && site.IsLive() && served[site.Name] }) {
-		calling = append(calling, survey.FileOf(site))
-	}
-	if len(registering) == 0 {
+	files := v.routeFiles()
+	if len(files) == 0 || !v.FileAt(files[0].Key).Language.IsCode() {
 		return Advice{}
 	}
-	text := "Register a new route beside the others, which are " + strings.Replace(whereabouts(registering), "most in", "mostly in", 1) + "."
-	if first := v.routeFiles()[0]; len(first.Items)*2 > len(registering) {
-		text = "Register a new route in " + page.Code(first.Key) + "."
+	var homes []string
+	for _, file := range files {
+		homes = append(homes, slices.Repeat([]string{file.Key}, len(file.Items))...)
 	}
-	if len(calling) > 0 {
-		text += fmt.Sprintf(" Requests and links spell their paths in %s, %s.", page.Count(len(calling), "place"), whereabouts(calling))
+	where := whereabouts(homes)
+	if rest := len(homes) - len(files[0].Items); len(files) > 1 && len(files[0].Items) > 4*rest {
+		where = "mostly in " + page.Code(files[0].Key)
+	} else if len(files) <= 3 {
+		where = "in " + page.List(codes(survey.Keys(files)), 3)
 	}
-	return Advice{Text: text}
-}
-
-func (v surveyor) onMigrations() Advice {
-	steps := survey.Where(v.Sites, func(site resource.Site) bool {
-		return site.Migration && !site.Access.IsUse() && !site.At.File.Test
-	})
-	homes := keys(survey.GroupBy(steps, func(site resource.Site) string { return migrationsHome(survey.FileOf(site)) }))
-	if len(homes) == 0 {
-		return Advice{}
-	}
-	text := "Change the schema with a new migration in " + page.List(codes(homes), 3) + ", and leave the old ones as they are"
-	if tools := v.Stack.Of(stack.Migrations); len(tools) > 0 {
-		text += "; " + tools[0].Name + " runs them"
-	}
-	return Advice{Text: text + "."}
-}
-
-// migrationsHome returns the folder, or the one file, that a migration belongs to; "" for one that is put away.
-func migrationsHome(file string) string {
-	segments := strings.Split(file, "/")
-	for i, segment := range segments {
-		switch words := casing.Words(strings.ToLower(segment)); {
-		case slices.Contains(words, "old") || slices.Contains(words, "legacy") || slices.Contains(words, "archive"):
-			return ""
-		case !strings.Contains(strings.ToLower(segment), "migrat"):
-		case i == len(segments)-1:
-			return file
-		case segments[i+1] == "versions":
-			return path.Join(segments[:i+2]...) + "/"
-		default:
-			return path.Join(segments[:i+1]...) + "/"
-		}
-	}
-	return ""
-}
-
-// runners gives the command that runs a test tool.
-var runners = map[string]string{
-	"go test": "go test ./...", "cargo test": "cargo test", "pytest": "pytest", "RSpec": "bundle exec rspec", "PHPUnit": "vendor/bin/phpunit",
-	"Pest": "vendor/bin/pest", "xUnit": "dotnet test", "NUnit": "dotnet test", "MSTest": "dotnet test", "Jest": "npx jest", "Vitest": "npx vitest run",
-	"Mocha": "npx mocha",
+	return Advice{Text: "Register a new route beside the others, which are " + where + "."}
 }
 
 func (v surveyor) onTests() Advice {
-	if len(v.code) > 0 && len(v.Tests) == 0 && v.Stack.Find("cargo test") == nil {
-		return Advice{Text: fmt.Sprintf("No test covers the %s: plan another way to check a change.", page.Count(len(v.code), "source file"))}
-	}
-	var commands []string
-	for _, tool := range v.Stack.Of(stack.Test) {
-		command := runners[tool.Name]
-		switch {
-		case tool.Name == "unittest" && slices.Contains(v.Paths, "manage.py"):
-			command = "python manage.py test"
-		case tool.Name == "JUnit" && v.Stack.Find("Maven") != nil:
-			command = "mvn test"
-		case tool.Name == "JUnit" && v.Stack.Find("Gradle") != nil:
-			command = "gradle test"
-		}
-		if strings.HasPrefix(command, "npx") {
-			command = v.nodeCommand(tool.Projects[0], command)
-		}
-		if command != "" && !slices.Contains(commands, command) {
-			commands = append(commands, command)
-		}
-	}
-	if len(commands) == 0 {
+	if len(v.code) == 0 || len(v.Tests) > 0 || v.Stack.Find("cargo test") != nil {
 		return Advice{}
 	}
-	return Advice{Text: "Tests usually run with " + page.List(codes(commands), 4) + "."}
-}
-
-// nodeCommand prefers a project's own test script to calling the tool.
-func (v surveyor) nodeCommand(dir, command string) string {
-	if strings.Contains(v.Sources.Text(path.Join(dir, "package.json")), `"test":`) {
-		command = "npm test"
-		for _, manager := range []string{"pnpm", "Yarn"} {
-			if v.Stack.Find(manager) != nil {
-				command = strings.ToLower(manager) + " test"
-			}
-		}
-	}
-	if dir != "." {
-		return "cd " + dir + " && " + command
-	}
-	return command
-}
-
-func (v surveyor) onEnv() Advice {
-	reads := v.envReads()
-	readers := survey.GroupBy(reads, survey.FileOf)
-	templates := survey.GroupBy(v.sites(resource.Env, func(site resource.Site) bool {
-		return site.Access == report.Declare && site.IsLive() && site.At.File.Language == fact.Dotenv
-	}), survey.FileOf)
-	var steps []string
-	if len(readers) > 0 && len(readers[0].Items) >= 5 && len(readers[0].Items)*2 > len(reads) {
-		steps = append(steps, "read it in "+page.Code(readers[0].Key))
-	}
-	if len(templates) > 0 && len(reads) > 0 && len(templates[0].Items)*3 >= len(survey.GroupBy(reads, nameOf)) {
-		steps = append(steps, "list it in "+page.Code(templates[0].Key))
-	}
-	return Advice{Text: sentence("For a new env variable, ", steps, 2)}
+	return Advice{Text: "No file of tests was found: plan another way to check a change."}
 }
 
 func (v surveyor) onVersions() Advice {
+	const text = "%s is at %s in %s and at %s in %s: code may not move between them as it is."
 	for _, group := range survey.GroupBy(v.Stack.Entries, func(e stack.Entry) string { return e.Name }) {
-		if a, b := group.Items[0], group.Items[len(group.Items)-1]; a.Major() != b.Major() && (a.Category == stack.Framework || a.Category == stack.ORM) {
-			return Advice{Text: page.Inline(fmt.Sprintf("%s is at %s in %s and at %s in %s: code does not move between them as it is.",
+		a, b := group.Items[0], group.Items[len(group.Items)-1]
+		if a.Major() != b.Major() && (a.Category == stack.Framework || a.Category == stack.ORM) {
+			return Advice{Text: page.Inline(fmt.Sprintf(text,
 				a.Name, a.Version, a.Projects[0], b.Version, b.Projects[0]))}
 		}
 	}
@@ -210,12 +119,18 @@ func (v surveyor) onGenerated() Advice {
 
 func (v surveyor) onBlindSpots() Advice {
 	var gaps []string
-	if lost := survey.Where(v.Report.Unresolved, func(u report.Unresolved) bool { return stack.LanguageOf(u.File) != "" }); len(lost) > 0 {
-		files := survey.GroupBy(lost, func(u report.Unresolved) string { return u.File })
-		gaps = append(gaps, fmt.Sprintf("%s that it could not follow, most in %s", page.Count(len(lost), "computed name"), page.Code(files[0].Key)))
+	lost := survey.Where(v.Report.Unresolved, func(u report.Unresolved) bool { return stack.LanguageOf(u.File) != "" })
+	if files := survey.GroupBy(lost, func(u report.Unresolved) string { return u.File }); len(files) > 0 {
+		gaps = append(gaps, page.Count(len(lost), "computed name")+", as in "+page.Code(files[0].Key))
 	}
 	if skipped := v.Report.Skipped; len(skipped) > 0 {
-		gaps = append(gaps, fmt.Sprintf("%s that it could not read, such as %s", page.Count(len(skipped), "file"), page.Code(skipped[0].File)))
+		gaps = append(gaps, page.Count(len(skipped), "unread file")+", such as "+page.Code(skipped[0].File))
 	}
-	return Advice{Text: sentence("Check by hand what the scan cannot vouch for: ", gaps, 2)}
+	for _, spot := range survey.First(v.Report.Coverage, 2) {
+		gaps = append(gaps, page.Inline(strings.TrimSuffix(spot.Note, ".")))
+	}
+	if len(gaps) == 0 {
+		return Advice{}
+	}
+	return Advice{Text: "Check by hand what the scan could not follow: " + strings.Join(gaps, "; ") + "."}
 }

@@ -3,29 +3,31 @@ package recon
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
+	"github.com/jinzhu/inflection"
+
+	"github.com/shadowscan/shadowscan/internal/catalog"
+	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/detect/setting"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/repo/manifest"
 	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/internal/scout/cite"
 	"github.com/shadowscan/shadowscan/internal/scout/page"
 	"github.com/shadowscan/shadowscan/internal/scout/survey"
-	"github.com/shadowscan/shadowscan/internal/text/common"
 	"github.com/shadowscan/shadowscan/internal/text/lex"
 	"github.com/shadowscan/shadowscan/report"
 )
 
-// The most contracts that a report lists, and the most of one kind before the other kinds have had their turn.
-const (
-	maxContracts = 40
-	perKind      = 3
-)
-
 func (v surveyor) constraints() []survey.Claim {
-	all := slices.Concat(v.lockedVersions(), v.schema(), v.routes(), v.configuration(), v.named(resource.Config, "config", "Config keys"),
-		v.named(resource.Service, "service", "Hosts called"), v.named(resource.Queue, "queue", "Queues and topics"), v.contracts())
+	all := slices.Concat(
+		v.lockedVersions(), v.schema(), v.routes(), v.configuration(),
+		v.named(resource.Config, "config", "Config keys"), v.named(resource.Service, "service", "Hosts called"),
+		v.named(resource.Queue, "queue", "Queues and topics"), v.otherKinds(), v.contracts(),
+	)
 	return survey.Where(all, func(c survey.Claim) bool { return len(c.Evidence) > 0 })
 }
 
@@ -41,7 +43,9 @@ func (v surveyor) lockedVersions() []survey.Claim {
 }
 
 func (v surveyor) sites(kind resource.Kind, keep func(resource.Site) bool) []resource.Site {
-	return survey.Where(v.Sites, func(site resource.Site) bool { return site.Kind == kind && keep(site) })
+	return survey.Where(v.Sites, func(site resource.Site) bool {
+		return site.Kind == kind && keep(site) && !v.Stack.IsAside(survey.FileOf(site))
+	})
 }
 
 func isLiveUse(site resource.Site) bool { return site.Access.IsUse() && site.IsLive() }
@@ -57,17 +61,32 @@ func (v surveyor) citeGroups(groups []survey.Group[resource.Site]) []cite.Eviden
 	return evidence
 }
 
-// tables returns the tables by how many files use them, each with its models and then its declarations. Migrations
-// that do not start from nothing leave tables that only a model shows.
-func (v surveyor) tables() []survey.Group[resource.Site] {
-	models := v.sites(resource.Table, func(site resource.Site) bool { return site.Access == report.Bind && site.IsLive() })
-	declarations := v.sites(resource.Table, func(site resource.Site) bool {
+// models returns the places where the application binds a table. A migration may have models of its own.
+func (v surveyor) models() []resource.Site {
+	return v.sites(resource.Table, func(site resource.Site) bool {
+		return site.Access == report.Bind && site.IsLive() && site.Modelled && isModel(site.Symbol)
+	})
+}
+
+// isModel tells a class, or a definition such as pgTable("users"), from a client's handle on a table.
+func isModel(symbol fact.Node) bool {
+	return symbol.Kind() == fact.Class || symbol.Kid(fact.Value).Kind() == fact.Call
+}
+
+func (v surveyor) tableDeclarations() []resource.Site {
+	return v.sites(resource.Table, func(site resource.Site) bool {
 		_, stays := v.Report.Schema[site.Name]
 		return site.Access == report.Declare && stays && !resource.IsTest(site.At)
 	})
-	tables, users := survey.GroupBy(slices.Concat(models, declarations), nameOf), map[string]int{}
+}
+
+// tables returns the tables by how many files use them, each with its models and then its declarations. Migrations
+// that do not start from nothing leave tables that only a model shows.
+func (v surveyor) tables() []survey.Group[resource.Site] {
+	tables, users := survey.GroupBy(slices.Concat(v.models(), v.tableDeclarations()), nameOf), map[string]int{}
 	for _, table := range tables {
-		users[table.Key] = len(survey.GroupBy(survey.Where(v.SitesOf(resource.Table.ID(table.Key)), isLiveUse), survey.FileOf))
+		uses := survey.Where(v.SitesOf(resource.Table.ID(table.Key)), isLiveUse)
+		users[table.Key] = len(survey.GroupBy(uses, survey.FileOf))
 	}
 	slices.SortFunc(tables, func(a, b survey.Group[resource.Site]) int {
 		return cmp.Or(users[b.Key]-users[a.Key], cmp.Compare(a.Key, b.Key))
@@ -77,7 +96,7 @@ func (v surveyor) tables() []survey.Group[resource.Site] {
 
 func (v surveyor) schema() []survey.Claim {
 	tables := v.tables()
-	detail := page.Count(len(tables), "table") + ", by use: " + page.List(codes(keys(tables)), 10)
+	detail := page.Count(len(tables), "table") + ", by use: " + page.List(codes(survey.Keys(tables)), 10)
 	return []survey.Claim{{Name: "Database schema", Category: "schema", Detail: detail, Evidence: v.citeGroups(tables)}}
 }
 
@@ -90,15 +109,26 @@ func (v surveyor) handlers() []resource.Site {
 
 // routeFiles returns the files that register routes, those with most first. Code comes before an OpenAPI file.
 func (v surveyor) routeFiles() []survey.Group[resource.Site] {
-	inCode := survey.Where(v.handlers(), func(site resource.Site) bool { return site.At.File.Language.IsCode() && isApplication(site.At.File) })
+	inCode := survey.Where(v.handlers(), func(site resource.Site) bool {
+		return site.At.File.Language.IsCode() && v.isApplication(site.At.File)
+	})
 	if len(inCode) == 0 {
 		inCode = v.handlers()
 	}
 	return survey.GroupBy(inCode, survey.FileOf)
 }
 
+// servedPaths returns the paths that the application's code serves, or without such code, that it describes.
+func (v surveyor) servedPaths() []string {
+	var sites []resource.Site
+	for _, file := range v.routeFiles() {
+		sites = append(sites, file.Items...)
+	}
+	return survey.Keys(survey.GroupBy(sites, nameOf))
+}
+
 func (v surveyor) routes() []survey.Claim {
-	routes := keys(survey.GroupBy(v.handlers(), nameOf))
+	routes := v.servedPaths()
 	prefixes := survey.GroupBy(routes, func(route string) string {
 		segments := slices.DeleteFunc(strings.Split(route, "/"), func(s string) bool { return s == "" })
 		if len(segments) > 0 && segments[0] == resource.Hole {
@@ -114,96 +144,70 @@ func (v surveyor) routes() []survey.Claim {
 	return []survey.Claim{{Name: "API routes", Category: "routes", Detail: detail, Evidence: v.citeGroups(v.routeFiles())}}
 }
 
-// envReads returns where the application, and not its scripts or its CI, takes in an env variable.
-func (v surveyor) envReads() []resource.Site {
-	return v.sites(resource.Env, func(site resource.Site) bool {
-		isRead := site.Access == report.Read || site.Access == report.Bind
-		return isRead && !site.Indirect && !setting.IsAmbient(site.Name) && site.IsLive() && isApplication(site.At.File)
-	})
-}
-
-func isApplication(file *fact.File) bool {
-	if file.Language == fact.Shell || file.Language == fact.Dockerfile || file.Language == fact.Dotenv || isTooling(file.Path) || lex.IsMigrationPath(file.Path) {
+// isApplication tells the product's own code and settings from what builds, deploys, migrates or documents it.
+func (v surveyor) isApplication(file *fact.File) bool {
+	switch {
+	case file.Language == fact.Shell, file.Language == fact.Dockerfile, file.Language == fact.Dotenv:
 		return false
+	case isTooling(file.Path), v.Migrations[file], v.Stack.IsAside(file.Path):
+		return false
+	case file.Language.IsCode():
+		// vite.config.ts stands beside the manifest, and app.config.ts among the code.
+		isOfTool := lex.Among(stem(file.Path), "esbuild webpack rollup vite jest vitest playwright cypress")
+		return !strings.Contains(file.Path, ".config.") || !isOfTool && v.projectOf(file.Path) != path.Dir(file.Path)
 	}
-	return !strings.Contains(file.Path, "compose") && !strings.Contains(file.Path, ".config.") || file.Language == fact.Go
+	role := v.Settings.RoleOf(file)
+	return role == setting.Settings || file.Language == fact.Template || file.Language == fact.Prisma ||
+		file.Language == fact.Other
 }
 
 // isTooling tells by its path whether a file serves the developers and not the application.
 func isTooling(file string) bool {
-	return strings.HasPrefix(file, ".") || strings.HasPrefix(file, "bin/") || slices.ContainsFunc([]string{"scripts", "script", "tools", "examples", "example", "docs", "contrib", "dev"},
-		func(folder string) bool { return isUnder(file, folder) })
-}
-
-func (v surveyor) configuration() []survey.Claim {
-	variables := survey.GroupBy(v.envReads(), nameOf)
-	required := survey.Where(variables, func(g survey.Group[resource.Site]) bool {
-		isOwn := slices.ContainsFunc(v.SitesOf(resource.Env.ID(g.Key)), func(site resource.Site) bool { return site.Access == report.Write && site.IsLive() })
-		if isOwn || strings.HasSuffix(g.Key, "_FILE") && v.SitesOf(resource.Env.ID(strings.TrimSuffix(g.Key, "_FILE"))) != nil {
-			return false
-		}
-		// A file that tests for the variable once may then read it freely.
-		return slices.ContainsFunc(survey.GroupBy(g.Items, survey.FileOf), func(file survey.Group[resource.Site]) bool {
-			return !slices.ContainsFunc(file.Items, copes)
-		})
-	})
-	if len(required) == 0 {
-		detail := fmt.Sprintf("%s, none plainly required: %s", page.Count(len(variables), "env variable"), page.List(codes(keys(variables)), 6))
-		return []survey.Claim{{Name: "Configuration", Category: "config", Detail: detail, Evidence: v.citeGroups(variables)}}
-	}
-	// What a deployment sets is what is needed in practice.
-	isSet := func(g survey.Group[resource.Site]) bool { return v.isDeclared(resource.Env.ID(g.Key)) }
-	required = slices.Concat(survey.Where(required, isSet), slices.DeleteFunc(slices.Clone(required), isSet))
-	detail := fmt.Sprintf("%d of %s read with no default in sight: %s", len(required), page.Count(len(variables), "env variable"), page.List(codes(keys(required)), 10))
-	return []survey.Claim{{Name: "Required config", Category: "config", Detail: detail, Evidence: v.citeGroups(required)}}
+	const folders = "scripts script tools devtools hack examples example docs contrib dev"
+	segments := strings.Split(manifest.Dir(file), "/")
+	// Deep in the code, such a folder is a feature: a product may have tools and scripts of its own.
+	isNamedSo := slices.ContainsFunc(survey.First(segments, 2), func(folder string) bool { return lex.Among(folder, folders) })
+	return isNamedSo || lex.StartsWith(file, ".", "bin/") || path.Base(file) == "magefile.go"
 }
 
 func (v surveyor) isDeclared(id string) bool {
 	return slices.ContainsFunc(v.SitesOf(id), func(site resource.Site) bool { return site.Access == report.Declare })
 }
 
-// copes tells whether a read has a fallback, or only compares the value, as with a switch that is off when unset.
-func copes(site resource.Site) bool {
-	read := site.At.Node()
-	if read.Kind() == fact.Literal {
-		read = read.Parent()
-	}
-	return site.Fallback || read.Role() == fact.Test || read.Parent().Kind() == fact.Operation && strings.Contains(read.Parent().Name(), "=")
-}
-
 // named lists the resources of a kind that the application uses.
 func (v surveyor) named(kind resource.Kind, category, title string) []survey.Claim {
-	groups := survey.GroupBy(v.sites(kind, func(site resource.Site) bool { return isLiveUse(site) && isApplication(site.At.File) }), nameOf)
+	groups := survey.GroupBy(v.sites(kind, func(site resource.Site) bool {
+		return isLiveUse(site) && v.isApplication(site.At.File) && detect.HasWord(site.Name)
+	}), nameOf)
 	if kind == resource.Config {
 		groups = survey.Where(groups, func(g survey.Group[resource.Site]) bool { return v.isDeclared(kind.ID(g.Key)) })
 	}
-	return []survey.Claim{{Name: title, Category: category, Detail: page.List(codes(keys(groups)), 6), Evidence: v.citeGroups(groups)}}
+	detail := page.List(codes(survey.Keys(groups)), 6)
+	return []survey.Claim{{Name: title, Category: category, Detail: detail, Evidence: v.citeGroups(groups)}}
 }
 
-// topContracts keeps the scan's order, but lets no kind crowd out the others.
-func (v surveyor) topContracts() []report.Contract {
-	var first, later []report.Contract
-	seen := map[string]int{}
-	for _, c := range v.Report.Contracts {
-		kind, _, _ := strings.Cut(c.Resource, ":")
-		inApplication := slices.ContainsFunc(v.Ghosts(c.Resource), func(site resource.Site) bool { return isApplication(site.At.File) })
-		saysNothing := common.IsName(c.Resource) || strings.HasSuffix(c.Resource, ".id") || strings.TrimRight(c.Resource, "/{}") == resource.Route.ID("")
-		if saysNothing || !inApplication || v.IsForeign(c.Resource) {
-			continue
-		}
-		if seen[kind]++; seen[kind] <= perKind {
-			first = append(first, c)
-		} else if kind != string(resource.Column) && kind != string(resource.Key) {
-			later = append(later, c)
-		}
-	}
-	return survey.First(append(first, later...), maxContracts)
-}
+// describedApart holds the kinds that have a claim of their own, and those whose declarations say little.
+const describedApart = "table column route env config service queue key cache file symbol"
 
-func (v surveyor) contracts() []survey.Claim {
-	var claims []survey.Claim
-	for _, c := range v.topContracts() {
-		claims = append(claims, v.Contract(c))
+// otherKinds says, for each other kind of name, how many are declared and where: that is where a new one goes.
+func (v surveyor) otherKinds() (claims []survey.Claim) {
+	declarations := survey.Where(v.Sites, func(site resource.Site) bool {
+		isOwn := site.Access == report.Declare && site.IsLive() && !v.Stack.IsAside(survey.FileOf(site))
+		return isOwn && !lex.Among(string(site.Kind), describedApart)
+	})
+	for _, kind := range survey.GroupBy(declarations, func(site resource.Site) string { return string(site.Kind) }) {
+		noun := kind.Key
+		if known := catalog.KindNamed(kind.Key); known != nil {
+			noun = known.Called()
+		}
+		names, files := survey.GroupBy(kind.Items, nameOf), survey.GroupBy(kind.Items, survey.FileOf)
+		where := whereabouts(survey.Keys(files))
+		if len(files) <= 2 {
+			where = "in " + page.List(codes(survey.Keys(files)), 2)
+		}
+		detail := fmt.Sprintf("%d declared, %s", len(names), where)
+		title := inflection.Plural(strings.ToUpper(noun[:1]) + noun[1:])
+		claims = append(claims, survey.Claim{Name: title, Category: kind.Key, Detail: detail, Evidence: v.citeGroups(files)})
 	}
 	return claims
 }

@@ -5,7 +5,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/repo/manifest"
@@ -17,69 +16,28 @@ import (
 
 // mainLanguages returns the source files of the languages that each hold a tenth of the code, or more.
 func (v surveyor) mainLanguages() []survey.Group[string] {
-	return survey.Where(survey.First(survey.GroupBy(v.code, stack.LanguageOf), 3), func(g survey.Group[string]) bool {
+	largest := survey.First(survey.GroupBy(v.code, v.Stack.LanguageOf), 3)
+	return survey.Where(largest, func(g survey.Group[string]) bool {
 		return len(g.Items)*10 >= len(v.code) && g.Key != "Shell" && g.Key != "SQL"
 	})
-}
-
-// caseOf names how the words of a name are joined. A single word in lower case fits any style, and gives "".
-func caseOf(name string) string {
-	name = strings.Trim(name, "_#$")
-	hasUpper := strings.ContainsFunc(name, unicode.IsUpper)
-	switch snake, kebab := strings.Contains(name, "_"), strings.Contains(name, "-"); {
-	case name == "" || !unicode.IsLetter([]rune(name)[0]) || snake && kebab || hasUpper && (snake || kebab):
-		return ""
-	case snake:
-		return "snake_case"
-	case kebab:
-		return "kebab-case"
-	case unicode.IsUpper([]rune(name)[0]):
-		return "PascalCase"
-	case hasUpper:
-		return "camelCase"
-	}
-	return ""
-}
-
-func (v surveyor) fileNames(language survey.Group[string]) []Pattern {
-	style := func(file string) string { return caseOf(stem(file)) }
-	others := survey.Where(language.Items, func(file string) bool { return !isBrowserCode(file) })
-	return slices.Concat(
-		usual(naming, language.Key+" files in", "names", others, style, v.Sources.Head),
-		usual(naming, language.Key+" component files in", "names", survey.Where(language.Items, isBrowserCode), style, v.Sources.Head),
-	)
 }
 
 // nodes returns the nodes of a kind in the source files of a language.
 func (v surveyor) nodes(language string, kind fact.Kind) []fact.Node {
 	var all []fact.Node
 	for _, file := range v.Files {
-		if survey.IsSource(file) && stack.LanguageOf(file.Path) == language {
+		if survey.IsSource(file) && v.Stack.LanguageOf(file.Path) == language {
 			all = slices.AppendSeq(all, file.Root().Below(kind))
 		}
 	}
 	return all
 }
 
-func (v surveyor) functionNames(language survey.Group[string]) []Pattern {
-	return usual(naming, language.Key+" functions in", "names", v.nodes(language.Key, fact.Func), func(n fact.Node) string {
-		style := caseOf(n.Name())
-		switch {
-		case n.Has(fact.New) || style == "PascalCase" && isBrowserCode(n.File().Path):
-			return ""
-		case language.Key == "Go" && (style == "PascalCase" || style == "camelCase"):
-			// The first letter only says what is exported.
-			return "MixedCaps"
-		}
-		return style
-	}, v.Sources.Node)
-}
-
 // importHabits describes the choices that a language leaves open: Go, Java and C# leave none.
 func (v surveyor) importHabits(language survey.Group[string]) []Pattern {
 	var own []fact.Node
 	for _, file := range v.Files {
-		if survey.IsSource(file) && stack.LanguageOf(file.Path) == language.Key {
+		if survey.IsSource(file) && v.Stack.LanguageOf(file.Path) == language.Key {
 			for _, r := range v.ReferencesIn(file) {
 				// A statement counts once, however many names it brings in.
 				repeats := len(own) > 0 && own[len(own)-1].Kid(fact.Source).At() == r.From.Kid(fact.Source).At()
@@ -92,15 +50,29 @@ func (v surveyor) importHabits(language survey.Group[string]) []Pattern {
 	var patterns []Pattern
 	switch language.Key {
 	case "JavaScript", "TypeScript":
-		requires := survey.Where(v.nodes(language.Key, fact.Call), func(n fact.Node) bool { return n.Kid(fact.Callee).Name() == "require" })
-		patterns = usual(imports, language.Key+" uses", "imports", slices.Concat(v.nodes(language.Key, fact.Import), requires), func(n fact.Node) string {
-			return map[fact.Kind]string{fact.Import: "ES modules", fact.Call: "CommonJS"}[n.Kind()]
-		}, v.Sources.Node)
+		patterns = v.moduleSystem(language.Key)
 	case "Python", "Rust":
 	default:
 		return nil
 	}
-	return append(usual(imports, language.Key+" imports are", "imports of its own code", own, importStyle, v.Sources.Node), patterns...)
+	paths := usual(imports, language.Key+" imports are", "imports of its own code", own, importStyle, v.Sources.Node)
+	return append(paths, patterns...)
+}
+
+// moduleSystem says whether JavaScript is written with import or with require. TypeScript leaves no such choice.
+func (v surveyor) moduleSystem(language string) []Pattern {
+	if language != "JavaScript" {
+		return nil
+	}
+	isRequire := func(n fact.Node) bool { return n.Kid(fact.Callee).Name() == "require" }
+	loads := slices.Concat(v.nodes(language, fact.Import), survey.Where(v.nodes(language, fact.Call), isRequire))
+	var first []fact.Node
+	for _, file := range survey.GroupBy(loads, func(n fact.Node) string { return n.File().Path }) {
+		first = append(first, file.Items[0])
+	}
+	return usual(imports, language+" uses", "files that load another", first, func(n fact.Node) string {
+		return map[fact.Kind]string{fact.Import: "ES modules", fact.Call: "CommonJS"}[n.Kind()]
+	}, v.Sources.Node)
 }
 
 func importStyle(n fact.Node) string {
@@ -130,7 +102,9 @@ func testForm(file string) string {
 }
 
 func (v surveyor) testsIn(language string) []string {
-	return survey.Where(v.Tests, func(file string) bool { return stack.LanguageOf(file) == language && testForm(file) != "" })
+	return survey.Where(v.Tests, func(file string) bool {
+		return v.Stack.LanguageOf(file) == language && testForm(file) != ""
+	})
 }
 
 func (v surveyor) testHabits(language survey.Group[string]) []Pattern {
@@ -152,7 +126,8 @@ func (v surveyor) testHabits(language survey.Group[string]) []Pattern {
 		return "in a tree of their own"
 	}, v.Sources.Head)
 	for i := range patterns {
-		patterns[i].Detail += fmt.Sprintf(". Named %s, %s", page.Code(survey.GroupBy(files, testForm)[0].Key), whereabouts(files))
+		forms := page.List(codes(survey.Keys(survey.GroupBy(files, testForm))), 3)
+		patterns[i].Detail += fmt.Sprintf(". Named %s, %s", forms, whereabouts(files))
 	}
 	return patterns
 }
@@ -173,19 +148,22 @@ func (v surveyor) organisation() []Pattern {
 	if played := survey.GroupBy(files, v.partOf); len(played) < 2 || len(played[1].Items)*10 < len(files) {
 		return nil
 	}
-	homes := survey.Where(survey.GroupBy(files, homeOf), func(g survey.Group[string]) bool { return len(survey.GroupBy(g.Items, v.partOf)) > 1 })
+	homes := survey.Where(survey.GroupBy(files, homeOf), func(g survey.Group[string]) bool {
+		return len(survey.GroupBy(g.Items, v.partOf)) > 1
+	})
 	inFeature := map[string]bool{}
 	for _, home := range homes {
 		inFeature[home.Key] = len(homes) > 1 && len(home.Items)*10 < len(files)*7
 	}
-	patterns := usual(organisation, "Code is grouped", "handlers, services and models", files, func(file string) string {
+	const noun = "files of handlers, services and models"
+	patterns := usual(organisation, "Code is grouped", noun, files, func(file string) string {
 		return map[bool]string{true: "by feature", false: "by layer"}[inFeature[homeOf(file)]]
 	}, v.Sources.Head)
 	for i, p := range patterns {
 		if strings.HasSuffix(p.Name, "feature") {
 			// A folder that holds another feature is where the features are.
-			features := survey.Where(keys(homes), func(home string) bool {
-				return !slices.ContainsFunc(homes, func(g survey.Group[string]) bool { return strings.HasPrefix(g.Key, home+"/") })
+			features := survey.Where(survey.Keys(homes), func(home string) bool {
+				return !slices.ContainsFunc(survey.Keys(homes), func(other string) bool { return strings.HasPrefix(other, home+"/") })
 			})
 			patterns[i].Detail += "; features include " + page.List(codes(features), 2)
 		}
@@ -195,29 +173,38 @@ func (v surveyor) organisation() []Pattern {
 
 // dataAccess tells whether tables are reached through models or by their names in SQL.
 func (v surveyor) dataAccess() []Pattern {
+	// A model's foreign keys name tables too, and are no access.
+	modelFiles := survey.Keys(survey.GroupBy(v.models(), survey.FileOf))
 	uses := v.sites(resource.Table, func(site resource.Site) bool {
-		return isLiveUse(site) && site.At.File.Language.IsCode() && !v.IsForeign(site.Resource())
+		isAccess := site.Tracked || !slices.Contains(modelFiles, survey.FileOf(site))
+		inCode := site.At.File.Language.IsCode() && v.isApplication(site.At.File)
+		return isLiveUse(site) && isAccess && inCode && !v.IsForeign(site.Resource())
 	})
 	orms := v.Stack.Of(stack.ORM)
+	modelled := survey.Where(uses, func(site resource.Site) bool { return site.Modelled })
+	if len(orms) > 0 && len(modelled)*10 < len(uses) {
+		// The scan may not read this ORM's queries, and would count only those that bypass it.
+		return nil
+	}
 	style := func(site resource.Site) string {
 		own := survey.Where(orms, func(orm stack.Entry) bool {
 			return slices.Contains(orm.Projects, ".") || slices.Contains(orm.Projects, v.projectOf(survey.FileOf(site)))
 		})
 		switch {
-		case !site.Tracked:
+		case !site.Tracked && !site.Modelled:
 			return "by name in strings"
-		case len(own) == 1:
+		case len(own) == 1 && site.Modelled:
 			return "through " + own[0].Name
 		}
 		return "through models or constants"
 	}
-	patterns := usual(dataAccess, "Tables are reached", "uses", uses, style, v.Cite)
+	patterns := usual(dataAccess, "Tables are reached", "uses found", uses, style, v.Cite)
 	for i := range patterns {
 		var files []string
 		for _, site := range survey.GroupBy(uses, style)[0].Items {
 			files = append(files, survey.FileOf(site))
 		}
-		patterns[i].Detail = strings.Replace(patterns[i].Detail, " uses", " uses, "+whereabouts(files), 1)
+		patterns[i].Detail = strings.Replace(patterns[i].Detail, " uses found", " uses found, "+whereabouts(files), 1)
 	}
 	return patterns
 }

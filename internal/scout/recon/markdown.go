@@ -1,12 +1,14 @@
 package recon
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/scout/cite"
+	"github.com/shadowscan/shadowscan/internal/scout/command"
 	"github.com/shadowscan/shadowscan/internal/scout/page"
 	"github.com/shadowscan/shadowscan/internal/scout/stack"
 	"github.com/shadowscan/shadowscan/internal/scout/survey"
@@ -25,8 +27,13 @@ func (r *Report) Markdown(budget int) (string, error) {
 	}
 	sections = append(sections, summary)
 	if !r.Greenfield {
-		sections = append(sections, r.stackSection(), r.treeSection(), r.patternSection(), r.constraintSection(), r.keyFileSection(), r.adviceSection())
+		sections = append(sections, r.stackSection(), r.commandSection(), r.treeSection(), r.patternSection(),
+			r.authenticationSection(), r.constraintSection(), r.keyFileSection(), r.peopleSection(), r.adviceSection())
 	}
+	// The numbered sections always stand, and their parts only where there is something to say.
+	sections = slices.DeleteFunc(sections, func(s page.Section) bool {
+		return len(s.Lines) == 0 && strings.HasPrefix(s.Heading, "###")
+	})
 	for i, s := range sections {
 		if len(s.Lines) == 0 && s.Source != "" {
 			sections[i].Heading += "\n\nNone found."
@@ -42,7 +49,7 @@ func section(heading string) page.Section {
 // firstRanks gives the rank of a category's first entry; the categories not listed matter least.
 var firstRanks = map[string]float64{
 	stack.Language: 0.1, stack.Framework: 0.1, stack.Database: 0.1, stack.ORM: 0.1, stack.Queue: 0.2, stack.Test: 0.3,
-	stack.PackageManager: 0.4, "ci": 0.4, "runtime": 0.5, stack.Migrations: 0.5,
+	stack.Authentication: 1.2, stack.PackageManager: 0.4, "ci": 0.4, "runtime": 0.5, stack.Migrations: 0.5,
 }
 
 func (r *Report) stackSection() page.Section {
@@ -70,7 +77,54 @@ func (r *Report) stackSection() page.Section {
 		if e.Via != "" && (e.Category == stack.Database || e.Category == stack.Queue) {
 			name += " (client)"
 		}
-		s.Add(rank, "stack entries", fmt.Sprintf("| %s | %s | %s | %s |", e.Category, page.Inline(name), page.Inline(e.Version), cite.Markdown(e.Evidence[0])))
+		cells := []string{e.Category, page.Inline(name), page.Inline(e.Version), cite.Markdown(e.Evidence[0])}
+		s.Add(rank, "stack entries", "| "+strings.Join(cells, " | ")+" |")
+	}
+	return s
+}
+
+func (r *Report) commandSection() page.Section {
+	s := section("### Commands, from the root")
+	seen := map[command.Purpose]float64{}
+	for _, c := range r.Commands {
+		line := fmt.Sprintf("- %s: %s, by %s", c.Purpose, page.Code(c.Command), cite.Markdown(c.Evidence[0]))
+		s.Add(0.08+0.3*seen[c.Purpose], "commands", line)
+		seen[c.Purpose]++
+	}
+	return s
+}
+
+func (r *Report) authenticationSection() page.Section {
+	s := section("### Authentication")
+	for i, c := range r.Authentication {
+		s.Add(0.2+0.08*float64(i), "lines on authentication", c.Markdown(1))
+	}
+	return s
+}
+
+func (r *Report) peopleSection() page.Section {
+	s := section("### Owners and history")
+	for i, o := range r.Owners {
+		owners := cmp.Or(page.List(codes(o.Owners), 4), "no one")
+		line := fmt.Sprintf("- %s is owned by %s. %s", page.Code(o.Pattern), owners, cite.Markdown(o.Evidence...))
+		s.Add(0.3+0.12*float64(i), "owners", line)
+	}
+	if r.History == nil {
+		return s
+	}
+	var files, authors []string
+	for _, f := range survey.First(r.History.MostChanged, 6) {
+		files = append(files, fmt.Sprintf("%s (%d)", page.Code(f.File), f.Commits))
+	}
+	for _, a := range survey.First(r.History.Authors, 3) {
+		authors = append(authors, fmt.Sprintf("%s (%d)", page.Inline(a.Name), a.Commits))
+	}
+	lead := fmt.Sprintf("- Of the last %d commits, ", r.History.Commits)
+	if files != nil {
+		s.Add(0.3, "lines of history", sentence(lead+"the source files that most changed: ", files, len(files)))
+	}
+	if authors != nil {
+		s.Add(0.4, "lines of history", sentence(lead+"the people who made most: ", authors, len(authors)))
 	}
 	return s
 }
@@ -88,8 +142,9 @@ func (r *Report) treeSection() page.Section {
 	}
 	for _, folder := range r.Tree {
 		depth := strings.Count(folder.Path, "/")
-		rank := 0.2 + 0.1*float64(depth) + min(0.004*total/weight(folder), 2)
-		s.Add(rank, "folders", fmt.Sprintf("%s%s/ %d", strings.Repeat("  ", depth), page.Inline(path.Base(folder.Path)), folder.Files))
+		rank := 0.2 + 0.15*float64(depth) + min(0.008*total/weight(folder), 2)
+		name := strings.Repeat("  ", depth) + page.Inline(path.Base(folder.Path))
+		s.Add(rank, "folders", fmt.Sprintf("%s/ %d", name, folder.Files))
 	}
 	return s
 }
@@ -97,13 +152,15 @@ func (r *Report) treeSection() page.Section {
 func (r *Report) patternSection() page.Section {
 	s := section("## 3. Patterns")
 	seen := map[string]float64{}
+	first := map[string]float64{architecture: 0.15, dataAccess: 0.2, testLayout: 0.4, organisation: 0.6, imports: 0.6}
 	for _, p := range r.Patterns {
-		rank := map[string]float64{architecture: 0.15, dataAccess: 0.2, testLayout: 0.4, organisation: 0.6, imports: 0.5, naming: 0.55}[p.Category]
+		rank := first[p.Category]
 		if rank += 0.17 * seen[p.Category]; p.Confidence == low {
 			rank += 0.4
 		}
 		seen[p.Category]++
-		s.Add(rank, "patterns", fmt.Sprintf("- **%s** (%s confidence): %s. %s", page.Inline(p.Name), p.Confidence, p.Detail, cite.Markdown(p.Evidence[0])))
+		lead := fmt.Sprintf("- **%s** (%s confidence)", page.Inline(p.Name), p.Confidence)
+		s.Add(rank, "patterns", fmt.Sprintf("%s: %s. %s", lead, p.Detail, cite.Markdown(p.Evidence[0])))
 	}
 	return s
 }
@@ -133,7 +190,8 @@ func (r *Report) keyFileSection() page.Section {
 func (r *Report) adviceSection() page.Section {
 	s := section("## 6. Recommendations for the planner")
 	for i, a := range r.Recommendations {
-		s.Add(0.15+0.07*float64(i), "recommendations", strings.TrimSpace("- "+a.Text+" "+cite.Markdown(survey.First(a.Evidence, 1)...)))
+		line := strings.TrimSpace("- " + a.Text + " " + cite.Markdown(survey.First(a.Evidence, 1)...))
+		s.Add(0.15+0.07*float64(i), "recommendations", line)
 	}
 	return s
 }

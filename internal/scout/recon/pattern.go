@@ -27,7 +27,6 @@ const (
 const (
 	architecture = "architecture"
 	dataAccess   = "data-access"
-	naming       = "naming"
 	imports      = "imports"
 	organisation = "organisation"
 	testLayout   = "tests"
@@ -41,16 +40,20 @@ func newPattern(category, name, detail string, matches, total int, evidence []ci
 	case matches >= 3 && matches*10 >= total*6:
 		confidence = medium
 	}
-	return Pattern{survey.Claim{Name: name, Category: category, Detail: detail, Evidence: evidence}, confidence, matches, total}
+	claim := survey.Claim{Name: name, Category: category, Detail: detail, Evidence: evidence}
+	return Pattern{claim, confidence, matches, total}
 }
 
 // usual describes the commonest of the styles that some things have. A thing of no style does not count.
-func usual[T any](category, subject, noun string, things []T, style func(T) string, evidence func(T) []cite.Evidence) []Pattern {
+func usual[T any](
+	category, subject, noun string, things []T, style func(T) string, evidence func(T) []cite.Evidence,
+) []Pattern {
 	groups, total := survey.GroupBy(things, style), 0
 	for _, group := range groups {
 		total += len(group.Items)
 	}
-	if len(groups) == 0 || total < 2 {
+	// Without a majority there is no habit to follow.
+	if len(groups) == 0 || total < 2 || len(groups[0].Items)*2 <= total {
 		return nil
 	}
 	best := groups[0]
@@ -71,7 +74,7 @@ func (v surveyor) patterns() []Pattern {
 	}
 	all := slices.Concat(whole, v.components(), v.extensionPoints(), v.dataAccess())
 	for _, language := range v.mainLanguages() {
-		all = slices.Concat(all, v.testHabits(language), v.fileNames(language), v.functionNames(language), v.importHabits(language))
+		all = slices.Concat(all, v.testHabits(language), v.importHabits(language))
 	}
 	return survey.Where(all, func(p Pattern) bool { return len(p.Evidence) > 0 })
 }

@@ -7,7 +7,9 @@ import (
 	"slices"
 
 	"github.com/shadowscan/shadowscan/internal/parse/source"
+	"github.com/shadowscan/shadowscan/internal/repo/git"
 	"github.com/shadowscan/shadowscan/internal/scout/cite"
+	"github.com/shadowscan/shadowscan/internal/scout/command"
 	"github.com/shadowscan/shadowscan/internal/scout/page"
 	"github.com/shadowscan/shadowscan/internal/scout/stack"
 	"github.com/shadowscan/shadowscan/internal/scout/survey"
@@ -23,10 +25,14 @@ type Report struct {
 	Greenfield      bool               `json:"greenfield,omitempty"`
 	Summary         []string           `json:"summary"`
 	Stack           []stack.Entry      `json:"stack"`
+	Commands        []command.Command  `json:"commands"`
 	Tree            []Folder           `json:"tree"`
 	Patterns        []Pattern          `json:"patterns"`
+	Authentication  []survey.Claim     `json:"authentication"`
 	Constraints     []survey.Claim     `json:"constraints"`
 	KeyFiles        []survey.KeyFile   `json:"key_files"`
+	Owners          []Owner            `json:"owners"`
+	History         *History           `json:"history,omitempty"`
 	Recommendations []Advice           `json:"recommendations"`
 	Dependencies    []stack.Dependency `json:"dependencies"`
 }
@@ -40,41 +46,49 @@ type Advice struct {
 // surveyor makes the parts of a report.
 type surveyor struct {
 	*survey.Survey
-	// code holds the paths of the application's source files.
+	// code holds the paths of the application's source files, sorted.
 	code []string
+	// played holds the part that a file is known to play from what it does, and not from its name.
+	played map[string]string
 }
 
 // New reports on a survey, with the folders to a depth. Partial says what the survey lacks, if anything.
-func New(s *survey.Survey, depth int, partial string) *Report {
-	v := surveyor{Survey: s, code: sourcePaths(s)}
+func New(s *survey.Survey, changes []git.Change, depth int, partial string) *Report {
+	v := surveyor{Survey: s, code: sourcePaths(s, partial == "")}
+	v.played = v.knownParts()
 	r := &Report{
-		Version: report.Version, Partial: partial, Greenfield: len(s.Stack.Entries) == 0 && len(s.Sites) == 0 && partial == "",
-		Stack:        append([]stack.Entry{}, s.Stack.Entries...),
-		Dependencies: append([]stack.Dependency{}, s.Stack.Dependencies...),
-		Tree:         folders(slices.Concat(s.Paths, s.Tests), v.code, depth),
-		Patterns:     append([]Pattern{}, v.patterns()...),
-		Constraints:  append([]survey.Claim{}, v.constraints()...),
-		KeyFiles:     append([]survey.KeyFile{}, v.keyFiles()...),
+		Version: report.Version, Partial: partial,
+		Greenfield:      len(s.Stack.Entries) == 0 && len(s.Sites) == 0 && partial == "",
+		Stack:           append([]stack.Entry{}, s.Stack.Entries...),
+		Dependencies:    append([]stack.Dependency{}, s.Stack.Dependencies...),
+		Commands:        command.Find(s.Sources, s.Stack, s.Paths, s.Tests),
+		Tree:            folders(slices.Concat(s.Paths, s.Tests), v.code, depth),
+		Patterns:        append([]Pattern{}, v.patterns()...),
+		Authentication:  append([]survey.Claim{}, v.authentication()...),
+		Constraints:     append([]survey.Claim{}, v.constraints()...),
+		KeyFiles:        append([]survey.KeyFile{}, v.keyFiles()...),
+		Owners:          v.owners(),
+		History:         v.history(changes),
+		Recommendations: append([]Advice{}, v.advice()...),
 	}
-	r.Recommendations = append([]Advice{}, v.advice()...)
 	if r.Summary = v.summary(r.Patterns); r.Greenfield {
-		r.Summary = []string{fmt.Sprintf("Greenfield: %s, and no source code or manifest. No stack, pattern or constraint binds a plan.",
-			page.Count(len(s.Paths)+len(s.Tests), "file"))}
+		const text = "Greenfield: %s, and no source code or manifest. No stack, pattern or constraint binds a plan."
+		r.Summary = []string{fmt.Sprintf(text, page.Count(len(s.Paths)+len(s.Tests), "file"))}
 	}
 	return r
 }
 
-func sourcePaths(s *survey.Survey) []string {
-	if len(s.Files) == 0 {
-		return survey.Where(s.Paths, func(file string) bool { return stack.LanguageOf(file) != "" })
-	}
-	var paths []string
-	for _, file := range survey.Where(s.Files, survey.IsSource) {
-		if !source.IsTranslation(file.Path) {
-			paths = append(paths, file.Path)
+// sourcePaths goes by a file's name where the scan was not whole and did not reach it.
+func sourcePaths(s *survey.Survey, isWhole bool) []string {
+	return slices.Sorted(slices.Values(survey.Where(s.Paths, func(name string) bool {
+		if s.Stack.IsAside(name) || source.IsTranslation(name) {
+			return false
 		}
-	}
-	return paths
+		if file := s.FileAt(name); file != nil {
+			return survey.IsSource(file)
+		}
+		return !isWhole && stack.LanguageOf(name) != ""
+	})))
 }
 
 // codes returns names as code spans.
@@ -84,15 +98,6 @@ func codes(names []string) []string {
 		spans[i] = page.Code(name)
 	}
 	return spans
-}
-
-// keys returns the keys of groups.
-func keys[T any](groups []survey.Group[T]) []string {
-	names := make([]string, len(groups))
-	for i, group := range groups {
-		names[i] = group.Key
-	}
-	return names
 }
 
 // counted lists the largest groups with their sizes: "`a` (3), `b` (2) and 4 more".

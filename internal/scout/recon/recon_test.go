@@ -3,12 +3,16 @@ package recon
 import (
 	"context"
 	"fmt"
+	"path/filepath"
 	"strings"
 	"testing"
 	"testing/fstest"
 
+	"golang.org/x/tools/txtar"
+
 	"github.com/shadowscan/shadowscan/internal/engine"
 	"github.com/shadowscan/shadowscan/internal/repo/config"
+	"github.com/shadowscan/shadowscan/internal/repo/git"
 	"github.com/shadowscan/shadowscan/internal/repo/walk"
 )
 
@@ -18,7 +22,10 @@ func reportOn(t *testing.T, files map[string]string, scan Scan) *Report {
 	tree := fstest.MapFS{}
 	for name, text := range files {
 		for i := range 12 {
-			number := strings.NewReplacer("#", fmt.Sprint(i))
+			number := strings.NewReplacer()
+			if strings.Contains(name, "#") {
+				number = strings.NewReplacer("#", fmt.Sprint(i))
+			}
 			tree[number.Replace(name)] = &fstest.MapFile{Data: []byte(number.Replace(text))}
 		}
 	}
@@ -31,7 +38,7 @@ func reportOn(t *testing.T, files map[string]string, scan Scan) *Report {
 			return engine.Run(ctx, engine.Input{Tree: tree, Entries: entries, Settings: config.Default()})
 		}
 	}
-	r, err := Run(t.Context(), tree, entries, config.Default().Research.Scout, scan)
+	r, err := Run(t.Context(), Input{Tree: tree, Entries: entries, Settings: config.Default().Research.Scout, Scan: scan, Spare: scan})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -85,5 +92,84 @@ func TestATimeoutLeavesAPartialReportWithoutSecrets(t *testing.T) {
 	text, err := r.Markdown(4000)
 	if err != nil || !strings.Contains(text, "Partial report:** the scan ran past") || !strings.Contains(text, "| Flask | 2.3.2 |") || strings.Contains(text, "q8Zr") {
 		t.Errorf("got %v:\n%s", err, text)
+	}
+}
+
+func TestATimeoutKeepsTheLargestFinishedSample(t *testing.T) {
+	tree := fstest.MapFS{"app.py": {Data: []byte("import os\nKEY = os.environ['SIGNING_KEY']\n")}}
+	for i := range 100 {
+		tree[fmt.Sprintf("jobs/job%d.py", i)] = &fstest.MapFile{Data: []byte("def run(): pass\n")}
+	}
+	entries, _, err := walk.List(tree, walk.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	settings, sampled := config.Default().Research.Scout, make(chan bool)
+	settings.TimeoutSeconds = 1
+	r, err := Run(t.Context(), Input{
+		Tree: tree, Entries: entries, Settings: settings,
+		Scan: func(ctx context.Context, _ []walk.Entry) (*engine.Result, error) {
+			select {
+			case <-sampled:
+			case <-ctx.Done():
+			}
+			return nil, context.DeadlineExceeded
+		},
+		Spare: func(_ context.Context, entries []walk.Entry) (*engine.Result, error) {
+			defer close(sampled)
+			return engine.Run(t.Context(), engine.Input{Tree: tree, Entries: entries, Settings: config.Default()})
+		},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !strings.Contains(r.Partial, "in 64 of 101 files") || !strings.Contains(fmt.Sprint(r.Constraints), "without `SIGNING_KEY`") {
+		t.Errorf("got %q with %v", r.Partial, r.Constraints)
+	}
+}
+
+// TestStatements reports on the repositories in testdata. A line of a comment is text that the Markdown has, or after
+// "no ", text that it lacks.
+func TestStatements(t *testing.T) {
+	names, err := filepath.Glob("testdata/*.txtar")
+	if err != nil || len(names) == 0 {
+		t.Fatal("no cases", err)
+	}
+	for _, name := range names {
+		archive, err := txtar.ParseFile(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		files := map[string]string{}
+		for _, file := range archive.Files {
+			files[file.Name] = string(file.Data)
+		}
+		text, err := reportOn(t, files, nil).Markdown(100_000)
+		if err != nil {
+			t.Fatal(err)
+		}
+		failed := false
+		for line := range strings.Lines(string(archive.Comment)) {
+			part, isAbsent := strings.CutPrefix(strings.TrimSpace(line), "no ")
+			if strings.Contains(text, part) == isAbsent {
+				t.Errorf("%s: %s", name, line)
+				failed = true
+			}
+		}
+		if failed {
+			t.Log(text)
+		}
+	}
+}
+
+func TestHistoryCountsPeopleAndSourceFiles(t *testing.T) {
+	v := surveyor{code: []string{"a.py", "b.py"}}
+	got := v.history([]git.Change{
+		{Author: "first", Files: []string{"a.py", "gone.py", "CHANGELOG.md"}},
+		{Author: "first", Files: []string{"a.py", "b.py", "gone.py", "CHANGELOG.md"}},
+		{Author: "updates[bot]", Files: []string{"go.mod"}},
+	})
+	if want := "&{3 [{first 2}] [{a.py 2}]}"; fmt.Sprint(got) != want {
+		t.Errorf("got %v, want %s", got, want)
 	}
 }

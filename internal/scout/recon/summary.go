@@ -13,7 +13,6 @@ import (
 	"github.com/shadowscan/shadowscan/internal/scout/page"
 	"github.com/shadowscan/shadowscan/internal/scout/stack"
 	"github.com/shadowscan/shadowscan/internal/scout/survey"
-	"github.com/shadowscan/shadowscan/report"
 )
 
 func (v surveyor) summary(patterns []Pattern) []string {
@@ -41,7 +40,8 @@ var prose = sync.OnceValue(func() *regexp.Regexp {
 
 // describes matches a sentence that says what something is, and takes it without the words that lead to a link.
 var describes = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^((?:An? |(?:\S+ ){1,4}(?:is an?|is designed|provides|lets|keeps) ).*?)(?: (?:a|an|and|at|by|for|in|of|on|the|to|using|with))*$`)
+	return regexp.MustCompile(`^((?:An? |(?:\S+ ){1,4}(?:is an?|is designed|provides|lets|keeps) ).*?)` +
+		`(?: (?:a|an|and|at|by|for|in|of|on|the|to|using|with))*$`)
 })
 
 func (v surveyor) purpose() string {
@@ -72,31 +72,29 @@ func (v surveyor) size() string {
 		}
 	}
 	text := fmt.Sprintf("%s, %d of them tests and fixtures", page.Count(len(v.Paths)+len(v.Tests), "file"), len(v.Tests))
-	if projects := len(v.Stack.Projects); projects > 1 {
+	if projects := len(survey.GroupBy(v.code, v.projectOf)); projects > 1 {
 		text += ", in " + page.Count(projects, "project")
 	}
 	return strings.TrimSpace(text + ". " + sentence("Code in ", languages, 4))
 }
 
 func (v surveyor) builtWith() string {
-	var parts []string
-	for _, part := range []struct{ category, lead string }{
-		{stack.Framework, "Built on "}, {stack.Database, "Data in "}, {stack.ORM, "Reached through "}, {stack.Queue, "Queues: "},
-	} {
-		entries := v.Stack.Of(part.category)
-		// A product that talks to its users' databases has many clients. Its own are those that it deploys.
-		if deployed := survey.Where(entries, func(e stack.Entry) bool { return e.Via == "" }); part.category == stack.Database && len(entries) > 4 && deployed != nil {
-			entries = deployed
-		}
-		var titles []string
+	titles := func(entries []stack.Entry) (titles []string) {
 		for _, e := range entries {
 			titles = append(titles, page.Inline(e.Title()))
 		}
-		if text := sentence(part.lead, titles, 4); text != "" {
-			parts = append(parts, text)
-		}
+		return titles
 	}
-	return strings.Join(parts, " ")
+	// A client may be for an option, or for the databases of the product's users.
+	isClient := func(e stack.Entry) bool { return e.Via != "" }
+	parts := []string{
+		sentence("Built on ", titles(v.Stack.Of(stack.Framework)), 4),
+		sentence("Databases: ", titles(slices.DeleteFunc(v.Stack.Of(stack.Database), isClient)), 4),
+		sentence("Database clients: ", titles(survey.Where(v.Stack.Of(stack.Database), isClient)), 4),
+		sentence("Data access: ", titles(v.Stack.Of(stack.ORM)), 4),
+		sentence("Queues: ", titles(v.Stack.Of(stack.Queue)), 4),
+	}
+	return strings.Join(survey.Where(parts, func(part string) bool { return part != "" }), " ")
 }
 
 func (v surveyor) surface() string {
@@ -107,13 +105,14 @@ func (v surveyor) surface() string {
 		}
 	}
 	add(len(v.tables()), "table")
-	add(len(survey.GroupBy(v.handlers(), resource.Site.Resource)), "route")
+	add(len(v.servedPaths()), "route")
 	add(len(survey.GroupBy(v.envReads(), resource.Site.Resource)), "env variable")
 	add(len(v.Report.Contracts), "hidden contract")
-	add(len(survey.Where(v.Report.Findings, func(f report.Finding) bool { return f.Risk == report.High })), "high-risk finding")
+	add(len(v.highRisks()), "high-risk finding")
 	text := sentence("The scan found ", counts, len(counts))
 	if len(v.Report.Contracts) > 0 {
-		text += ` A hidden contract is a name that several files share, some as a ghost: a string that "find references" misses.`
+		text += " A hidden contract is a name that several files share, some as a ghost: " +
+			`a string that "find references" misses.`
 	}
 	return text
 }

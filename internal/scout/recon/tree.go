@@ -55,18 +55,18 @@ func whereabouts(files []string) string {
 	// "In src/" says nothing where all the code is.
 	isVague := strings.Count(dir, "/") < 2 && len(inner) > 1 && !slices.Contains(tellingFolders, dir)
 	switch {
+	case isVague && len(inner[0].Items)+len(inner[1].Items) == len(files):
+		return "in " + page.Code(wholeFolder(inner[0].Items)) + " and " + page.Code(wholeFolder(inner[1].Items))
 	case isVague && isMost(len(inner[0].Items)+len(inner[1].Items), len(files)):
-		first, _ := commonFolder(inner[0].Items)
-		second, _ := commonFolder(inner[1].Items)
-		return "most in " + page.Code(first) + " and " + page.Code(second)
+		return "mostly in " + page.Code(wholeFolder(inner[0].Items)) + " and " + page.Code(wholeFolder(inner[1].Items))
 	case isVague || dir == "":
 		homes := survey.GroupBy(files, func(file string) string { return path.Dir(file) + "/" })
 		if len(homes) <= 2 {
-			return "in " + page.List(codes(keys(homes)), 2)
+			return "in " + page.List(codes(survey.Keys(homes)), 2)
 		}
 		return "in " + page.Count(len(homes), "folder") + " such as " + page.Code(homes[0].Key)
 	case held < len(files):
-		return "most in " + page.Code(dir)
+		return "mostly in " + page.Code(dir)
 	}
 	return "in " + page.Code(dir)
 }
@@ -83,6 +83,17 @@ func commonFolder(files []string) (dir string, held int) {
 			return dir, held
 		}
 		dir, held = dir+groups[0].Key+"/", len(groups[0].Items)
+	}
+}
+
+// wholeFolder returns the deepest folder that holds all of some files.
+func wholeFolder(files []string) (dir string) {
+	for {
+		groups := subfolders(files, dir)
+		if len(groups) != 1 || len(groups[0].Items) < len(files) {
+			return dir
+		}
+		dir += groups[0].Key + "/"
 	}
 }
 

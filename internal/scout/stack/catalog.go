@@ -19,6 +19,7 @@ var catalogText []byte
 type technology struct {
 	Name                             string
 	Packages, Through, Images, Files []string
+	Server                           bool
 	category                         string
 	// place is the position of the category among the others.
 	place int
@@ -68,7 +69,7 @@ func Known() []string {
 // IsBuiltOn tells whether code is written against the technologies of a category, unlike against a linter or a CI.
 func IsBuiltOn(category string) bool {
 	switch category {
-	case Framework, Database, ORM, Migrations, Queue, Test, "library":
+	case Framework, Database, ORM, Migrations, Queue, Authentication, Test, "library":
 		return true
 	}
 	return false

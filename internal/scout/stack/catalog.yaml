@@ -3,6 +3,7 @@
 #   through:  dependencies that bring it in or talk to it
 #   images:   container images that run it
 #   files:    files that give it away, by name or by the end of their path; "/*" is any YAML file of a folder
+#   server:   set where a dependency for development only runs mocks or previews, and so does not count
 # A dependency is written under its ecosystem's prefix. It also stands for its Go major versions (/v2), and a final
 # "*" for any ending.
 - category: language
@@ -44,13 +45,13 @@
     - {name: pub, files: [pubspec.yaml]}
 - category: framework
   technologies:
-    - {name: Django, packages: [pypi django]}
+    - {name: Django, packages: [pypi django], server: true}
     - {name: Django REST framework, packages: [pypi djangorestframework]}
-    - {name: Flask, packages: [pypi flask]}
+    - {name: Flask, packages: [pypi flask], server: true}
     - {name: Flask-RESTful, packages: [pypi flask-restful]}
-    - {name: FastAPI, packages: [pypi fastapi]}
-    - {name: Starlette, packages: [pypi starlette]}
-    - {name: Tornado, packages: [pypi tornado]}
+    - {name: FastAPI, packages: [pypi fastapi], server: true}
+    - {name: Starlette, packages: [pypi starlette], server: true}
+    - {name: Tornado, packages: [pypi tornado], server: true}
     - {name: Sanic, packages: [pypi sanic]}
     - {name: Litestar, packages: [pypi litestar]}
     - {name: Streamlit, packages: [pypi streamlit]}
@@ -62,9 +63,10 @@
     - {name: net/http}
     - {name: Cobra, packages: [go github.com/spf13/cobra]}
     - {name: Rails, packages: [rubygems rails, rubygems railties]}
-    - {name: Sinatra, packages: [rubygems sinatra]}
+    - {name: Sinatra, packages: [rubygems sinatra], server: true}
     - {name: Laravel, packages: [composer laravel/framework]}
     - {name: Symfony, packages: [composer symfony/framework-bundle]}
+    - {name: CodeIgniter, packages: [composer codeigniter4/framework]}
     - {name: Slim, packages: [composer slim/slim]}
     - {name: Spring Boot, packages: ["maven org.springframework.boot", "maven org.springframework.boot:*"]}
     - {name: Quarkus, packages: [maven io.quarkus*]}
@@ -85,9 +87,9 @@
     - {name: Remix, packages: [npm @remix-run/react]}
     - {name: Astro, packages: [npm astro]}
     - {name: NestJS, packages: [npm @nestjs/core]}
-    - {name: Express, packages: [npm express]}
-    - {name: Fastify, packages: [npm fastify]}
-    - {name: Koa, packages: [npm koa]}
+    - {name: Express, packages: [npm express], server: true}
+    - {name: Fastify, packages: [npm fastify], server: true}
+    - {name: Koa, packages: [npm koa], server: true}
     - {name: Hono, packages: [npm hono]}
     - {name: React, packages: [npm react]}
     - {name: React Native, packages: [npm react-native]}
@@ -142,11 +144,12 @@
   technologies:
     - {name: SQLAlchemy, packages: [pypi sqlalchemy], through: [pypi flask-sqlalchemy]}
     - {name: SQLModel, packages: [pypi sqlmodel]}
-    - {name: Django ORM, packages: [pypi django]}
+    - {name: Django ORM, packages: [pypi django], server: true}
     - {name: Peewee, packages: [pypi peewee]}
     - {name: Tortoise ORM, packages: [pypi tortoise-orm]}
     - {name: GORM, packages: [go gorm.io/gorm, go github.com/jinzhu/gorm]}
     - {name: sqlx, packages: [go github.com/jmoiron/sqlx, cargo sqlx]}
+    - {name: XORM, packages: [go xorm.io/xorm]}
     - {name: Bun ORM, packages: [go github.com/uptrace/bun]}
     - {name: ent, packages: [go entgo.io/ent]}
     - {name: sqlc, files: [sqlc.yaml, sqlc.yml]}
@@ -204,6 +207,46 @@
         "maven org.springframework.boot:spring-boot-starter-amqp", nuget rabbitmq.client, nuget aspire.rabbitmq.client*, rubygems bunny, cargo lapin]
     - {name: NATS, images: [nats], through: [npm nats, pypi nats-py, go github.com/nats-io/nats.go, cargo async-nats]}
     - {name: Amazon SQS, through: [npm @aws-sdk/client-sqs, go github.com/aws/aws-sdk-go-v2/service/sqs, rubygems aws-sdk-sqs]}
+- category: authentication
+  technologies:
+    - {name: Django auth}
+    - {name: django-allauth, packages: [pypi django-allauth]}
+    - {name: Simple JWT, packages: [pypi djangorestframework-simplejwt]}
+    - {name: mozilla-django-oidc, packages: [pypi mozilla-django-oidc]}
+    - {name: Flask-Login, packages: [pypi flask-login]}
+    - {name: Flask-Security, packages: [pypi flask-security*]}
+    - {name: Flask-JWT-Extended, packages: [pypi flask-jwt-extended]}
+    - {name: FastAPI Users, packages: [pypi fastapi-users]}
+    - {name: Authlib, packages: [pypi authlib]}
+    - {name: Devise, packages: [rubygems devise]}
+    - {name: OmniAuth, packages: [rubygems omniauth]}
+    - {name: Doorkeeper, packages: [rubygems doorkeeper]}
+    - {name: Rodauth, packages: [rubygems rodauth*]}
+    - {name: Passport, packages: [npm passport]}
+    - {name: Auth.js, packages: [npm next-auth, npm @auth/core]}
+    - {name: Better Auth, packages: [npm better-auth]}
+    - {name: Clerk, packages: [npm @clerk/*]}
+    - {name: express-session, packages: [npm express-session]}
+    - {name: Laravel Sanctum, packages: [composer laravel/sanctum]}
+    - {name: Laravel Passport, packages: [composer laravel/passport]}
+    - {name: Laravel Socialite, packages: [composer laravel/socialite]}
+    - {name: Symfony Security, packages: [composer symfony/security-bundle]}
+    - name: Spring Security
+      packages: ["maven org.springframework.security:*"]
+      through: ["maven org.springframework.boot:spring-boot-starter-security",
+        "maven org.springframework.boot:spring-boot-starter-oauth2*"]
+    - {name: ASP.NET Core Identity, packages: [nuget microsoft.aspnetcore.identity*]}
+    - {name: IdentityServer, packages: [nuget duende.identityserver]}
+    - {name: gorilla/sessions, packages: [go github.com/gorilla/sessions]}
+    - name: JSON Web Tokens
+      through: [npm jsonwebtoken, npm @nestjs/jwt, pypi pyjwt, pypi python-jose, go github.com/golang-jwt/jwt,
+        rubygems jwt, cargo jsonwebtoken, "maven io.jsonwebtoken:*", composer firebase/php-jwt,
+        nuget microsoft.aspnetcore.authentication.jwtbearer]
+    - name: OpenID Connect
+      through: [go github.com/coreos/go-oidc, npm openid-client, nuget microsoft.aspnetcore.authentication.openidconnect]
+    - name: WebAuthn
+      through: [go github.com/go-webauthn/webauthn, npm @simplewebauthn/server, pypi fido2, pypi webauthn, rubygems webauthn]
+    - {name: LDAP, through: [pypi python-ldap, pypi ldap3, go github.com/go-ldap/ldap, npm ldapjs, rubygems net-ldap]}
 - category: test
   technologies:
     - {name: pytest, packages: [pypi pytest], files: [pytest.ini, conftest.py]}

@@ -2,22 +2,41 @@ package stack
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/shadowscan/shadowscan/internal/scout/cite"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 var languages = map[string]string{
-	".go": "Go", ".py": "Python", ".js": "JavaScript", ".jsx": "JavaScript", ".mjs": "JavaScript", ".cjs": "JavaScript",
-	".ts": "TypeScript", ".tsx": "TypeScript", ".mts": "TypeScript", ".java": "Java", ".kt": "Kotlin", ".cs": "C#", ".rb": "Ruby",
-	".php": "PHP", ".rs": "Rust", ".sh": "Shell", ".bash": "Shell", ".sql": "SQL", ".scala": "Scala", ".ex": "Elixir", ".exs": "Elixir",
-	".swift": "Swift", ".c": "C", ".cc": "C++", ".cpp": "C++", ".dart": "Dart", ".lua": "Lua", ".clj": "Clojure", ".fs": "F#",
-	".hs": "Haskell", ".erl": "Erlang", ".pl": "Perl", ".zig": "Zig", ".vue": "JavaScript", ".svelte": "JavaScript",
+	".js": "JavaScript", ".jsx": "JavaScript", ".mjs": "JavaScript", ".cjs": "JavaScript", ".vue": "JavaScript",
+	".svelte": "JavaScript", ".ts": "TypeScript", ".tsx": "TypeScript", ".mts": "TypeScript", ".cts": "TypeScript",
+	".go": "Go", ".py": "Python", ".java": "Java", ".kt": "Kotlin", ".cs": "C#", ".rb": "Ruby", ".php": "PHP",
+	".rs": "Rust", ".sh": "Shell", ".bash": "Shell", ".sql": "SQL", ".scala": "Scala", ".ex": "Elixir",
+	".exs": "Elixir", ".swift": "Swift", ".c": "C", ".cc": "C++", ".cpp": "C++", ".dart": "Dart", ".lua": "Lua",
+	".clj": "Clojure", ".fs": "F#", ".hs": "Haskell", ".erl": "Erlang", ".pl": "Perl", ".zig": "Zig",
 }
 
 // LanguageOf returns the name of the programming language that a path suggests, or "".
 func LanguageOf(file string) string { return languages[path.Ext(file)] }
+
+// LanguageOf is the function of that name, but takes a component to be in the language of its script.
+func (s *Stack) LanguageOf(file string) string {
+	if s.typed[file] {
+		return "TypeScript"
+	}
+	return LanguageOf(file)
+}
+
+var typedScript = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`<script\b[^>]*\blang=["']?(?:ts|typescript)`)
+})
+
+// sqliteURL shows that Python's own client is used, and not that the product keeps its data there.
+const sqliteURL = "sqlite:///"
 
 // builtIns come with a language, so no manifest names them. A sign in the code shows one, unless a rival is there.
 var builtIns = []struct {
@@ -30,13 +49,19 @@ var builtIns = []struct {
 	{"Rust", "cargo test", "::test]", nil},
 	{"Rust", "cargo test", "#[test]", []string{"cargo test"}},
 	{"Python", "SQLite", "django.db.backends.sqlite3", []string{"SQLite"}},
+	{"Python", "SQLite", sqliteURL, []string{"SQLite"}},
+	{"Python", "Django auth", "django.contrib.auth.middleware.AuthenticationMiddleware", nil},
 	{"Python", "unittest", "TestCase", []string{"pytest"}},
 }
 
 func (r *reader) addLanguages(tests []string) {
 	byLanguage := map[string][]string{}
+	r.typed = map[string]bool{}
 	for _, file := range slices.Concat(r.paths, tests) {
-		if language := LanguageOf(file); language != "" {
+		if lex.EndsWith(file, ".vue", ".svelte") {
+			r.typed[file] = typedScript().MatchString(r.sources.Text(file))
+		}
+		if language := r.LanguageOf(file); language != "" {
 			byLanguage[language] = append(byLanguage[language], file)
 		}
 	}
@@ -48,13 +73,21 @@ func (r *reader) addLanguages(tests []string) {
 	r.Entries = slices.DeleteFunc(r.Entries, func(e Entry) bool {
 		return e.Category == Language && e.Files == 0 && e.weight == byImage
 	})
+	isTest := map[string]bool{}
+	for _, file := range tests {
+		isTest[file] = true
+	}
 	for _, b := range builtIns {
 		if slices.ContainsFunc(b.rivals, func(name string) bool { return r.Find(name) != nil }) {
 			continue
 		}
-		r.add(named(b.name), Entry{Evidence: first(byLanguage[b.language], func(file string) []cite.Evidence {
+		via := ""
+		if b.sign == sqliteURL {
+			via = "sqlite3"
+		}
+		r.add(named(b.name), Entry{Via: via, Evidence: first(byLanguage[b.language], func(file string) []cite.Evidence {
 			before, _, found := strings.Cut(r.sources.Text(file), b.sign)
-			if !found || b.name == "net/http" && strings.HasSuffix(file, "_test.go") {
+			if !found || named(b.name).category != Test && isTest[file] {
 				return nil
 			}
 			return r.sources.Words(file, strings.Count(before, "\n")+1, b.sign)

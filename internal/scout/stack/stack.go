@@ -21,6 +21,7 @@ const (
 	ORM            = "orm"
 	Migrations     = "migrations"
 	Queue          = "queue"
+	Authentication = "authentication"
 	Test           = "test"
 )
 
@@ -32,6 +33,11 @@ type Stack struct {
 	Locks        []Lock
 	// Projects holds the folders that have a manifest, sorted; "" is the root.
 	Projects []string
+
+	// aside holds the folders of the projects that are no part of the product.
+	aside []string
+	// typed holds the Vue and Svelte files whose script is TypeScript.
+	typed map[string]bool
 }
 
 // Entry is one technology at one version.
@@ -83,7 +89,8 @@ type reader struct {
 
 // Read finds the stack of the files at paths, which should leave out tests and fixtures.
 func Read(sources *cite.Sources, paths, tests []string) *Stack {
-	r := &reader{sources: sources, paths: slices.SortedStableFunc(slices.Values(paths), nearerFirst), locks: map[string]lock{}, requests: map[string][]request{}}
+	r := &reader{sources: sources, locks: map[string]lock{}, requests: map[string][]request{}}
+	r.paths = slices.SortedStableFunc(slices.Values(paths), nearerFirst)
 	for _, file := range slices.Concat(r.paths, testProjects(tests)) {
 		if _, ok := manifest.KindOf(file); !ok {
 			continue
@@ -97,6 +104,7 @@ func Read(sources *cite.Sources, paths, tests []string) *Stack {
 	}
 	slices.Sort(r.Projects)
 	r.readDependencies()
+	r.setAside()
 	r.addPackages()
 	r.addRuntimes()
 	r.addImages()
@@ -158,6 +166,8 @@ func (r *reader) addPackages() {
 		for i, d := range r.Dependencies {
 			e := Entry{Evidence: d.evidence, Projects: []string{cmp.Or(d.Project, ".")}}
 			switch {
+			case r.IsAside(d.Project+"/") || d.Dev && t.Server:
+				continue
 			case matchesPackage(t.Packages, keys[i]):
 				e.Version, e.Locked, e.weight = d.Version, d.Locked, byPackage
 			case matchesPackage(t.Through, keys[i]):
@@ -205,7 +215,7 @@ func (r *reader) add(t *technology, e Entry) {
 func (r *reader) addLocks() {
 	at, counted := map[string]int{}, map[[2]string]bool{}
 	for _, d := range r.Dependencies {
-		if !d.Locked || len(d.evidence) == 0 {
+		if !d.Locked || len(d.evidence) == 0 || r.IsAside(d.Project+"/") {
 			continue
 		}
 		file := cmp.Or(d.lockfile, d.evidence[0].File)

@@ -2,7 +2,6 @@ package survey
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/internal/scout/cite"
@@ -35,18 +34,10 @@ func (s *Survey) Contract(c report.Contract) Claim {
 	if len(ghosts) == 0 {
 		claim.Detail, files = "no ghost", GroupBy(s.SitesOf(c.Resource), FileOf)
 	}
-	// Those who read what they do not write are the ones that a change surprises.
-	others := Where(c.Consumers, func(consumer report.Party) bool {
-		return !slices.ContainsFunc(c.Producers, func(p report.Party) bool { return p.Language == consumer.Language && p.Project == consumer.Project })
-	})
-	if from, to := sides(c.Producers), sides(others); from != "" && to != "" {
-		claim.Detail += fmt.Sprintf(", from %s to %s", from, to)
+	if languages := GroupBy(ghosts, languageOf); len(languages) > 1 {
+		claim.Detail += ", in " + page.List(Keys(languages), 3)
 	}
-	if owners := Where(s.SitesOf(c.Resource), isOwner); owners != nil {
-		// A handler says more than the OpenAPI file that describes it.
-		owner := owners[max(slices.IndexFunc(owners, func(site resource.Site) bool { return site.At.File.Language.IsCode() }), 0)]
-		claim.Detail += fmt.Sprintf("; %s in %s", map[report.Access]string{report.Bind: "bound", report.Declare: "declared"}[owner.Access], page.Code(FileOf(owner)))
-	}
+	claim.Detail += s.home(c.Resource)
 	for _, file := range First(files, maxGhosts) {
 		claim.Evidence = append(claim.Evidence, s.Cite(file.Items[0])...)
 	}
@@ -57,17 +48,20 @@ func isOwner(site resource.Site) bool {
 	return site.IsLive() && (site.Access == report.Bind || site.Access == report.Declare && site.Kind == resource.Route)
 }
 
-// sides names the languages on one side of a contract, each with its project if it has only one.
-func sides(parties []report.Party) string {
-	var names []string
-	for _, language := range GroupBy(parties, func(p report.Party) string { return p.Language }) {
-		name := language.Key
-		if n := len(language.Items); n > 1 {
-			name += " (" + page.Count(n, "project") + ")"
-		} else if project := language.Items[0].Project; project != "" {
-			name += " (" + page.Inline(project) + ")"
-		}
-		names = append(names, name)
+func languageOf(site resource.Site) string { return string(site.At.File.Language) }
+
+// home says which file binds or declares a resource, where only one does.
+func (s *Survey) home(id string) string {
+	owners := Where(s.SitesOf(id), isOwner)
+	// A handler says more than the OpenAPI file that describes it.
+	if inCode := Where(owners, func(site resource.Site) bool { return site.At.File.Language.IsCode() }); inCode != nil {
+		owners = inCode
 	}
-	return page.List(names, 2)
+	switch {
+	case len(GroupBy(owners, FileOf)) != 1 || owners[0].Kind == resource.Key:
+		return ""
+	case owners[0].Access == report.Bind:
+		return "; bound in " + page.Code(FileOf(owners[0]))
+	}
+	return "; declared in " + page.Code(FileOf(owners[0]))
 }

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/detect/route/table"
+	"github.com/shadowscan/shadowscan/internal/detect/setting"
 	"github.com/shadowscan/shadowscan/internal/engine"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/repo/walk"
@@ -30,9 +32,14 @@ type Survey struct {
 	Files  []*fact.File
 	Report report.Report
 	Sites  []resource.Site
+	// Handlers holds what serves each route, and Migrations the files that are steps of a history.
+	Handlers   []table.Handler
+	Migrations map[*fact.File]bool
+	Settings   *setting.Result
 
 	scan       *detect.Scan
 	serves     bool
+	byPath     map[string]*fact.File
 	byResource map[string][]resource.Site
 	byFile     map[*fact.File][]resource.Site
 	uses       map[*fact.File]map[*fact.File]int
@@ -61,6 +68,11 @@ func New(tree fs.FS, entries []walk.Entry, scan *engine.Result) *Survey {
 	}
 	if scan != nil {
 		s.scan, s.Files, s.Report, s.Sites = scan.Scan, scan.Scan.Files, scan.Report, scan.Sites
+		s.Handlers, s.Migrations, s.Settings = scan.Found.Routes.Handlers, scan.Found.Migrations, scan.Found.Settings
+	}
+	s.byPath = make(map[string]*fact.File, len(s.Files))
+	for _, file := range s.Files {
+		s.byPath[file.Path] = file
 	}
 	s.Sources = cite.NewSources(tree, s.Files)
 	s.Stack = stack.Read(s.Sources, s.Paths, s.Tests)
@@ -86,6 +98,9 @@ func link(links map[*fact.File]map[*fact.File]int, from, to *fact.File) {
 	}
 	links[from][to]++
 }
+
+// FileAt returns the facts of a file, or nil if the scan has none.
+func (s *Survey) FileAt(path string) *fact.File { return s.byPath[path] }
 
 // ReferencesIn returns what a file refers to in the repository.
 func (s *Survey) ReferencesIn(file *fact.File) []resolve.Reference { return s.scan.ReferencesIn(file) }
@@ -199,4 +214,13 @@ func Definitions(file *fact.File) []fact.Node {
 	}
 	visit(file.Root())
 	return all
+}
+
+// Keys returns the keys of groups.
+func Keys[T any](groups []Group[T]) []string {
+	names := make([]string, len(groups))
+	for i, group := range groups {
+		names[i] = group.Key
+	}
+	return names
 }
