@@ -25,9 +25,13 @@ func (r *Repository) Diff(ctx context.Context, rev string) (*report.Report, erro
 
 // DiffWith is Diff for a change that may be staged or committed. Both sides are judged by the work tree's settings.
 func (r *Repository) DiffWith(ctx context.Context, options DiffOptions) (*report.Report, error) {
+	var kept *diff.Kept
+	if r.workspace != nil {
+		kept = &r.workspace.base
+	}
 	change, err := diff.Since(ctx, cmp.Or(options.Base, "HEAD"), diff.WorkTree{
 		Root: r.Root, Listing: r.listing, Input: r.input, Read: r.read, Analyze: r.analyze,
-		Staged: options.Staged, Commit: options.Commit,
+		Staged: options.Staged, Commit: options.Commit, Kept: kept,
 	})
 	if err != nil {
 		return nil, err

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/shadowscan/shadowscan/internal/ask/diff"
 	"github.com/shadowscan/shadowscan/internal/ask/similar"
 	"github.com/shadowscan/shadowscan/internal/engine"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
@@ -28,6 +29,7 @@ type Workspace struct {
 
 	options Options
 	engine  engine.Workspace
+	base    diff.Kept
 
 	mutex sync.Mutex
 	// clock counts the changes. refreshed is its value at the last Refresh, and edited at each buffer's last change.

@@ -5,8 +5,10 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync/atomic"
 
 	"github.com/sourcegraph/conc"
+	"github.com/sourcegraph/conc/iter"
 
 	"github.com/shadowscan/shadowscan/internal/engine"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
@@ -27,6 +29,8 @@ type WorkTree struct {
 	// Staged puts the index in the place of the work tree's files, and Commit, if set, a revision.
 	Staged bool
 	Commit string
+	// Kept, if set, keeps the scan of the base for the next comparison.
+	Kept *Kept
 }
 
 // Since returns what the changed side breaks or adds since its merge base with a revision. While a merge is under
@@ -78,19 +82,13 @@ func (s side) analyze(ctx context.Context) (*engine.Result, error) {
 	return engine.Analyze(ctx, s.input, s.files, s.skipped)
 }
 
-// compareWith parses only those files that differ from the work tree's, which the cache serves.
-func (w WorkTree) compareWith(ctx context.Context, tree *git.Tree, bases []string) (*report.Report, error) {
-	onDisk, err := w.Read(ctx)
-	if err != nil {
-		return nil, err
-	}
-	c := comparer{work: w, onDisk: byPath(onDisk), head: side{tree: tree, input: w.Input, files: onDisk}}
-	c.analyzeHead = w.Analyze
+// compareWith compares a tree with each of some commits.
+func (w WorkTree) compareWith(ctx context.Context, tree *git.Tree, bases []string) (_ *report.Report, err error) {
+	c := &comparer{work: w, head: side{tree: tree, input: w.Input}}
 	if !tree.IsCheckedOut() {
-		if c.head, err = c.read(ctx, tree); err != nil {
+		if c.head, err = c.list(tree); err != nil {
 			return nil, err
 		}
-		c.analyzeHead = c.head.analyze
 	}
 	changes := make([]*report.Report, len(bases))
 	for i, commit := range bases {
@@ -98,7 +96,7 @@ func (w WorkTree) compareWith(ctx context.Context, tree *git.Tree, bases []strin
 		if err != nil {
 			return nil, err
 		}
-		changes[i], err = c.compareWith(ctx, base)
+		changes[i], err = c.compareWith(ctx, base, commit)
 		if err := errors.Join(err, base.Close()); err != nil {
 			return nil, err
 		}
@@ -108,24 +106,34 @@ func (w WorkTree) compareWith(ctx context.Context, tree *git.Tree, bases []strin
 
 // comparer compares the changed side with each of its bases.
 type comparer struct {
-	work        WorkTree
-	onDisk      map[string]*fact.File
-	head        side
-	analyzeHead func(context.Context) (*engine.Result, error)
+	work WorkTree
+	// onDisk holds the work tree's files, once the changed side is read.
+	onDisk map[string]*fact.File
+	head   side
 }
 
 // compareWith analyses the two sides at once, so that each has work for the cores while the other is in a serial step.
-func (c comparer) compareWith(ctx context.Context, tree *git.Tree) (*report.Report, error) {
+func (c *comparer) compareWith(ctx context.Context, tree *git.Tree, commit string) (*report.Report, error) {
 	lacking := tree.Align(c.head.tree)
-	base, err := c.read(ctx, tree)
+	base, err := c.list(tree)
 	if err != nil {
+		return nil, err
+	}
+	if tree.IsWhole() && c.head.tree.IsWhole() && isUnchanged(base, c.head) {
+		return &report.Report{Version: report.Version, Possible: []report.Place{}}, nil
+	}
+	if err := c.readHead(ctx); err != nil {
 		return nil, err
 	}
 	var before *engine.Result
 	var baseErr error
 	var group conc.WaitGroup
-	group.Go(func() { before, baseErr = base.analyze(ctx) })
-	after, err := c.analyzeHead(ctx)
+	group.Go(func() { before, baseErr = c.scanBase(ctx, &base, commit) })
+	analyze := c.work.Analyze
+	if !c.head.tree.IsCheckedOut() {
+		analyze = c.head.analyze
+	}
+	after, err := analyze(ctx)
 	group.Wait()
 	if err := cmp.Or(err, baseErr); err != nil {
 		return nil, err
@@ -134,6 +142,54 @@ func (c comparer) compareWith(ctx context.Context, tree *git.Tree) (*report.Repo
 	head := *after
 	head.Report.Skipped = slices.Concat(head.Report.Skipped, uncompared(base, lacking), outgrown(base, c.head, after))
 	return compare(before, &head), nil
+}
+
+// isUnchanged tells whether two listed sides have the same files, with the same bytes.
+func isUnchanged(base, head side) bool {
+	sameEntry := func(a, b walk.Entry) bool { return a.Path == b.Path && a.Size == b.Size }
+	if !slices.EqualFunc(base.input.Entries, head.input.Entries, sameEntry) ||
+		!slices.Equal(base.input.Skipped, head.input.Skipped) {
+		return false
+	}
+	var differs atomic.Bool
+	iter.ForEach(base.input.Entries, func(entry *walk.Entry) {
+		if !differs.Load() && !base.tree.Unchanged(entry.Path) {
+			differs.Store(true)
+		}
+	})
+	isChanged := func(s walk.Skipped) bool { return !base.tree.Unchanged(s.Path) }
+	return !differs.Load() && !slices.ContainsFunc(base.input.Skipped, isChanged)
+}
+
+// readHead parses only those files that differ from the work tree's, which the cache serves.
+func (c *comparer) readHead(ctx context.Context) error {
+	if c.onDisk != nil {
+		return nil
+	}
+	files, err := c.work.Read(ctx)
+	if c.onDisk = byPath(files); err != nil || c.head.tree.IsCheckedOut() {
+		c.head.files = files
+		return err
+	}
+	return c.read(ctx, &c.head)
+}
+
+// scanBase fills in the files of a base, and analyses them unless an earlier comparison has.
+func (c *comparer) scanBase(ctx context.Context, base *side, commit string) (*engine.Result, error) {
+	if kept := c.work.Kept.get(commit, base.input); kept != nil {
+		base.files, base.skipped = kept.files, kept.skipped
+		result, scan := *kept.result, *kept.result.Scan
+		result.Scan, scan.Tree = &scan, base.tree
+		return &result, nil
+	}
+	if err := c.read(ctx, base); err != nil {
+		return nil, err
+	}
+	result, err := base.analyze(ctx)
+	if err == nil {
+		c.work.Kept.set(&keptBase{side: *base, commit: commit, result: result})
+	}
+	return result, err
 }
 
 // uncompared returns the changed submodules whose base git lacks, less those that are excluded or vendored.
@@ -162,16 +218,22 @@ func outgrown(base, head side, scan *engine.Result) (skipped []report.Skipped) {
 	return skipped
 }
 
-// read lists and reads a tree, with the facts that the work tree and the changed side have of the same bytes.
-func (c comparer) read(ctx context.Context, tree *git.Tree) (s side, err error) {
+// list lists a tree as the work tree was listed.
+func (c *comparer) list(tree *git.Tree) (s side, err error) {
 	listing := c.work.Listing
 	listing.Whole = true
 	listing.Committed = func(name string) bool {
 		return tree.Holds(name) || tree.OnDisk(name) && c.work.Listing.Committed(name)
 	}
-	headFiles := byPath(c.head.files)
 	s = side{tree: tree, input: c.work.Input}
 	s.input.Tree, s.input.Progress = tree, nil
+	s.input.Entries, s.input.Skipped, err = walk.List(tree, listing)
+	return s, err
+}
+
+// read reads a listed side, with the facts that the work tree and the changed side have of the same bytes.
+func (c *comparer) read(ctx context.Context, s *side) (err error) {
+	tree, headFiles := s.tree, byPath(c.head.files)
 	s.input.Known = func(entry walk.Entry) *fact.File {
 		if tree != c.head.tree && tree.Shares(c.head.tree, entry.Path) {
 			return headFiles[entry.Path]
@@ -181,9 +243,6 @@ func (c comparer) read(ctx context.Context, tree *git.Tree) (s side, err error) 
 		}
 		return nil
 	}
-	if s.input.Entries, s.input.Skipped, err = walk.List(tree, listing); err != nil {
-		return s, err
-	}
 	s.files, s.skipped, err = engine.Read(ctx, s.input)
-	return s, err
+	return err
 }

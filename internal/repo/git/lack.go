@@ -43,3 +43,13 @@ func (t *Tree) Align(head *Tree) map[string]Lack {
 	}
 	return changed
 }
+
+// IsWhole tells whether git has every file of the tree.
+func (t *Tree) IsWhole() bool {
+	for _, e := range t.entries {
+		if e.isNeeded || e.lack != "" {
+			return false
+		}
+	}
+	return true
+}
