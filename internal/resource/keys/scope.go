@@ -5,6 +5,8 @@ package keys
 import (
 	"slices"
 	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/resource"
 )
 
 // Side is one half of an exchange. A request's query and body count as one, since most frameworks merge them.
@@ -91,4 +93,15 @@ func Split(text string) (scopes []Scope) {
 		}
 	}
 	return scopes
+}
+
+// MayMeet tells whether two sites of one name can be about the same thing. Keys of different routes are not.
+func MayMeet(a, b resource.Site) bool {
+	if a.Kind != resource.Key || a.Scope == "" || b.Scope == "" {
+		return a.Kind != resource.Key || a.Scope == b.Scope
+	}
+	others := Split(b.Scope)
+	return slices.ContainsFunc(Split(a.Scope), func(own Scope) bool {
+		return slices.ContainsFunc(others, func(other Scope) bool { return own.Path == other.Path && own.Side == other.Side })
+	})
 }
