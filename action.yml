@@ -41,16 +41,34 @@ outputs:
 runs:
   using: composite
   steps:
-    - uses: actions/setup-go@v6
+    - name: Name the binary by its source
+      id: source
+      shell: bash
+      run: bash "$GITHUB_ACTION_PATH/scripts/action-key.sh"
+
+    - id: cache
+      uses: actions/cache/restore@v4
+      with:
+        path: ${{ steps.source.outputs.folder }}
+        key: ${{ steps.source.outputs.key }}
+
+    - if: steps.cache.outputs.cache-hit != 'true'
+      uses: actions/setup-go@v6
       with:
         go-version: "1.26"
         cache: false
 
     - name: Build shadowscan
+      if: steps.cache.outputs.cache-hit != 'true'
       shell: bash
-      run: |
-        go build -C "$GITHUB_ACTION_PATH" -o "$RUNNER_TEMP/shadowscan-bin/" ./cmd/shadowscan
-        echo "$RUNNER_TEMP/shadowscan-bin" >> "$GITHUB_PATH"
+      run: go build -C "$GITHUB_ACTION_PATH" -o "$RUNNER_TEMP/shadowscan-bin/" ./cmd/shadowscan
+
+    # The cache's own last step would not run in a job that the check fails.
+    - if: steps.cache.outputs.cache-hit != 'true'
+      uses: actions/cache/save@v4
+      with:
+        path: ${{ steps.source.outputs.folder }}
+        key: ${{ steps.source.outputs.key }}
 
     - name: Run shadowscan
       id: run

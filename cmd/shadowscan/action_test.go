@@ -142,3 +142,28 @@ func TestDocumentedGitLabJobReportsOnBothBranches(t *testing.T) {
 		}
 	}
 }
+
+func TestActionKeepsItsBinaryUntilItsSourceChanges(t *testing.T) {
+	t.Parallel()
+	script, err := filepath.Abs(filepath.Join(checkout, "scripts", "action-key.sh"))
+	source := newFolder(t, map[string]string{"go.mod": "", "go.sum": "", "schema.json": "", "docs/a.md": ""})
+	source.must(err)
+	for name := range strings.FieldsSeq("cmd graph internal literal report scanner vector") {
+		source.write(name+"/a b.go", "package a\n")
+	}
+	key := func() string {
+		runner := newFolder(t, nil)
+		runner.with("GITHUB_ACTION_PATH="+source.path, "RUNNER_TEMP=/temp", "RUNNER_OS=Linux", "RUNNER_ARCH=X64",
+			"GITHUB_OUTPUT="+filepath.Join(runner.path, "output"), "GITHUB_PATH="+filepath.Join(runner.path, "path")).
+			exec("bash", script).exits(0)
+		runner.holds("path", "/temp/shadowscan-bin\n")
+		return runner.read("output")
+	}
+	first := key()
+	if source.write("docs/a.md", "more"); key() != first {
+		t.Error("an edit of the manual gives a new key")
+	}
+	if source.write("internal/a b.go", "package b\n"); key() == first {
+		t.Error("an edit of the source keeps the key")
+	}
+}
