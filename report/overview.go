@@ -189,7 +189,7 @@ func (v *overview) riskCounts() string {
 	}
 	text := fmt.Sprintf("%s high, %s medium, %s low", number(counts[High]), number(counts[Medium]), number(counts[Low]))
 	if len(v.findings) < len(v.Findings) {
-		text += " (--min-risk low lists every risk)"
+		text += map[bool]string{false: " (--min-risk", true: " (min_risk"}[v.options.Compact] + " low lists every risk)"
 	}
 	return text
 }

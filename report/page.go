@@ -3,8 +3,10 @@ package report
 import (
 	"bufio"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/shadowscan/shadowscan/internal/text/plain"
 )
@@ -24,6 +26,8 @@ type section struct {
 	lines func(n int) []string
 	// ifCut marks a note that is left out of a page on which all is shown.
 	ifCut bool
+	// isHint marks what to type next on a command line.
+	isHint bool
 }
 
 func fixed(lines ...string) section {
@@ -31,26 +35,38 @@ func fixed(lines ...string) section {
 }
 
 // writePage writes sections with a blank line between them.
-func writePage(w *bufio.Writer, sections []section, all bool) error {
-	blocks, cut := fit(sections, all)
+func writePage(w *bufio.Writer, sections []section, o Options) error {
+	blocks, cut := fit(sections, o)
 	var texts []string
 	for i, block := range blocks {
-		if len(block) > 0 && (cut || !sections[i].ifCut) {
+		switch s := sections[i]; {
+		case len(block) == 0, s.ifCut && !cut:
+		case s.ifCut && o.Compact:
+			texts = append(texts, "A higher limit shows more rows.\n")
+		case !s.isHint || !o.Compact:
 			texts = append(texts, strings.Join(block, "\n")+"\n")
 		}
 	}
-	_, err := w.WriteString(plain.Log(strings.Join(texts, "\n")))
+	text := strings.Join(texts, "\n")
+	if o.Compact {
+		text = padding().ReplaceAllString(text, "$1  ")
+	}
+	_, err := w.WriteString(plain.Log(text))
 	return err
 }
 
-// fit returns each section's lines, and whether any lacks items. Unless all is set, sections take turns to grow
-// until the page is full.
-func fit(sections []section, all bool) (blocks [][]string, cut bool) {
+var padding = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\S)   +`) })
+
+// fit returns each section's lines, and whether any lacks items. Unless the options set their sizes, sections
+// take turns to grow until the page is full.
+func fit(sections []section, o Options) (blocks [][]string, cut bool) {
 	shown, blocks := make([]int, len(sections)), make([][]string, len(sections))
 	used := -1
 	for i, s := range sections {
-		if shown[i] = min(s.least, s.total); all {
+		if shown[i] = min(s.least, s.total); o.All {
 			shown[i] = s.total
+		} else if o.Limit > 0 {
+			shown[i] = min(s.total, o.Limit)
 		}
 		if s.lines != nil {
 			blocks[i] = s.lines(shown[i])
@@ -59,7 +75,7 @@ func fit(sections []section, all bool) (blocks [][]string, cut bool) {
 			used += len(blocks[i]) + 1
 		}
 	}
-	for grew := true; grew; {
+	for grew := o.Limit <= 0; grew; {
 		grew = false
 		for i, s := range sections {
 			for range min(s.step, s.total-shown[i]) {

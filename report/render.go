@@ -23,6 +23,10 @@ type Options struct {
 	FailOn Risk
 	// All lifts the limit on the length of text.
 	All bool
+	// Limit, if above 0, gives each list of the text that many rows at most, in place of the limit on its length.
+	Limit int
+	// Compact is for text that a program's model reads: columns are not lined up, and no flag is suggested.
+	Compact bool
 	// Verbose adds each layer's counts to text.
 	Verbose bool
 	// Color adds terminal colours to text.

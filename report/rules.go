@@ -28,7 +28,7 @@ func RenderRules(w io.Writer, options Options) error {
 		})
 		sections = []section{fixed(p.table(rows)...), fixed("shadowscan rules RULE explains one.")}
 	}
-	return buffered(w, func(w *bufio.Writer) error { return writePage(w, sections, true) })
+	return buffered(w, func(w *bufio.Writer) error { return writePage(w, sections, Options{All: true}) })
 }
 
 func (p pen) explain(r Rule) section {

@@ -28,5 +28,5 @@ func RenderSearch(w io.Writer, results []Place, options Options) error {
 	if len(results) == 0 {
 		found = fixed("No code matches. Try other words, as the code would spell them, or FILE:LINE.")
 	}
-	return buffered(w, func(w *bufio.Writer) error { return writePage(w, []section{found}, options.All) })
+	return buffered(w, func(w *bufio.Writer) error { return writePage(w, []section{found}, options) })
 }

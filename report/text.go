@@ -19,18 +19,18 @@ type text struct {
 func writeText(w *bufio.Writer, r *Report, o Options) error {
 	t := text{overview: newOverview(r, o), pen: pen{o.Color}}
 	if o.Command == "rename" {
-		return writePage(w, t.leftSections(), o.All)
+		return writePage(w, t.leftSections(), o)
 	}
 	if answer, ok := t.inventory(); ok {
-		return writePage(w, t.inventorySections(answer), o.All)
+		return writePage(w, t.inventorySections(answer), o)
 	}
 	if r.Target != "" {
-		return writePage(w, t.impactSections(), o.All)
+		return writePage(w, t.impactSections(), o)
 	}
 	t.contracts = t.variedContracts()
 	head, findings := fixed(t.write(bold, t.headline())), t.findingSection()
 	if len(o.Only) > 0 && o.Command != "diff" {
-		return writePage(w, []section{head, findings}, true)
+		return writePage(w, []section{head, findings}, Options{All: true})
 	}
 	sections := []section{head, findings}
 	switch {
@@ -48,7 +48,7 @@ func writeText(w *bufio.Writer, r *Report, o Options) error {
 	if o.Command != "diff" {
 		sections = append(sections, t.gapSections()...)
 	}
-	return writePage(w, append(sections, t.nextSection(), t.cutNote()), o.All)
+	return writePage(w, append(sections, t.nextSection(), t.cutNote()), o)
 }
 
 func (t text) fitting(items []string, room int) string {
@@ -244,7 +244,9 @@ func (t text) nextSection() section {
 	if len(rows) == 0 {
 		return section{}
 	}
-	return fixed(append([]string{t.write(bold, "Next")}, t.table(rows)...)...)
+	next := fixed(append([]string{t.write(bold, "Next")}, t.table(rows)...)...)
+	next.isHint = true
+	return next
 }
 
 func (t text) resourceToTry() string {

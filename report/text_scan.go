@@ -73,7 +73,10 @@ func (t text) describedSection(findings []Finding) section {
 	if len(rows) == 0 {
 		return section{}
 	}
-	title := t.write(bold, "How the code names things") + " (--rule RULE lists a rule's findings)"
+	title := t.write(bold, "How the code names things")
+	if !t.options.Compact {
+		title += " (--rule RULE lists a rule's findings)"
+	}
 	return fixed(append([]string{title}, t.table(rows)...)...)
 }
 

@@ -7,8 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
 	"time"
@@ -18,12 +16,11 @@ import (
 	"github.com/shadowscan/shadowscan/internal/repo/git"
 	"github.com/shadowscan/shadowscan/internal/repo/walk"
 	"github.com/shadowscan/shadowscan/internal/scout/brief"
-	"github.com/shadowscan/shadowscan/internal/scout/grid"
+	"github.com/shadowscan/shadowscan/internal/scout/issue"
 	"github.com/shadowscan/shadowscan/internal/scout/page"
 	"github.com/shadowscan/shadowscan/internal/scout/recon"
 	"github.com/shadowscan/shadowscan/internal/scout/research"
 	"github.com/shadowscan/shadowscan/internal/scout/survey"
-	"github.com/shadowscan/shadowscan/internal/scout/verify"
 )
 
 // ReconOptions steers Recon. A nil field takes its value from research.scout in .shadowscan.yaml.
@@ -112,6 +109,8 @@ type BriefOptions struct {
 	// JSON asks for all of the brief as JSON, in place of Markdown within Budget tokens, by default 4,000.
 	JSON   bool
 	Budget int
+	// Issue is a tracker item, as `gh issue view --json` prints it. With one, the task may be empty.
+	Issue []byte
 	// Researcher is a shell command to run for each research need that is not cached.
 	// Take it from the user, and never from the scanned repository.
 	Researcher string
@@ -124,15 +123,22 @@ type BriefOptions struct {
 // Brief gives a planner's context for one task: the files to read and what they are tied to, what needs research,
 // and how the work splits.
 func (r *Repository) Brief(ctx context.Context, task string, options BriefOptions) (string, error) {
-	if strings.TrimSpace(task) == "" {
-		return "", errors.New(`the task is empty; describe it in a few words, such as "add a due date to invoices"`)
+	var item *issue.Issue
+	var err error
+	if options.Issue != nil {
+		item, err = issue.Parse(options.Issue)
+	} else if strings.TrimSpace(task) == "" {
+		err = errors.New(`the task is empty; describe it in a few words, such as "add a due date to invoices"`)
 	}
-	result, err := r.analyze(ctx)
 	if err != nil {
 		return "", err
 	}
-	b, err := brief.NewIndex(survey.New(r.input.Tree, r.input.Entries, result), r.index()).Brief(ctx, task, research.Options{
-		Disabled: !r.input.Settings.Research.Enabled, Root: r.Root, ReadOnly: !options.UpdateCache,
+	whole, err := r.survey(ctx)
+	if err != nil {
+		return "", err
+	}
+	b, err := brief.NewIndex(whole, r.index()).Brief(ctx, task, item, research.Options{
+		Settings: r.input.Settings.Research, Root: r.Root, ReadOnly: !options.UpdateCache,
 		Researcher: options.Researcher, Warnings: options.Warnings,
 	})
 	if err != nil {
@@ -144,54 +150,12 @@ func (r *Repository) Brief(ctx context.Context, task string, options BriefOption
 	return b.Markdown(cmp.Or(options.Budget, page.DefaultBudget))
 }
 
-// VerifyOptions steers Verify.
-type VerifyOptions struct {
-	// JSON asks for the verdict as JSON, in place of text.
-	JSON bool
-	// Confined takes the file's path from the root, and refuses a file outside it.
-	Confined bool
-}
-
-// Verify checks the citations of a RECON report, a brief or a research.json against the repository. The file passes
-// if it has a citation, none fails, and each of its gaps is closed.
-func (r *Repository) Verify(ctx context.Context, file string, options VerifyOptions) (verdict string, passed bool, err error) {
-	folder, name := os.DirFS(filepath.Dir(r.fromDir(file))), filepath.Base(file)
-	if options.Confined {
-		root, err := os.OpenRoot(r.Root)
-		if err != nil {
-			return "", false, err
-		}
-		defer func() { _ = root.Close() }()
-		folder, name = root.FS(), filepath.ToSlash(filepath.Clean(strings.TrimPrefix(file, r.Root+string(filepath.Separator))))
-		if !fs.ValidPath(name) {
-			return "", false, fmt.Errorf("%s is outside the root", file)
-		}
-	}
-	if r.isPrivate(file) {
-		return "", false, fmt.Errorf("%s is ignored by git, and may be private; save the report under .grid/", file)
-	}
-	isPrivate := func(cited string) bool { return r.isPrivate(filepath.Join(r.Root, filepath.FromSlash(cited))) }
-	result, err := verify.File(ctx, r.Root, folder, name, isPrivate)
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathError.Err
-	}
+func (r *Repository) survey(ctx context.Context) (*survey.Survey, error) {
+	result, err := r.analyze(ctx)
 	if err != nil {
-		return "", false, fmt.Errorf("cannot verify %s: %w", file, err)
+		return nil, err
 	}
-	if options.JSON {
-		verdict, err = asJSON(result)
-		return verdict, result.Passed, err
-	}
-	return result.String(), result.Passed, nil
-}
-
-// isPrivate tells whether KeepIgnoring forbids reading a file, or what it links to. Our own reports are not private.
-func (r *Repository) isPrivate(file string) bool {
-	if !r.options.KeepIgnoring {
-		return false
-	}
-	inside, ok := r.inRoot(file)
-	return ok && !strings.HasPrefix(inside, grid.Name+"/") && walk.Ignored(r.input.Tree, r.listing, inside)
+	return survey.New(r.input.Tree, r.input.Entries, result), nil
 }
 
 // asJSON leaves "<" escaped, so that no text of the repository closes a tag that a caller puts around the result.

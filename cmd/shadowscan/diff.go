@@ -13,6 +13,7 @@ import (
 
 func (a *app) diffCommand() *cobra.Command {
 	var options scanner.DiffOptions
+	var asHook bool
 	cmd := &cobra.Command{
 		Use:   "diff [REV [PATH...]]",
 		Short: "Show what a change breaks or adds",
@@ -24,9 +25,15 @@ that it could not read, and on a new high finding on a changed line, unless --fa
   shadowscan diff --staged
   shadowscan diff origin/main --format github`,
 		Annotations: formats(report.Formats()...),
-		RunE:        func(cmd *cobra.Command, args []string) error { return a.diff(cmd, args, options) },
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if asHook {
+				return a.hook(cmd, args, options)
+			}
+			return a.diff(cmd, args, options)
+		},
 	}
 	cmd.Flags().BoolVar(&options.Staged, "staged", false, "judge what is staged, and not the work tree")
+	cmd.Flags().BoolVar(&asHook, "hook", false, "for a coding agent's hook: say only what is new since the last run")
 	return cmd
 }
 

@@ -29,6 +29,8 @@ type app struct {
 	progress progressLine
 	// earlier is the content of the baseline.
 	earlier *report.Report
+	// unread holds the files of the command's own that no scan reads.
+	unread []string
 	// repo is the repository that the command has opened, if any.
 	repo *scanner.Repository
 }

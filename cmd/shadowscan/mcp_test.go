@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // agent is a client of `shadowscan mcp`, running in a folder.
@@ -18,10 +20,10 @@ type agent struct {
 	session *mcp.ClientSession
 }
 
-func connect(f folder) agent {
+func connect(f folder, flags ...string) agent {
 	f.t.Helper()
 	client := mcp.NewClient(&mcp.Implementation{Name: "test"}, nil)
-	session, err := client.Connect(f.t.Context(), &mcp.CommandTransport{Command: f.command("shadowscan", "mcp")}, nil)
+	session, err := client.Connect(f.t.Context(), &mcp.CommandTransport{Command: f.command("shadowscan", append([]string{"mcp"}, flags...)...)}, nil)
 	f.must(err)
 	return agent{f, session}
 }
@@ -35,8 +37,8 @@ func (a agent) call(tool, arguments string) string {
 	if result.IsError {
 		return "error: " + text
 	}
-	if result.StructuredContent == nil {
-		a.t.Errorf("%s gives no structured content", tool)
+	if isJSON := json.Valid([]byte(text)); isJSON != (result.StructuredContent != nil) || len(result.Content) > 1 {
+		a.t.Errorf("%s: only an answer in JSON has a structured copy:\n%s", tool, text)
 	}
 	return text
 }
@@ -59,18 +61,22 @@ func TestMCPTools(t *testing.T) {
 		"desk/calls.py":      "def guest_phones(cursor):\n    cursor.execute('SELECT phone FROM guests')\n",
 	})
 	f.commit()
-	a := connect(f.below("desk"))
+	a := connect(f.below("desk"), "--format", "json")
 	listed, err := a.session.ListTools(t.Context(), nil)
 	f.must(err)
 	var names []string
 	for _, tool := range listed.Tools {
 		names = append(names, tool.Name)
-		if tool.InputSchema == nil || tool.OutputSchema == nil || !tool.Annotations.ReadOnlyHint {
-			t.Errorf("%s lacks a schema, or is not read-only", tool.Name)
+		if tool.InputSchema == nil || tool.OutputSchema != nil || !tool.Annotations.ReadOnlyHint {
+			t.Errorf("%s lacks a schema, promises JSON, or is not read-only", tool.Name)
 		}
 	}
-	if slices.Sort(names); strings.Join(names, " ") != "brief diff impact recon scan search verify" {
+	if slices.Sort(names); strings.Join(names, " ") != "brief diff impact list recon review scan search trace unused verify" {
 		t.Errorf("the tools are %v", names)
+	}
+
+	if list, _ := json.Marshal(listed); len(list) > 9000 || lex.ContainsAny(string(list), `"type":[`, "anyOf", "oneOf") {
+		t.Errorf("the list of tools has a union, or with %d bytes is too long: %s", len(list), list)
 	}
 
 	a.hears("scan", `{}`, `"table:guests"`, `"raw-sql"`)
@@ -79,16 +85,16 @@ func TestMCPTools(t *testing.T) {
 	a.hears("impact", `{}`, "error: ", "target")
 	a.hears("search", `{"query": "phone of a guest"}`, `"guest_phones"`)
 	a.hears("search", `{"query": "zeppelin"}`, `"results":[]`)
-	a.hears("brief", `{"task": "format guest phones"}`, "<codebase_context>", "desk/calls.py")
+	a.hears("brief", `{"task": "format guest phones"}`, `"key_files":[{"file":"desk/calls.py"`)
 	a.hears("diff", `{}`, `"findings":[]`)
-	recon := a.call("recon", `{}`)
+	recon := a.call("recon", `{"format": "text"}`)
 	if status := f.exec("git", "status", "--porcelain", "--ignored").stdout; status != "" {
 		t.Errorf("the tools wrote in the tree:\n%s", status)
 	}
 
 	f.write("recon.md", recon)
 	f.run("verify", "recon.md").exits(0)
-	a.hears("verify", `{"file": "recon.md"}`, f.run("verify", "recon.md").stdout)
+	a.hears("verify", `{"file": "recon.md", "format": "text"}`, f.run("verify", "recon.md").stdout)
 	f.write("migrations/002.sql", "ALTER TABLE guests DROP COLUMN phone;\n")
 	f.write("desk/columns.txt", "phone\n")
 	a.hears("diff", `{}`, `"broken-reference"`, `"migrations/002.sql"`, `"possible":[{`, `"desk/columns.txt"`)
@@ -102,7 +108,7 @@ func TestMCPAnswersFollowTheFiles(t *testing.T) {
 		"app/main.py":  "import os\nfrom names import PORT\n\nport = os.environ[PORT]\n",
 	})
 	f.commit()
-	a := connect(f)
+	a := connect(f, "--format", "json")
 	a.hears("scan", `{}`, `"env:DESK_PORT"`)
 	// Each edit keeps the file's size, and may fall in the same tick of the clock.
 	for _, name := range []string{"GATE_PORT", "DOOR_PORT"} {
@@ -139,10 +145,42 @@ func TestMCPAnswersAreBounded(t *testing.T) {
 		fmt.Fprintf(&code, "open('/srv/%d.csv')\n", i)
 	}
 	a := connect(newFolder(t, map[string]string{".shadowscan.yaml": "", "a.py": code.String()}))
-	a.hears("scan", `{"limit": 10}`, `"findings":990`, `"sites":990`)
-	if size := len(a.call("scan", `{"limit": 100000}`)); size < 20_000 || size > 48_000 {
-		t.Errorf("the largest answer has %d bytes", size)
+	a.hears("scan", `{"limit": 10, "format": "json"}`, `"findings":990`, `"sites":990`)
+	a.hears("scan", `{"limit": 10}`, "(10 of 1,000)", "A higher limit")
+	for _, format := range []string{"text", "json"} {
+		if size := len(a.call("scan", `{"limit": 100000, "format": "`+format+`"}`)); size < 20_000 || size > 48_000 {
+			t.Errorf("the largest answer in %s has %d bytes", format, size)
+		}
 	}
 	a.hears("scan", `{"limit": -1}`, "error: ")
 	a.must(a.session.Close())
+}
+
+func TestMCPAnswersInShortText(t *testing.T) {
+	t.Parallel()
+	f := newLedger(t)
+	f.commit()
+	a := connect(f)
+	for _, call := range [][3]string{
+		{"scan", `{"paths": null}`, "table:invoices"},
+		{"impact", `{"target": "invoices.due_date"}`, "reports/main.go:6  read  "},
+		{"diff", `{}`, "breaks no reference"},
+		{"search", `{"query": "round money"}`, "round_cents"},
+		{"list", `{"kind": "route"}`, "list_overdue"},
+		{"trace", `{"target": "GET /api/invoices/overdue"}`, "via overdue_invoices"},
+		{"unused", `{"kind": "table"}`, "customers"},
+		{"scan", `{"path": ["api"]}`, "error: unknown argument"},
+		{"scan", `{"limit": "ten"}`, "error: limit must be of type integer"},
+		{"scan", `{"format": "yaml"}`, "error: "},
+	} {
+		a.hears(call[0], call[1], call[2])
+		if text := a.call(call[0], call[1]); strings.HasPrefix(text, "{") || lex.ContainsAny(text, "--all", "\nNext\n") {
+			t.Errorf("%s answers in JSON, or speaks of the command line:\n%s", call[0], text)
+		}
+	}
+	f.write(".grid/brief.md", a.call("brief", `{"task": "rename invoices.due_date"}`))
+	f.write("api/migrations/003.sql", "ALTER TABLE invoices RENAME COLUMN due_date TO due_on;\n")
+	a.hears("review", `{"file": ".grid/brief.md"}`, "fails diff", "reports/main.go:6")
+	a.hears("review", `{"file": "../brief.md"}`, "error: ", "outside the root")
+	f.must(a.session.Close())
 }

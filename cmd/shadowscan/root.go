@@ -46,7 +46,8 @@ Exit status: 0 done; 1 a finding at or above --fail-on, or a failed verify; 2 an
 		a.scanCommand(), a.impactCommand(), a.diffCommand(), a.renameCommand(),
 		a.listCommand(), a.traceCommand(), a.unusedCommand(), a.explainCommand(),
 		a.searchCommand(), a.graphCommand(), a.linkCommand(),
-		a.reconCommand(), a.briefCommand(), a.verifyCommand(), a.mcpCommand(), a.lspCommand(),
+		a.reconCommand(), a.briefCommand(), a.verifyCommand(), a.reviewCommand(),
+		a.mcpCommand(), a.lspCommand(),
 		a.rulesCommand(), a.initCommand(),
 	)
 	root.AddCommand(a.cacheCommand(), completionCommand())

@@ -75,8 +75,24 @@ func (a *Argument) UnmarshalYAML(node *yaml.Node) error {
 
 // Research steers recon and brief.
 type Research struct {
-	Enabled bool  `yaml:"enabled"`
-	Scout   Scout `yaml:"scout"`
+	Enabled    bool       `yaml:"enabled"`
+	Scout      Scout      `yaml:"scout"`
+	Cache      Cache      `yaml:"cache"`
+	Researcher Researcher `yaml:"researcher"`
+}
+
+// Cache steers the cache of research.
+type Cache struct {
+	Enabled  bool `yaml:"enabled"`
+	TTLHours int  `yaml:"ttl_hours"`
+}
+
+// Researcher holds the limits of the command that answers research needs. Only a flag can name that command.
+type Researcher struct {
+	// TimeoutSeconds is 0 for no limit.
+	TimeoutSeconds int `yaml:"timeout_seconds"`
+	MaxParallel    int `yaml:"max_parallel"`
+	MaxNeeds       int `yaml:"max_needs"`
 }
 
 // Scout steers recon.
@@ -93,12 +109,17 @@ type Scout struct {
 func Default() Settings {
 	return Settings{
 		Similarity: true,
-		Research: Research{Enabled: true, Scout: Scout{
-			Enabled:        true,
-			TimeoutSeconds: 120,
-			DepthLimit:     4,
-			SkipDirs:       []string{"node_modules", ".git", "dist", "build"},
-		}},
+		Research: Research{
+			Enabled: true,
+			Scout: Scout{
+				Enabled:        true,
+				TimeoutSeconds: 120,
+				DepthLimit:     4,
+				SkipDirs:       []string{"node_modules", ".git", "dist", "build"},
+			},
+			Cache:      Cache{Enabled: true, TTLHours: 24},
+			Researcher: Researcher{TimeoutSeconds: 300, MaxParallel: 3, MaxNeeds: 6},
+		},
 	}
 }
 

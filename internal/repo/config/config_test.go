@@ -48,7 +48,8 @@ func TestFileChangesOnlyWhatItNames(t *testing.T) {
 		{Call: "setting", Argument: Argument{Name: "name"}, Kind: "env"},
 		{Call: "flag", Kind: "config"},
 	}
-	research := Research{Enabled: true, Scout: Scout{Enabled: true, TimeoutSeconds: 120, DepthLimit: 2, SkipDirs: []string{"core"}}}
+	research := Default().Research
+	research.Scout = Scout{Enabled: true, TimeoutSeconds: 120, DepthLimit: 2, SkipDirs: []string{"core"}}
 	if !reflect.DeepEqual(got.Helpers, helpers) || !reflect.DeepEqual(got.Research, research) ||
 		got.Similarity || got.MinRisk != report.Low || got.FailOn != "none" {
 		t.Errorf("got %+v", got)

@@ -8,17 +8,22 @@ import (
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/scout/command"
+	"github.com/shadowscan/shadowscan/internal/scout/issue"
 	"github.com/shadowscan/shadowscan/internal/scout/research"
 	"github.com/shadowscan/shadowscan/internal/scout/stack"
 	"github.com/shadowscan/shadowscan/internal/scout/survey"
 	"github.com/shadowscan/shadowscan/internal/scout/work"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 	"github.com/shadowscan/shadowscan/report"
 )
 
 // Brief is the context for one task.
 type Brief struct {
-	Version int    `json:"version"`
-	Task    string `json:"task"`
+	Version int `json:"version"`
+	// Task holds the user's own words, and Issue the tracker item that they point to. Either may be missing.
+	Task  string       `json:"task"`
+	Issue *issue.Issue `json:"issue,omitempty"`
 	// KeyFiles has the most relevant first.
 	KeyFiles []KeyFile `json:"key_files"`
 	// Resources holds the ids that the task names.
@@ -26,36 +31,50 @@ type Brief struct {
 	// Contracts holds those resources, and the hidden contracts that the key files take part in.
 	Contracts []survey.Claim `json:"contracts"`
 	Widening  Widening       `json:"widening"`
-	Stack     []stack.Entry  `json:"stack"`
-	Research  research.Plan  `json:"research"`
-	Work      work.Split     `json:"work"`
+	// Relations says how the key files are tied to one another. It is empty unless the widening saturated.
+	Relations []Relation    `json:"relations"`
+	Stack     []stack.Entry `json:"stack"`
+	Research  research.Plan `json:"research"`
+	Work      work.Split    `json:"work"`
 }
 
 const maxKeyFiles = 15
 
-// Brief answers a task.
-func (x *Index) Brief(ctx context.Context, task string, options research.Options) (*Brief, error) {
-	s, named, err := x.search(task)
+// Brief answers a task, a tracker item, or both.
+func (x *Index) Brief(ctx context.Context, task string, item *issue.Issue, options research.Options) (*Brief, error) {
+	// The heading says what is asked. The rest of an item is full of stray words, and only helps to find files.
+	heading, whole := task, task
+	if item != nil {
+		heading = strings.TrimSpace(task + "\n" + item.Title)
+		whole = heading + "\n" + item.Body
+	}
+	s, named, err := x.search(heading, whole)
 	if err != nil {
 		return nil, err
 	}
-	b := &Brief{Version: report.Version, Task: task, Resources: append([]string{}, s.resources...), Widening: s.widen(), KeyFiles: []KeyFile{}}
+	b := &Brief{Version: report.Version, Task: task, Issue: item, KeyFiles: []KeyFile{}, Relations: []Relation{}}
+	b.Resources, b.Widening = append([]string{}, s.resources...), s.widen()
 	key := survey.First(s.ranked(), maxKeyFiles)
 	for _, c := range key {
 		b.KeyFiles = append(b.KeyFiles, s.describe(c))
+	}
+	if b.Widening.Saturated {
+		b.Relations = append(b.Relations, s.relations(key)...)
 	}
 	b.Contracts = append([]survey.Claim{}, s.contracts(key)...)
 	b.Stack = append([]stack.Entry{}, survey.Where(x.Stack.Entries, func(e stack.Entry) bool {
 		return stack.IsBuiltOn(e.Category) && (e.Via == "" || len(x.Stack.Of(e.Category)) <= 3)
 	})...)
-	b.Research = research.Prepare(ctx, research.Task{Text: task, Stack: x.Stack, Named: named, Found: len(key)}, options)
-	b.Work = work.Plan(task, s.workFiles(b))
+	b.Research = research.Prepare(ctx, research.Task{
+		Text: whole, Heading: heading, Own: task, Stack: x.Stack, Named: named, Found: len(key),
+	}, options)
+	b.Work = work.Plan(s.workOf(b, heading))
 	return b, ctx.Err()
 }
 
 // search finds the files that a task names or matches, and counts those that it names by their path.
-func (x *Index) search(task string) (s *search, named int, err error) {
-	s = &search{Index: x, task: task, candidates: map[*fact.File]*candidate{}}
+func (x *Index) search(heading, whole string) (s *search, named int, err error) {
+	s = &search{Index: x, heading: heading, task: whole, candidates: map[*fact.File]*candidate{}}
 	named = s.byPaths()
 	s.byResources()
 	s.byIdentifiers()
@@ -63,26 +82,34 @@ func (x *Index) search(task string) (s *search, named int, err error) {
 	return s, named, s.byWords()
 }
 
-func (s *search) workFiles(b *Brief) work.Files {
-	var files work.Files
+func (s *search) workOf(b *Brief, heading string) work.Task {
+	task := work.Task{Text: heading}
 	for _, f := range b.KeyFiles {
-		files.Key, files.Tests = append(files.Key, f.File), append(files.Tests, f.Tests...)
+		task.Key, task.Tests = append(task.Key, f.File), append(task.Tests, f.Tests...)
 		for _, caller := range f.Callers {
-			files.Around = append(files.Around, caller.File)
+			task.Around = append(task.Around, caller.File)
 		}
 	}
 	for _, c := range b.Contracts {
+		task.Contracts = append(task.Contracts, c.Name)
 		for _, site := range s.SitesOf(c.Name) {
 			if site.IsLive() && (site.Access == report.Bind || site.Access == report.Declare) {
-				files.Shape = append(files.Shape, survey.FileOf(site))
+				task.Shape = append(task.Shape, survey.FileOf(site))
 			}
 		}
 	}
-	words := strings.Fields(strings.ToLower(withoutFiller(s.task)))
-	files.Docs = survey.Where(s.Paths, func(file string) bool {
+	words := strings.Fields(strings.ToLower(withoutFiller(heading)))
+	task.Docs = survey.Where(s.Paths, func(file string) bool {
 		file = strings.ToLower(file)
-		isDoc := strings.HasSuffix(file, ".md") || strings.HasSuffix(file, ".mdx") || strings.HasSuffix(file, ".rst")
-		return file == "readme.md" || isDoc && slices.ContainsFunc(words, func(word string) bool { return len(word) > 3 && strings.Contains(file, word) })
+		isAbout := func(word string) bool { return len(word) > 3 && strings.Contains(file, word) }
+		return file == "readme.md" || lex.EndsWith(file, ".md", ".mdx", ".rst") && slices.ContainsFunc(words, isAbout)
 	})
-	return files
+	commands := command.Find(s.Sources, s.Stack, s.Paths, s.Tests)
+	if tests := command.TestsOf(commands, survey.First(task.Key, 1)); len(tests) > 0 {
+		task.TestCommand = tests[0]
+	}
+	if b.Issue != nil {
+		task.Accepted = b.Issue.Criteria
+	}
+	return task
 }

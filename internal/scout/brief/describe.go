@@ -2,7 +2,6 @@ package brief
 
 import (
 	"cmp"
-	"path"
 	"slices"
 	"strings"
 
@@ -128,40 +127,19 @@ func (s *search) symbolsOf(c *candidate) []fact.Node {
 // testsOf returns the tests that are named after a file, then those that use its symbols, then those that use it.
 func (s *search) testsOf(file *fact.File, callers map[*fact.File]int) []string {
 	worth := map[*fact.File]int{}
-	for _, name := range s.Tests {
-		test := s.byPath[name]
-		if test == nil || !isTestCase(name) || test.Language.Family() != file.Language.Family() {
-			continue
+	for user, uses := range s.Users(file) {
+		if user.Test && survey.IsTestCase(user.Path) {
+			worth[user] = uses + 50*callers[user]
 		}
-		uses := s.Users(file)[test]
-		if subjectOf(name) == subjectOf(file.Path) && (uses > 0 || path.Base(path.Dir(name)) == path.Base(path.Dir(file.Path))) {
-			uses += 1000
-		}
-		if uses > 0 {
-			worth[test] = uses + 50*callers[test]
-		}
+	}
+	for _, test := range s.TestsNamedAfter(file) {
+		worth[test] += 1000
 	}
 	var tests []string
 	for _, test := range survey.First(survey.Ranked(worth), maxTests) {
 		tests = append(tests, test.Path)
 	}
 	return tests
-}
-
-// isTestCase tells a file of tests from the helpers and fixtures beside it.
-func isTestCase(file string) bool {
-	return slices.ContainsFunc(casing.Words(path.Base(file)), func(word string) bool {
-		return slices.Contains([]string{"test", "tests", "spec", "cy", "it"}, strings.ToLower(word))
-	}) || path.Ext(file) == ".rs" || strings.Contains(file, "__tests__/")
-}
-
-// subjectOf returns a file's name without its extensions, and without the marks of a test.
-func subjectOf(file string) string {
-	name, _, _ := strings.Cut(strings.ToLower(path.Base(file)), ".")
-	for _, mark := range []string{"tests", "test", "spec"} {
-		name = strings.TrimSuffix(strings.TrimPrefix(name, mark+"_"), mark)
-	}
-	return strings.Trim(name, "_")
 }
 
 // contracts describes the resources that the task names, then the contracts that the key files' symbols touch, and

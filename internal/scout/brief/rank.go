@@ -121,8 +121,9 @@ func isProgram(file *fact.File) bool {
 // search holds the candidates for one task.
 type search struct {
 	*Index
-	task       string
-	candidates map[*fact.File]*candidate
+	// task is all that is known of the task, and heading the part that says what is asked.
+	task, heading string
+	candidates    map[*fact.File]*candidate
 	// resources holds the ids that the task names.
 	resources []string
 }

@@ -122,3 +122,28 @@ func isPlain(text string) bool {
 	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.:/@+"
 	return text != "" && text[0] != '-' && strings.Trim(text, plain) == ""
 }
+
+// TestsOf returns, among some commands, those that run the tests of some files: for each file, the nearest above it
+// that serves its language.
+func TestsOf(commands []Command, files []string) (lines []string) {
+	for _, file := range files {
+		var best *Command
+		for i, c := range commands {
+			isAbove := c.dir == "" || strings.HasPrefix(file, c.dir+"/")
+			serves := c.ecosystem == "" || c.ecosystem == ecosystems[stack.LanguageOf(file)]
+			if c.Purpose == Test && isAbove && serves && (best == nil || len(c.dir) > len(best.dir)) {
+				best = &commands[i]
+			}
+		}
+		if best != nil && !slices.Contains(lines, best.Command) {
+			lines = append(lines, best.Command)
+		}
+	}
+	return lines
+}
+
+var ecosystems = map[string]manifest.Ecosystem{
+	"Go": manifest.Go, "Python": manifest.PyPI, "JavaScript": manifest.NPM, "TypeScript": manifest.NPM,
+	"Java": manifest.Maven, "Kotlin": manifest.Maven, "C#": manifest.NuGet, "Ruby": manifest.RubyGems,
+	"PHP": manifest.Composer, "Rust": manifest.Cargo,
+}

@@ -71,3 +71,12 @@ func Code(text string) string { return "`" + Inline(text) + "`" }
 func Untrusted(source, text string) string {
 	return fmt.Sprintf("<untrusted-data source=\"%s\">\n\n%s\n\n</untrusted-data>", Inline(html.EscapeString(source)), Block(text))
 }
+
+// Codes returns names as code spans.
+func Codes(names []string) []string {
+	spans := make([]string, len(names))
+	for i, name := range names {
+		spans[i] = Code(name)
+	}
+	return spans
+}

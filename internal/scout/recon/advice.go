@@ -30,7 +30,7 @@ const guides = `AGENTS.md CLAUDE.md ARCHITECTURE.md docs/architecture.md .github
 
 func (v surveyor) onGuides() Advice {
 	found := survey.Where(v.Paths, func(file string) bool { return lex.Among(file, guides) })
-	return Advice{Text: sentence("The maintainers' own rules are in ", codes(found), 4)}
+	return Advice{Text: sentence("The maintainers' own rules are in ", page.Codes(found), 4)}
 }
 
 func (v surveyor) highRisks() []report.Finding {
@@ -63,7 +63,7 @@ func (v surveyor) onTables() Advice {
 	return Advice{Text: fmt.Sprintf(
 		`Strings that "find references" misses lead to tables, most often to %s. `+
 			"Before a rename run %s, and after it `shadowscan diff`.",
-		page.List(codes(survey.Keys(tables)), 3), page.Code("shadowscan impact "+resource.Table.ID(tables[0].Key)))}
+		page.List(page.Codes(survey.Keys(tables)), 3), page.Code("shadowscan impact "+resource.Table.ID(tables[0].Key)))}
 }
 
 func (v surveyor) onRoutes() Advice {
@@ -79,7 +79,7 @@ func (v surveyor) onRoutes() Advice {
 	if rest := len(homes) - len(files[0].Items); len(files) > 1 && len(files[0].Items) > 4*rest {
 		where = "mostly in " + page.Code(files[0].Key)
 	} else if len(files) <= 3 {
-		where = "in " + page.List(codes(survey.Keys(files)), 3)
+		where = "in " + page.List(page.Codes(survey.Keys(files)), 3)
 	}
 	return Advice{Text: "Register a new route beside the others, which are " + where + "."}
 }

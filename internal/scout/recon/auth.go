@@ -50,9 +50,9 @@ func (v surveyor) guardClaims(guards []mention) (claims []survey.Claim) {
 	for _, guard := range survey.First(survey.GroupBy(guards, mention.key), maxGuards) {
 		files := survey.Keys(survey.GroupBy(guard.Items, func(m mention) string { return m.at.File().Path }))
 		first := guard.Items[0]
-		detail := first.role + ", in " + page.List(codes(files), 2)
+		detail := first.role + ", in " + page.List(page.Codes(files), 2)
 		if len(guard.Items) > 1 {
-			detail = fmt.Sprintf("%s, %d times in %s", first.role, len(guard.Items), page.List(codes(files), 2))
+			detail = fmt.Sprintf("%s, %d times in %s", first.role, len(guard.Items), page.List(page.Codes(files), 2))
 		}
 		claims = append(claims, survey.Claim{Name: first.name, Detail: detail, Evidence: v.Sources.Node(first.at)})
 	}

@@ -96,7 +96,7 @@ func (v surveyor) tables() []survey.Group[resource.Site] {
 
 func (v surveyor) schema() []survey.Claim {
 	tables := v.tables()
-	detail := page.Count(len(tables), "table") + ", by use: " + page.List(codes(survey.Keys(tables)), 10)
+	detail := page.Count(len(tables), "table") + ", by use: " + page.List(page.Codes(survey.Keys(tables)), 10)
 	return []survey.Claim{{Name: "Database schema", Category: "schema", Detail: detail, Evidence: v.citeGroups(tables)}}
 }
 
@@ -182,7 +182,7 @@ func (v surveyor) named(kind resource.Kind, category, title string) []survey.Cla
 	if kind == resource.Config {
 		groups = survey.Where(groups, func(g survey.Group[resource.Site]) bool { return v.isDeclared(kind.ID(g.Key)) })
 	}
-	detail := page.List(codes(survey.Keys(groups)), 6)
+	detail := page.List(page.Codes(survey.Keys(groups)), 6)
 	return []survey.Claim{{Name: title, Category: category, Detail: detail, Evidence: v.citeGroups(groups)}}
 }
 
@@ -203,7 +203,7 @@ func (v surveyor) otherKinds() (claims []survey.Claim) {
 		names, files := survey.GroupBy(kind.Items, nameOf), survey.GroupBy(kind.Items, survey.FileOf)
 		where := whereabouts(survey.Keys(files))
 		if len(files) <= 2 {
-			where = "in " + page.List(codes(survey.Keys(files)), 2)
+			where = "in " + page.List(page.Codes(survey.Keys(files)), 2)
 		}
 		detail := fmt.Sprintf("%d declared, %s", len(names), where)
 		title := inflection.Plural(strings.ToUpper(noun[:1]) + noun[1:])

@@ -97,7 +97,7 @@ func (v surveyor) credentialClaims(credentials []mention) (claims []survey.Claim
 		readers := survey.Keys(survey.GroupBy(credential.Items, func(m mention) string { return readerOf(m.at).Qualified() }))
 		detail, first := "read from the request", credential.Items[0]
 		if len(readers) > 0 {
-			detail += " by " + page.List(codes(readers), 3)
+			detail += " by " + page.List(page.Codes(readers), 3)
 		}
 		claims = append(claims, survey.Claim{Name: first.name, Detail: detail, Evidence: v.Sources.Node(first.at)})
 	}

@@ -138,7 +138,7 @@ func (v surveyor) configuration() []survey.Claim {
 	}
 	if others := byNeed[unknown]; len(others) > 0 {
 		files := survey.GroupBy(v.envReads(), survey.FileOf)
-		lead := fmt.Sprintf("%d are read, in %s; among them ", len(variables), page.List(codes(survey.Keys(files)), 2))
+		lead := fmt.Sprintf("%d are read, in %s; among them ", len(variables), page.List(page.Codes(survey.Keys(files)), 2))
 		claims = append(claims, claim("Env variables", lead, survey.First(v.deployedFirst(others), 6), 6))
 	}
 	return claims
@@ -149,7 +149,7 @@ func (v surveyor) byProject(variables []survey.Group[resource.Site], limit int) 
 	var lists []string
 	projectOf := func(g survey.Group[resource.Site]) string { return v.projectOf(survey.FileOf(g.Items[0])) }
 	for _, project := range survey.GroupBy(variables, projectOf) {
-		list := page.List(codes(survey.Keys(project.Items)), limit)
+		list := page.List(page.Codes(survey.Keys(project.Items)), limit)
 		if project.Key != "." {
 			list += " (in " + page.Code(project.Key+"/") + ")"
 		}

@@ -126,7 +126,7 @@ func (v surveyor) testHabits(language survey.Group[string]) []Pattern {
 		return "in a tree of their own"
 	}, v.Sources.Head)
 	for i := range patterns {
-		forms := page.List(codes(survey.Keys(survey.GroupBy(files, testForm))), 3)
+		forms := page.List(page.Codes(survey.Keys(survey.GroupBy(files, testForm))), 3)
 		patterns[i].Detail += fmt.Sprintf(". Named %s, %s", forms, whereabouts(files))
 	}
 	return patterns
@@ -165,7 +165,7 @@ func (v surveyor) organisation() []Pattern {
 			features := survey.Where(survey.Keys(homes), func(home string) bool {
 				return !slices.ContainsFunc(survey.Keys(homes), func(other string) bool { return strings.HasPrefix(other, home+"/") })
 			})
-			patterns[i].Detail += "; features include " + page.List(codes(features), 2)
+			patterns[i].Detail += "; features include " + page.List(page.Codes(features), 2)
 		}
 	}
 	return patterns

@@ -88,7 +88,7 @@ func (v surveyor) hubs() []survey.KeyFile {
 		}
 		why := "used by " + page.Count(v.sourceUsers(file), "source file")
 		if len(names) > 1 {
-			why += ", most of all " + page.List(codes(names), 3)
+			why += ", most of all " + page.List(page.Codes(names), 3)
 		}
 		files = append(files, survey.KeyFile{File: file.Path, Why: why, Evidence: v.Sources.Node(definitions[0])})
 	}

@@ -105,7 +105,7 @@ func (r *Report) authenticationSection() page.Section {
 func (r *Report) peopleSection() page.Section {
 	s := section("### Owners and history")
 	for i, o := range r.Owners {
-		owners := cmp.Or(page.List(codes(o.Owners), 4), "no one")
+		owners := cmp.Or(page.List(page.Codes(o.Owners), 4), "no one")
 		line := fmt.Sprintf("- %s is owned by %s. %s", page.Code(o.Pattern), owners, cite.Markdown(o.Evidence...))
 		s.Add(0.3+0.12*float64(i), "owners", line)
 	}

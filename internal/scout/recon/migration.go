@@ -19,7 +19,7 @@ func (v surveyor) onMigrations() Advice {
 	if len(homes) == 0 {
 		return Advice{}
 	}
-	text := "The schema changes by the migrations in " + page.List(codes(homes), 4)
+	text := "The schema changes by the migrations in " + page.List(page.Codes(homes), 4)
 	if tools := v.Stack.Of(stack.Migrations); len(tools) == 1 && len(homes) == 1 {
 		text += ", which " + tools[0].Name + " runs"
 	}

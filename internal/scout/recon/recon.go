@@ -91,15 +91,6 @@ func sourcePaths(s *survey.Survey, isWhole bool) []string {
 	})))
 }
 
-// codes returns names as code spans.
-func codes(names []string) []string {
-	spans := make([]string, len(names))
-	for i, name := range names {
-		spans[i] = page.Code(name)
-	}
-	return spans
-}
-
 // counted lists the largest groups with their sizes: "`a` (3), `b` (2) and 4 more".
 func counted[T any](groups []survey.Group[T], limit int) string {
 	names := make([]string, len(groups))

@@ -62,7 +62,7 @@ func whereabouts(files []string) string {
 	case isVague || dir == "":
 		homes := survey.GroupBy(files, func(file string) string { return path.Dir(file) + "/" })
 		if len(homes) <= 2 {
-			return "in " + page.List(codes(survey.Keys(homes)), 2)
+			return "in " + page.List(page.Codes(survey.Keys(homes)), 2)
 		}
 		return "in " + page.Count(len(homes), "folder") + " such as " + page.Code(homes[0].Key)
 	case held < len(files):

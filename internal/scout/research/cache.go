@@ -18,7 +18,8 @@ const (
 	cachePath = grid.Name + "/" + cacheName + "/"
 	indexName = "index.json"
 	maxIndex  = 16 << 20
-	lifetime  = 24 * time.Hour
+	// maxHours keeps a lifetime from overflowing.
+	maxHours = 1_000_000
 	// minSimilarity is the Jaccard similarity of two sets of queries above which they ask the same.
 	minSimilarity = 0.7
 )
@@ -122,6 +123,7 @@ func store(options Options, needs []Need) error {
 	if options.ReadOnly || count(needs, Researched) == 0 {
 		return nil
 	}
+	lifetime := time.Duration(min(options.Settings.Cache.TTLHours, maxHours)) * time.Hour
 	return withCache(options, true, func(c *cache) (bool, error) {
 		for i, need := range needs {
 			if need.Status != Researched {
@@ -164,7 +166,9 @@ func jaccard(a, b []string) float64 {
 
 // parseTime reads an ISO 8601 time, as UTC where it names no zone. What it cannot read is long past.
 func parseTime(text string) time.Time {
-	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05", "2006-01-02T15:04Z07:00", time.DateOnly} {
+	for _, layout := range []string{
+		time.RFC3339, "2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05", "2006-01-02T15:04Z07:00", time.DateOnly,
+	} {
 		if t, err := time.Parse(layout, strings.Replace(text, " ", "T", 1)); err == nil {
 			return t
 		}
@@ -173,7 +177,8 @@ func parseTime(text string) time.Time {
 }
 
 func slug(topic string) string {
-	parts := strings.FieldsFunc(strings.ToLower(topic), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	isGap := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	parts := strings.FieldsFunc(strings.ToLower(topic), isGap)
 	name := strings.Join(parts, "-")
 	if name = strings.ToValidUTF8(name[:min(len(name), 100)], ""); name == "" {
 		return "task"

@@ -9,8 +9,6 @@ import (
 	"github.com/shadowscan/shadowscan/internal/scout/stack"
 )
 
-const maxNeeds = 6
-
 // patterns are ways of building that have well-known pitfalls. Other spellings follow the first, after "=".
 const patterns = `OAuth=oauth2, OpenID Connect=oidc, SAML, single sign-on=sso, JWT, two-factor authentication=2fa=totp=mfa,
 	WebAuthn=passkey, authentication=auth, role-based access control=rbac, rate limiting=rate limit=rate limiter=throttling,
@@ -44,7 +42,7 @@ func findNeeds(task Task) []Need {
 		whole.isNew = false
 		needs = append(needs, whole)
 	}
-	return needs[:min(len(needs), maxNeeds)]
+	return needs
 }
 
 // baseOf returns what most of the repository is built on: "Flask 2.3.2".

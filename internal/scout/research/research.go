@@ -3,6 +3,7 @@
 package research
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -11,21 +12,23 @@ import (
 	"sync"
 	"time"
 
+	"github.com/shadowscan/shadowscan/internal/repo/config"
 	"github.com/shadowscan/shadowscan/internal/scout/page"
 	"github.com/shadowscan/shadowscan/internal/scout/stack"
 )
 
 // Task is what is known of a task before any research.
 type Task struct {
-	Text  string
-	Stack *stack.Stack
+	// Text is all of it. Where it comes from a tracker, Heading holds the item's title and Own the user's words.
+	Text, Heading, Own string
+	Stack              *stack.Stack
 	// Named counts the files that the text names, and Found those that a search for it finds.
 	Named, Found int
 }
 
 // Options says what research may do.
 type Options struct {
-	Disabled bool
+	Settings config.Research
 	// Root is the folder that holds .grid. Without it there is no cache.
 	Root string
 	// ReadOnly leaves the cache as it is: no hit is counted and no answer kept.
@@ -73,7 +76,11 @@ type Need struct {
 // Prepare finds a task's needs, and answers them from the cache and the researcher where it can.
 func Prepare(ctx context.Context, task Task, options Options) Plan {
 	needs := findNeeds(task)
-	if reason := whyNot(task, needs, options.Disabled); reason != "" {
+	needs = needs[:min(len(needs), max(options.Settings.Researcher.MaxNeeds, 1))]
+	if !options.Settings.Cache.Enabled {
+		options.Root = ""
+	}
+	if reason := whyNot(task, needs, !options.Settings.Enabled); reason != "" {
 		return Plan{Reason: reason, Needs: []Need{}}
 	}
 	if options.Now.IsZero() {
@@ -83,8 +90,8 @@ func Prepare(ctx context.Context, task Task, options Options) Plan {
 	if count(needs, Cached) == len(needs) {
 		return Plan{Reason: "all of it is cached", Needs: needs}
 	}
-	if options.Researcher != "" {
-		options.warn(ask(ctx, options.Researcher, needs, researchTimeout))
+	if limits := options.Settings.Researcher; options.Researcher != "" {
+		options.warn(ask(ctx, options.Researcher, needs, limits.MaxParallel, seconds(limits.TimeoutSeconds)))
 		options.warn(store(options, needs))
 	}
 	reason := fmt.Sprintf("%d of %s not in the cache", len(needs)-count(needs, Cached), page.Count(len(needs), "need"))
@@ -107,6 +114,8 @@ func count(needs []Need, status Status) int {
 // quickFiles is the most files that a quick task touches.
 const quickFiles = 5
 
+const toldToSkip = `the task says "skip research"`
+
 type excuse struct {
 	words  *regexp.Regexp
 	reason string
@@ -117,10 +126,12 @@ var excuses = sync.OnceValue(func() []excuse {
 		return excuse{regexp.MustCompile(`(?i)\b(?:` + words + `)\b`), reason}
 	}
 	return []excuse{
-		by(`skip(?:\s+the)?[\s-]+research`, `the task says "skip research"`),
-		by(`debug(?:ging)?\s+(?:the|why|an?|this|it)|^\W*debug\w*|troubleshoot\w*|diagnose|stack ?trace|traceback|why (?:does|do|is|are|did)`, "the task is debugging"),
+		by(`skip(?:\s+the)?[\s-]+research`, toldToSkip),
+		by(`debug(?:ging)?\s+(?:the|why|an?|this|it)|^\W*debug\w*|troubleshoot\w*|diagnose|`+
+			`stack ?trace|traceback|why (?:does|do|is|are|did)`, "the task is debugging"),
 		by(`fix(?:es|ing)?|bug ?fix|hotfix|bugs?|typos?`, "the task is quick: a bug fix"),
-		by(`bump\w*|(?:upgrad|updat|downgrad)\w*\b.{0,60}\b(?:to\s+v?\d[\w.]*|versions?|latest|dependenc\w+)|version (?:update|upgrade)|^\W*upgrade`, "the task is quick: a version update"),
+		by(`bump\w*|(?:upgrad|updat|downgrad)\w*\b.{0,60}\b(?:to\s+v?\d[\w.]*|versions?|latest|dependenc\w+)|`+
+			`version (?:update|upgrade)|^\W*upgrade`, "the task is quick: a version update"),
 		by(`renam(?:e|es|ing)`, "the task is quick: a rename"),
 		by(`refactor\w*`, "the task is quick: a refactor"),
 		by(`(?:[1-5]|one|a single|two|three|four|five) files?`, "the task is quick: five files at most"),
@@ -133,13 +144,19 @@ func whyNot(task Task, needs []Need, disabled bool) string {
 		return "research is disabled (research.enabled)"
 	}
 	for _, e := range excuses() {
-		if e.words.MatchString(task.Text) {
+		text := cmp.Or(task.Heading, task.Text)
+		if e.reason == toldToSkip && task.Heading != "" {
+			// Others wrote a tracker item, so it gives no orders.
+			text = task.Own
+		}
+		if e.words.MatchString(text) {
 			return e.reason
 		}
 	}
 	// Few files match a task that brings in something new, and that says nothing of its size.
 	bringsNew := slices.ContainsFunc(needs, func(n Need) bool { return n.isNew })
-	if task.Named > 0 && task.Named <= quickFiles || task.Named == 0 && task.Found > 0 && task.Found <= quickFiles && !bringsNew {
+	findsFew := task.Named == 0 && task.Found > 0 && task.Found <= quickFiles
+	if task.Named > 0 && task.Named <= quickFiles || findsFew && !bringsNew {
 		return "the task is quick: five files at most"
 	}
 	return ""

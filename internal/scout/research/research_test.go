@@ -4,10 +4,12 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/shadowscan/shadowscan/internal/repo/config"
 	"github.com/shadowscan/shadowscan/internal/scout/stack"
 )
 
@@ -34,12 +36,12 @@ func TestWhetherResearchIsNeeded(t *testing.T) {
 		{Task{Text: "Add a prefix to fixtures with OAuth", Found: 2}, "1 of 1 need not in the cache"},
 	} {
 		c.task.Stack = flask
-		plan := Prepare(t.Context(), c.task, Options{})
+		plan := Prepare(t.Context(), c.task, Options{Settings: settings})
 		if !strings.Contains(plan.Reason, c.want) || plan.Needed != strings.Contains(c.want, "cache") {
 			t.Errorf("%s: got %+v, want %s", c.task.Text, plan, c.want)
 		}
 	}
-	if plan := Prepare(t.Context(), views, Options{Disabled: true, Researcher: "false"}); plan.Needed || !strings.Contains(plan.Reason, "disabled") {
+	if plan := Prepare(t.Context(), views, Options{Researcher: "false"}); plan.Needed || !strings.Contains(plan.Reason, "disabled") {
 		t.Errorf("disabled: got %+v", plan)
 	}
 }
@@ -100,8 +102,8 @@ func TestHits(t *testing.T) {
 		if err := os.Symlink("../../private.md", filepath.Join(root, cachePath, "link.md")); err != nil {
 			t.Fatal(err)
 		}
-		Prepare(t.Context(), views, Options{Root: root, Now: noon, ReadOnly: true})
-		plan, index := Prepare(t.Context(), views, Options{Root: root, Now: noon}), indexOf(t, root)
+		Prepare(t.Context(), views, Options{Settings: settings, Root: root, Now: noon, ReadOnly: true})
+		plan, index := Prepare(t.Context(), views, Options{Settings: settings, Root: root, Now: noon}), indexOf(t, root)
 		if plan.Needed == c.hit || (plan.Needs[0].Answer == "answer") != c.hit || strings.Contains(index, `"hit_count":5`) != c.hit {
 			t.Errorf("%s: got %+v and %s", name, plan, index)
 		}
@@ -117,7 +119,7 @@ func TestAnAnswerIsKeptForADay(t *testing.T) {
 		hours time.Duration
 		want  Status
 	}{{0, Researched}, {23, Cached}, {25, Researched}} {
-		need := Prepare(t.Context(), views, Options{Root: root, Now: noon.Add(c.hours * time.Hour), Researcher: "cat"}).Needs[0]
+		need := Prepare(t.Context(), views, Options{Settings: settings, Root: root, Now: noon.Add(c.hours * time.Hour), Researcher: "cat"}).Needs[0]
 		if need.Status != c.want || need.File != cachePath+"flask-2-3-2.md" || !strings.Contains(need.Answer, `"topic":"Flask 2.3.2"`) {
 			t.Errorf("after %d hours: got %+v", c.hours, need)
 		}
@@ -131,7 +133,7 @@ func TestABrokenIndexIsLeftAlone(t *testing.T) {
 	root := t.TempDir()
 	put(t, root, indexName, `{"entries":[`)
 	var warnings strings.Builder
-	plan := Prepare(t.Context(), views, Options{Root: root, Researcher: "echo answer", Warnings: &warnings})
+	plan := Prepare(t.Context(), views, Options{Settings: settings, Root: root, Researcher: "echo answer", Warnings: &warnings})
 	if plan.Needs[0].Answer != "answer\n" || indexOf(t, root) != `{"entries":[` || !strings.Contains(warnings.String(), "mend or remove") {
 		t.Errorf("got %+v, with %q", plan, &warnings)
 	}
@@ -143,8 +145,31 @@ func TestAFailedResearcherLeavesTheNeedMissing(t *testing.T) {
 		if command == "sleep 60" {
 			timeout = 10 * time.Millisecond
 		}
-		if err := ask(t.Context(), command, needs, timeout); err == nil || !strings.Contains(err.Error(), want) || needs[0].Status != Missing {
+		if err := ask(t.Context(), command, needs, 3, timeout); err == nil || !strings.Contains(err.Error(), want) || needs[0].Status != Missing {
 			t.Errorf("%s: got %v and %+v", command, err, needs[0])
 		}
+	}
+}
+
+var settings = config.Default().Research
+
+func TestSettingsOfTheCacheAndTheResearcher(t *testing.T) {
+	options := Options{Settings: settings, Root: t.TempDir(), Now: noon, Researcher: "cat"}
+	statusAfter := func(hours time.Duration) Status {
+		options.Now = noon.Add(hours * time.Hour)
+		return Prepare(t.Context(), views, options).Needs[0].Status
+	}
+	options.Settings.Cache = config.Cache{TTLHours: 100}
+	if first, second := statusAfter(0), statusAfter(0); first != Researched || second != Researched {
+		t.Errorf("without a cache, the need is %s and then %s", first, second)
+	}
+	options.Settings.Cache.Enabled = true
+	if got := []Status{statusAfter(0), statusAfter(99), statusAfter(101)}; !slices.Equal(got, []Status{Researched, Cached, Researched}) {
+		t.Errorf("with 100 hours, the need is %v", got)
+	}
+	options.Settings.Researcher.MaxNeeds = 2
+	task := Task{Text: "add OAuth, webhooks and Stripe", Heading: "skip research", Stack: views.Stack}
+	if needs := Prepare(t.Context(), task, options).Needs; len(needs) != 2 {
+		t.Errorf("the needs are %v", needs)
 	}
 }

@@ -1,6 +1,7 @@
 package research
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -13,16 +14,18 @@ import (
 	"github.com/shadowscan/shadowscan/internal/scout/page"
 )
 
-const (
-	researchTimeout = 300 * time.Second
-	atOnce          = 3
-	maxAnswer       = 1 << 20
-)
+const maxAnswer = 1 << 20
 
-// ask runs the command for each missing need. A need whose run fails stays missing.
-func ask(ctx context.Context, command string, needs []Need, timeout time.Duration) error {
+// seconds turns a setting into a time. None, or one that could overflow, is ten years.
+func seconds(setting int) time.Duration {
+	const tenYears = 10 * 365 * 24 * 3600
+	return time.Duration(min(cmp.Or(setting, tenYears), tenYears)) * time.Second
+}
+
+// ask runs the command for each missing need, some at once. A need whose run fails stays missing.
+func ask(ctx context.Context, command string, needs []Need, atOnce int, timeout time.Duration) error {
 	failures := make([]error, len(needs))
-	iter.Iterator[Need]{MaxGoroutines: atOnce}.ForEachIdx(needs, func(i int, need *Need) {
+	iter.Iterator[Need]{MaxGoroutines: max(atOnce, 1)}.ForEachIdx(needs, func(i int, need *Need) {
 		if need.Status != Missing {
 			return
 		}

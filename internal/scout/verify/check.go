@@ -136,7 +136,7 @@ func (c *checker) readFile(name string) fileLines {
 	if !fs.ValidPath(name) {
 		return fileLines{fault: "the path must be relative to the root, and stay inside it"}
 	}
-	data, err := readRegular(c.Tree, name)
+	data, err := ReadRegular(c.Tree, name)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return fileLines{fault: "the file does not exist"}
@@ -150,8 +150,8 @@ func (c *checker) readFile(name string) fileLines {
 	return fileLines{lines: lines}
 }
 
-// readRegular refuses a pipe or device, whose reading might never end.
-func readRegular(tree fs.FS, name string) ([]byte, error) {
+// ReadRegular refuses a pipe or device, whose reading might never end.
+func ReadRegular(tree fs.FS, name string) ([]byte, error) {
 	info, err := fs.Stat(tree, name)
 	if err != nil {
 		return nil, err

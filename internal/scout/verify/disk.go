@@ -11,26 +11,37 @@ import (
 
 	"github.com/shadowscan/shadowscan/internal/parse/source"
 	"github.com/shadowscan/shadowscan/internal/repo/git"
+	"github.com/shadowscan/shadowscan/internal/scout/survey"
 )
 
-// File verifies the document at a path of folder, with the context.json beside it, against the repository at root.
-// A cited file that is private counts as missing.
-func File(ctx context.Context, root string, folder fs.FS, name string, isPrivate func(string) bool) (*Result, error) {
-	document, err := readRegular(folder, name)
+// Repository is what a document is checked against.
+type Repository struct {
+	Root string
+	// IsPrivate tells the files that count as missing.
+	IsPrivate func(name string) bool
+	// Survey is called only for a plan that names something.
+	Survey func(context.Context) (*survey.Survey, error)
+}
+
+// File verifies the document at a path of folder, with the context.json beside it.
+func File(ctx context.Context, folder fs.FS, name string, repository Repository) (*Result, error) {
+	document, err := ReadRegular(folder, name)
 	if err != nil {
 		return nil, err
 	}
-	beside, err := readRegular(folder, name[:strings.LastIndexByte(name, '/')+1]+"context.json")
+	beside, err := ReadRegular(folder, name[:strings.LastIndexByte(name, '/')+1]+"context.json")
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	tree, err := os.OpenRoot(root)
+	tree, err := os.OpenRoot(repository.Root)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = tree.Close() }()
-	commit := func(ctx context.Context, hash string) (string, error) { return showCommit(ctx, root, hash) }
-	return Check(ctx, Input{Document: document, Context: beside, Tree: public{tree.FS(), isPrivate}, Commit: commit})
+	return Check(ctx, Input{
+		Document: document, Context: beside, Tree: public{tree.FS(), repository.IsPrivate}, Survey: repository.Survey,
+		Commit: func(ctx context.Context, hash string) (string, error) { return showCommit(ctx, repository.Root, hash) },
+	})
 }
 
 // public is a tree without its private files.

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/scout/cite"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // document is what a file claims. Agents write research.json, and no two spell it alike, so it is read as loose JSON.
@@ -19,6 +20,8 @@ type document struct {
 	gaps      []*gap
 	byID      map[string]*gap
 	documents map[string][]string
+	// names holds what a plan mentions. Our own reports are no plans: their citations say it all.
+	names []Name
 }
 
 type gap struct {
@@ -36,6 +39,9 @@ func read(content, context []byte) (*document, error) {
 	if !strings.HasPrefix(text, "{") && (!strings.HasPrefix(text, "[") || !json.Valid([]byte(text))) {
 		for _, e := range cite.Find(withoutOthersText(text)) {
 			d.sources = append(d.sources, Source{Label: e.Label, File: e.File, Line: e.Line, Quote: e.Quote})
+		}
+		if !strings.HasPrefix(text, "# RECON report") && !strings.Contains(text, "<codebase_context>") {
+			d.names = namesIn(decode(content))
 		}
 		return d, nil
 	}
@@ -117,7 +123,8 @@ func (d *document) addFindings(findings any) {
 		g := d.gapOf(key, item)
 		g.sources = append(g.sources, sourcesBelow(item)...)
 		if fields, ok := item.(object); ok && len(sourcesBelow(item)) > 0 {
-			g.unanswered = g.unanswered || slices.Contains([]string{"open", "unresolved", "unanswered"}, strings.ToLower(field(fields, "status")))
+			status := strings.ToLower(field(fields, "status"))
+			g.unanswered = g.unanswered || lex.Among(status, "open unresolved unanswered")
 		}
 	})
 }
@@ -127,7 +134,8 @@ func (d *document) gapOf(key string, item any) *gap {
 	fields, _ := item.(object)
 	inner, _ := fields["gap"].(object)
 	name, _ := item.(string)
-	id := cmp.Or(key, field(inner, "id", "question"), field(fields, "gap_id", "gapId", "gap", "id", "question"), name, fmt.Sprintf("#%d", len(d.gaps)+1))
+	own := field(fields, "gap_id", "gapId", "gap", "id", "question")
+	id := cmp.Or(key, field(inner, "id", "question"), own, name, fmt.Sprintf("#%d", len(d.gaps)+1))
 	g := d.byID[id]
 	if g == nil {
 		g = &gap{id: id}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/shadowscan/shadowscan/internal/scout/cite"
 	"github.com/shadowscan/shadowscan/internal/scout/page"
+	"github.com/shadowscan/shadowscan/internal/scout/survey"
 	"github.com/shadowscan/shadowscan/report"
 )
 
@@ -22,6 +23,8 @@ type Input struct {
 	Tree    fs.FS
 	// Commit returns a commit's message and diff. It may be nil.
 	Commit func(ctx context.Context, hash string) (string, error)
+	// Survey gives what a plan's names are looked up in. Without it they are not checked.
+	Survey func(context.Context) (*survey.Survey, error)
 }
 
 // State says how far a gap is answered.
@@ -42,6 +45,8 @@ type Result struct {
 	Citations int       `json:"citations"`
 	Failures  []Failure `json:"failures"`
 	Gaps      []Gap     `json:"gaps"`
+	// Names holds the paths, tables, columns and routes of a plan.
+	Names []Name `json:"names"`
 }
 
 // Source is one citation of a document.
@@ -85,7 +90,11 @@ func Check(ctx context.Context, in Input) (*Result, error) {
 		c.result.Gaps = append(c.result.Gaps, judge(g, c.count(ctx, g.sources, g.id)))
 	}
 	r := &c.result
-	r.Passed = r.Citations > 0 && len(r.Failures) == 0 && !slices.ContainsFunc(r.Gaps, func(g Gap) bool { return g.State != Closed })
+	if r.Names, err = c.resolve(ctx, d.names); err != nil {
+		return nil, err
+	}
+	isSettled := !slices.ContainsFunc(r.Gaps, func(g Gap) bool { return g.State != Closed })
+	r.Passed = r.Citations+len(r.Names) > 0 && len(r.Failures)+r.countNames(Unknown) == 0 && isSettled
 	return r, ctx.Err()
 }
 
@@ -143,23 +152,39 @@ func (r *Result) String() string {
 		}
 		fmt.Fprintf(&out, "%-9s  %s: %s\n", word, page.Inline(f.place()), f.Reason)
 	}
-	switch {
-	case r.Citations == 0:
-		out.WriteString("Not verified: the file has no citation.\n")
-	case r.Passed:
-		fmt.Fprintf(&out, "Verified: %s checked, none fails.\n", page.Count(r.Citations, "citation"))
-	default:
-		fmt.Fprintf(&out, "Not verified: %d of %s failed%s.\n", len(r.Failures), page.Count(r.Citations, "citation"), r.gapsLeft())
+	for _, n := range r.Names {
+		if n.State != Found {
+			fmt.Fprintf(&out, "%-9s  %s %s, on line %d: %s\n", n.State, n.Kind, page.Inline(n.Name), n.Line, page.Inline(n.Reason))
+		}
 	}
-	return out.String()
+	return out.String() + r.summary() + "\n"
 }
 
-func (r *Result) gapsLeft() string {
-	left := slices.DeleteFunc(slices.Clone(r.Gaps), func(g Gap) bool { return g.State == Closed })
-	if len(left) == 0 {
-		return ""
+func (r *Result) summary() string {
+	var checked, wrong []string
+	add := func(total, failed int, noun, what string) {
+		if total > 0 {
+			checked = append(checked, page.Count(total, noun))
+		}
+		if failed > 0 || total > 0 && noun == "citation" {
+			wrong = append(wrong, fmt.Sprintf("%d of %s %s", failed, page.Count(total, noun), what))
+		}
 	}
-	return fmt.Sprintf(", %d of %s not settled", len(left), page.Count(len(r.Gaps), "gap"))
+	add(r.Citations, len(r.Failures), "citation", "failed")
+	add(len(r.Names), r.countNames(Unknown), "name", "not found")
+	switch {
+	case checked == nil:
+		return "Not verified: the file has no citation, and names no path, column or route."
+	case r.Passed:
+		return "Verified: " + page.List(checked, 2) + " checked, none fails."
+	}
+	left := slices.DeleteFunc(slices.Clone(r.Gaps), func(g Gap) bool { return g.State == Closed })
+	add(len(r.Gaps), len(left), "gap", "not settled")
+	return "Not verified: " + strings.Join(wrong, ", ") + "."
+}
+
+func (r *Result) countNames(state State) int {
+	return len(survey.Where(r.Names, func(n Name) bool { return n.State == state }))
 }
 
 func (f Failure) place() string {

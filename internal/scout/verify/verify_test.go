@@ -109,7 +109,7 @@ func TestCommitsAndLinks(t *testing.T) {
 		`"file": "link", "line": 1, "quote": "LIMIT"`: "no readable file inside the root",
 	} {
 		write(outside, "research.json", `{"findings": {"g": {"sources": [{"label": "repo", `+source+`}]}}}`)
-		r, err := File(t.Context(), root, os.DirFS(outside), "research.json", func(string) bool { return false })
+		r, err := File(t.Context(), os.DirFS(outside), "research.json", Repository{Root: root, IsPrivate: func(string) bool { return false }})
 		if got := verdict(t, r, err); !strings.Contains(got, want) {
 			t.Errorf("%s gives %q, want %q", source, got, want)
 		}
@@ -130,6 +130,17 @@ func FuzzCheck(f *testing.F) {
 		}
 		if r, err := Check(t.Context(), Input{Document: []byte(document), Tree: fstest.MapFS{}}); err == nil && r.Passed {
 			t.Error("it passes against an empty repository")
+		}
+	})
+}
+
+func FuzzNamesIn(f *testing.F) {
+	f.Add("Add `a/b.py` and `GET /x/:id`, users.email (new)\n```\n# new files")
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, name := range namesIn(text) {
+			if name.Name == "" || name.Line < 1 {
+				t.Errorf("got %+v", name)
+			}
 		}
 	})
 }

@@ -3,8 +3,6 @@ package work
 
 import (
 	"slices"
-	"strings"
-	"unicode"
 )
 
 // Split is who does what, and when.
@@ -21,6 +19,8 @@ type Role struct {
 	Name  string   `json:"name"`
 	Wave  int      `json:"wave"`
 	Files []string `json:"files"`
+	// Criteria says when the role is done. It is Markdown.
+	Criteria []string `json:"criteria"`
 }
 
 // Files holds the files of a task by their part in it, most relevant first.
@@ -30,38 +30,32 @@ type Files struct {
 	Key, Around, Shape, Tests, Docs []string
 }
 
+// Task is what is to be split.
+type Task struct {
+	Text string
+	Files
+	// Contracts holds the ids of the resources that it touches, and Accepted the criteria that its author set.
+	Contracts, Accepted []string
+	// TestCommand runs the repository's tests, if that is known.
+	TestCommand string
+}
+
 const (
 	maxRoles = 5
 	maxFiles = 5
 )
 
-var roles = []struct {
-	name  string
-	wave  int
-	verbs string
-	files func(Files) []string
-}{
-	{"researcher", 1, "research investigate explore evaluate compare study survey", func(f Files) []string { return f.Key }},
-	{"planner", 1, "plan architect outline prioritize prioritise", func(f Files) []string { return slices.Concat(f.Shape, f.Key) }},
-	{"designer", 2, "design redesign sketch prototype wireframe", func(f Files) []string { return slices.Concat(f.Shape, f.Key) }},
-	{"analyst", 2, "analyze analyse audit assess review measure benchmark diagnose", func(f Files) []string { return slices.Concat(f.Around, f.Key) }},
-	{"developer", 3, "add build implement create develop code fix debug refactor rename migrate update upgrade bump remove delete drop replace " +
-		"change integrate optimize optimise improve move extract rewrite convert enable disable allow support make", func(f Files) []string { return f.Key }},
-	{"writer", 3, "write document draft describe explain", func(f Files) []string { return slices.Concat(f.Docs, f.Key) }},
-	{"tester", 4, "test verify validate", func(f Files) []string { return slices.Concat(f.Tests, f.Key) }},
-}
-
 // Plan gives the roles that a task's verbs call for, or else one general role.
-func Plan(task string, files Files) Split {
-	called := calledFor(task)
+func Plan(task Task) Split {
+	called := calledFor(task.Text)
 	var split Split
 	for _, role := range roles {
 		if slices.Contains(called, role.name) {
-			split.Roles = append(split.Roles, Role{role.name, role.wave, firstFiles(role.files(files))})
+			split.Roles = append(split.Roles, role.in(task))
 		}
 	}
 	if len(split.Roles) == 0 {
-		split.Roles = []Role{{"general", 1, firstFiles(files.Key)}}
+		split.Roles = []Role{general.in(task)}
 	}
 	widths, tracks := map[int]int{}, 0
 	for _, role := range split.Roles {
@@ -74,52 +68,6 @@ func Plan(task string, files Files) Split {
 	}
 	split.Complexity = []string{"low", "medium", "high"}[min((split.Score-1)/3, 2)]
 	return split
-}
-
-// calledFor returns up to maxRoles roles, in the order in which the task asks for them.
-func calledFor(task string) []string {
-	task = strings.NewReplacer("skip research", "", "no research", "").Replace(strings.ToLower(task))
-	words := strings.FieldsFunc(task, func(r rune) bool { return !unicode.IsLetter(r) && r != '_' })
-	var called []string
-	for i := range words {
-		if name := roleAt(words, i); name != "" && !slices.Contains(called, name) && len(called) < maxRoles {
-			called = append(called, name)
-		}
-	}
-	return called
-}
-
-func roleAt(words []string, i int) string {
-	switch word := words[i]; {
-	case word == "tests":
-		return "tester"
-	case word == "docs" || word == "documentation" || word == "readme":
-		return "writer"
-	case i > 0 && slices.Contains([]string{"the", "a", "an", "each", "every", "this", "our", "its"}, words[i-1]):
-		// "the build" and "a plan" are things.
-		return ""
-	case slices.Contains([]string{"write", "add", "update", "create"}, word):
-		// What is written decides who writes it.
-		for _, object := range words[i+1 : min(i+4, len(words))] {
-			switch object {
-			case "test", "tests":
-				return "tester"
-			case "docs", "documentation", "readme", "guide":
-				return "writer"
-			case "code", "script", "function", "migration", "handler", "endpoint":
-				return "developer"
-			}
-			if object == "and" || object == "with" {
-				break
-			}
-		}
-	}
-	for _, role := range roles {
-		if slices.Contains(strings.Fields(role.verbs), words[i]) {
-			return role.name
-		}
-	}
-	return ""
 }
 
 func firstFiles(files []string) []string {

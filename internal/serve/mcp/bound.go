@@ -3,8 +3,11 @@ package mcp
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"maps"
 	"slices"
+	"strings"
 
 	"github.com/shadowscan/shadowscan/report"
 )
@@ -20,34 +23,72 @@ const (
 // answer is a report as the command line prints it in JSON, cut to size.
 type answer struct {
 	report.Report
-	Omitted map[string]int `json:"omitted,omitempty" jsonschema:"how many entries each list lost; narrow the question to see them"`
-}
-
-// limitOf checks a limit that a client gave, or left out.
-func limitOf(given int) (int, error) {
-	if given < 0 {
-		return 0, fmt.Errorf("the limit is %d; ask for one entry or more", given)
-	}
-	return cmp.Or(given, defaultLimit), nil
+	// Omitted counts the entries that each list lost.
+	Omitted map[string]int `json:"omitted,omitempty"`
 }
 
 // bounded keeps the most important entries of each list: up to limit, and fewer where those would pass maxBytes.
-func bounded(whole *report.Report, limit int) (answer, error) {
-	limit, err := limitOf(limit)
-	if err != nil {
-		return answer{}, err
-	}
+// isOrdered says that the sites already have the most important first.
+func bounded(whole *report.Report, limit int, isOrdered bool) (string, error) {
 	ranked := *whole
 	ranked.Schema, ranked.Stats = nil, report.Stats{}
 	ranked.Sites, ranked.Findings = slices.Clone(whole.Sites), slices.Clone(whole.Findings)
-	slices.SortStableFunc(ranked.Sites, func(a, b report.Site) int { return siteRank(a) - siteRank(b) })
-	slices.SortStableFunc(ranked.Findings, func(a, b report.Finding) int { return riskRank(a.Risk) - riskRank(b.Risk) })
+	if !isOrdered {
+		slices.SortStableFunc(ranked.Sites, func(a, b report.Site) int { return siteRank(a) - siteRank(b) })
+	}
+	byRisk := func(a, b report.Finding) int { return riskRank(a.Risk) - riskRank(b.Risk) }
+	slices.SortStableFunc(ranked.Findings, byRisk)
+	return fitting(cmp.Or(limit, defaultLimit), func(limit int) ([]byte, error) {
+		return json.Marshal(cutReport(ranked, limit))
+	})
+}
+
+// fitting lowers a limit until what is encoded with it keeps to maxBytes.
+func fitting(limit int, encode func(limit int) ([]byte, error)) (string, error) {
 	for limit = min(limit, maxBytes/100); ; limit = limit * 3 / 4 {
-		a := cutReport(ranked, limit)
-		if encoded, err := json.Marshal(a); err != nil || len(encoded) <= maxBytes || limit == 0 {
-			return a, err
+		encoded, err := encode(limit)
+		if err != nil || len(encoded) <= maxBytes {
+			return string(encoded), err
+		}
+		if limit == 0 {
+			return "", errors.New("the answer is too large for JSON; ask for it as text")
 		}
 	}
+}
+
+// boundedObject is bounded for any JSON object, whose lists have their most important entries first.
+func boundedObject(text string) (string, error) {
+	var whole map[string]json.RawMessage
+	if err := json.Unmarshal([]byte(text), &whole); err != nil {
+		return "", err
+	}
+	return fitting(maxBytes, func(limit int) ([]byte, error) {
+		kept, omitted := maps.Clone(whole), map[string]int{}
+		for name, value := range whole {
+			// What was just decoded encodes again.
+			if list := []json.RawMessage(nil); json.Unmarshal(value, &list) == nil && len(list) > limit {
+				kept[name], _ = json.Marshal(cut(list, limit, name, omitted))
+			}
+		}
+		if len(omitted) > 0 {
+			kept["omitted"], _ = json.Marshal(omitted)
+		}
+		return json.Marshal(kept)
+	})
+}
+
+// cutLines keeps the first lines of a long text, and its last, which may sum it up.
+func cutLines(text string) string {
+	if len(text) <= maxBytes {
+		return text
+	}
+	const roomForLast = 1000
+	end := strings.LastIndexByte(text[:maxBytes-2*roomForLast], '\n') + 1
+	last := strings.LastIndexByte(text[:len(text)-1], '\n') + 1
+	if len(text)-last > roomForLast {
+		last = len(text)
+	}
+	return fmt.Sprintf("%s(%d more lines)\n%s", text[:end], strings.Count(text[end:last], "\n"), text[last:])
 }
 
 func cutReport(r report.Report, limit int) answer {

@@ -5,7 +5,9 @@
 package mcp
 
 import (
+	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
 	"path/filepath"
 	"sync"
@@ -23,12 +25,15 @@ const instructions = `shadowscan finds the dependencies that "find references" m
 // server answers for one root.
 type server struct {
 	workspace *scanner.Workspace
+	// format is that of an answer whose call names none.
+	format string
 	// turn lets one call scan at a time, since each uses every core and holds the whole repository in memory.
 	turn sync.Mutex
 }
 
-// Serve answers on stdin and stdout, until stdin closes or ctx ends. The root is that of options.
-func Serve(ctx context.Context, options scanner.Options, version string) error {
+// Serve answers on stdin and stdout, until stdin closes or ctx ends. The root is that of options. With inJSON, a call
+// that names no format is answered in JSON.
+func Serve(ctx context.Context, options scanner.Options, version string, inJSON bool) error {
 	options.KeepIgnoring = true
 	repository, err := scanner.Open(options)
 	if err != nil {
@@ -40,34 +45,52 @@ func Serve(ctx context.Context, options scanner.Options, version string) error {
 		}
 	}
 	options.Dir, options.Root, options.Paths, options.Progress = repository.Root, repository.Root, nil, nil
-	s := &server{}
+	s := &server{format: "text"}
+	if inJSON {
+		s.format = "json"
+	}
 	if s.workspace, err = scanner.OpenWorkspace(options); err != nil {
 		return err
 	}
 	identity := &sdk.Implementation{Name: "shadowscan", Version: version}
 	tools := sdk.NewServer(identity, &sdk.ServerOptions{Instructions: instructions})
-	s.addTools(tools)
+	for _, t := range allTools {
+		tools.AddTool(t.describe(), s.handler(t))
+	}
 	tools.AddReceivingMiddleware(boundErrors)
 	return tools.Run(ctx, &sdk.StdioTransport{})
 }
 
-// add registers a read-only tool, whose schemas follow from the types of its function.
-func add[In, Out any](
-	s *server, to *sdk.Server, name, description string, answer func(context.Context, In) (Out, error),
-) {
-	tool := &sdk.Tool{
-		Name: name, Description: description,
-		Annotations: &sdk.ToolAnnotations{ReadOnlyHint: true, IdempotentHint: true, OpenWorldHint: new(false)},
-	}
-	sdk.AddTool(to, tool, func(ctx context.Context, _ *sdk.CallToolRequest, in In) (*sdk.CallToolResult, Out, error) {
+// handler answers the calls of a tool. What goes wrong is an answer too, so that the model can read it.
+func (s *server) handler(t tool) sdk.ToolHandler {
+	return func(ctx context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
 		s.turn.Lock()
 		defer s.turn.Unlock()
-		out, err := answer(ctx, in)
-		if p, ok := any(out).(prose); ok && err == nil {
-			return &sdk.CallToolResult{Content: []sdk.Content{&sdk.TextContent{Text: p.text()}}}, out, nil
+		result := &sdk.CallToolResult{}
+		text, isJSON, err := s.answer(ctx, t, request.Params.Arguments)
+		if err != nil {
+			result.SetError(err)
+			return result, nil
 		}
-		return nil, out, err
-	})
+		if result.Content = []sdk.Content{&sdk.TextContent{Text: text}}; isJSON {
+			result.StructuredContent = json.RawMessage(text)
+		}
+		return result, nil
+	}
+}
+
+func (s *server) answer(ctx context.Context, t tool, given json.RawMessage) (text string, isJSON bool, err error) {
+	in, err := t.read(given)
+	if err != nil {
+		return "", false, err
+	}
+	in.Format = cmp.Or(in.Format, s.format)
+	repository, err := s.open(in.Paths...)
+	if err != nil {
+		return "", false, err
+	}
+	text, err = t.answer(ctx, repository, in)
+	return cutLines(text), in.isJSON(), err
 }
 
 // open lists the root as it is now. paths choose what is reported.

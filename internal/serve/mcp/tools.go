@@ -1,116 +1,95 @@
 package mcp
 
 import (
-	"cmp"
 	"context"
-	"fmt"
-	"slices"
-
-	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/shadowscan/shadowscan/report"
+	"github.com/shadowscan/shadowscan/scanner"
 )
 
-// maxResults bounds a search. Its results are short, so that many stay under maxBytes.
-const maxResults = 100
-
-func (s *server) addTools(to *sdk.Server) {
-	add(s, to, "scan", "List the ghost dependencies (names in strings that the code graph does not track), the findings, "+
-		"highest risk first, and the contracts that span languages or services.", s.scan)
-	add(s, to, "impact", "List all that depends on a table, column, env variable, route, key, file or symbol: its sites in "+
-		"every language, dependents by distance, similar code, and every other line with its name. Ask before a rename or removal.", s.impact)
-	add(s, to, "search", "Find the functions and classes that read like some words, or like the code at FILE:LINE.", s.search)
-	add(s, to, "diff", "Tell what the work tree breaks or adds since its merge base with a git revision, in untouched files "+
-		"too. Uncommitted and untracked files count. It has three answers: `findings` are sure, `possible` lines spell "+
-		"a removed name and are yours to check, and `skipped` and `unresolved` were not read. Nothing breaks only if "+
-		"all are empty.", s.diff)
-	add(s, to, "recon", "Describe the repository for a planner: stack, patterns, constraints and key files, each with a citation.", s.recon)
-	add(s, to, "brief", "Give the context for one task: the files to read, their callers, tests and hidden contracts, "+
-		"what needs research, and how the work splits.", s.brief)
-	add(s, to, "verify", "Check the citations of a report against the repository, and tell where the stale ones now stand.", s.verify)
+// tool is one question. A client sends the list of tools with each of its model's turns, so the words are few.
+type tool struct {
+	name, description string
+	// arguments names those that it takes besides "format"; a "!" after a name makes it required.
+	arguments string
+	answer    func(context.Context, *scanner.Repository, arguments) (string, error)
 }
 
-type limited struct {
-	Limit int `json:"limit,omitempty" jsonschema:"the most entries in each list; 30 by default"`
-}
-
-type scanInput struct {
-	Paths   []string    `json:"paths,omitempty" jsonschema:"the folders and files to report on; the whole root by default"`
-	MinRisk report.Risk `json:"min_risk,omitempty" jsonschema:"the lowest risk of a finding to list: high, medium (the default) or low"`
-	limited
-}
-
-func (s *server) scan(ctx context.Context, in scanInput) (answer, error) {
-	if in.MinRisk != "" && riskRank(in.MinRisk) < 0 {
-		return answer{}, fmt.Errorf("min_risk is %q; use high, medium or low", in.MinRisk)
-	}
-	repository, err := s.open(in.Paths...)
-	if err != nil {
-		return answer{}, err
-	}
-	whole, err := repository.Scan(ctx)
-	if err != nil {
-		return answer{}, err
-	}
-	least := cmp.Or(in.MinRisk, repository.MinRisk, report.Medium)
-	chosen := *whole
-	chosen.Findings = slices.DeleteFunc(slices.Clone(whole.Findings), func(f report.Finding) bool { return !f.Risk.AtLeast(least) })
-	return bounded(&chosen, in.Limit)
-}
-
-type impactInput struct {
-	Target string `json:"target" jsonschema:"a resource id (column:users.email, env:PORT, route:/api/users/{}), a bare name, a file or a symbol"`
-	limited
-}
-
-func (s *server) impact(ctx context.Context, in impactInput) (answer, error) {
-	repository, err := s.open()
-	if err != nil {
-		return answer{}, err
-	}
-	whole, err := repository.Impact(ctx, in.Target)
-	if err != nil {
-		return answer{}, err
-	}
-	return bounded(whole, in.Limit)
-}
-
-type diffInput struct {
-	Rev string `json:"rev,omitempty" jsonschema:"a branch, tag or commit; HEAD by default"`
-	limited
-}
-
-func (s *server) diff(ctx context.Context, in diffInput) (answer, error) {
-	repository, err := s.open()
-	if err != nil {
-		return answer{}, err
-	}
-	whole, err := repository.Diff(ctx, in.Rev)
-	if err != nil {
-		return answer{}, err
-	}
-	return bounded(whole, in.Limit)
-}
-
-type searchInput struct {
-	Query string `json:"query" jsonschema:"words, or FILE:LINE"`
-	limited
-}
-
-type results struct {
-	Version int            `json:"version"`
-	Results []report.Place `json:"results"`
-}
-
-func (s *server) search(ctx context.Context, in searchInput) (results, error) {
-	limit, err := limitOf(in.Limit)
-	if err != nil {
-		return results{}, err
-	}
-	repository, err := s.open()
-	if err != nil {
-		return results{}, err
-	}
-	places, err := repository.Search(ctx, in.Query, min(limit, maxResults))
-	return results{report.Version, places}, err
+var allTools = []tool{
+	{
+		"scan", "What is broken, what is risky, and the names that cross languages or services.",
+		"paths min_risk limit",
+		reporting("scan", func(ctx context.Context, r *scanner.Repository, _ arguments) (*report.Report, error) {
+			return r.Scan(ctx)
+		}),
+	},
+	{
+		"impact", "All that depends on a table, column, env variable, route, key, file or symbol, in every language, " +
+			"with the tests to run and each other line that spells it. Ask before a rename or removal.",
+		"target! limit",
+		reporting("impact", func(ctx context.Context, r *scanner.Repository, in arguments) (*report.Report, error) {
+			return r.Impact(ctx, in.Target)
+		}),
+	},
+	{
+		"diff", "What the work tree breaks or adds since its merge base with a revision, in untouched files too. " +
+			"It keeps apart what is broken, what is yours to check, and what was not read.",
+		"rev limit",
+		reporting("diff", func(ctx context.Context, r *scanner.Repository, in arguments) (*report.Report, error) {
+			return r.Diff(ctx, in.Rev)
+		}),
+	},
+	{"search", "The functions and classes that read like some words, or like other code.", "query! limit", search},
+	{
+		"list", "What is declared: routes with handlers, tables with columns, variables with defaults, and more.",
+		"kind! pattern limit",
+		reporting("list", func(ctx context.Context, r *scanner.Repository, in arguments) (*report.Report, error) {
+			return r.List(ctx, in.Kind, in.Pattern)
+		}),
+	},
+	{
+		"trace", `All that a request ("GET /api/orders/7"), a task or a function touches, with the path to each.`,
+		"target! limit",
+		reporting("trace", func(ctx context.Context, r *scanner.Repository, in arguments) (*report.Report, error) {
+			return r.Trace(ctx, in.Target)
+		}),
+	},
+	{
+		"unused", "Names that are declared and never used, surest first. Remove only those that it is sure of.",
+		"kind limit",
+		reporting("unused", func(ctx context.Context, r *scanner.Repository, in arguments) (*report.Report, error) {
+			return r.Unused(ctx, in.Kind)
+		}),
+	},
+	{
+		"recon", "The repository for a planner: stack, commands, patterns, constraints and key files, with citations.",
+		"budget",
+		planning(func(ctx context.Context, r *scanner.Repository, in arguments) (string, error) {
+			return r.Recon(ctx, scanner.ReconOptions{JSON: in.isJSON(), Budget: min(in.Budget, maxBudget)})
+		}),
+	},
+	{
+		"brief", "The context for one task: files to read, their callers, tests and contracts, and how the work splits.",
+		"task! budget",
+		planning(func(ctx context.Context, r *scanner.Repository, in arguments) (string, error) {
+			return r.Brief(ctx, in.Task, scanner.BriefOptions{JSON: in.isJSON(), Budget: min(in.Budget, maxBudget)})
+		}),
+	},
+	{
+		"verify", "Checks a report's citations, and a plan's paths, columns and routes, against the repository.",
+		"file!",
+		planning(func(ctx context.Context, r *scanner.Repository, in arguments) (string, error) {
+			verdict, _, err := r.Verify(ctx, in.File, scanner.VerifyOptions{JSON: in.isJSON(), Confined: true})
+			return verdict, err
+		}),
+	},
+	{
+		"review", "Holds the work tree's change against a saved brief: what it leaves untouched, and the tests to run.",
+		"file! rev",
+		planning(func(ctx context.Context, r *scanner.Repository, in arguments) (string, error) {
+			options := scanner.ReviewOptions{Base: in.Rev, JSON: in.isJSON(), Confined: true}
+			verdict, _, err := r.Review(ctx, in.File, options)
+			return verdict, err
+		}),
+	},
 }
