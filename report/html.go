@@ -23,19 +23,38 @@ var (
 	htmlModel string
 	//go:embed html/map.js
 	htmlMap string
+	//go:embed html/details.js
+	htmlDetails string
 	//go:embed html/page.js
 	htmlScript string
 )
 
 // htmlData is all that the page knows. Its script puts this text into text nodes, never into markup.
 type htmlData struct {
-	Headline  string         `json:"headline"`
-	Counts    string         `json:"counts"`
+	Name     string `json:"name"`
+	Headline string `json:"headline"`
+	// LeftOut counts the findings that the options do not keep.
+	LeftOut int `json:"leftOut"`
+	// Answer is set for a command that was asked about something.
+	Answer    *htmlAnswer    `json:"answer"`
 	Files     []htmlFile     `json:"files"`
 	Resources []htmlResource `json:"resources"`
 	Findings  []htmlFinding  `json:"findings"`
 	Gaps      []htmlLine     `json:"gaps"`
 	Possible  []htmlLine     `json:"possible"`
+}
+
+// htmlAnswer holds the groups of rows that the text has.
+type htmlAnswer struct {
+	Title string `json:"title"`
+	// Resource is the id that the target stands for, if it is just one.
+	Resource string      `json:"resource,omitempty"`
+	Groups   []htmlGroup `json:"groups"`
+}
+
+type htmlGroup struct {
+	Title string     `json:"title"`
+	Lines []htmlLine `json:"lines"`
 }
 
 type htmlFile struct {
@@ -46,6 +65,8 @@ type htmlFile struct {
 
 type htmlResource struct {
 	ID string `json:"id"`
+	// Dropped is the place of the migration that removed it.
+	Dropped string `json:"dropped,omitempty"`
 	// Risk is empty for a resource without ghosts, and Pattern for one that is no contract.
 	Risk    Risk       `json:"risk,omitempty"`
 	Pattern string     `json:"pattern,omitempty"`
@@ -68,6 +89,9 @@ type htmlLine struct {
 	Line  int    `json:"line,omitempty"`
 	Kind  string `json:"kind,omitempty"`
 	Quote string `json:"quote,omitempty"`
+	// Of is the kind of name that a gap may hide, and Pattern what is known of that name.
+	Of      string `json:"of,omitempty"`
+	Pattern string `json:"pattern,omitempty"`
 }
 
 type htmlFinding struct {
@@ -88,7 +112,7 @@ func writeHTML(w *bufio.Writer, r *Report, o Options) error {
 	}
 	// A browser hashes the text after it has turned each CRLF, which a checkout may have, into LF.
 	style := strings.ReplaceAll(htmlStyle, "\r\n", "\n")
-	script := strings.ReplaceAll("'use strict';\n"+htmlModel+htmlMap+htmlScript, "\r\n", "\n")
+	script := strings.ReplaceAll("'use strict';\n"+htmlModel+htmlMap+htmlDetails+htmlScript, "\r\n", "\n")
 	policy := "default-src 'none'; img-src data:; style-src " + hashSource(style) + "; script-src " + hashSource(script)
 	parts := []string{"{{policy}}", policy, "{{style}}", style, "{{script}}", script, "{{data}}", string(data)}
 	_, err = strings.NewReplacer(parts...).WriteString(w, htmlPage)
@@ -101,21 +125,52 @@ func hashSource(text string) string {
 }
 
 func (v *overview) htmlData() htmlData {
-	data := htmlData{Headline: v.headline(), Counts: v.riskCounts(), Findings: rowsOf(v.findings, newHTMLFinding)}
-	if v.Target != "" {
-		data.Headline = plain.Line(v.impactHeadline())
+	references, security, others, described := v.triage()
+	data := htmlData{
+		Name: plain.Line(v.options.Name), Headline: v.headline(), LeftOut: len(v.Findings) - len(v.findings),
+		Findings: rowsOf(slices.Concat(references, security, others, described), newHTMLFinding), Gaps: v.htmlGaps(),
+	}
+	if answer, isInventory := v.inventory(); isInventory {
+		data.Headline, data.Answer = plain.Line(answer.headline), v.htmlAnswer(answer.groups)
+	} else if v.Target != "" {
+		groups := append([]group{{title: meaningsTitle, rows: v.meaningRows()}}, v.impactGroups()...)
+		data.Headline, data.Answer = plain.Line(v.impactHeadline()), v.htmlAnswer(groups)
 	}
 	data.Files, data.Resources = v.htmlResources()
-	data.Gaps = rowsOf(v.Skipped, func(s Skipped) htmlLine {
-		return newHTMLLine(s.Repo, s.File, 0, "skipped", s.Reason)
-	})
-	for _, u := range v.Unresolved {
-		data.Gaps = append(data.Gaps, newHTMLLine(u.Repo, u.File, u.Line, cmp.Or(u.Reason, u.Kind), u.Quote))
-	}
 	data.Possible = rowsOf(v.Possible, func(p Place) htmlLine {
 		return newHTMLLine(p.Repo, p.File, p.Line, cmp.Or(p.Resource, v.Target), p.Quote)
 	})
 	return data
+}
+
+func (v *overview) htmlAnswer(groups []group) *htmlAnswer {
+	answer := &htmlAnswer{Title: plain.Line(cmp.Or(v.Target, v.options.Command))}
+	if len(v.Meanings) == 1 {
+		answer.Resource = plain.Line(v.Meanings[0])
+	}
+	answer.Groups = rowsOf(groups, func(g group) htmlGroup {
+		return htmlGroup{g.title, rowsOf(g.rows, func(r groupRow) htmlLine {
+			return newHTMLLine("", r.location, 0, r.label, r.quote)
+		})}
+	})
+	return answer
+}
+
+func (v *overview) htmlGaps() []htmlLine {
+	gaps := rowsOf(v.Coverage, func(spot BlindSpot) htmlLine {
+		line := newHTMLLine("", spot.location(), 0, "blind spot", spot.Note)
+		line.Of = spot.Kind
+		return line
+	})
+	for _, s := range v.Skipped {
+		gaps = append(gaps, newHTMLLine(s.Repo, s.File, 0, "skipped", s.Reason))
+	}
+	for _, u := range v.Unresolved {
+		line := newHTMLLine(u.Repo, u.File, u.Line, cmp.Or(u.Reason, u.Kind), u.Quote)
+		line.Of, line.Pattern = u.Kind, plain.Line(u.Pattern)
+		gaps = append(gaps, line)
+	}
+	return gaps
 }
 
 // htmlResources lists contracts first, in their order, then ghosts, then the rest.
@@ -124,6 +179,13 @@ func (v *overview) htmlResources() ([]htmlFile, []htmlResource) {
 		rowsOf(v.Contracts, func(c Contract) string { return c.Resource }),
 		rowsOf(v.ghosts, func(g ghostRow) string { return g.resource }),
 		slices.Sorted(maps.Keys(v.sitesOf)))
+	for _, f := range v.findings {
+		ids = append(ids, f.Resources...)
+	}
+	dropped := map[string]string{}
+	for _, d := range v.Dropped {
+		dropped[d.Resource] = plain.Line(d.Cause.location())
+	}
 	risks := map[string]Risk{}
 	for _, g := range v.ghosts {
 		risks[g.resource] = g.risk
@@ -144,7 +206,9 @@ func (v *overview) htmlResources() ([]htmlFile, []htmlResource) {
 			continue
 		}
 		listed[id] = true
-		resource := htmlResource{ID: plain.Line(id), Risk: risks[id], Sites: rowsOf(v.sitesOf[id], site)}
+		resource := htmlResource{
+			ID: plain.Line(id), Dropped: dropped[id], Risk: risks[id], Sites: rowsOf(v.sitesOf[id], site),
+		}
 		if i < len(v.Contracts) {
 			resource.Pattern = plain.Line(strings.Join(v.accessPattern(id), ", "))
 		}
@@ -166,7 +230,7 @@ func (s Site) aside() string {
 }
 
 func newHTMLLine(repo, file string, line int, kind, quote string) htmlLine {
-	return htmlLine{plain.Line(fileIn(repo, file)), line, plain.Line(kind), plain.Line(quote)}
+	return htmlLine{Path: plain.Line(fileIn(repo, file)), Line: line, Kind: plain.Line(kind), Quote: plain.Line(quote)}
 }
 
 func newHTMLFinding(f Finding) htmlFinding {

@@ -16,6 +16,17 @@ func TestHTML(t *testing.T) {
 		{"map", small(), checkMap},
 		{"filters", small(), checkFilters},
 		{"possible", &report.Report{Possible: []report.Place{{File: "a.txt", Line: 2}}}, checkPossible},
+		{"address", small(), checkAddress},
+		{"search", withRoutes(), checkSearch},
+		{"what is folded", withRoutes(), checkFolded},
+		{"narrow", small(), checkNarrow},
+		{"impact", impactOfEmail(), func(t *testing.T, b *browser) {
+			wantInOrder(t, b.text("#details"), "column:users.email", "Dependents", "jobs/cron.py:3", "Tests to run",
+				"jobs/test_mail.py", "Possible", "notes.txt:2")
+			b.wantCount(`[data-id="column:users.email"][aria-pressed=true]`, 1)
+			checkHoldsTheText(t, b, impactOfEmail())
+		}},
+		{"all of the text", withRoutes(), func(t *testing.T, b *browser) { checkHoldsTheText(t, b, withRoutes()) }},
 		{"themes", small(), checkThemes},
 		{"markup", withMarkup(), checkMarkup},
 		{"large", large(50_000), checkLarge},
@@ -25,7 +36,7 @@ func TestHTML(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			b.t, b.faults = t, nil
-			b.open(render(t, c.report, report.Options{Format: "html"}))
+			b.open(render(t, c.report, report.Options{Format: "html", Name: "shop", Rules: testRules}))
 			c.check(t, b)
 			if len(b.faults) > 0 {
 				t.Error(b.faults)
@@ -48,10 +59,10 @@ func checkMap(t *testing.T, b *browser) {
 	b.focus(`[data-id="table:users"]`)
 	b.wantCount(".edge.lit", 3)
 	b.press("Enter")
-	wantInOrder(t, b.text("#details"), "table:users", "Ghosts (1)", "jobs/mail.py:7", "SELECT email FROM users",
+	wantInOrder(t, b.text("#details"), "table:users", "Ghosts (2)", "jobs/mail.py:7", "SELECT email FROM users",
 		"api/user.go:3", "raw-sql")
 	b.want("location.hash", "#resource=table%3Ausers")
-	b.press("Tab", "Enter")
+	b.press("Tab", "Tab", "Enter")
 	wantInOrder(t, b.text("#details"), "column:users.email", "db/2.sql:1")
 	b.press("Escape")
 	b.want("document.activeElement.dataset.id", "table:users")
@@ -112,7 +123,7 @@ func checkMarkup(t *testing.T, b *browser) {
 		b.wantCount("img", 0)
 		wantInOrder(t, b.text("#view"), "</script><img src=x", "{{data}}")
 	}
-	b.want("document.title", "shadowscan")
+	b.want("document.title", "shop · shadowscan")
 }
 
 // checkLarge holds what keeps the page quick: its size does not grow with the report's.

@@ -35,6 +35,8 @@ type Options struct {
 	Rules []Rule
 	// Version is the version of the tool.
 	Version string
+	// Name is the repository's, for the title of the HTML page.
+	Name string
 	// Prefix is the root's path within its repository, for the formats that a code host reads.
 	Prefix string
 	// Warn, if set, is told when a format cannot hold all of the report.

@@ -12,20 +12,8 @@ var referenceRules = []string{"broken-reference", "unknown-reference", "undeclar
 
 // scanSections lays out the first screen of a scan, from what is likeliest to be a bug to what only describes the code.
 func (t text) scanSections() []section {
-	var references, security, others, described []Finding
-	for _, f := range t.findings {
-		switch rule := t.options.rule(f.Rule); {
-		case slices.Contains(referenceRules, f.Rule):
-			references = append(references, f)
-		case rule.Security:
-			security = append(security, f)
-		case rule.Descriptive && !t.options.All && !t.options.Fails(f):
-			described = append(described, f)
-		default:
-			others = append(others, f)
-		}
-	}
-	broken := t.findingList("Broken or unknown", t.likeliestFirst(references), slices.Clip)
+	references, security, others, described := t.triage()
+	broken := t.findingList("Broken or unknown", references, slices.Clip)
 	broken.least, broken.step = max(broken.least, 3), 2
 	return []section{
 		broken, t.worstOf("Security", security), t.worstOf("Other findings", others),
@@ -33,9 +21,26 @@ func (t text) scanSections() []section {
 	}
 }
 
+// triage sorts the findings into those of the first screen's sections.
+func (v *overview) triage() (references, security, others, described []Finding) {
+	for _, f := range v.findings {
+		switch rule := v.options.rule(f.Rule); {
+		case slices.Contains(referenceRules, f.Rule):
+			references = append(references, f)
+		case rule.Security:
+			security = append(security, f)
+		case rule.Descriptive && !v.options.All && !v.options.Fails(f):
+			described = append(described, f)
+		default:
+			others = append(others, f)
+		}
+	}
+	return v.likeliestFirst(references), security, others, described
+}
+
 // likeliestFirst orders references by how likely each is a bug in production. Within a rule, a name that is one slip
 // from a declared one comes first. A lone miss of its kind comes before one of many, which suggests a blind spot.
-func (t text) likeliestFirst(references []Finding) []Finding {
+func (v *overview) likeliestFirst(references []Finding) []Finding {
 	group := func(f Finding) string { return f.Rule + " " + kindOf(strings.Join(f.Resources, "")) }
 	counts := map[string]int{}
 	for _, f := range references {
@@ -51,7 +56,7 @@ func (t text) likeliestFirst(references []Finding) []Finding {
 	sorted = takeTurns(sorted, func(f Finding) (Risk, string) { return f.Risk, group(f) })
 	// A routine that an old migration left behind, and a file that is out of date as a whole, may well never run.
 	remoteness := func(f Finding) int {
-		return 2*flag(f.Test) + flag(t.migrations[fileIn(f.Repo, f.File)] || len(f.Resources) > 2)
+		return 2*flag(f.Test) + flag(v.migrations[fileIn(f.Repo, f.File)] || len(f.Resources) > 2)
 	}
 	slices.SortStableFunc(sorted, func(a, b Finding) int { return remoteness(a) - remoteness(b) })
 	return sorted

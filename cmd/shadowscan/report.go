@@ -18,6 +18,7 @@ func (a *app) show(command string, r *report.Report) error {
 	options.MinRisk, options.FailOn = report.Risk(a.minRisk), report.Risk(a.failOn)
 	if a.repo != nil {
 		options.MinRisk, options.Prefix = cmp.Or(options.MinRisk, a.repo.MinRisk), pathInRepository(a.repo.Root)
+		options.Name = filepath.Base(a.repo.Root)
 		// The threshold that a team sets for its checks is not meant for the commands that answer a question.
 		if command == "scan" || command == "diff" {
 			options.FailOn = cmp.Or(options.FailOn, a.repo.FailOn)

@@ -26,12 +26,19 @@ function svg(tag, attributes) {
 const plural = (n, noun) => `${n.toLocaleString('en')} ${noun}${n === 1 ? '' : 's'}`;
 const folderName = folder => folder === TOP ? '(top level)' : folder;
 
+// boxOf returns the folder under which the map shows a site. The chosen folder has a box, however deep it lies.
+function boxOf(site) {
+  const usual = data.files[site.file].folder;
+  const isInChosen = filters.folder && within(site.path, filters.folder);
+  return isInChosen && !within(usual + '/', filters.folder) ? filters.folder : usual;
+}
+
 // boxesOf returns the folders on one side of some resources, each with its edges. The smallest share a box.
 function boxesOf(resources, side) {
   const byFolder = new Map();
   for (const resource of resources) {
     for (const site of resource.live) {
-      if (consumes(site) === (side === 'consumer')) append(byFolder, data.files[site.file].folder, {resource, site});
+      if (consumes(site) === (side === 'consumer')) append(byFolder, boxOf(site), {resource, site});
     }
   }
   const weight = ([folder, links]) => (folder === filters.folder ? 1e9 : 0) +
@@ -60,7 +67,7 @@ function untangle(resources, sides) {
   const order = (column, neighbours) => {
     const means = new Map(column.map(item => {
       const near = neighbours(item);
-      return [item, near.reduce((sum, other) => sum + places.get(other), 0) / near.length];
+      return [item, near.reduce((sum, other) => sum + places.get(other), 0) / (near.length || 1)];
     }));
     note(column.sort((a, b) => means.get(a) - means.get(b)));
   };
@@ -85,6 +92,7 @@ function folderNode(box) {
 function resourceNode(resource) {
   const node = button(resource.pattern ? 'node resource contract' : 'node resource', () => chooseResource(resource),
     el('span', 'soft', resource.kind), el('span', 'name', resource.name),
+    resource.dropped && el('span', 'badge soft', 'dropped'),
     resource.risk && el('span', 'badge ' + resource.risk, resource.risk));
   node.dataset.id = node.title = resource.id;
   return node;

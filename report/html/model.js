@@ -5,6 +5,8 @@ const RANKS = {high: 3, medium: 2, low: 1};
 const FOLDERS_ON_MAP = 22;
 // No folder's path is ".", so it can stand for the files at the top.
 const TOP = '.';
+// These kinds have so many names that the map shows only those that are contracts or have findings, unless asked.
+const CROWDED_KINDS = ['config', 'message', 'key', 'symbol', 'file'];
 
 const rank = risk => RANKS[risk] || 0;
 const kindOf = id => id.slice(0, id.indexOf(':'));
@@ -27,18 +29,23 @@ function indexResources() {
     resource.findings = [];
     for (const site of resource.sites) Object.assign(site, data.files[site.file]);
     resource.live = resource.sites.filter(site => !site.aside);
+    resource.text = [resource.id, ...new Set(resource.sites.map(site => site.path))].join('\n').toLowerCase();
+  }
+  for (const finding of data.findings) {
+    for (const resource of finding.resources.map(id => byID.get(id))) {
+      resource.findings.push(finding);
+      if (rank(finding.risk) > rank(resource.risk)) resource.risk = finding.risk;
+    }
+    finding.text = [finding.rule, finding.path, finding.message, finding.quote,
+      ...finding.resources].join('\n').toLowerCase();
   }
   for (const column of data.resources.filter(resource => resource.kind === 'column')) {
     const table = column.table = byID.get('table:' + column.name.slice(0, column.name.lastIndexOf('.')));
     if (!table) continue;
     table.columns.push(column);
+    column.dropped ||= table.dropped;
     for (const site of column.live) table.live.push(site);
     if (rank(column.risk) > rank(table.risk)) table.risk = column.risk;
-  }
-  for (const finding of data.findings) {
-    for (const id of finding.resources) byID.get(id)?.findings.push(finding);
-    finding.text = [finding.rule, finding.path, finding.message, finding.quote,
-      ...finding.resources].join('\n').toLowerCase();
   }
   return byID;
 }
@@ -69,7 +76,15 @@ function chooseFolders() {
     for (const child of children.get(folder) || []) waiting.push(child);
   }
   for (const file of data.files) file.folder = nearest(file.path);
-  return [...chosen].filter(folder => folder === TOP || weights.has(folder)).sort();
+}
+
+// allFolders returns each folder that holds anything which a view shows.
+function allFolders() {
+  const all = new Set([TOP]);
+  for (const {path} of [...data.files, ...data.findings, ...data.possible, ...data.gaps]) {
+    for (let folder = parentOf(path); !all.has(folder); folder = parentOf(folder)) all.add(folder);
+  }
+  return [...all].filter(Boolean).sort();
 }
 
 // mapOrder keeps the report's order, but lets each kind be seen early: no kind takes more than its turn's share.
@@ -81,39 +96,78 @@ function mapOrder() {
     const share = resource.kind === 'table' || resource.kind === 'route' ? 3 : 1;
     return (resource.pattern ? 0 : resource.risk ? 1e6 : 2e6) + Math.ceil(turns.get(group) / share);
   };
-  return data.resources.filter(resource => resource.live.length)
+  return data.resources.filter(resource => resource.live.length || resource.findings.length)
     .map(resource => ({resource, place: place(resource)})).sort((a, b) => a.place - b.place)
     .map(entry => entry.resource);
 }
 
 const projects = new Set(data.files.map(file => file.project).filter(Boolean));
 const resourcesByID = indexResources();
-const folders = chooseFolders();
+chooseFolders();
 const mapped = mapOrder();
 
-// passes tells whether something meets the filters. It may have several kinds and paths.
-function passes(filters, {risk, kinds, paths, text}) {
-  return (!filters.risk || filters.risk === risk)
+// wordsOf splits a search. A path's parameters may be written in any framework's way: /lists/:id is /lists/{}.
+const wordsOf = search => search.toLowerCase().split(/\s+/).filter(Boolean)
+  .map(word => word.replace(/\/(:\w+|\{\w+\}|<[^/>]+>|\[\w+\])/g, '/{}'));
+
+// fits tells whether a name may be what a pattern stands for, in which {} is any text.
+function fits(pattern, name) {
+  const pieces = pattern.split('{}').map(piece => piece.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
+  return new RegExp(`^${pieces.join('.*')}$`, 'i').test(name);
+}
+
+// gapsOf returns the computed names and the blind spots that may hide a use of a resource.
+function gapsOf(resource) {
+  return data.gaps.filter(gap => [resource, resource.table].some(part => part?.kind === gap.of &&
+    (!gap.pattern || fits(gap.pattern, part.name) || fits(gap.pattern, part.name.split('.').pop()))));
+}
+
+// passes tells whether something meets the filters. It may have several risks, kinds and paths.
+function passes(filters, {risks, kinds, paths, text}) {
+  return (!filters.risk || !risks || risks().includes(filters.risk))
     && (!filters.kind || kinds().includes(filters.kind))
     && (!filters.folder || paths().some(path => within(path, filters.folder)))
     && filters.words.every(word => text.includes(word));
 }
 
+// isFolded tells whether the map leaves a resource out until it is asked for.
+function isFolded(resource, filters) {
+  if (filters.words.length || data.answer?.resource === resource.id) return false;
+  if (resource.findings.some(finding => finding.risk === filters.risk)) return false;
+  const isUsed = () => resource.findings.length || resource.live.some(site => site.ghost);
+  if (resource.dropped && !isUsed()) return true;
+  if (filters.kind) return false;
+  if (resource.table) return resource.table.live.length > 0;
+  return !data.answer && CROWDED_KINDS.includes(resource.kind) && !resource.pattern && !resource.findings.length;
+}
+
+function matching(filters) {
+  const found = mapped.filter(resource => passes(filters, {
+    risks: () => [resource.risk, ...resource.findings.map(finding => finding.risk)], kinds: () => [resource.kind],
+    paths: () => [...resource.live, ...resource.findings].map(site => site.path), text: resource.text,
+  }));
+  // What a search names comes before what only stands in a file of that name.
+  const isNamed = resource => filters.words.every(word => resource.id.toLowerCase().includes(word));
+  const isExact = resource => filters.words.includes(resource.name.toLowerCase());
+  return found.sort((a, b) => isExact(b) - isExact(a) || isNamed(b) - isNamed(a));
+}
+
+const textOf = line => [line.path, line.kind, line.quote].join('\n').toLowerCase();
+
 const select = {
-  map: filters => mapped.filter(resource =>
-    (!resource.table || filters.kind || filters.words.length || !resource.table.live.length) && passes(filters, {
-      risk: resource.risk, kinds: () => [resource.kind], paths: () => resource.live.map(site => site.path),
-      text: resource.id.toLowerCase(),
-    })),
+  map: filters => matching(filters).filter(resource => !isFolded(resource, filters)),
   findings: filters => data.findings.filter(finding => passes(filters, {
-    risk: finding.risk, kinds: () => finding.resources.map(kindOf), paths: () => [finding.path], text: finding.text,
+    risks: () => [finding.risk], kinds: () => finding.resources.map(kindOf), paths: () => [finding.path],
+    text: finding.text,
   })),
   possible: filters => data.possible.filter(line => passes(filters, {
-    risk: filters.risk, kinds: () => [kindOf(line.kind)], paths: () => [line.path],
-    text: [line.path, line.kind, line.quote].join('\n').toLowerCase(),
+    kinds: () => [kindOf(line.kind)], paths: () => [line.path], text: textOf(line),
   })),
-  gaps: filters => data.gaps.filter(gap => passes(filters, {
-    risk: filters.risk, kinds: () => [gap.kind], paths: () => [gap.path],
-    text: (gap.path + '\n' + gap.quote).toLowerCase(),
-  })),
+  gaps: filters => {
+    const named = data.resources.filter(resource => filters.words.includes(resource.name.toLowerCase()));
+    const hiding = new Set(named.flatMap(gapsOf));
+    return data.gaps.filter(gap => hiding.has(gap) || passes(filters, {
+      kinds: () => [gap.of], paths: () => [gap.path], text: textOf(gap),
+    }));
+  },
 };

@@ -1,67 +1,17 @@
-// The views and the controls. Long lists grow on demand, so the page holds few elements however large the report.
+// The views and the controls. The address holds the whole state, so that it can be shared, reloaded and gone back to.
 const RESOURCES_A_PAGE = 18;
-const ENTRIES_A_STEP = 50;
+const CONTROLS = ['search', 'risk', 'kind', 'folder'];
 
 const $ = id => document.getElementById(id);
 const filters = {words: [], risk: '', kind: '', folder: ''};
-const state = {view: 'map', page: 0, resource: null, opener: null};
-
-const place = item => el('span', 'place', item.line ? `${item.path}:${item.line}` : item.path);
-const quote = item => item.quote && el('code', '', item.quote);
-const badge = (className, text) => el('span', 'badge ' + className, text);
-
-function resourceLink(id, label) {
-  const resource = resourcesByID.get(id);
-  return resource && button('link', () => chooseResource(resource), label || id);
-}
-
-function findingEntry(finding) {
-  return el('li', 'entry',
-    el('div', 'row', badge(finding.risk, finding.risk), el('b', '', finding.rule), place(finding)),
-    el('p', '', finding.message), quote(finding),
-    finding.cause && el('div', 'row', 'Cause:', place(finding.cause)), finding.cause && quote(finding.cause),
-    el('p', 'soft', 'Fix: ' + finding.fix),
-    el('div', 'row', ...finding.resources.slice(0, 12).map(id => resourceLink(id))));
-}
-
-function siteEntry(site) {
-  return el('li', 'entry',
-    el('div', 'row', place(site), badge('soft', site.access), site.ghost && badge('ghost', 'ghost'),
-      site.aside && badge('soft', site.aside)),
-    quote(site));
-}
-
-const gapEntry = gap => el('li', 'entry', el('div', 'row', place(gap), badge('soft', gap.kind)), quote(gap));
-
-// growingList shows the first entries, and more each time that it is asked.
-function growingList(items, entry, first = ENTRIES_A_STEP) {
-  const list = el('ul', '');
-  const more = button('more', () => {
-    const added = grow(ENTRIES_A_STEP);
-    added.tabIndex = -1;
-    added.focus();
-  });
-  const grow = step => {
-    const start = list.children.length;
-    list.append(...items.slice(start, start + step).map(entry));
-    more.textContent = `Show more (${(items.length - list.children.length).toLocaleString('en')} left)`;
-    more.hidden = list.children.length === items.length;
-    return list.children[start];
-  };
-  grow(first);
-  return el('div', '', list, more);
-}
-
-function titledList(title, items, entry, first) {
-  return items.length ? [el('h3', '', `${title} (${items.length.toLocaleString('en')})`),
-    growingList(items, entry, first)] : [];
-}
+// typingIn is the control whose changes make one step of the history together.
+const state = {view: 'map', page: 0, resource: null, opener: null, typingIn: null};
 
 function mapView(resources) {
+  state.page = Math.min(state.page, Math.ceil(resources.length / RESOURCES_A_PAGE) - 1);
   const start = state.page * RESOURCES_A_PAGE, end = Math.min(start + RESOURCES_A_PAGE, resources.length);
   const pager = (label, step, disabled) => Object.assign(button('', () => {
-    state.page += step;
-    showView();
+    go({page: state.page + step});
     ($(label).disabled ? document.querySelector('.node') : $(label)).focus();
   }, label), {id: label, disabled});
   return [
@@ -76,12 +26,31 @@ function mapView(resources) {
   ];
 }
 
+// mapNotes says what the map does not show.
+function mapNotes(shown) {
+  const folded = matching(filters).length - shown.length, gaps = select.gaps(filters).length;
+  const foldedAre = filters.kind ? 'dropped, and nothing uses them; a search finds them'
+    : 'columns, dropped names or minor keys; a search or a type shows them';
+  const toGaps = button('link', () => go({view: 'gaps'}), plural(gaps, 'place') + ' could not be followed');
+  return [
+    folded > 0 && el('p', 'note', `${folded.toLocaleString('en')} more are ${foldedAre}.`),
+    filters.words.length > 0 && !data.answer && el('p', 'note', 'The map has only the uses that could be followed. ',
+      gaps > 0 && toGaps, gaps > 0 && '. ', '"shadowscan impact NAME" also lists every other line that spells a name.'),
+  ].filter(Boolean);
+}
+
+function riskCounts(findings) {
+  const counts = Object.keys(RANKS).map(risk => `${findings.filter(one => one.risk === risk).length} ${risk}`);
+  const rest = data.leftOut ? ` The report leaves out ${data.leftOut} more; --min-risk low lists every risk.` : '';
+  return `Findings by risk: ${counts.join(', ')}.${rest}`;
+}
+
 const views = {
   map: mapView,
-  findings: findings => [el('p', 'soft', 'Findings by risk: ' + data.counts), growingList(findings, findingEntry)],
+  findings: findings => [el('p', 'soft', riskCounts(findings)), growingList(findings, findingEntry)],
   possible: lines => [el('p', 'soft', 'Other lines that spell the name, likeliest first.'),
     growingList(lines, gapEntry)],
-  gaps: gaps => [el('p', 'soft', 'Files that were skipped, and computed names that could not be followed.'),
+  gaps: gaps => [el('p', 'soft', 'Blind spots, files that were skipped, and names that could not be followed.'),
     growingList(gaps, gapEntry)],
 };
 
@@ -89,89 +58,88 @@ function showView() {
   for (const tab of $('views').children) {
     const name = tab.dataset.view, items = select[name](filters);
     tab.setAttribute('aria-pressed', name === state.view);
-    if (tab.firstElementChild) tab.firstElementChild.textContent = items.length.toLocaleString('en');
+    tab.firstElementChild.textContent = items.length.toLocaleString('en');
     if (name !== state.view) continue;
-    const nothing = select[name]({words: []}).length
-      ? 'Nothing matches these filters.' : 'There is nothing to show here.';
-    $('view').replaceChildren(...(items.length ? views[name](items) : [el('p', 'soft', nothing)]));
+    const isFiltered = CONTROLS.some(control => $(control).value);
+    const nothing = el('p', 'soft', isFiltered ? 'Nothing matches these filters.' : 'There is nothing to show here.');
+    $('view').replaceChildren(...(items.length ? views[name](items) : [nothing]));
+    if (name === 'map') $('view')[filters.words.length ? 'prepend' : 'append'](...mapNotes(items));
   }
   $('view').scrollTop = 0;
-  markChosen();
 }
 
-function markChosen() {
+function showDetails() {
+  $('details').replaceChildren(...detailsOf(state.resource));
+  $('details').scrollTop = 0;
+  document.body.classList.toggle('chosen', Boolean(state.resource));
   for (const node of document.querySelectorAll('.node.resource')) {
-    node.setAttribute('aria-pressed', node.dataset.id === state.resource?.id);
+    node.setAttribute('aria-pressed', node.dataset.id === (state.resource?.id || data.answer?.resource));
   }
   document.querySelector('.map')?.trace();
 }
 
-function resourceDetails(resource) {
-  const sites = test => resource.sites.filter(site => !site.aside && test(site));
-  const uses = site => consumes(site) || site.access === 'write';
-  const columns = resource.columns.toSorted((a, b) => rank(b.risk) - rank(a.risk) || (a.id < b.id ? -1 : 1));
-  const findings = [...new Set([resource, ...columns].flatMap(part => part.findings))];
-  return [
-    el('h2', '', resource.id),
-    el('p', 'soft', resource.pattern ? 'Contract: ' + resource.pattern : plural(resource.sites.length, 'site')),
-    el('div', 'row', resource.table && resourceLink(resource.table.id),
-      ...columns.slice(0, 200).map(column => resourceLink(column.id, column.name.slice(resource.name.length)))),
-    ...titledList('Ghosts', sites(site => site.ghost), siteEntry, 10),
-    ...titledList('Declared and bound', sites(site => !uses(site)), siteEntry, 5),
-    ...titledList('Tracked uses', sites(site => uses(site) && !site.ghost), siteEntry, 5),
-    ...titledList('In tests, generated code and past migrations',
-      resource.sites.filter(site => site.aside), siteEntry, 3),
-    ...titledList('Findings', findings.sort((a, b) => rank(b.risk) - rank(a.risk)), findingEntry, 3),
-  ];
+// show draws the state. The view stays as it is if only the chosen resource has changed, and keeps its focus.
+function show() {
+  filters.words = wordsOf($('search').value);
+  for (const name of ['risk', 'kind', 'folder']) filters[name] = $(name).value;
+  const drawn = JSON.stringify([filters, state.view, state.page]);
+  if (drawn !== show.drawn) showView();
+  show.drawn = drawn;
+  showDetails();
 }
 
-function summary() {
-  return [
-    el('h2', '', 'Choose a resource to see its sites'),
-    el('p', 'soft', 'Choose a folder to see only what it touches. '
-      + 'Arrow keys move across the map, Enter chooses, Esc goes back.'),
-    ...titledList('Worst findings', select.findings(filters), findingEntry, 5),
-  ];
+// go changes the state, and makes that a step of the history.
+function go(changes, typingIn = null) {
+  const continues = typingIn && typingIn === state.typingIn;
+  Object.assign(state, changes, {typingIn});
+  const address = Object.entries({
+    view: state.view !== 'map' && state.view, ...Object.fromEntries(CONTROLS.map(name => [name, $(name).value])),
+    page: state.page && state.page + 1, resource: state.resource?.id,
+  }).filter(([, value]) => value);
+  const hash = '#' + new URLSearchParams(address);
+  if (hash !== (location.hash || '#')) history[continues ? 'replaceState' : 'pushState'](null, '', hash);
+  show();
 }
 
-function showDetails() {
-  $('details').replaceChildren(...(state.resource ? resourceDetails(state.resource) : summary()));
-  $('details').scrollTop = 0;
-  // The address names the chosen resource, so that it can be shared or reloaded.
-  const hash = state.resource ? '#' + new URLSearchParams({resource: state.resource.id}) : '';
-  if (hash !== location.hash) history.replaceState(null, '', hash || '#');
-  markChosen();
+function followAddress() {
+  const address = new URLSearchParams(location.hash.slice(1));
+  for (const name of CONTROLS) {
+    $(name).value = address.get(name) || '';
+    // A list takes no value that it lacks, as in an address from another report.
+    $(name).value ||= '';
+  }
+  const isView = [...$('views').children].some(tab => tab.dataset.view === address.get('view'));
+  Object.assign(state, {
+    view: isView ? address.get('view') : 'map', page: Math.max(parseInt(address.get('page'), 10) - 1 || 0, 0),
+    resource: resourcesByID.get(address.get('resource')), typingIn: null,
+  });
+  show();
 }
 
 function chooseResource(resource) {
   if (!$('details').contains(document.activeElement)) state.opener = document.activeElement;
-  state.resource = resource;
-  showDetails();
-  $('details').focus();
+  go({resource});
+  $('details').focus({preventScroll: true});
+  scrollTo(0, 0);
+}
+
+function closeResource() {
+  go({resource: null});
+  state.opener?.focus();
 }
 
 function chooseFolder(folder) {
   $('folder').value = folder === filters.folder ? '' : folder;
-  applyFilters();
+  go({page: 0});
   (document.querySelector('.folder[aria-pressed="true"]') || document.querySelector('.node'))?.focus();
 }
 
-function applyFilters() {
-  filters.words = $('search').value.toLowerCase().split(/\s+/).filter(Boolean);
-  for (const name of ['risk', 'kind', 'folder']) filters[name] = $(name).value;
-  state.page = 0;
-  showView();
-  if (!state.resource) showDetails();
-}
-
 function onKey(event) {
-  if (event.key === '/' && event.target !== $('search')) {
+  if (event.key === '/' && !event.target.matches('input, select')) {
     event.preventDefault();
     $('search').focus();
   } else if (event.key === 'Escape' && state.resource) {
-    state.resource = null;
-    showDetails();
-    state.opener?.focus();
+    closeResource();
   }
 }
 
@@ -182,29 +150,24 @@ function switchTheme() {
 }
 
 function start() {
-  const controls = ['search', 'risk', 'kind', 'folder'].map($);
+  $('name').textContent = data.name;
+  if (data.name) document.title = `${data.name} · shadowscan`;
   $('headline').textContent = data.headline;
+  document.body.classList.toggle('answer', Boolean(data.answer));
   if (!data.possible.length) document.querySelector('[data-view="possible"]').remove();
   const kinds = [...new Set(data.resources.map(resource => resource.kind))].sort();
   for (const kind of kinds) $('kind').add(new Option(kind, kind));
-  for (const folder of folders) $('folder').add(new Option(folderName(folder), folder));
-  for (const control of controls) control.oninput = applyFilters;
-  for (const tab of $('views').children) {
-    tab.onclick = () => {
-      state.view = tab.dataset.view;
-      showView();
-    };
-  }
+  for (const folder of allFolders()) $('folder').add(new Option(folderName(folder), folder));
+  for (const name of CONTROLS) $(name).oninput = () => go({page: 0}, name);
+  for (const tab of $('views').children) tab.onclick = () => go({view: tab.dataset.view});
   $('reset').onclick = () => {
-    for (const control of controls) control.value = '';
-    state.resource = null;
-    applyFilters();
+    for (const name of CONTROLS) $(name).value = '';
+    go({page: 0, resource: null});
   };
   $('theme').onclick = switchTheme;
   document.onkeydown = onKey;
-  state.resource = resourcesByID.get(new URLSearchParams(location.hash.slice(1)).get('resource'));
-  applyFilters();
-  showDetails();
+  onpopstate = followAddress;
+  followAddress();
 }
 
 start();
