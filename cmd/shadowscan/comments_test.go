@@ -35,7 +35,10 @@ func addComments(name, text string) string {
 		return file
 	}
 	plain := read(text)
-	// What a comment does to broken code is up to the parser's recovery.
+	// What a comment does to broken code is up to the parser's recovery, and a notebook's lines are JSON.
+	if strings.HasSuffix(name, ".ipynb") {
+		return text
+	}
 	if plain == nil || plain.Language.Traits().Comment == "" || plain.Partial || len(plain.Source) != len(text) {
 		return text
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect/model/orm"
 	"github.com/shadowscan/shadowscan/internal/detect/query"
 	"github.com/shadowscan/shadowscan/internal/detect/schema"
+	"github.com/shadowscan/shadowscan/internal/detect/warehouse"
 	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/report"
 )
@@ -14,8 +15,11 @@ import (
 // It sets Found.Data, and the report's Schema and Dropped.
 func (r *Result) detectData() (*model.Index, resource.Found) {
 	histories := append(migration.Read(r.Scan.Program), model.Declarations(r.Scan.Program, orm.All())...)
-	queries := query.Start(r.Scan, histories)
+	builds := warehouse.Start(r.Scan)
+	queries := query.Start(r.Scan, histories, builds.Templates)
+	built := builds.Finish(queries.Schema)
 	index, models := model.Detect(r.Scan, queries.Schema, orm.All(), queries)
+	models.Merge(built)
 	r.Found.Data = queries.Finish(models)
 	r.Report.Schema = queries.Schema.Tables()
 	r.Found.Tables = r.Report.Schema

@@ -56,7 +56,8 @@ func (n schemaNamespace) Lookup(site resource.Site) resource.Verdict {
 	switch {
 	case name.State == schema.Live, name.State == schema.Open && site.Engine == "" && n.isInAnySchema(name):
 		return resource.Verdict{State: resource.Live, Cause: n.Declared(site).Cause}
-	case n.in.Data.Temporary[name.table], resource.IsTest(site.At) && n.isTestsOwn(site):
+	case name.view.IsDerived(name.table) && name.view.IsOpen(name.table),
+		n.in.Data.Temporary[name.table], resource.IsTest(site.At) && n.isTestsOwn(site):
 		return resource.Verdict{State: resource.Provided}
 	case name.State == schema.Gone && resource.IsTest(site.At) && name.view.RunsBefore(argumentsNear(site), name.Verdict):
 		// The test starts from the schema of an earlier migration.
@@ -105,7 +106,11 @@ func (n schemaNamespace) Declarations() (left []resource.Site) {
 
 func (n schemaNamespace) Unused() []resource.Site {
 	left := n.Declarations()
-	return slices.DeleteFunc(n.Set.Unused(), func(site resource.Site) bool { return !slices.Contains(left, site) })
+	return slices.DeleteFunc(n.Set.Unused(), func(site resource.Site) bool {
+		// What a warehouse builds is read by tools outside the repository.
+		name := n.in.schemaNameOf(site)
+		return !slices.Contains(left, site) || name.view.IsDerived(name.table)
+	})
 }
 
 // argumentsNear returns the constants that the function around a site, or else its file, passes to calls.

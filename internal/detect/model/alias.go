@@ -37,12 +37,13 @@ func (x *Index) findAliases() {
 
 // aliasesIn returns the names after "as" in a file's strings, and those that methods such as annotate() define.
 func aliasesIn(file *fact.File) (names []string) {
+	hasFrames := HasFrames(file)
 	for n := range file.Root().Below(fact.Literal) {
 		method := n.Enclosing(fact.Call).CallName()
 		// select({total: "price"}), but not select(users: {id: 1}), whose key is a table.
 		isKey := n.Role() == fact.Key && n.Parent().Parent().Role() == fact.Arg && !n.Traits().AttributesAreCalls &&
 			n.Parent().Kid(fact.Value).Kind() != fact.Map
-		if lex.Among(method, "annotate alias extra aggregate as label selectSub") ||
+		if lex.Among(method, "annotate alias extra aggregate as label selectSub") || hasFrames && isNewInFrame(n, method) ||
 			isKey && lex.Among(method, "select addSelect first count countDistinct sum min max avg") {
 			names = append(names, sql.ColumnName(n.Name()))
 		}
@@ -59,4 +60,24 @@ func aliasesIn(file *fact.File) (names []string) {
 		}
 	}
 	return names
+}
+
+// isNewInFrame tells the name that a data frame gives a column which it had not: assign(a=…), rename({"b": "a"}).
+func isNewInFrame(n fact.Node, method string) bool {
+	switch holder := n.Parent(); method {
+	case "withColumn", "toDF", "to_frame":
+		return n.Role() == fact.Arg && (holder.Arg(1) == n || !holder.Arg(1).Mentions(n.Name()))
+	case "assign", "with_columns", "agg":
+		return n.Role() == fact.Key && holder.Role() == fact.Arg && !holder.Kid(fact.Value).Mentions(n.Name())
+	case "rename", "reset_index":
+		return n.Role() == fact.Value
+	case "withColumnRenamed":
+		return holder.Arg(1) == n
+	}
+	return n.Parent().Parent().Kid(fact.Target).Name() == "columns"
+}
+
+// HasFrames tells whether a file may work with data frames.
+func HasFrames(file *fact.File) bool {
+	return file.Root().MentionsPart("read_sql", "read_database", "spark", "dbt", "pandas", "polars")
 }

@@ -64,7 +64,7 @@ func (r *Reader) isAlias(m *Model, name string) bool {
 func (r *Reader) ReadColumn(
 	st Statement, m *Model, name string, at fact.Place, operand catalog.Operand, access report.Access,
 ) {
-	if m == nil {
+	if m == nil || m.Library.Gains && r.Aliases()[AliasIn(r.File, sql.ColumnName(name))] {
 		return
 	}
 	if f := m.attributeNamed(name); f != nil {

@@ -85,6 +85,8 @@ type Library struct {
 
 	// Columns is set when strings name columns, and not fields. With Qualifies, a bare one is the main table's.
 	Columns, Qualifies bool
+	// Gains is set when a query may be given any further column, which then hides the table's own.
+	Gains bool
 	// Typed is set when the compiler checks keys against the model, which makes them tracked.
 	Typed bool
 	// Lazy is set when a relation to many records is a query.

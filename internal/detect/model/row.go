@@ -82,7 +82,7 @@ func (r *Reader) rowsOfStatement(o *Library, call fact.Node) *Value {
 			continue
 		}
 		for _, given := range r.Operands(call, known.SQL.Argument, r.frame) {
-			if sources := r.tablesRead(o, given); len(sources) > 0 {
+			if sources := r.TablesRead(o, given); len(sources) > 0 {
 				return &Value{Library: o, Shape: Result, Sources: sources}
 			}
 		}
@@ -90,8 +90,8 @@ func (r *Reader) rowsOfStatement(o *Library, call fact.Node) *Value {
 	return nil
 }
 
-// tablesRead returns the tables of a text that is one statement.
-func (r *Reader) tablesRead(o *Library, text *resolve.Value) []Source {
+// TablesRead returns the tables of a text that is one statement.
+func (r *Reader) TablesRead(o *Library, text *resolve.Value) []Source {
 	if text.Kind != resolve.Literal && text.Kind != resolve.Text {
 		return nil
 	}

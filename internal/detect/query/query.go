@@ -79,7 +79,8 @@ type Splice struct {
 }
 
 // Start finds the SQL outside the given histories, and replays them with those of .sql files and of DDL in code.
-func Start(scan *detect.Scan, histories []schema.History) *Detector {
+// It leaves alone the .sql files that are another detector's.
+func Start(scan *detect.Scan, histories []schema.History, taken map[*fact.File]bool) *Detector {
 	d := &Detector{
 		scan:       scan,
 		migrations: map[*fact.File]bool{},
@@ -92,7 +93,7 @@ func Start(scan *detect.Scan, histories []schema.History) *Detector {
 			d.migrations[migration.File] = d.migrations[migration.File] || !history.InApplication
 		}
 	}
-	fromFiles, scripts := schema.Sort(d.readScripts())
+	fromFiles, scripts := schema.Sort(d.readScripts(taken))
 	d.scripts = scripts
 	d.collect()
 	if len(histories) == 0 {
@@ -141,10 +142,10 @@ func unreadFolders(scan *detect.Scan) map[string]bool {
 	return folders
 }
 
-func (d *Detector) readScripts() []schema.Script {
-	read := pass.New("SQL files", d.migrations)
+func (d *Detector) readScripts(taken map[*fact.File]bool) []schema.Script {
+	read := pass.New("SQL files", d.migrations, taken)
 	scripts := resolve.EachFile(d.scan.Program, read, func(_ *resolve.Evaluator, file *fact.File) schema.Script {
-		if file.Language != fact.SQL || d.migrations[file] {
+		if file.Language != fact.SQL || d.migrations[file] || taken[file] {
 			return schema.Script{}
 		}
 		return schema.ReadScript(file)

@@ -145,6 +145,10 @@ func (v *View) Qualify(name string) string {
 			}
 		}
 	}
+	// Each environment builds a derived table in a schema of its own.
+	if bare := sql.Bare(name); bare != name && v.IsDerived(bare) && v.Table(name).State != Gone {
+		return bare
+	}
 	if live == nil {
 		live = gone
 	}

@@ -32,6 +32,7 @@ const (
 	Prisma     Language = "prisma"
 	Proto      Language = "proto"
 	GraphQL    Language = "graphql"
+	LookML     Language = "lookml"
 	Terraform  Language = "terraform"
 	Procfile   Language = "procfile"
 	Template   Language = "template"

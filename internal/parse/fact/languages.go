@@ -19,7 +19,7 @@ var languages = []*Traits{
 		},
 	},
 	{
-		Language: Python, Code: true, Comment: "#", Endings: ".py .pyw .wsgi", Interpreters: "python uv",
+		Language: Python, Code: true, Comment: "#", Endings: ".py .ipynb .pyw .wsgi", Interpreters: "python uv",
 		Tests:   TestNames{Patterns: "test_* *_test *_tests tests conftest"},
 		Imports: Imports{Modules: DottedFiles, ImportsAreMembers: true},
 		Scoping: Scoping{ClassBodyScope: true},
@@ -154,6 +154,7 @@ var languages = []*Traits{
 	{Language: Prisma, Endings: ".prisma"},
 	{Language: Proto, Endings: ".proto"},
 	{Language: GraphQL, Endings: ".graphql .graphqls .gql"},
+	{Language: LookML, Endings: ".lkml"},
 	{Language: Terraform, Endings: ".tf .tofu"},
 	{Language: Procfile, Endings: ".procfile"},
 	{Language: Dotenv, Endings: ".env .flaskenv"},

@@ -12,7 +12,7 @@ var readers = map[string]func(*fact.File) error{
 	".env": Dotenv, ".ini": Properties, ".properties": Properties, ".dockerfile": Dockerfile,
 	".json": JSON, ".toml": TOML,
 	".yaml": YAML, ".xml": XML, ".prisma": Prisma, ".proto": Proto,
-	".graphql": GraphQL, ".tf": Terraform, ".procfile": Procfile,
+	".graphql": GraphQL, ".tf": Terraform, ".procfile": Procfile, ".lkml": LookML,
 }
 
 func read(name, text string) (*fact.File, error) {
@@ -24,6 +24,9 @@ func read(name, text string) (*fact.File, error) {
 }
 
 var samples = []struct{ name, text, want string }{
+	{"a.lkml", "# c\nview: +a { extends: [b, \"c\"]\n sql_table_name: s.t ;;\n link: { url: \"u\" } }",
+		`(map (pair "view" (map (pair "name" "+a") (pair "extends" (list "b" "c")) (pair "sql_table_name" "s.t") ` +
+			`(pair "link" (map (pair "url" "u"))))))`},
 	{".env", "# c\nexport A = \"x\\ny\" # c\r\nB='one\nC=2'\nD=a#b #c\nE=\"open\nF=\"1\"\nG",
 		`(map (pair "A" (text "x" "\n" "y")) (pair "B" "one\nC=2") (pair "D" "a#b") (pair "E" "\"open") ` +
 			`(pair "F" "1") (pair "G" ""))`},

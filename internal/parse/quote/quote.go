@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/lang/notebook"
 	"github.com/shadowscan/shadowscan/internal/text/lex"
 	"github.com/shadowscan/shadowscan/literal"
 )
@@ -29,6 +30,10 @@ func Line(at fact.Place) (text string, focus int) {
 		span = fact.Span{Start: at.Offset, End: nameEnd(file.Source[:span.End], at.Offset)}
 	}
 	l := newLine(file.Source[span.Start:span.End], at.Offset-span.Start)
+	if notebook.Is(file.Path) {
+		before, after := notebook.Unquote(l.text[:l.focus], l.text[l.focus:])
+		l = newLine(before+after, len(before))
+	}
 	style := styleOf(file)
 	if style >= flatData && continuesValue(fact.Place{File: file, Offset: span.Start + skip(l.text, 0, blank)}) {
 		l.hideValue(0, len(l.text))
@@ -42,7 +47,7 @@ func Line(at fact.Place) (text string, focus int) {
 			l.show(name, name+len(secret.Name))
 		}
 	}
-	if !file.Root().OK() {
+	if !file.Root().OK() || notebook.Is(file.Path) {
 		l.hideSecrets(style > query)
 	}
 	start := fact.Place{File: file, Offset: span.Start}

@@ -64,6 +64,8 @@ func isNotRead(file, name string, language fact.Language) bool {
 	switch language {
 	case fact.JavaScript:
 		return lex.EndsWith(name, ".min.js", "-min.js", ".min.mjs", ".bundle.js", ".chunk.js", ".pnp.cjs")
+	case fact.Python:
+		return strings.Contains(file, ".ipynb_checkpoints/")
 	case fact.PHP:
 		// Laravel keeps its text in lang/LOCALE/, often more of it than there is code.
 		return path.Base(path.Dir(path.Dir(file))) == "lang" && isLocale(path.Base(path.Dir(file)))

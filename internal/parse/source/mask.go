@@ -10,6 +10,7 @@ import (
 	"github.com/sourcegraph/conc/iter"
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/parse/lang/notebook"
 	"github.com/shadowscan/shadowscan/literal"
 )
 
@@ -25,7 +26,12 @@ func mask(file *fact.File, text string) {
 	case fact.Dotenv, fact.YAML, fact.Properties, fact.Dockerfile, fact.Shell, fact.Procfile, fact.JSON, fact.TOML:
 		bare = true
 	}
-	secrets := literal.Secrets(text, bare)
+	var secrets []literal.Secret
+	if notebook.Is(file.Path) {
+		secrets = secretsOfNotebook(text)
+	} else {
+		secrets = literal.Secrets(text, bare)
+	}
 	if IsTranslation(file.Path) {
 		secrets = slices.DeleteFunc(secrets, func(s literal.Secret) bool { return !s.Random })
 	}
@@ -36,6 +42,19 @@ func mask(file *fact.File, text string) {
 		})
 	}
 	setSource(file, text)
+}
+
+// secretsOfNotebook searches the code as Python sees it, since JSON's escapes would hide its strings.
+func secretsOfNotebook(text string) []literal.Secret {
+	script, _ := notebook.ScriptOf(text)
+	secrets := literal.Secrets(script.String(), false)
+	for i, s := range secrets {
+		secrets[i].Start, secrets[i].End = script.Origin(s.Start), script.Origin(s.End-1)+1
+	}
+	// Masking one that goes on in another of JSON's strings would join the two.
+	return slices.DeleteFunc(secrets, func(s literal.Secret) bool {
+		return s.End <= s.Start || strings.Contains(text[s.Start:s.End], `"`)
+	})
 }
 
 // setSource moves the values of a file's Secrets out of its text, which becomes its Source.

@@ -13,6 +13,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/parse/lang/java"
 	"github.com/shadowscan/shadowscan/internal/parse/lang/javascript"
 	"github.com/shadowscan/shadowscan/internal/parse/lang/kotlin"
+	"github.com/shadowscan/shadowscan/internal/parse/lang/notebook"
 	"github.com/shadowscan/shadowscan/internal/parse/lang/other"
 	"github.com/shadowscan/shadowscan/internal/parse/lang/php"
 	"github.com/shadowscan/shadowscan/internal/parse/lang/python"
@@ -24,7 +25,7 @@ import (
 
 // The limits. Real files of each kind stay well below them.
 const (
-	// maxSQL is larger than maxText because schemas come as dumps, and SQL needs no tree.
+	// maxSQL is larger than maxText because schemas come as dumps, and SQL needs no tree. Nor do a notebook's images.
 	maxSQL  = 20 << 20
 	maxText = 4 << 20
 	maxLine = 1 << 20
@@ -52,6 +53,7 @@ var readers = map[fact.Language]func(*fact.File) error{
 	fact.Prisma:     format.Prisma,
 	fact.Proto:      format.Proto,
 	fact.GraphQL:    format.GraphQL,
+	fact.LookML:     format.LookML,
 	fact.Terraform:  format.Terraform,
 	fact.Procfile:   format.Procfile,
 	fact.Template:   format.Template,
@@ -69,6 +71,9 @@ func readerOf(file *fact.File) func(*fact.File) error {
 	if file.Language == fact.Translations {
 		return readers[fact.ByEnding(strings.ToLower(path.Ext(file.Path)))]
 	}
+	if notebook.Is(file.Path) {
+		return notebook.Read
+	}
 	return readers[file.Language]
 }
 
@@ -80,7 +85,7 @@ func Wanted(entry walk.Entry) bool {
 // TooLarge returns the error that Read gives for a file of this size, so that it need not be loaded.
 func TooLarge(entry walk.Entry) error {
 	limit := int64(maxText)
-	if languageOf(entry.Path) == fact.SQL {
+	if languageOf(entry.Path) == fact.SQL || notebook.Is(entry.Path) {
 		limit = maxSQL
 	}
 	if entry.Size > limit {
@@ -127,7 +132,7 @@ func Read(entry walk.Entry, data []byte) (file *fact.File, err error) {
 func admit(name string, language fact.Language, text string) (bool, error) {
 	longest, inLongLines := lineLengths(text)
 	limit := maxLine
-	if language == fact.SQL {
+	if language == fact.SQL || notebook.Is(name) {
 		limit = maxSQLLine
 	}
 	switch {

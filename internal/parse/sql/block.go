@@ -31,11 +31,11 @@ func (p *parser) statement() {
 	switch key, next := p.key(), p.at(1); key {
 	case "select", "perform", "with", "insert", "update", "delete", "merge", "replace", "upsert":
 		if p.startsQuery(key, next) {
-			p.query(nil, &relation{})
+			p.topQuery()
 		}
 	case "(":
 		if next.key() == "select" || next.key() == "with" {
-			p.query(nil, &relation{})
+			p.topQuery()
 		}
 	case "create":
 		p.create()
@@ -302,4 +302,13 @@ func (p *parser) literalBody() *token {
 		return &noToken
 	}
 	return body
+}
+
+// topQuery reads a statement that may give rows, and notes their shape.
+func (p *parser) topQuery() {
+	var shape relation
+	p.query(nil, &shape)
+	if len(shape.columns)+len(shape.tables) > 0 {
+		p.Result = &Result{shape.columns, shape.tables, shape.opaque}
+	}
 }

@@ -90,12 +90,23 @@ type Statement struct {
 	Constraints []Constraint
 	// Inserts holds its INSERTs whose columns are all known.
 	Inserts []Insert
+	// Result is the shape of the rows that it gives, or nil if nothing is known of them.
+	Result *Result
 	// Deferred holds what the routine that it defines does to the schema when it is called.
 	Deferred []Change
 	// Calls holds the functions and procedures that it calls.
 	Calls []string
 	// TooDeep is set when a part that nests deeper than MaxDepth was stepped over.
 	TooDeep bool
+}
+
+// Result is the shape of a query's rows.
+type Result struct {
+	Columns []Name
+	// Tables holds those whose columns a star passes on.
+	Tables []string
+	// Open is set when it has columns beyond those.
+	Open bool
 }
 
 // Op is a kind of change to the schema.

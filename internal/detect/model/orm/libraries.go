@@ -19,7 +19,7 @@ func All() []*model.Library {
 		doctrine(), laravelBuilder(), diesel(), seaORM(), gormGenerics(), xorm(), ent(), sqlc(), scanned(), peewee(),
 		tortoise(), codeIgniter(), codeIgniter3(), supabase(javaScript), supabase(python), mongoose(),
 		mongoDriver(javaScript), mongoDriver(python), mongoDriver(golang), mongoDriver(java), mongoDriver(php),
-		drivers(python), drivers(javaScript), drivers(ruby), drivers(php),
+		frames(), drivers(python), drivers(javaScript), drivers(ruby), drivers(php),
 	}
 }
 
