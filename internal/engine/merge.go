@@ -11,6 +11,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/budget"
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/detect/coverage"
+	"github.com/shadowscan/shadowscan/internal/detect/deploy"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/parse/quote"
 	"github.com/shadowscan/shadowscan/internal/pass"
@@ -34,6 +35,7 @@ func (r *Result) merge(found resource.Found, skipped []report.Skipped, previous 
 		}
 	}
 	r.Found.Declare(found)
+	r.Found.Deployed = deploy.Detect(r.Scan, r.Found.Settings, r.Sites)
 	r.Report.Version = report.Version
 	var findings []rule.Finding
 	var group conc.WaitGroup

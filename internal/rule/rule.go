@@ -10,6 +10,7 @@ import (
 	"github.com/sourcegraph/conc/iter"
 
 	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/detect/deploy"
 	"github.com/shadowscan/shadowscan/internal/detect/query"
 	"github.com/shadowscan/shadowscan/internal/detect/request"
 	"github.com/shadowscan/shadowscan/internal/detect/route"
@@ -34,6 +35,7 @@ type Input struct {
 	Routes   *route.Table
 	Requests *request.Result
 	Shapes   *shape.Result
+	Deployed *deploy.Result
 	// Namespaces is set by Declare.
 	Namespaces resource.Namespaces
 

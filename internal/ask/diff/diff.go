@@ -32,6 +32,8 @@ type change struct {
 	migrationFolders map[string]bool
 	// names says what became of each name across the change.
 	names resource.Namespaces
+	// variables is the one among them that knows the services.
+	variables *variables
 }
 
 // pathNow returns where a file of the base is in the work tree.
@@ -77,9 +79,8 @@ func (c *change) findings(isNewSite []bool) []report.Finding {
 			findings[i].Message += "; this change removes its last use"
 		}
 	}
-	findings = append(findings, removed...)
 	duringDeploy := append(rule.DroppedInUse(c.base.Found, c.names), rule.NewlyRequired(c.base.Found, c.head.Found)...)
-	findings = append(findings, c.head.Finish(duringDeploy)...)
+	findings = slices.Concat(findings, removed, c.head.Finish(duringDeploy), c.head.Finish(c.variables.unusedEntries()))
 	slices.SortStableFunc(findings, func(a, b report.Finding) int {
 		return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column)
 	})
@@ -92,7 +93,7 @@ func (c *change) broken() []report.Finding {
 	missing := rule.Missing(c.head.Sites, c.names)
 	c.respelledUses(missing)
 	missing = slices.Concat(missing, rule.Missing(c.head.Found.Requests.Unproven, c.unprovenCalls()), c.standingUses())
-	missing = append(missing, c.builtUses()...)
+	missing = slices.Concat(missing, c.builtUses(), c.variables.unsetReads(), c.variables.renamedReads())
 	now := c.head.Finish(rule.BrokenLines(missing))
 	before := c.base.Finish(rule.BrokenLines(rule.Missing(c.base.Sites, c.base.Found.Namespaces)))
 	return only(now, added(c, before, now, describeFinding))

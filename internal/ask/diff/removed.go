@@ -35,6 +35,10 @@ func (c *change) namespaces() resource.Namespaces {
 		if kind == resource.Key {
 			all[kind] = resource.Names{Kind: now.Kind, Namespace: newRouteKeys(r)}
 		}
+		if kind == resource.Env {
+			c.variables = c.newVariables(r)
+			all[kind] = resource.Names{Kind: now.Kind, Namespace: c.variables}
+		}
 		if kind == resource.Route {
 			all[kind] = resource.Names{Kind: now.Kind, Namespace: c.newRoutes(r)}
 		}

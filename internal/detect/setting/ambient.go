@@ -13,8 +13,8 @@ func IsAmbient(name string) bool {
 	return slices.Contains(ambientNames, name) || lex.StartsWith(name, ambientPrefixes...)
 }
 
-// isReadByLibrary tells whether a framework, an SDK or a stock image reads a variable on its own.
-func isReadByLibrary(name string) bool {
+// IsReadByLibrary tells whether a framework, an SDK or a stock image reads a variable on its own.
+func IsReadByLibrary(name string) bool {
 	return slices.Contains(libraryNames, name) || lex.StartsWith(name, libraryPrefixes...)
 }
 

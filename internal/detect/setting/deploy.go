@@ -1,19 +1,30 @@
 package setting
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resource"
+	"github.com/shadowscan/shadowscan/internal/text/casing"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // deployment declares the variables that a deployment file sets, and records the services that it runs.
 func (r *reader) deployment() {
 	root := r.file.Root()
+	if r.file.Language == fact.Terraform {
+		r.terraform()
+		return
+	}
 	for document := range root.Kids(fact.Body) {
 		switch kind := text(document.Entry("kind")); {
 		case document.Kind() == fact.Call:
 			r.variables(document)
+		case document.Kind() == fact.Func:
+			// A chart's named template may hold a list of variables, or a ConfigMap's data.
+			r.capitalKeys(document.Kid(fact.Body))
 		case kind == "Service":
 			r.clusterService(document.Entry("metadata"))
 		case kind == "ConfigMap" || kind == "Secret":
@@ -31,6 +42,28 @@ func (r *reader) deployment() {
 			r.capitalKeys(value)
 		case "services":
 			r.composeServices(value)
+		}
+	}
+}
+
+// terraform declares the names in capitals that stand anywhere below a key or a label which speaks of variables. Each
+// provider has its own word, and merge() and concat() put them at any depth.
+func (r *reader) terraform() {
+	var last fact.Node
+	for pair := range r.file.Root().Below(fact.Pair) {
+		key := strings.ToLower(text(pair.Kid(fact.Key)))
+		holdsVariables := slices.ContainsFunc(casing.Words(key), func(word string) bool {
+			return lex.Among(word, "env envs environment secrets settings vars")
+		})
+		if !holdsVariables || last.Contains(pair) {
+			continue
+		}
+		last = pair
+		for entries := range pair.Below(fact.Map) {
+			r.capitalKeys(entries)
+			if name := cmp.Or(entries.Entry("name"), entries.Entry("key")); IsCapitals(text(name)) {
+				r.declare(resource.Env, text(name), name.At())
+			}
 		}
 	}
 }

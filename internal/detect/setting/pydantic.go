@@ -1,6 +1,7 @@
 package setting
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -21,12 +22,18 @@ func (r *reader) pydantic() {
 		lineage, _ := r.Ancestors(class)
 		prefix, _ := r.modelOption(lineage, "env_prefix").Constant()
 		delimiter, _ := r.modelOption(lineage, "env_nested_delimiter").Constant()
-		spell := strings.ToUpper
+		spell := r.result.inAnyCase
 		if strings.EqualFold(r.modelOption(lineage, "case_sensitive").Text, "true") {
 			spell = strings.Clone
 		}
 		model{r, delimiter, spell}.fields(class, prefix, 0)
 	}
+}
+
+// inAnyCase returns a variable as it is declared, for a library that ignores case, and else in capitals.
+func (r *Result) inAnyCase(name string) string {
+	capitals := strings.ToUpper(name)
+	return cmp.Or(r.recased[capitals], capitals)
 }
 
 // modelOption returns an option from model_config, an inner class Config or the class's keywords, nearest class first.
@@ -75,13 +82,21 @@ func (m model) field(field fact.Node, prefix string, depth int) {
 	value := field.Kid(fact.Value)
 	hasDefault := value.OK()
 	names := []string{prefix + field.Name()}
-	if value.CallName() == "Field" {
-		first := value.Arg(0)
-		namesDefault := value.Entry("default").OK() || value.Entry("default_factory").OK()
-		hasDefault = namesDefault || first.OK() && first.Name() != "..."
+	// Annotated[str, Field(...)] counts like an assigned Field.
+	for options := range field.Below(fact.Call) {
+		if options.CallName() != "Field" || options != value && value.Contains(options) {
+			continue
+		}
+		first := options.Arg(0)
+		namesDefault := options.Entry("default").OK() || options.Entry("default_factory").OK()
+		hasDefault = hasDefault && options != value || namesDefault || first.OK() && first.Name() != "..."
 		for _, keyword := range []string{"alias", "env", "validation_alias"} {
-			if aliases := m.aliases(value.Entry(keyword)); len(aliases) > 0 && depth == 0 {
+			if aliases := m.aliases(options.Entry(keyword)); len(aliases) > 0 {
 				names = aliases
+				// An alias does without the class's prefix, but not without the field that it is nested in.
+				for i := 0; i < len(names) && depth > 0; i++ {
+					names[i] = prefix + names[i]
+				}
 			}
 		}
 	}

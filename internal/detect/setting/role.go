@@ -70,7 +70,7 @@ func roleOf(file *fact.File, isLoaded bool) Role {
 	switch file.Language {
 	case fact.Dotenv:
 		return envRole(name)
-	case fact.Dockerfile:
+	case fact.Dockerfile, fact.Terraform, fact.Procfile:
 		return Deployment
 	case fact.YAML, fact.JSON, fact.TOML, fact.Properties:
 		return dataRole(file, folder, name, isLoaded)
@@ -107,7 +107,7 @@ func dataRole(file *fact.File, folder, name string, isLoaded bool) Role {
 	switch {
 	case isCompose(file):
 		return Compose
-	case isManifest, isWorkflow, isDeploymentName(name, has):
+	case isManifest, isWorkflow, isChartFile(folder, name), isDeploymentName(name, has):
 		return Deployment
 	case has("openapi"), has("swagger"), has("databaseChangeLog"), isToolSettings(folder, name):
 		return Unrelated
@@ -115,6 +115,12 @@ func dataRole(file *fact.File, folder, name string, isLoaded bool) Role {
 		return Settings
 	}
 	return Unrelated
+}
+
+// isChartFile tells a chart's named templates, and its values for one environment.
+func isChartFile(folder, name string) bool {
+	return strings.HasSuffix(name, ".tpl") && strings.Contains(folder, "/templates/") ||
+		lex.StartsWith(name, "values-", "values.") && lex.EndsWith(name, ".yaml", ".yml")
 }
 
 func isCompose(file *fact.File) bool {
@@ -130,7 +136,8 @@ func isCompose(file *fact.File) bool {
 func isDeploymentName(name string, has func(string) bool) bool {
 	switch strings.TrimSuffix(name, path.Ext(name)) {
 	case ".travis", ".drone", ".woodpecker", "azure-pipelines", "bitbucket-pipelines", "cloudbuild", "buildspec",
-		"serverless", "fly", "render", "netlify", "vercel", "wrangler", "launchsettings", "devcontainer", "values":
+		"serverless", "fly", "render", "netlify", "vercel", "wrangler", "launchsettings", "devcontainer", "values",
+		"kustomization":
 		return true
 	case "app", "deploy", "local.settings", "manifest":
 		return has("env") || has("env_variables") || has("Values") || has("applications")

@@ -25,6 +25,8 @@ type Result struct {
 	hosts, services map[string]bool
 	// keys holds each declared config key under its loose spelling.
 	keys map[string]string
+	// recased holds each variable that is declared only in another case, under its name in capitals.
+	recased map[string]string
 	// provided holds the variables that a template documents or a deployment sets, and passed those handed on unread.
 	provided, passed map[string]bool
 	fields           map[fact.Node]bool
@@ -53,7 +55,7 @@ type reader struct {
 // Detect reads the settings: first the declarations, then what binds to them, then the uses that depend on both.
 func Detect(scan *detect.Scan) *Result {
 	r := &Result{
-		hosts: map[string]bool{}, services: map[string]bool{}, keys: map[string]string{},
+		hosts: map[string]bool{}, services: map[string]bool{}, keys: map[string]string{}, recased: map[string]string{},
 		provided: map[string]bool{}, passed: map[string]bool{},
 		fields: map[fact.Node]bool{}, validated: map[string]fact.Node{},
 	}
@@ -63,6 +65,9 @@ func Detect(scan *detect.Scan) *Result {
 	for _, site := range r.Sites {
 		if _, seen := r.keys[loose(site.Name)]; !seen && site.Kind == resource.Config && site.Access == report.Declare {
 			r.keys[loose(site.Name)] = site.Name
+		}
+		if capitals := strings.ToUpper(site.Name); site.Kind == resource.Env && site.Access == report.Declare && !r.provided[capitals] {
+			r.recased[capitals] = site.Name
 		}
 	}
 	r.pass(scan, "setting bindings", (*reader).bindingCalls)

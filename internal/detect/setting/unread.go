@@ -21,7 +21,7 @@ func (r *Result) Unread(scan *detect.Scan, sites []resource.Site) []resource.Sit
 	for _, site := range sites {
 		switch {
 		case site.Kind == resource.Config:
-			overridden[flat(site.Name)] = true
+			overridden[Flat(site.Name)] = true
 		case site.Kind != resource.Env:
 		case site.Access == report.Read || site.Access == report.Bind:
 			read[strings.ToUpper(site.Name)] = true
@@ -33,8 +33,8 @@ func (r *Result) Unread(scan *detect.Scan, sites []resource.Site) []resource.Sit
 	for _, entry := range entries {
 		name := entry.Name
 		_, unprefixed, _ := strings.Cut(name, "_")
-		overrides := overridden[flat(name)] || strings.Contains(unprefixed, "_") && overridden[flat(unprefixed)]
-		if !read[strings.ToUpper(name)] && !r.passed[name] && !overrides && !IsAmbient(name) && !isReadByLibrary(name) {
+		overrides := overridden[Flat(name)] || strings.Contains(unprefixed, "_") && overridden[Flat(unprefixed)]
+		if !read[strings.ToUpper(name)] && !r.passed[name] && !overrides && !IsAmbient(name) && !IsReadByLibrary(name) {
 			unread[name] = true
 		}
 	}
@@ -44,8 +44,8 @@ func (r *Result) Unread(scan *detect.Scan, sites []resource.Site) []resource.Sit
 	return slices.DeleteFunc(entries, func(entry resource.Site) bool { return !unread[entry.Name] })
 }
 
-// flat spells spring.datasource.url and SPRING_DATASOURCE_URL alike.
-func flat(name string) string { return strings.ReplaceAll(loose(name), ".", "") }
+// Flat spells spring.datasource.url and SPRING_DATASOURCE_URL alike.
+func Flat(name string) string { return strings.ReplaceAll(loose(name), ".", "") }
 
 func dropMentioned(scan *detect.Scan, unread map[string]bool) {
 	for _, file := range scan.Files {
