@@ -18,6 +18,8 @@ const (
 	File Kind = "file"
 	// Resource is a table, variable, route or anything else that code names by string.
 	Resource Kind = "resource"
+	// Service is a program, or a server that is deployed beside it.
+	Service Kind = "service"
 )
 
 // Node is a piece of code or a resource.

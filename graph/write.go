@@ -43,12 +43,13 @@ type arrow struct {
 	label    string
 }
 
-// arrows labels only what leads to a resource: between pieces of code, "import, call" on every arrow is clutter.
+// arrows labels only what leads to a resource or a service: between pieces of code, "import, call" on every arrow is
+// clutter.
 func (g *Graph) arrows() []arrow {
 	var arrows []arrow
 	for _, edge := range g.edges {
 		next := arrow{from: g.index[edge.From], to: g.index[edge.To], ghost: edge.Ghost}
-		if g.nodes[next.to].Kind == Resource || g.nodes[next.from].Kind == Resource {
+		if to := g.nodes[next.to].Kind; to == Resource || to == Service || g.nodes[next.from].Kind == Resource {
 			next.label = edge.Kind
 		}
 		last := len(arrows) - 1

@@ -42,6 +42,7 @@ type htmlData struct {
 	Findings  []htmlFinding  `json:"findings"`
 	Gaps      []htmlLine     `json:"gaps"`
 	Possible  []htmlLine     `json:"possible"`
+	Services  []Service      `json:"services"`
 }
 
 // htmlAnswer holds the groups of rows that the text has.
@@ -137,6 +138,7 @@ func (v *overview) htmlData() htmlData {
 		data.Headline, data.Answer = plain.Line(v.impactHeadline()), v.htmlAnswer(groups)
 	}
 	data.Files, data.Resources = v.htmlResources()
+	data.Services = orEmpty(v.Services)
 	data.Possible = rowsOf(v.Possible, func(p Place) htmlLine {
 		return newHTMLLine(p.Repo, p.File, p.Line, cmp.Or(p.Resource, v.Target), p.Quote)
 	})

@@ -16,6 +16,8 @@ type Report struct {
 	Skipped    []Skipped    `json:"skipped"`
 	// Coverage names the blind spots, where finding nothing proves nothing.
 	Coverage []BlindSpot `json:"coverage"`
+	// Services is the service map: those that call another, or are called.
+	Services []Service `json:"services,omitempty"`
 	// Schema holds the tables and columns that are left in any history.
 	Schema map[string][]string `json:"schema,omitzero"`
 	// Dropped holds the tables and columns that migrations removed and no history still has.
@@ -72,10 +74,13 @@ type Site struct {
 	// Scope says which declarations a use can reach. For a key it has a line for each object that holds the key:
 	// "GET /api/orders response.items".
 	Scope string `json:"scope,omitempty"`
-	// Carries holds the ids of the columns that a declared key's value comes from, one on each line.
+	// Carries holds the ids of the columns that a declared key's value comes from, one on each line. For a
+	// GraphQL field it is the id of the field's type.
 	Carries   string `json:"carries,omitempty"`
 	Test      bool   `json:"test,omitempty"`
 	Generated bool   `json:"generated,omitempty"`
+	// Optional is set on a read of a setting that copes with its absence.
+	Optional bool `json:"optional,omitempty"`
 	// Migration is set on what a migration does or uses, which is history and not live code.
 	Migration bool `json:"migration,omitempty"`
 	// Similarity is "found" or "not-found": whether a search from the binding symbol leads to this ghost.

@@ -77,22 +77,32 @@ const (
 	ByModule Grain = "module"
 	// ByFile is the whole graph: a node for each file and each resource.
 	ByFile Grain = "file"
+	// ByService is the service map: who calls whom, and by which protocol.
+	ByService Grain = "service"
 )
 
 // Graph returns the code below the paths, with the code and the resources that it depends on.
 func (r *Repository) Graph(ctx context.Context, grain Grain) (*graph.Graph, error) {
-	if grain != ByModule && grain != ByFile {
-		return nil, fmt.Errorf("a graph is by %s or by %s, not by %q", ByModule, ByFile, grain)
+	if grain != ByModule && grain != ByFile && grain != ByService {
+		return nil, fmt.Errorf("a graph is by %s, %s or %s, not by %q", ByModule, ByFile, ByService, grain)
 	}
 	result, err := r.analyze(ctx)
 	if err != nil {
 		return nil, err
+	}
+	if grain == ByService {
+		return depend.Services(result.Report.Services, r.holdsService), nil
 	}
 	files := depend.Files(result, func(file *fact.File) bool { return r.isNamed(file.Path) && (grain == ByFile || !file.Test) })
 	if grain == ByFile {
 		return files, nil
 	}
 	return depend.Modules(files), nil
+}
+
+// holdsService tells whether a service's code, or the file that deploys it, is among the paths.
+func (r *Repository) holdsService(service report.Service) bool {
+	return r.isNamed(service.File) || service.Folder == "." || service.Folder != "" && r.overlaps(service.Folder)
 }
 
 // Link joins the reports of several repositories, given by name. It returns all their sites, the contracts between

@@ -94,6 +94,7 @@ func (r *Repository) choose(whole *report.Report) *report.Report {
 	})
 	chosen.Unresolved = where(whole.Unresolved, func(u report.Unresolved) bool { return r.isNamed(u.File) })
 	chosen.Skipped = where(whole.Skipped, func(s report.Skipped) bool { return r.isNamed(s.File) })
+	chosen.Services = where(whole.Services, r.holdsService)
 	chosen.Coverage = where(whole.Coverage, func(spot report.BlindSpot) bool { return r.overlaps(spot.Project) })
 	for _, places := range []*[]report.Place{&chosen.Dependents, &chosen.Similar, &chosen.Possible} {
 		if *places != nil {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -88,16 +89,31 @@ func TestACaseMustExpectItsSkippedFiles(t *testing.T) {
 func runCommand(t *testing.T, command []string, files []txtar.File) caseResult {
 	f := layOut(t, files, command[0] == "diff")
 	output := f.path + ".json"
-	root := (&app{}).rootCommand()
-	flags := []string{"--format", "json", "--no-cache", "--fail-on", "none", "--root", f.path, "--output", output}
-	root.SetArgs(slices.Concat(command, flags))
-	if err := root.ExecuteContext(t.Context()); !errors.Is(err, errFailed) {
-		f.must(err)
+	run := func(command []string, folder, output string) {
+		root := (&app{}).rootCommand()
+		flags := []string{"--format", "json", "--no-cache", "--fail-on", "none", "--root", folder, "--output", output}
+		root.SetArgs(slices.Concat(command, flags))
+		if err := root.ExecuteContext(t.Context()); !errors.Is(err, errFailed) {
+			f.must(err)
+		}
 	}
+	if command = slices.Clone(command); command[0] == "link" {
+		reports := t.TempDir()
+		for i, repository := range command[1:] {
+			command[i+1] = filepath.Join(reports, repository+".json")
+			run([]string{"scan"}, filepath.Join(f.path, repository), command[i+1])
+		}
+	}
+	run(command, f.path, output)
 	data, err := os.ReadFile(output)
 	f.must(err)
 	result := caseResult{t: t, files: files, text: string(data)}
 	f.must(json.Unmarshal(data, &result))
+	for _, entries := range [][]caseEntry{result.Sites, result.Findings} {
+		for i, entry := range entries {
+			entries[i].File = path.Join(entry.Repo, entry.File)
+		}
+	}
 	return result
 }
 
@@ -148,18 +164,21 @@ func shellWords(line string) []string {
 type caseResult struct {
 	Sites, Findings, Dependents, Possible, Unresolved, Skipped []caseEntry
 	Schema                                                     map[string][]string
+	Edges                                                      []caseEdge
 
 	t     *testing.T
 	files []txtar.File
 	text  string
 }
 
+type caseEdge struct{ From, To, Kind string }
+
 type caseEntry struct {
-	Resource, Rule, File, Access, Method, Symbol, Risk, Similarity, Reason string
-	Resources                                                              []string
-	Ghost, Test, Generated                                                 bool
-	Line                                                                   int
-	EndLine                                                                int `json:"end_line"`
+	Resource, Rule, Repo, File, Access, Method, Symbol, Risk, Similarity, Reason string
+	Resources                                                                    []string
+	Ghost, Test, Generated                                                       bool
+	Line                                                                         int
+	EndLine                                                                      int `json:"end_line"`
 }
 
 func (r caseResult) holds(words []string) bool {
@@ -174,6 +193,10 @@ func (r caseResult) holds(words []string) bool {
 		columns, ok := r.Schema[name]
 		sorted := func(names []string) []string { return slices.Sorted(slices.Values(names)) }
 		return ok && (len(rest) == 0 || slices.Equal(sorted(columns), sorted(rest)))
+	case "edge":
+		return len(rest) == 2 && slices.ContainsFunc(r.Edges, func(e caseEdge) bool {
+			return like(name, e.From) && like(rest[0], e.To) && like(rest[1], e.Kind)
+		})
 	case "count":
 		return slices.Equal(rest, []string{strconv.Itoa(len(named(r.Findings, name)))})
 	case "site":

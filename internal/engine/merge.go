@@ -12,6 +12,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/detect/coverage"
 	"github.com/shadowscan/shadowscan/internal/detect/deploy"
+	"github.com/shadowscan/shadowscan/internal/detect/deploy/topology"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/parse/quote"
 	"github.com/shadowscan/shadowscan/internal/pass"
@@ -42,6 +43,7 @@ func (r *Result) merge(found resource.Found, skipped []report.Skipped, previous 
 	group.Go(func() { findings = rule.Check(r.Found) })
 	r.Report.Sites = r.locateSites(previous)
 	group.Go(func() { r.Report.Contracts = contract.Among(r.Report.Sites) })
+	group.Go(func() { r.Report.Services = topology.Draw(r.Scan, r.Report.Sites, r.Found.Deployed) })
 	group.Go(func() { r.Report.Stats = stats(r.Scan.Branch()) })
 	group.Go(func() { r.Report.Coverage = coverage.BlindSpots(r.Scan, r.Sites, r.Report.Schema) })
 	r.ignores = findIgnores(r.Scan.Files)

@@ -103,7 +103,7 @@ func (r *Result) site(s *resource.Site) report.Site {
 	return report.Site{
 		Resource: s.Resource(), Access: s.Access, Evidence: s.Evidence.String(), Ghost: s.IsGhost(),
 		File: at.File, Line: at.Line, Column: at.Column, Symbol: at.Symbol, Quote: at.Quote,
-		Scope: s.Scope, Carries: s.Carries,
+		Scope: s.Scope, Carries: s.Carries, Optional: s.Fallback,
 		Method: s.Method, Test: at.Test, Generated: file.Generated, Migration: s.Migration,
 		Language: string(file.Language), Project: r.Scan.Projects.Service(file.Path),
 	}

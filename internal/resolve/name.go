@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -10,7 +11,24 @@ import (
 )
 
 func (e *Evaluator) name(n fact.Node, frame *Frame) *Value {
-	return e.described(n, e.lookUp(n.Name(), n, frame), frame)
+	v := e.lookUp(n.Name(), n, frame)
+	if v.Ambient && n.Role() == fact.Callee && n.Traits().ImplicitReceivers {
+		v = cmp.Or(e.onImplicitReceiver(n, frame), v)
+	}
+	return e.described(n, v, frame)
+}
+
+// onImplicitReceiver reads the bare call in client.apply { connect() } as one of the library's object, or gives nil.
+func (e *Evaluator) onImplicitReceiver(callee fact.Node, frame *Frame) *Value {
+	scope := callee.Enclosing(fact.Func).Parent()
+	isStatement := callee.Parent().Role() == fact.Body || callee.Parent().Parent().Kind() == fact.Return
+	if name := scope.CallName(); name != "apply" && name != "run" || !isStatement {
+		return nil
+	}
+	if receiver := e.In(frame, scope.Receiver()); receiver.Kind == External && !receiver.Ambient {
+		return &Value{Kind: External, Text: receiver.Text + "." + callee.Name(), Node: callee, From: receiver, Detail: noDetail}
+	}
+	return nil
 }
 
 // lookUp finds what a name means at a node: in the scopes around it, its module, the modules that it can see, or

@@ -93,7 +93,7 @@ func (c *change) broken() []report.Finding {
 	missing := rule.Missing(c.head.Sites, c.names)
 	c.respelledUses(missing)
 	missing = slices.Concat(missing, rule.Missing(c.head.Found.Requests.Unproven, c.unprovenCalls()), c.standingUses())
-	missing = slices.Concat(missing, c.builtUses(), c.variables.unsetReads(), c.variables.renamedReads())
+	missing = slices.Concat(missing, c.builtUses(), c.variables.unsetReads(), c.variables.renamedReads(), c.unheardSenders())
 	now := c.head.Finish(rule.BrokenLines(missing))
 	before := c.base.Finish(rule.BrokenLines(rule.Missing(c.base.Sites, c.base.Found.Namespaces)))
 	return only(now, added(c, before, now, describeFinding))

@@ -113,7 +113,7 @@ func (v *variables) setsUnread(file *fact.File, name string) bool {
 func (v *variables) wasOthers(read resource.Site) bool {
 	base := v.change.base
 	folder := base.Found.Deployed.FolderOf(read.At.File.Path)
-	if folder != cmp.Or(base.Scan.Projects.Service(read.At.File.Path), ".") || !deploy.IsRun(base.Found.Settings, read) {
+	if folder != cmp.Or(base.Scan.Projects.Service(read.At.File.Path), ".") || !read.At.File.Language.IsCode() {
 		return false
 	}
 	isOthers := map[fact.Place]bool{}

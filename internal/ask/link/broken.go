@@ -1,6 +1,7 @@
 package link
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
@@ -16,17 +17,35 @@ import (
 	"github.com/shadowscan/shadowscan/report"
 )
 
+// namespace says whether the linked repositories lack a name that one of them uses, for a kind with rules of its own.
+type namespace interface {
+	lookup(repo string, site resource.Site) resource.Verdict
+}
+
 // findings returns each repository's references to what another has removed, or has never declared.
-func findings(joined *report.Report, reports map[string]*report.Report) (found []report.Finding) {
+func findings(
+	joined *report.Report, reports map[string]*report.Report, namespaces map[resource.Kind]namespace,
+) (found []report.Finding) {
 	others := newOthers(joined, reports)
 	ordinals := map[string]int{}
 	for _, stored := range joined.Sites {
 		site := siteOf(stored)
 		kind := catalog.KindNamed(string(site.Kind))
-		if kind == nil || !kind.Shared || !site.NeedsDeclaration() {
+		if kind == nil || !site.NeedsDeclaration() {
 			continue
 		}
-		verdict, cause := others.lookup(stored.Repo, site)
+		var verdict resource.Verdict
+		var cause *report.Place
+		if kind.Shared {
+			verdict, cause = others.lookup(stored.Repo, site)
+		}
+		if own := namespaces[site.Kind]; own != nil && verdict.State != resource.Gone {
+			verdict, kind = own.lookup(stored.Repo, site), withUnknownRule(kind)
+			if site.Kind == resource.Key {
+				// The verdict has weighed the evidence.
+				site.Evidence = resource.Typed
+			}
+		}
 		reference := []rule.Reference{{Site: site, Kind: kind, Verdict: verdict}}
 		for _, f := range slices.Concat(rule.Broken(reference), rule.Unknown(reference)) {
 			identity := fmt.Sprint(f.Rule, "\x00", stored.Repo, "\x00", stored.File, "\x00", stored.Symbol, "\x00", stored.Resource)
@@ -43,12 +62,20 @@ func findings(joined *report.Report, reports map[string]*report.Report) (found [
 	return found
 }
 
+// withUnknownRule returns a kind whose missing names are findings, as those of a queue are only between repositories.
+func withUnknownRule(kind *catalog.Kind) *catalog.Kind {
+	ruled := *kind
+	ruled.Rules.Unknown = cmp.Or(ruled.Rules.Unknown, report.Medium)
+	return &ruled
+}
+
 // siteOf returns what a report keeps of a site. Its file has only a path.
 func siteOf(stored report.Site) resource.Site {
 	kind, name := resource.Split(stored.Resource)
 	return resource.Site{
 		Kind: kind, Name: name, Access: stored.Access, Evidence: resource.EvidenceNamed(stored.Evidence),
-		Migration: stored.Migration, Method: stored.Method, At: fact.Place{File: &fact.File{Path: stored.File, Test: stored.Test}},
+		Migration: stored.Migration, Method: stored.Method, Scope: stored.Scope, Fallback: stored.Optional,
+		At: fact.Place{File: &fact.File{Path: stored.File, Test: stored.Test, Generated: stored.Generated}},
 	}
 }
 

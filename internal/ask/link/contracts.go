@@ -73,7 +73,7 @@ func needs(kind resource.Kind, mine, theirs role, isOwn bool) bool {
 		// A repository that reads the setting too declares it for itself; one that deploys others only declares.
 		return !isOwn && theirs.declares && !theirs.uses
 	case resource.Key:
-		return mine.reads && theirs.offers
+		return mine.reads && theirs.offers || theirs.declares
 	case resource.File:
 		return theirs.offers
 	}

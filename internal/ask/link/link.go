@@ -1,13 +1,13 @@
-// Package link joins the reports of several repositories: the contracts between them, and the references that one
-// repository's migrations have broken in another.
+// Package link joins the reports of several repositories: the contracts between them, and the references of one
+// to what another has removed, or does not declare.
 package link
 
 import (
 	"cmp"
 	"maps"
 	"slices"
-	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/detect/deploy/topology"
 	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/report"
 )
@@ -20,8 +20,18 @@ func Join(reports map[string]*report.Report) *report.Report {
 		add(joined, name, reports[name])
 	}
 	matchCalls(joined.Sites)
+	followPaths(joined.Sites)
+	own := map[resource.Kind]namespace{
+		resource.Key:    newRouteKeys(joined.Sites),
+		resource.Metric: matchMetrics(joined.Sites),
+		resource.Queue:  newHalves(resource.Queue, joined.Sites),
+		resource.Env:    newHalves(resource.Env, joined.Sites),
+	}
+	own[resource.RPC] = newSchemas(joined.Sites)
+	own[resource.GraphQL] = own[resource.RPC]
 	joined.Contracts = contracts(joined.Sites)
-	joined.Findings = findings(joined, reports)
+	joined.Services = topology.Between(joined.Sites)
+	joined.Findings = findings(joined, reports, own)
 	return joined
 }
 
@@ -57,28 +67,3 @@ func add(joined *report.Report, name string, r *report.Report) {
 
 // owned is a resource in one repository.
 type owned struct{ repo, resource string }
-
-// matchCalls gives each call that no handler of its own repository serves the id of another's handler.
-func matchCalls(sites []report.Site) {
-	served, handlers := map[owned]bool{}, map[string]bool{}
-	for _, site := range sites {
-		if kind, name := resource.Split(site.Resource); kind == resource.Route && site.Access == report.Declare && !site.Test {
-			served[owned{site.Repo, site.Resource}] = true
-			// A route that starts with a parameter would take the calls of every other repository.
-			if !strings.HasPrefix(name, "/"+resource.Hole) {
-				handlers[name] = true
-			}
-		}
-	}
-	routes, matched := slices.Sorted(maps.Keys(handlers)), map[string]string{}
-	for i, site := range sites {
-		kind, name := resource.Split(site.Resource)
-		if kind != resource.Route || !site.Access.IsUse() || served[owned{site.Repo, site.Resource}] {
-			continue
-		}
-		if _, known := matched[name]; !known {
-			matched[name] = cmp.Or(resource.Handler(routes, name), name)
-		}
-		sites[i].Resource = resource.Route.ID(matched[name])
-	}
-}

@@ -38,7 +38,7 @@ func (r *reader) findCode(sites []resource.Site) {
 	}
 	for _, s := range r.services {
 		if s.Folder == "" && !s.Stock && s.image != "" {
-			s.Folder = namedAfter(projects, slices.Concat([]string{imageName(s.image), s.Name}, s.hints))
+			s.Folder = NamedAfter(projects, slices.Concat([]string{imageName(s.image), s.Name}, s.hints))
 		}
 	}
 	for _, s := range r.services {
@@ -48,7 +48,7 @@ func (r *reader) findCode(sites []resource.Site) {
 		}
 		s.Stock = s.image == "" && slices.ContainsFunc(r.services, func(o *Service) bool { return o.Stock && isNamesake(o) })
 		if s.Folder = r.folderOfFirst(isNamesake); s.Folder == "" && !s.Stock {
-			s.Folder = namedAfter(projects, []string{s.Name})
+			s.Folder = NamedAfter(projects, []string{s.Name})
 		}
 		if s.Folder == "" && !s.Stock {
 			s.Folder = readerOf(s, readers)
@@ -114,13 +114,43 @@ func (r *reader) builtFrom(context, dockerfile string, names ...string) string {
 	}
 	inside := slices.DeleteFunc(slices.Clone(r.projectFolders()), func(folder string) bool { return !isBelow(folder, context) })
 	names = append(names, strings.ReplaceAll(path.Base(dockerfile), "Dockerfile", ""), path.Base(path.Dir(dockerfile)))
-	if folder := namedAfter(inside, names); folder != "" && !r.runsOwnCode(context) {
+	if folder := NamedAfter(inside, names); folder != "" && !r.runsOwnCode(context) {
+		return folder
+	}
+	if folder := path.Dir(dockerfile); folder != context && !r.copiesCode(context, dockerfile) {
+		// A proxy or a broker with its settings, and no code of the repository.
 		return folder
 	}
 	if _, isListed := slices.BinarySearch(r.Paths, dockerfile); r.hasCode(context) || isListed {
 		return context
 	}
 	return ""
+}
+
+// copiesCode tells whether a Dockerfile may take source files from its context.
+func (r *reader) copiesCode(context, dockerfile string) bool {
+	file := r.FileAt(dockerfile)
+	if file == nil {
+		return true
+	}
+	for instruction := range file.Root().Kids(fact.Body) {
+		if !lex.Among(instruction.CallName(), "COPY ADD") {
+			continue
+		}
+		words := strings.Fields(textOf(instruction.Arg(0)))
+		for _, source := range words[:max(len(words)-1, 0)] {
+			if strings.HasPrefix(source, "--") || strings.Contains(source, "://") {
+				continue
+			}
+			source = path.Join(context, strings.Trim(source, `[",`))
+			copied := r.FileAt(source)
+			isBuilt := lex.ContainsAny(source, "*", "$", "dist", "target", "build", "bin")
+			if isBuilt || r.hasCode(source) || copied != nil && isProgram(copied) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // runsOwnCode tells a folder that is a program itself from one that only gathers projects. A service named "web" is
@@ -153,8 +183,8 @@ func plainName(name string) string {
 	return name
 }
 
-// namedAfter returns the one folder that has the first of some names, or whose name is their last word or the reverse.
-func namedAfter(folders, names []string) string {
+// NamedAfter returns the one folder that has the first of some names, or whose name is their last word or the reverse.
+func NamedAfter(folders, names []string) string {
 	isSame := func(folder, name string) bool { return plainName(folder) == plainName(name) }
 	isPrefixed := func(folder, name string) bool {
 		return lex.EndsWith(name, "-"+folder, "_"+folder) || lex.EndsWith(folder, "-"+name, "_"+name)

@@ -121,7 +121,12 @@ func (d *document) field(owners []string, f *ast.Field, into *selection) {
 	into.keys[f.Alias] = key
 	if m == nil {
 		d.misses++
-		d.selections(nil, f.SelectionSet, key.inner)
+		var path []string
+		if len(d.schema.types) == 0 {
+			// Without any schema an inner field goes by its path, which link can follow in the server's.
+			path = []string{site.Name}
+		}
+		d.selections(path, f.SelectionSet, key.inner)
 		return
 	}
 	d.hits++

@@ -118,9 +118,13 @@ func (d definition) sites(scope string) (sites []resource.Site) {
 		declaration := resource.Site{
 			Kind: resource.GraphQL, Name: d.name + "." + f.name, Access: report.Declare, At: f.at, Scope: scope,
 		}
+		if f.holds != "" {
+			declaration.Carries = resource.GraphQL.ID(f.holds)
+		}
 		sites = append(sites, declaration)
 		for _, argument := range f.arguments {
 			declaration.Name, declaration.At = argumentName(d.name, f.name, argument.name), argument.at
+			declaration.Carries = ""
 			sites = append(sites, declaration)
 		}
 	}

@@ -95,13 +95,21 @@ const sharedPrefixes = `api app application cache container cpu database db disk
 	pg postgresql process promhttp python queue rabbitmq rails redis request requests rpc ruby server service spring
 	system target tomcat traces`
 
+// OwnPrefix returns the first word of a metric's name, or "" if others' metrics start with it too.
+func OwnPrefix(name string) string {
+	if prefix, _, _ := strings.Cut(name, "_"); !lex.Among(prefix, sharedPrefixes) {
+		return prefix
+	}
+	return ""
+}
+
 // assumeOutside weakens each use that may be of a metric which is declared where the scan cannot see. Most are: a name
 // is only held to be the repository's own if it starts like a declared one, and no string in code spells its core.
 func assumeOutside(files []*fact.File, found resource.Found) {
 	declared, prefixes := map[string]bool{}, map[string]bool{}
 	for _, site := range found.Sites {
 		if prefix, _, _ := strings.Cut(site.Name, "_"); site.Access == report.Declare && site.IsLive() {
-			declared[site.Name], prefixes[prefix] = true, !lex.Among(prefix, sharedPrefixes)
+			declared[site.Name], prefixes[prefix] = true, OwnPrefix(site.Name) != ""
 		}
 	}
 	for _, alias := range found.Aliases {

@@ -125,6 +125,10 @@ func (u use) names(frame *resolve.Frame) []*resolve.Value {
 				moved.Use = operand.Use
 				element = &moved
 			}
+			if u.kind == resource.Queue {
+				// Both ends of a queue often take its name from a variable, with the same default.
+				element = element.WithDefaults()
+			}
 			if element.Kind != resolve.Number && element.Kind != resolve.Func && element.Kind != resolve.Map {
 				names = append(names, element)
 			}

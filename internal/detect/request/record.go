@@ -22,6 +22,9 @@ func (f *finder) record(reading detect.Reading, c call) {
 		t, ok := parse(whole)
 		t.configured = t.configured || t.host != "" && f.startsWithDefault(whole)
 		isSurelyRequest := !c.link && !c.doubtful && !c.inherited
+		if t.doubtful && isSurelyRequest && !c.guessed && startsWithBaseURL(whole, t) {
+			t.doubtful = false
+		}
 		switch {
 		case ok && (!c.link || c.rooted || t.isRooted):
 			f.add(reading, c, f.prefixed(t, spelling, reading.Call, c))
@@ -29,6 +32,11 @@ func (f *finder) record(reading detect.Reading, c call) {
 			f.result.Lost(resource.Route, reading.Call.At(), reading.String())
 		}
 	}
+}
+
+// startsWithBaseURL tells baseURL + "orders", whose base ends with a slash, from name + "s".
+func startsWithBaseURL(url resolve.Spelling, t target) bool {
+	return len(t.path) > len("/ids") && url[0] != nil && url[0].Node.MentionsPart("url", "base", "api", "endpoint")
 }
 
 // withBases returns a URL after each spelling of its call's base. It takes the base from a call that does without:

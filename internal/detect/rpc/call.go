@@ -151,6 +151,10 @@ func (r *callReader) expression(x resolve.Expression[object]) []object {
 func (r *callReader) stub(n fact.Node) []object {
 	written := pathOf(n)
 	service := r.known.serviceIn(written, stubForms)
+	if service == "" && strings.HasSuffix(written, "Client") {
+		// An import may give the stub another name.
+		service = r.known.serviceIn(r.Eval(n).Text, stubForms)
+	}
 	if service == "" {
 		return nil
 	}

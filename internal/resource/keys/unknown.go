@@ -91,11 +91,26 @@ func (c *Clients) isSurelyUnknown(use resource.Site, answers []Answer) bool {
 	return use.IsLive() && !slices.Contains(errorKeys, use.Name) && !slices.ContainsFunc(answers, isDoubtful)
 }
 
-// Untaken returns the keys of a use's first object that no client of that route uses. After a rename, the new name is
-// among them.
-func (c *Clients) Untaken(use resource.Site) []string {
-	answer := c.Ask(use)[0]
-	return slices.DeleteFunc(answer.Keys(), func(name string) bool { return c.found[answer.Scope][name] })
+// Successor returns the key that a missing one was most likely renamed to, or "". It is one that no client of the
+// route uses, in an object whose keys they otherwise agree with: a key of a like name, or else the only such key.
+func (c *Clients) Successor(use resource.Site) string {
+	if slices.Contains(errorKeys, use.Name) {
+		return ""
+	}
+	for _, answer := range c.Ask(use) {
+		found, missed := c.found[answer.Scope], c.missed[answer.Scope]
+		if answer.Scope.Path == Any || len(found) < len(missed) {
+			continue
+		}
+		untaken := slices.DeleteFunc(answer.Keys(), func(name string) bool { return found[name] })
+		if alike := near.Respelled(use.Name, untaken); alike != "" {
+			return alike
+		}
+		if len(untaken) == 1 && len(missed) == 1 && answer.IsComplete() {
+			return untaken[0]
+		}
+	}
+	return ""
 }
 
 // Unused returns nothing, since a route's clients may live anywhere.

@@ -98,6 +98,7 @@ func cutReport(r report.Report, limit int) answer {
 	r.Contracts = cut(r.Contracts, limit, "contracts", omitted)
 	r.Unresolved = cut(r.Unresolved, limit, "unresolved", omitted)
 	r.Skipped = cut(r.Skipped, limit, "skipped", omitted)
+	r.Services = cut(r.Services, limit, "services", omitted)
 	r.Coverage = cut(r.Coverage, limit, "coverage", omitted)
 	r.Dropped = cut(r.Dropped, limit, "dropped", omitted)
 	if r.Target != "" {
