@@ -105,6 +105,9 @@ type Completeness string
 // bring names under prefixes of their own. Under the zero Completeness, any declaration of the kind is enough.
 const ByPrefix Completeness = "by-prefix"
 
+// Mostly calls a name unknown only if at least half of the names in use are declared, since a service may hold the rest.
+const Mostly Completeness = "mostly"
+
 // Called returns what a message calls one resource of the kind.
 func (k *Kind) Called() string { return cmp.Or(k.Noun, k.Name) }
 
@@ -157,7 +160,7 @@ func readKinds(data []byte) (kinds []*Kind, err error) {
 		err := cmp.Or(
 			optional("spelling", k.Spelling, PathSpelling, DottedSpelling, FoldedSpelling),
 			optional("scope", k.Scope, ProjectScope, SiteScope),
-			optional("complete", k.Complete, ByPrefix),
+			optional("complete", k.Complete, ByPrefix, Mostly),
 			optional("removed", k.Rules.Removed, risks...),
 			optional("unknown", k.Rules.Unknown, risks...),
 			optional("unused", k.Rules.Unused, risks...),

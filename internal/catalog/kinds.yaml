@@ -53,9 +53,10 @@
   rules: {removed: high}
 - kind: file
   example: data/rates.csv
-  used_by: code that opens it
+  declared_by: a file of the repository
+  used_by: code, scripts, Dockerfiles, compose, CI, package scripts, Makefiles
   holes: true
-  rules: {removed: high}
+  rules: {removed: high, unknown: medium}
 - kind: service
   example: api.stripe.com
   declared_by: an env, settings or deployment file
@@ -88,6 +89,21 @@
   scope: project
   shared: true
   detail: true
+  rules: {removed: high, unknown: medium, unused: low}
+- kind: symbol
+  example: shop.auth.Gate
+  declared_by: a definition in code
+  used_by: dotted paths in settings, entry points, controller#action, class_name, schedules, XML
+  spelling: dotted
+  detail: true
+  rules: {removed: high, unknown: medium}
+- kind: flag
+  noun: feature flag
+  example: giftWrap
+  declared_by: a flag file, or a definition in code
+  used_by: OpenFeature, LaunchDarkly, Unleash, Flipper, Waffle, Pennant
+  complete: mostly
+  shared: true
   rules: {removed: high, unknown: medium, unused: low}
 - kind: config
   noun: config key

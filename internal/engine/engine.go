@@ -9,7 +9,9 @@ import (
 	"github.com/sourcegraph/conc"
 
 	"github.com/shadowscan/shadowscan/internal/detect"
+	"github.com/shadowscan/shadowscan/internal/detect/command"
 	"github.com/shadowscan/shadowscan/internal/detect/declare"
+	"github.com/shadowscan/shadowscan/internal/detect/file"
 	"github.com/shadowscan/shadowscan/internal/detect/graphql"
 	"github.com/shadowscan/shadowscan/internal/detect/key"
 	"github.com/shadowscan/shadowscan/internal/detect/message"
@@ -21,6 +23,8 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect/rpc"
 	"github.com/shadowscan/shadowscan/internal/detect/setting"
 	"github.com/shadowscan/shadowscan/internal/detect/shape"
+	"github.com/shadowscan/shadowscan/internal/detect/symbol"
+	"github.com/shadowscan/shadowscan/internal/detect/task"
 	"github.com/shadowscan/shadowscan/internal/detect/template"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/pass"
@@ -138,5 +142,10 @@ func (r *Result) detect() resource.Found {
 	templates.AddTo(&all)
 	message.Claim(&all, messages)
 	all.Merge(messages)
+	commands := command.All(r.Scan)
+	task.Detect(r.Scan, commands, &all)
+	in.Searches = map[resource.Kind]resource.Search{}
+	in.Searches[symbol.Kind] = symbol.Detect(r.Scan, commands, &all)
+	in.Searches[resource.File] = file.Detect(r.Scan, commands, &all)
 	return all
 }

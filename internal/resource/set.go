@@ -37,7 +37,8 @@ type Set struct {
 	// provided and implied hold the patterns of the names that libraries declare, and of those that they use.
 	provided, implied []string
 	// names holds the declared names, for the search of the nearest.
-	names func() *near.Index
+	names            func() *near.Index
+	isMostlyDeclared func() bool
 }
 
 // NewSet returns the namespace of a kind, from what was found of that kind alone.
@@ -77,7 +78,24 @@ func NewSet(kind *catalog.Kind, found Found, around Surroundings) *Set {
 		}
 		return near.NewIndex(names)
 	})
+	s.isMostlyDeclared = sync.OnceValue(s.declaresHalfOfUses)
 	return s
+}
+
+func (s *Set) declaresHalfOfUses() bool {
+	balance, seen := 0, map[string]bool{}
+	for _, use := range s.uses {
+		switch {
+		case seen[use.Name] || IsTest(use.At):
+			continue
+		case s.Declared(use).State == Live:
+			balance++
+		default:
+			balance--
+		}
+		seen[use.Name] = true
+	}
+	return balance >= 0
 }
 
 func (s *Set) add(site Site) {
@@ -165,7 +183,7 @@ func (s *Set) wouldKnow(site Site, key string) bool {
 		return false
 	}
 	if s.kind.Complete != catalog.ByPrefix {
-		return true
+		return s.kind.Complete != catalog.Mostly || s.isMostlyDeclared()
 	}
 	prefix := firstPart(key)
 	// The only separator of row.html starts its extension.

@@ -44,6 +44,9 @@ func (in *Input) refine(kind resource.Kind, set *resource.Set) resource.Namespac
 	case resource.Env:
 		return newEnvNamespace(in, set)
 	}
+	if search := in.Searches[kind]; search != nil {
+		return resource.Searched{Set: set, Search: search}
+	}
 	return set
 }
 

@@ -36,6 +36,8 @@ type Input struct {
 	Requests *request.Result
 	Shapes   *shape.Result
 	Deployed *deploy.Result
+	// Searches holds the search of each kind that has one.
+	Searches map[resource.Kind]resource.Search
 	// Namespaces is set by Declare.
 	Namespaces resource.Namespaces
 

@@ -59,7 +59,19 @@ func (r *removals) Lookup(site resource.Site) resource.Verdict {
 	if before.State != resource.Live || !r.isLost(site, before, now) {
 		return now
 	}
-	return r.gone(before.Cause)
+	verdict := r.gone(before.Cause)
+	if search, isSearched := r.Namespace.(resource.Search); isSearched {
+		// The site may hold a relative name, and nothing need use the new one yet.
+		verdict.Resources, verdict.Removal.RenamedTo = before.Resources, r.foundSuccessor(search, site, before.Cause)
+	}
+	return verdict
+}
+
+// foundSuccessor is successor for a kind that lists only the declarations in use.
+func (r *removals) foundSuccessor(search resource.Search, site resource.Site, declared fact.Place) string {
+	candidates := search.DeclaredIn(r.change.pathNow(declared.File.Path), site)
+	added := slices.DeleteFunc(candidates, func(s resource.Site) bool { return r.before.Lookup(s).State == resource.Live })
+	return (&removals{change: r.change, added: added}).successor(declared)
 }
 
 // isLost tells whether a name that the base declared is known to be gone for a site.
@@ -97,6 +109,10 @@ func (r *removals) gone(declared fact.Place) resource.Verdict {
 func (r *removals) successor(declared fact.Place) string {
 	path := r.change.pathNow(declared.File.Path)
 	first, last := r.change.edit(path).replacement(declared.Line())
+	if line := r.change.edit(path).lineNow(declared.Line()); line > 0 && path != declared.File.Path {
+		// The name may come from the file's path.
+		first, last = line, line
+	}
 	var names []string
 	for _, site := range r.added {
 		isInPlace := first <= site.At.Line() && site.At.Line() <= last

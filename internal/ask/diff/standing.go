@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/shadowscan/shadowscan/internal/catalog"
+	"github.com/shadowscan/shadowscan/internal/detect/symbol"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/internal/rule"
@@ -24,7 +25,9 @@ func (c *change) standingUses() (standing []rule.Reference) {
 		use := r.Site
 		// The work tree shows the uses of routes and keys whatever the handlers do.
 		isGone := r.Verdict.State == resource.Gone && use.Kind != resource.Route && use.Kind != resource.Key
-		if !isGone || c.base.Found.Namespaces.Lookup(use).State != resource.Live {
+		// A convention that still holds has a site in the work tree, and an option on another line may have ended it.
+		isImpliedSymbol := use.Kind == symbol.Kind && use.Evidence.IsAssumed()
+		if !isGone || isImpliedSymbol || c.base.Found.Namespaces.Lookup(use).State != resource.Live {
 			continue
 		}
 		if binders == nil {
@@ -90,8 +93,8 @@ func wordsOf(use resource.Site) []string {
 		name, _, _ = strings.Cut(path.Base(name), ".")
 	}
 	words := []string{name[strings.LastIndexAny(name, ".:")+1:]}
-	if symbol := strings.TrimPrefix(use.Symbol.Name(), "$"); symbol != "" && use.Kind == resource.Column {
-		words = append(words, symbol)
+	if field := strings.TrimPrefix(use.Symbol.Name(), "$"); field != "" && use.Kind == resource.Column {
+		words = append(words, field)
 	}
 	for i, word := range words {
 		words[i] = catalog.FoldedSpelling.Key(word)

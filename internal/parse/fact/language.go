@@ -43,6 +43,7 @@ const (
 	Properties Language = "properties"
 	XML        Language = "xml"
 	Dockerfile Language = "dockerfile"
+	Makefile   Language = "makefile"
 	Other      Language = "other"
 	// Translations is a catalogue of messages in any format of data. It is known by its folder, and has no traits.
 	Translations Language = "translations"

@@ -164,6 +164,7 @@ var languages = []*Traits{
 	{Language: Properties, Endings: ".properties .ini .cfg .npmrc .pypirc"},
 	{Language: XML, Endings: ".xml .config"},
 	{Language: Dockerfile, Endings: ".dockerfile dockerfile containerfile"},
+	{Language: Makefile, Endings: ".mk .just makefile gnumakefile justfile"},
 }
 
 // JavaScript and TypeScript share these parts of their records.

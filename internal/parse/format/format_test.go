@@ -10,7 +10,7 @@ import (
 
 var readers = map[string]func(*fact.File) error{
 	".env": Dotenv, ".ini": Properties, ".properties": Properties, ".dockerfile": Dockerfile,
-	".json": JSON, ".toml": TOML,
+	".mk": Makefile, ".json": JSON, ".toml": TOML,
 	".yaml": YAML, ".xml": XML, ".prisma": Prisma, ".proto": Proto,
 	".graphql": GraphQL, ".tf": Terraform, ".procfile": Procfile, ".lkml": LookML,
 }
@@ -37,6 +37,8 @@ var samples = []struct{ name, text, want string }{
 	{"a.dockerfile", "from a AS b\nENV A=1 \\\n # c\n B=\"x y\"\nENV C x y\nARG D\nRUN a \\\n b <<EOF\nENV Z=1\nEOF\n",
 		`(call FROM "a AS b") (call ENV (pair "A" "1") (pair "B" "x y")) (call ENV (pair "C" "x y")) (call ARG ` +
 			`(pair "D")) (call RUN (text "a " "b <<EOF\nENV Z=1\nEOF"))`},
+	{"a.mk", "A := x # c\ninclude b.mk\nall: y\n\t@sh \\\n\t z\n\n# c\nifdef A\n\tls\nendif",
+		`(call SET " x") (call INCLUDE "b.mk") (call RULE "all" " y") (call RUN (text "sh " "\t z")) (call RUN "ls")`},
 	{"a.json", "// c\n{\"a\\/b\": [1, null,], b: 'x', /* c */ \"c\": {},}",
 		`(map (pair "a/b" (list "1" "null")) (pair "b" "x") (pair "c" (map)))`},
 	{"a.toml",

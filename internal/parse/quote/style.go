@@ -57,7 +57,7 @@ func styleOf(file *fact.File) style {
 		return dockerfile
 	case fact.SQL:
 		return query
-	case fact.Shell, fact.Procfile:
+	case fact.Shell, fact.Procfile, fact.Makefile:
 		return script
 	case "":
 		if isSettingsText(strings.ToLower(path.Base(file.Path))) {

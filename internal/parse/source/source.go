@@ -64,6 +64,7 @@ var readers = map[fact.Language]func(*fact.File) error{
 	fact.Properties: format.Properties,
 	fact.XML:        format.XML,
 	fact.Dockerfile: format.Dockerfile,
+	fact.Makefile:   format.Makefile,
 }
 
 // readerOf returns the reader of a file, or nil. Translations come in the format that their ending says.

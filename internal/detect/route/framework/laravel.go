@@ -45,7 +45,7 @@ func laravelHandler(s calls.Step, v *resolve.Value) fact.Node {
 	// In a group that has a controller, the action is a method's name.
 	if method, ok := v.Constant(); ok && !strings.Contains(method, "@") {
 		for _, controller := range laravelAttributes(s, "controller") {
-			return callable{laravelCallable(s, controller).class, method}.function(s.Evaluator)
+			return callable{laravelCallable(s, controller).class, method, v.At}.function(s.Evaluator)
 		}
 	}
 	return laravelCallable(s, v).function(s.Evaluator)
@@ -175,7 +175,7 @@ func (r laravelResource) register(name mount.Path, controller fact.Node) {
 		if action.OnMember {
 			base = memberName
 		}
-		route.Func = callable{controller, action.Name}.function(r.Evaluator)
+		route.Func = callable{class: controller, method: action.Name}.function(r.Evaluator)
 		route.Names = []mount.Name{mount.ImpliedName(r.NamePrefix()+r.nameOf(base, action.Name), at)}
 		r.Found.Add(route)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/shadowscan/shadowscan/internal/detect/route/calls"
 	"github.com/shadowscan/shadowscan/internal/detect/route/mount"
+	"github.com/shadowscan/shadowscan/internal/detect/symbol"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 )
@@ -25,13 +26,15 @@ type callable struct {
 	// class is the zero Node if the repository has no such class.
 	class  fact.Node
 	method string
+	// at is where a string spells the method, if one does.
+	at fact.Place
 }
 
 // phpCallable reads [Controller::class, "show"], Controller::class, and "Controller@show" with any separator.
 func phpCallable(e *resolve.Evaluator, tree *mount.Tree, v *resolve.Value, separator string, from fact.Node) callable {
 	if items := e.Elements(v); v.Kind == resolve.List && len(items) == 2 {
 		method, _ := items[1].Constant()
-		return callable{phpCallable(e, tree, items[0], separator, from).class, method}
+		return callable{phpCallable(e, tree, items[0], separator, from).class, method, items[1].At}
 	}
 	named := callable{method: "__invoke"}
 	var text strings.Builder
@@ -44,7 +47,7 @@ func phpCallable(e *resolve.Evaluator, tree *mount.Tree, v *resolve.Value, separ
 	}
 	class, method, hasMethod := strings.Cut(text.String(), separator)
 	if hasMethod {
-		named.method = method
+		named.method, named.at = method, v.Leaves()[0].At
 	}
 	if !named.class.OK() && class != "" {
 		named.class = phpClassNamed(e, tree, class, from)
@@ -53,6 +56,10 @@ func phpCallable(e *resolve.Evaluator, tree *mount.Tree, v *resolve.Value, separ
 }
 
 func (c callable) function(e *resolve.Evaluator) fact.Node {
+	if c.class.OK() && c.at.File != nil && c.method != "" {
+		name := c.class.File().Package + "." + c.class.Name() + "." + c.method
+		e.Note(symbol.Mention{Name: name, At: c.at, Search: symbol.FullName, Certainty: symbol.Required})
+	}
 	if method := mount.MemberNamed(e, c.class, c.method); method.OK() {
 		return method
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect/route/mount"
 	"github.com/shadowscan/shadowscan/internal/detect/route/pattern"
 	"github.com/shadowscan/shadowscan/internal/detect/route/table"
+	"github.com/shadowscan/shadowscan/internal/detect/symbol"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 	"github.com/shadowscan/shadowscan/internal/text/casing"
@@ -161,7 +162,28 @@ func (l line) target(to *resolve.Value, path string) fact.Node {
 	case action == "" && cut > 0:
 		controller, action = path[:cut], path[cut+1:]
 	}
-	return l.action(controller, cmp.Or(action, path))
+	action = cmp.Or(action, path)
+	if controller != "" && actionName.MatchString(action) {
+		at, certainty := l.call.At(), symbol.Implied
+		if spelled := cmp.Or(to, l.option("action")); spelled != nil {
+			at, certainty = spelled.Place(), symbol.Required
+		}
+		l.mention(controller, "."+action, at, certainty)
+	}
+	return l.action(controller, action)
+}
+
+var actionName = regexp.MustCompile(`^[a-z_]\w*$`)
+
+// mention records that a line needs a controller, or one of its actions.
+func (l line) mention(controller, action string, at fact.Place, certainty symbol.Certainty) {
+	if !strings.HasPrefix(controller, "/") {
+		controller = path.Join(l.module, controller)
+	}
+	if plainPath.MatchString(controller) && !at.File.Test {
+		name := symbol.Camelize(controller) + "Controller" + action
+		l.Note(symbol.Mention{Name: name, At: at, Search: symbol.Action, Certainty: certainty})
+	}
 }
 
 // action returns a controller's method. It returns the class if the action only has a template.
