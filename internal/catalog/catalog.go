@@ -195,6 +195,8 @@ type Returns string
 const (
 	// ReturnsSame is From, unchanged as far as names go: trim(), URI(x), unwrap().
 	ReturnsSame Returns = "same"
+	// ReturnsBound is the function in From, with some of its named arguments given.
+	ReturnsBound Returns = "bound"
 	// ReturnsResult is what the function in From returns.
 	ReturnsResult Returns = "result"
 	// ReturnsPrintf and ReturnsBraces are From, a format with % verbs or {} fields, filled with the later arguments.

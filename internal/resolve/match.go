@@ -50,6 +50,13 @@ func (e *Evaluator) match(rows []*catalog.Row, form catalog.Form, n fact.Node, v
 		}
 	}
 	for option := range v.Options() {
+		if u.libraries != nil && option.Kind == Class && form == catalog.CallForm {
+			// A class without a constructor of its own takes the names that its library's does.
+			for _, base := range e.inheritedConstructors(option.Node) {
+				patterns := slices.Concat(u.libraries.Named(form, catalog.LastPart(base.Text)), u.libraries.Open(form))
+				try(slices.DeleteFunc(patterns, func(p catalog.Pattern) bool { return !onlyNames(p.Row) }), base)
+			}
+		}
 		if u.libraries == nil || option.Kind == Func || option.Kind == Class {
 			continue
 		}
@@ -69,6 +76,23 @@ func (e *Evaluator) match(rows []*catalog.Row, form catalog.Form, n fact.Node, v
 		})
 	}
 	return rows
+}
+
+func onlyNames(row *catalog.Row) bool {
+	return row.Names != nil && row.Returns == "" && !row.Guess && row.On == "" && !row.Library.Ambient
+}
+
+// inheritedConstructors returns the libraries' classes that construct an object of one of the repository's own.
+func (e *Evaluator) inheritedConstructors(class fact.Node) []*Value {
+	own, outside := e.Ancestors(class)
+	for _, ancestor := range own {
+		for member := range ancestor.Kids(fact.Body) {
+			if member.Kind() == fact.Func && member.Has(fact.New) {
+				return nil
+			}
+		}
+	}
+	return outside
 }
 
 func lastName(n fact.Node) string {

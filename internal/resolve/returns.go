@@ -197,6 +197,12 @@ func (e *Evaluator) fromOperand(row *catalog.Row, n fact.Node, operand *Value, f
 	switch row.Returns {
 	case catalog.ReturnsSame:
 		return operand
+	case catalog.ReturnsBound:
+		if n.Arg(1).OK() {
+			// Positional arguments would shift those of later calls.
+			return newValue(Unknown, n)
+		}
+		return operand
 	case catalog.ReturnsResult:
 		return e.Result(operand)
 	case catalog.ReturnsPrintf:

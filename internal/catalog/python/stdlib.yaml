@@ -1,6 +1,8 @@
 name: Python standard library
-imports: [os, io, codecs, gzip, pathlib, shutil, textwrap, inspect, json, simplejson, ujson, orjson, urllib, sqlite3, shelve, typing, posixpath]
+imports: [os, io, codecs, gzip, pathlib, shutil, textwrap, inspect, json, simplejson, ujson, orjson, urllib, sqlite3, shelve, typing, posixpath,
+  functools]
 rows:
+  - {call: [partial], returns: bound}
   - {call: [path.join, join, Path, PurePath, PosixPath], returns: path}
   - {call: [joinpath], on: text, returns: path}
   - {call: [path.abspath, path.normpath, path.realpath, path.expanduser, fspath, dedent, cleandoc], returns: same}

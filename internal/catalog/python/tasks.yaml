@@ -7,4 +7,4 @@ rows:
   - {call: [shared_task, "*.task"], names: {kind: queue, position: -1, keyword: [name]}}
   - {call: [shared_task, "*.task"], names: {kind: queue, position: -1, keyword: [queue]}}
   - {call: [Queue, queue.Queue, get_queue], names: {kind: queue, access: write, keyword: [name]}}
-  - {call: [Worker, SimpleWorker, worker.Worker, job, decorators.job], names: {kind: queue, keyword: [queues, queue]}}
+  - {call: [Worker, SimpleWorker, "worker.*Worker", job, decorators.job], names: {kind: queue, keyword: [queues, queue]}}

@@ -19,7 +19,8 @@ func (d *Detector) markCTEs(sites []resource.Site) {
 	defined := map[*fact.File]map[string]bool{}
 	for i, site := range sites {
 		file := site.At.File
-		if site.Kind != resource.Table || site.Migration || d.view(file).Table(site.Name).State != schema.Unknown {
+		if site.Kind != resource.Table || site.Migration || file == nil ||
+			d.view(file).Table(site.Name).State != schema.Unknown {
 			continue
 		}
 		if defined[file] == nil {

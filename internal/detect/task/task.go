@@ -60,7 +60,7 @@ func read(e *resolve.Evaluator, file *fact.File) (g gathered) {
 	}
 	for _, match := range e.Matches(file) {
 		isQueue := match.Row.Names != nil && match.Row.Names.Kind == string(resource.Queue)
-		if isQueue && lex.Among(match.Node.CallName(), "Worker SimpleWorker Processor") {
+		if isQueue && lex.EndsWith(match.Node.CallName(), "Worker", "Processor") {
 			for _, queues := range e.Named(match.Node, match.Row, nil) {
 				g.Add(sitesOf(e, queues, report.Declare)...)
 			}
