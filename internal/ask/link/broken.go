@@ -5,7 +5,9 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"path"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/shadowscan/shadowscan/internal/catalog"
@@ -90,6 +92,8 @@ type others struct {
 	live     map[string]bool
 	// balance counts, for each file and kind, the uses that another repository declares, less those that none does.
 	balance map[fileKind]int
+	// moved holds the route that each of a repository's paths most likely went to, with a whole group of routes.
+	moved map[owned]string
 }
 
 type fileKind struct {
@@ -100,7 +104,7 @@ type fileKind struct {
 func newOthers(joined *report.Report, reports map[string]*report.Report) *others {
 	o := &others{
 		dropped: map[string]report.Dropped{}, own: map[owned]bool{}, declared: map[resource.Kind][]string{},
-		live: map[string]bool{}, balance: map[fileKind]int{},
+		live: map[string]bool{}, balance: map[fileKind]int{}, moved: movedRoutes(joined.Sites),
 	}
 	for _, site := range joined.Sites {
 		kind, name := resource.Split(site.Resource)
@@ -155,7 +159,9 @@ func (o *others) lookup(repo string, site resource.Site) (resource.Verdict, *rep
 	}
 	return resource.Verdict{
 		State: resource.Unknown, Problem: fmt.Sprintf("no linked repository declares %s %s", site.Kind, site.Name),
-		Nearest: func() string { return near.Name(site.Name, o.declared[site.Kind]) },
+		Nearest: func() string {
+			return cmp.Or(o.moved[owned{repo, site.Name}], near.Name(site.Name, o.declared[site.Kind]))
+		},
 	}, nil
 }
 
@@ -166,7 +172,13 @@ func (o *others) isMeantForOthers(repo string, site resource.Site) bool {
 	if site.Kind == resource.Table || site.Kind == resource.Column || !site.IsLive() || common.IsName(site.Resource()) {
 		return false
 	}
-	return o.balance[fileKind{repo: repo, kind: site.Kind}] > 0 && o.balance[fileKind{repo, site.At.File.Path, site.Kind}] >= -1
+	// A static file has no handler, and an unknown part before the last segments may stand for several.
+	isVague := path.Ext(site.Name) != "" || strings.Contains(site.Name, "/"+resource.Hole+"/"+resource.Hole)
+	if site.Kind == resource.Route && isVague {
+		return false
+	}
+	isClientOfOthers := o.balance[fileKind{repo, site.At.File.Path, site.Kind}] >= -1
+	return o.balance[fileKind{repo: repo, kind: site.Kind}] > 0 && isClientOfOthers || o.moved[owned{repo, site.Name}] != ""
 }
 
 // isLeft tells whether any repository's schema still has a table or column.

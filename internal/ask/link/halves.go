@@ -52,7 +52,7 @@ func (h halves) lookup(repo string, site resource.Site) resource.Verdict {
 		return resource.Verdict{}
 	}
 	lone := slices.DeleteFunc(slices.Sorted(maps.Keys(h.offered)), func(name string) bool {
-		isForLibrary := h.kind == resource.Env && setting.IsReadByLibrary(name)
+		isForLibrary := h.kind == resource.Env && (setting.IsReadByLibrary(name) || setting.IsAmbient(name))
 		return h.needed[name] || slices.Contains(h.offered[name], repo) || isForLibrary
 	})
 	other := near.Respelled(site.Name, lone)

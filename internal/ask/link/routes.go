@@ -2,6 +2,7 @@ package link
 
 import (
 	"cmp"
+	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -97,4 +98,68 @@ func apiPrefixes(routes []string) (prefixes []string) {
 		}
 	}
 	return prefixes
+}
+
+// movedRoutes finds the calls of a group of routes that was renamed as a whole: several paths of one repository that
+// nothing serves, which one change of a segment turns into routes that nothing calls.
+func movedRoutes(sites []report.Site) map[owned]string {
+	declared, called := map[string]bool{}, map[string]bool{}
+	var calls []owned
+	for _, site := range sites {
+		switch kind, name := resource.Split(site.Resource); {
+		case kind != resource.Route || site.Test:
+		case site.Access == report.Declare:
+			declared[name] = true
+		case site.Access.IsUse():
+			called[name], calls = true, append(calls, owned{site.Repo, name})
+		}
+	}
+	// uncalled holds the segment that stands in each route's gap.
+	uncalled := map[[2]string][]string{}
+	for _, route := range slices.Sorted(maps.Keys(declared)) {
+		for around, segment := range gaps(route) {
+			if !called[route] {
+				uncalled[around] = append(uncalled[around], segment)
+			}
+		}
+	}
+	type rename struct{ repo, before, from, to string }
+	groups := map[rename]map[string]string{}
+	var renames []rename
+	for _, call := range calls {
+		for around, from := range gaps(call.resource) {
+			for _, to := range uncalled[around] {
+				r := rename{call.repo, around[0], from, to}
+				if groups[r] == nil {
+					groups[r], renames = map[string]string{}, append(renames, r)
+				}
+				if !declared[call.resource] {
+					groups[r][call.resource] = around[0] + to + around[1]
+				}
+			}
+		}
+	}
+	moved := map[owned]string{}
+	for _, r := range renames {
+		// Any two collections have a list and an item, so only a third path shows that they are the same one.
+		if len(groups[r]) > 2 {
+			for path, route := range groups[r] {
+				moved[owned{r.repo, path}] = route
+			}
+		}
+	}
+	return moved
+}
+
+// gaps yields each literal segment of a path, under the text before and after it.
+func gaps(path string) iter.Seq2[[2]string, string] {
+	return func(yield func([2]string, string) bool) {
+		start := 0
+		for segment := range strings.SplitSeq(path, "/") {
+			around := [2]string{path[:start], path[start+len(segment):]}
+			if start += len(segment) + 1; detect.HasWord(segment) && !yield(around, segment) {
+				return
+			}
+		}
+	}
 }

@@ -39,6 +39,9 @@ var (
 
 // ofValue declares the keys of a value that is sent.
 func (r *reader) ofValue(scope keys.Scope, v *resolve.Value) {
+	if r.ofRecordMethod(scope, v) {
+		return
+	}
 	if declared := r.declaredType(v); !isLiteral(v) && r.namesClass(declared) {
 		r.ofType(scope, declared, fact.Node{})
 	}
@@ -214,6 +217,26 @@ func dataArgument(call fact.Node) fact.Node {
 		return args[len(args)-1]
 	}
 	return args[0]
+}
+
+// ofRecordMethod reads what a model's own method makes of a record, as in group.to_dict(), and tells whether a value
+// is that. The evaluator alone does not know the class of what a query gives.
+func (r *reader) ofRecordMethod(scope keys.Scope, v *resolve.Value) (isResult bool) {
+	call := v.Node
+	if v.Kind != resolve.Unknown && v.Kind != resolve.External || !call.Receiver().OK() {
+		return false
+	}
+	for _, m := range r.records.Of(r.In(v.Frame, call.Receiver())) {
+		method := r.Member(r.Eval(m.Symbol), call.CallName())
+		if method.Kind != resolve.Func {
+			continue
+		}
+		if result := r.ResultOf(method, call, v.Frame); isLiteral(result) {
+			r.ofValue(scope, result)
+			isResult = true
+		}
+	}
+	return isResult
 }
 
 // ofRecords declares the attributes of the records that a value may be, and tells whether it may be any. Only the

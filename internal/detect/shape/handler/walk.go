@@ -52,6 +52,12 @@ func (r *reader) readCall(call fact.Node, frame *resolve.Frame) {
 	callee := r.In(frame, call.Kid(fact.Callee))
 	if callee.Kind == resolve.Func && !callee.Node.Parent().Has(fact.Interface) && r.follows(call, callee, frame) {
 		r.enter(callee.Node, call, frame)
+		// Encoded data loses its trail at a parameter of bytes, so it is read where it is handed over.
+		for arg := range call.Args() {
+			if v := r.In(frame, arg); senders[call.CallName()] && lex.StartsWith(v.Node.CallName(), "Marshal") {
+				r.ofValue(r.response, v)
+			}
+		}
 		return
 	}
 	switch {
@@ -83,6 +89,10 @@ func (r *reader) isContext(n fact.Node, frame *resolve.Frame) bool {
 	}
 	if n.Kind() != fact.Name && n.Kind() != fact.Self {
 		return false
+	}
+	if n.Kind() == fact.Self && frame != nil && frame.Call.Receiver().OK() {
+		// A method of the application's own context, as in c.Ok(data).
+		return r.isContext(frame.Call.Receiver(), frame.Caller)
 	}
 	v := r.In(frame, n)
 	if v.Kind == resolve.Number || v.Kind == resolve.List {
