@@ -54,6 +54,13 @@ type callers struct {
 	e       *Evaluator
 	renders func(*fact.File) []Render
 	known   map[*trail][]*Value
+	// elements keeps each element's trail the same, so that a list which a function passes to itself ends the search.
+	elements map[elementKey]*Value
+}
+
+type elementKey struct {
+	container *Value
+	at        fact.Node
 }
 
 // give returns the values that callers put at one step: for a parameter or a template's variable, the arguments; for
@@ -91,13 +98,17 @@ func (c *callers) give(step *trail) []*Value {
 func isOpaque(param *Value) bool { return param.Kind != Number && !param.IsText() }
 
 func (c *callers) elementOf(container *Value, at fact.Node) *Value {
+	key := elementKey{container, at}
 	switch {
 	case container.Kind != List && container.Kind != Map:
 		return nothing
+	case c.elements[key] != nil:
 	case positionAt(at) != AnyPosition && container.Kind == List:
-		return c.e.indexed(container, c.e.Eval(at.Kid(fact.Key)), at, nil)
+		c.elements[key] = c.e.indexed(container, c.e.Eval(at.Kid(fact.Key)), at, nil)
+	default:
+		c.elements[key] = c.e.element(container, at, false)
 	}
-	return c.e.element(container, at, false)
+	return c.elements[key]
 }
 
 func (c *callers) entryOf(container *Value, name string) *Value {

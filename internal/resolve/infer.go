@@ -57,7 +57,9 @@ func Infer[T any](e *Evaluator, hooks Hooks[T]) *Inference[T] {
 	e.keepTrails()
 	return &Inference[T]{
 		e: e, hooks: hooks, byNode: map[memoKey][]T{}, byTrail: map[*trail][]T{},
-		callers: &callers{e: e, renders: hooks.Renders, known: map[*trail][]*Value{}},
+		callers: &callers{
+			e: e, renders: hooks.Renders, known: map[*trail][]*Value{}, elements: map[elementKey]*Value{},
+		},
 	}
 }
 
@@ -113,14 +115,16 @@ func (in *Inference[T]) along(step *trail) []T {
 	if step.collection == nil && step.options == nil {
 		return in.TypesAt(step.frame, step.node)
 	}
-	if known, ok := in.byTrail[step]; ok {
+	if known, ok := in.byTrail[step]; ok || step.node.OK() && !in.e.Allows(depthLimit, in.depth, step.node.At()) {
 		return known
 	}
 	in.byTrail[step] = nil
+	in.depth++
 	types := in.union(step.options)
 	if step.collection != nil {
 		types = in.elementAt(step)
 	}
+	in.depth--
 	in.byTrail[step] = types
 	return types
 }
