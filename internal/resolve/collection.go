@@ -7,14 +7,7 @@ import (
 // fromCollection returns the types that a collection's method gives, or passes to the parameter of its callback.
 func (in *Inference[T]) fromCollection(x Expression[T]) []T {
 	if x.Kind() == fact.Param {
-		function := x.Parent()
-		call := function.Parent()
-		isFirst := function.Role() == fact.Arg && function.Kid(fact.Parameter) == x.Node
-		isElement := isFirst && call.Calls(fact.PassesElements)
-		if !isElement || x.Frame.of(function) != nil {
-			return nil
-		}
-		return in.elementsOf(call.Receiver(), x)
+		return in.givenToCallback(x)
 	}
 	if position := positionAt(x.Node); position != AnyPosition {
 		return in.elements(in.TypesAt(x.Frame, x.Kid(fact.Object)), position, x.Node)
@@ -38,4 +31,29 @@ func (in *Inference[T]) fromCollection(x Expression[T]) []T {
 
 func (in *Inference[T]) elementsOf(collection fact.Node, x Expression[T]) []T {
 	return in.elements(in.TypesAt(x.Frame, collection), AnyPosition, x.Node)
+}
+
+// givenToCallback returns the types that a method or function of the standard library passes as a first parameter.
+func (in *Inference[T]) givenToCallback(x Expression[T]) (types []T) {
+	function := x.Parent()
+	argument := function
+	if function.Parent().Kind() == fact.Pair {
+		argument = function.Parent() // key=lambda item: …
+	}
+	call := argument.Parent()
+	if argument.Role() != fact.Arg || function.Kid(fact.Parameter) != x.Node || x.Frame.of(function) != nil {
+		return nil
+	}
+	if call.Calls(fact.PassesItself) {
+		return in.TypesAt(x.Frame, call.Receiver())
+	}
+	if call.Calls(fact.PassesElements) {
+		types = in.elementsOf(call.Receiver(), x)
+	}
+	for other := range call.Args() {
+		if len(types) == 0 && other != function && call.Calls(fact.PassesArgument) {
+			types = in.elementsOf(other, x)
+		}
+	}
+	return types
 }

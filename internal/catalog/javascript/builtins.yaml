@@ -2,7 +2,7 @@ name: JavaScript built-ins and fetch
 ambient: true
 imports: [node-fetch, cross-fetch, undici, isomorphic-unfetch, ofetch]
 rows:
-  - {call: [String, Object.freeze, Array.from, Promise.resolve, encodeURI, String.raw], returns: same}
+  - {call: [String, Object.freeze, Array.from, Promise.resolve, Promise.all, encodeURI, String.raw], returns: same}
   - {call: [Number, parseInt, parseFloat, Boolean, "Math.*", Number.parseInt, Number.parseFloat, Date.now], returns: number}
   - {call: [Object.keys], returns: keys}
   - {call: [Object.entries], returns: pairs}

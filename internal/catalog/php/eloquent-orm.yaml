@@ -19,6 +19,11 @@ rows:
       takes: [pivot, skip]
   - model: {methods: [withPivot], takes: [pivot]}
   - model: {methods: [withTimestamps, using, as, factory, for]}
+  - model:
+      methods: [creating, created, updating, updated, saving, saved, deleting, deleted, restoring, restored, retrieved]
+      gives: nothing
+      passes: record
+  - model: {methods: [addGlobalScope], gives: nothing, passes: query}
   - model: {methods: [state], takes: [set-attribute]}
   - model: {methods: [create, forceCreate, createQuietly, createOne], takes: [set-attribute], write: true, gives: record}
   - model: {methods: [make], takes: [set-attribute], gives: record}

@@ -24,9 +24,9 @@ rows:
       write: true
       gives: record
       passes: record
-  - model: {methods: [to_a], gives: records}
+  - model: {methods: [to_a, find_by_sql, index_by], gives: records, passes: record}
   - model:
-      methods: [each, map, find_each, flat_map, each_with_index, index_by, group_by]
+      methods: [each, map, find_each, flat_map, each_with_index, group_by]
       gives: nothing
       passes: record
   - model:

@@ -41,7 +41,10 @@ func prismaSnapshots(program *resolve.Program) []schema.History {
 			}
 		}
 		if len(r.steps) > 0 {
-			snapshots = append(snapshots, schema.SnapshotOf(schema.Migration{File: file, Steps: r.steps}))
+			// The client is generated from the schema, and selects each of its fields.
+			snapshot := schema.SnapshotOf(schema.Migration{File: file, Steps: r.steps})
+			snapshot.InApplication = true
+			snapshots = append(snapshots, snapshot)
 		}
 	}
 	return snapshots

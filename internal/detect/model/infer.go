@@ -31,6 +31,15 @@ func (r *Reader) hooks(renders func(*fact.File) []resolve.Render) resolve.Hooks[
 // Types returns all the types that an expression may have.
 func (r *Reader) Types(n fact.Node) []*Value { return surest(r.inference.TypesAt(r.frame, n)) }
 
+// TypeOfValues returns the one type that some values have.
+func (r *Reader) TypeOfValues(values []*resolve.Value) *Value {
+	var types []*Value
+	for _, v := range values {
+		types = append(types, r.inference.TypesOf(v)...)
+	}
+	return Agreed(types)
+}
+
 // Infer returns the type of an expression, or nil if it has none or may be of several tables.
 func (r *Reader) Infer(n fact.Node) *Value { return Agreed(r.inference.TypesAt(r.frame, n)) }
 
@@ -226,7 +235,7 @@ func (r *Reader) isClassMethod(function fact.Node) bool {
 }
 
 func typeOfField(object *Value, name string, at fact.Node) *Value {
-	if object.Is(Result) && resultParts[name] {
+	if object.Is(Result) && resultParts[name] || object.Is(Records) && lex.Among(name, "rows items object_list") {
 		return object
 	}
 	if v := TypeOfMember(object.Awaited(), name, false); v != nil {

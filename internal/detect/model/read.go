@@ -205,7 +205,7 @@ func (r *Reader) accessor(call fact.Node, on *Value, attribute string) {
 	switch isPlainRead := call.Traits().AttributesAreCalls && !call.Kid(fact.Arg).OK(); {
 	case on.Is(Record) && !on.Model().Open:
 		r.ReadAttribute(call, on, attribute)
-	case on.Is(Record, Row) && isPlainRead:
+	case on.Is(Record, Row, Result) && isPlainRead:
 		r.ReadAttribute(call, on, call.CallName())
 	}
 }

@@ -2,8 +2,10 @@ package render
 
 import (
 	"cmp"
+	"path"
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/catalog"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 )
@@ -19,7 +21,8 @@ func findDjangoViews(f *finder) {
 			members[member.Name()] = member
 		}
 		value := func(name string) fact.Node { return members[name].Kid(fact.Value) }
-		template := f.text(value("template_name"))
+		name := strings.ToLower(value("model").Name())
+		template := cmp.Or(f.text(value("template_name")), defaultTemplate(class, name))
 		if template == "" {
 			continue
 		}
@@ -32,11 +35,27 @@ func findDjangoViews(f *finder) {
 			{Name: "object", Value: objects, Each: true},
 			{Name: "object_list", Value: objects},
 			{Name: "page_obj", Value: objects},
+			{Name: name, Value: objects, Each: true},
+			{Name: name + "_list", Value: objects},
 			{Name: f.text(value("context_object_name")), Value: objects, Each: !isListView(class)},
 		}
 		f.addContextData(&render, members["get_context_data"])
 		f.add(template, render)
 	}
+}
+
+// defaultTemplate returns the template that a generic view has by its model.
+func defaultTemplate(class fact.Node, model string) string {
+	suffixes := map[string]string{
+		"ListView": "_list", "DetailView": "_detail", "UpdateView": "_form", "DeleteView": "_confirm_delete",
+	}
+	app, _, _ := strings.Cut(class.File().Path, "/views")
+	for base := range class.Kids(fact.Base) {
+		if suffix := suffixes[catalog.LastPart(base.Name())]; suffix != "" && model != "" {
+			return path.Base(app) + "/" + model + suffix + ".html"
+		}
+	}
+	return ""
 }
 
 func isListView(class fact.Node) bool {

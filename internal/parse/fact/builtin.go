@@ -70,6 +70,10 @@ const (
 	MapsElements
 	// GivesItself returns its receiver, a copy, or what an optional holds.
 	GivesItself
+	// PassesItself gives its receiver to a callback.
+	PassesItself
+	// PassesArgument is a function that gives each element of one argument to another.
+	PassesArgument
 
 	// TextBuilder is the origin of an object that gathers text.
 	TextBuilder
@@ -100,9 +104,12 @@ var commonBuiltins = map[Meaning]string{
 	GivesElement: `first last find detect sample shift pop at min_by max_by findFirst findLast First
 		FirstOrDefault Single SingleOrDefault Last firstOrNull single singleOrNull`,
 	KeepsElements: `select filter reject sort sort_by sortBy sortByDesc toSorted slice to_a uniq unique reverse
-		compact take values stream iter into_iter toList Where ToList ToArray OrderBy OrderByDescending`,
+		index_by keyBy compact take values stream iter into_iter toList Where ToList ToArray OrderBy OrderByDescending`,
 	MapsElements: `map collect filter_map mapNotNull Select`,
-	GivesItself:  `orElseThrow orElse unwrap expect presence dup tap`,
+	PassesItself: `tap yield_self also let`,
+	PassesArgument: `sorted min max map filter groupby array_map array_filter usort each forEach find sortBy orderBy
+		groupBy keyBy sumBy`,
+	GivesItself: `orElseThrow orElse unwrap expect presence dup tap`,
 	VagueType: `any Any object Object unknown mixed dynamic var auto void interface{} string String str CharSequence
 		array map dict Dict Map Record HashMap Dictionary IDictionary Function Callable callable error byte bytes
 		Union T ReturnType`,

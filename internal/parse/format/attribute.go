@@ -188,9 +188,9 @@ func (r *markupReader) thymeleaf(content fact.Span) fact.ID {
 }
 
 // withoutDollar unwraps a lone ${expression}.
-func (r *markupReader) withoutDollar(code fact.Span) fact.Span {
-	code = r.trimmed(code)
-	if text := r.spelled(code); strings.HasPrefix(text, "${") && strings.IndexByte(text, '}') == len(text)-1 {
+func (c *cursor) withoutDollar(code fact.Span) fact.Span {
+	code = c.trimmed(code)
+	if text := c.spelled(code); strings.HasPrefix(text, "${") && strings.IndexByte(text, '}') == len(text)-1 {
 		return span(code.Start+2, code.End-1)
 	}
 	return code

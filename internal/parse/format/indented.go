@@ -14,7 +14,13 @@ type indentedReader struct {
 	syntax syntax
 	isSlim bool
 	body   []fact.ID
+	// indent is that of the line being read, and loops holds the blocks that it stands in.
+	indent int
+	loops  []indentedLoop
 }
+
+// indentedLoop is a block with a variable. Its statements are those of the body from a position on.
+type indentedLoop struct{ indent, start, first int }
 
 func isIndented(name string) bool {
 	return lex.Among(path.Ext(strings.ToLower(name)), ".haml .slim .pug .jade")
@@ -32,12 +38,38 @@ func readIndented(file *fact.File) error {
 			r.commentBlock(r.at - start)
 			continue
 		}
+		if r.indent = r.at - start; r.peek() != '\n' {
+			r.closeLoops(start)
+		}
 		line := r.cursor
 		r.passLine()
 		line.text = r.text[:r.at]
 		r.line(line)
 	}
+	r.indent = 0
+	r.closeLoops(r.at)
 	return r.Finish(r.body...)
+}
+
+// openLoop starts a block, if a line's code is the head of one that has a variable.
+func (r *indentedReader) openLoop(c cursor, code fact.Span) bool {
+	if !openLimit.AllowsAt(r.Builder, len(r.loops), code.Start) {
+		return false
+	}
+	variable := c.loopVariable(code, r.syntax)
+	if variable != 0 {
+		r.loops, r.body = append(r.loops, indentedLoop{r.indent, code.Start, len(r.body)}), append(r.body, variable)
+	}
+	return variable != 0
+}
+
+// closeLoops ends the blocks that the present line is not indented under.
+func (r *indentedReader) closeLoops(end int) {
+	for ; len(r.loops) > 0 && r.loops[len(r.loops)-1].indent >= r.indent; r.loops = r.loops[:len(r.loops)-1] {
+		loop := r.loops[len(r.loops)-1]
+		block := r.Flag(r.Node(fact.Block, span(loop.start, end)), fact.Loop)
+		r.body = append(r.body[:loop.first], r.Add(block, fact.Body, r.body[loop.first:]...))
+	}
 }
 
 // commentBlock passes over a comment's line, and the lines that are indented under it.
@@ -72,12 +104,19 @@ func (r *indentedReader) line(c cursor) {
 		r.body = append(r.body, r.Call(span(start, name.End), callee, r.literal(name)))
 		return
 	}
+	if r.syntax == scriptSyntax && c.sees("each ") && r.openLoop(c, span(c.at+len("each "), len(c.text))) {
+		return
+	}
 	if !c.sees("-") && !c.sees("|") {
 		r.tag(&c)
 	}
 	if c.take("-") || c.take("=") || c.take("!=") || c.take("&=") || c.take("~") {
 		c.skip("=<>")
-		r.code(c, span(c.at, len(c.text)))
+		code := c.trimmed(span(c.at, len(c.text)))
+		isHead := strings.HasSuffix(c.spelled(code), "|") && strings.Contains(c.spelled(code), " do")
+		if !isHead || !r.openLoop(c, code) {
+			r.code(c, code)
+		}
 		return
 	}
 	for c.at = c.find("#{"); c.more(); c.at = c.find("#{") {

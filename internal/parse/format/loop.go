@@ -29,10 +29,10 @@ var loopForms = sync.OnceValue(func() []*regexp.Regexp {
 })
 
 // loopVariable returns the Var that the head of a loop defines, if code is one.
-func (r *markupReader) loopVariable(code fact.Span, s syntax) fact.ID {
-	code = r.trimmed(code)
+func (c *cursor) loopVariable(code fact.Span, s syntax) fact.ID {
+	code = c.trimmed(code)
 	for _, form := range loopForms() {
-		match := form.FindStringSubmatchIndex(r.spelled(code))
+		match := form.FindStringSubmatchIndex(c.spelled(code))
 		if match == nil {
 			continue
 		}
@@ -40,13 +40,13 @@ func (r *markupReader) loopVariable(code fact.Span, s syntax) fact.ID {
 			i := 2 * form.SubexpIndex(name)
 			return span(code.Start+max(match[i], 0), code.Start+max(match[i+1], 0))
 		}
-		item, items := group("item"), r.withoutDollar(group("items"))
-		name := r.spelled(item)
+		item, items := group("item"), c.withoutDollar(group("items"))
+		name := c.spelled(item)
 		if name == "" {
 			name = "."
 		}
-		element := r.Add(r.Node(fact.Element, items), fact.Object, expression(r.cursor, items, s))
-		return r.Add(r.Named(fact.Var, code, name, item.Start), fact.Value, element)
+		element := c.Add(c.Node(fact.Element, items), fact.Object, expression(*c, items, s))
+		return c.Add(c.Named(fact.Var, code, name, item.Start), fact.Value, element)
 	}
 	return 0
 }

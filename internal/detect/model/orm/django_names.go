@@ -15,7 +15,7 @@ import (
 )
 
 // djangoLists holds the attributes of a Meta, an admin, a view or a filter that name fields.
-var djangoLists = naming.Set(`fields read_only_fields ordering unique_together index_together get_latest_by
+var djangoLists = naming.Set(`fields exclude read_only_fields ordering unique_together index_together get_latest_by
 	order_with_respect_to list_display list_filter search_fields readonly_fields raw_id_fields date_hierarchy
 	list_editable list_display_links autocomplete_fields ordering_fields filterset_fields filter_fields
 	filter_horizontal filter_vertical list_select_related prepopulated_fields radio_fields sortable_by lookup_field
@@ -35,10 +35,24 @@ func djangoSubject(r *model.Reader, class fact.Node) *model.Value {
 		return about.As(model.Record)
 	case class.Name() == "Meta":
 		return r.ObjectOf(class.Parent())
+	case code.Inherited(ancestors, "label_from_instance").OK():
+		return offered(r, class).As(model.Record)
+	case code.Own(class, "serializer_class").OK() || code.Own(class, "form_class").OK():
+		helper := cmp.Or(code.Own(class, "serializer_class"), code.Own(class, "form_class")).Kid(fact.Value)
+		return r.Infer(meta(r.Eval(helper).Node, "model")).As(model.Record)
 	case strings.HasSuffix(class.Name(), "Admin") || strings.HasSuffix(class.Kid(fact.Base).Name(), "Admin"):
 		return registered(r, class).As(model.Record)
 	}
 	return nil
+}
+
+// offered returns the query that a class of form fields is given to choose from.
+func offered(r *model.Reader, class fact.Node) *model.Value {
+	var queries []*resolve.Value
+	for _, use := range r.ReferencesTo(class) {
+		queries = append(queries, r.Eval(cmp.Or(use.Parent().Entry("queryset"), use.Parent().Arg(0))))
+	}
+	return r.TypeOfValues(queries)
 }
 
 // registered returns the model of admin.site.register(Model, class).
@@ -90,6 +104,51 @@ func djangoFieldLists(r *model.Reader, o *model.Library) {
 		for member := range class.Kids(fact.Body) {
 			lists.member(member)
 		}
+		lists.inMethods()
+	}
+	for call := range r.File.Root().Below(fact.Call) {
+		djangoArguments(r, call)
+	}
+}
+
+// djangoArguments reads the fields that a function is given beside their model.
+func djangoArguments(r *model.Reader, call fact.Node) {
+	switch name := call.CallName(); {
+	case name == "get_field" && call.Receiver().Name() == "_meta":
+		r.ReadAttributes(r.Infer(call.Receiver().Kid(fact.Object)), r.Eval(call.Arg(0)))
+	case lex.Among(name, "modelform_factory modelformset_factory model_to_dict"):
+		r.ReadAttributes(r.Infer(call.Arg(0)), r.Eval(call.Entry("fields")))
+	case name == "inlineformset_factory":
+		r.ReadAttributes(r.Infer(call.Arg(1)), r.Eval(call.Entry("fields")))
+	case call.Entry("limit_choices_to").OK():
+		target := model.Related(r.ObjectOf(r.ClassOf(call)), call.Parent().Name())
+		r.ReadAttributes(model.Agreed(target), r.Eval(call.Entry("limit_choices_to")))
+	}
+}
+
+// inMethods reads the fields that a model's form names in its own code, and those that a view has saved.
+func (c djangoClass) inMethods() {
+	isForm := c.r.Extends(c.class, "django.forms.*ModelForm", "django.forms.*.ModelForm")
+	for n := range c.class.All() {
+		holder := cmp.Or(n.Receiver(), n.Kid(fact.Object))
+		switch {
+		case n.Kind() == fact.Call && n.CallName() == "save" && holder.Name() == "serializer":
+			for argument := range n.Kids(fact.Arg) {
+				c.name(c.r.Eval(argument.Kid(fact.Key)))
+			}
+		case !isForm || n.Role() == fact.Target:
+		case n.Kind() == fact.Index && lex.Among(holder.Name(), "fields cleaned_data"):
+			c.names(n.Kid(fact.Key))
+		case n.CallName() == "get" && holder.Name() == "cleaned_data":
+			c.names(n.Arg(0))
+		case n.Kind() == fact.Call && c.r.Eval(n.Kid(fact.Callee)).Is("crispy_forms.*"):
+			for argument := range n.Args() {
+				// A group starts with its title.
+				if argument != n.Arg(0) || lex.Among(n.CallName(), "Layout Row Column Div Field") {
+					c.names(argument)
+				}
+			}
+		}
 	}
 }
 
@@ -125,8 +184,12 @@ func (c djangoClass) member(member fact.Node) {
 				}
 			}
 		}
+	case name == "exclude" && !c.r.Extends(c.class.Parent(), "rest_framework.*"):
+		// Only a serializer minds a name that its model lacks.
 	case djangoLists[name]:
 		c.names(value)
+	case member.Kind() == fact.Var && c.r.Extends(c.class, "factory.*"):
+		c.r.ReadName(model.Statement{Scope: c.about}, name, member.At(), catalog.SetAttribute)
 	case value.Kind() == fact.Call:
 		c.declaredField(member, value)
 	}
@@ -183,6 +246,16 @@ func (c djangoClass) declares(name string) bool {
 			return false
 		}
 		ancestors, _ := c.r.Ancestors(class)
-		return code.Inherited(ancestors, name).OK()
+		return code.Inherited(ancestors, name).OK() || addsField(class, name)
 	})
+}
+
+// addsField tells whether a form's code gives it a field: self.fields["name"] = ….
+func addsField(class fact.Node, name string) bool {
+	for store := range class.Below(fact.Assign) {
+		if target := store.Kid(fact.Target); target.Kind() == fact.Index && target.Kid(fact.Key).Name() == name {
+			return true
+		}
+	}
+	return false
 }

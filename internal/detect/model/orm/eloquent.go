@@ -166,6 +166,8 @@ func eloquentQuery(r *model.Reader, o *model.Library, n fact.Node) *model.Value 
 	switch {
 	case n.Kind() == fact.Self, n.Kind() == fact.Member && n.Name() == "resource":
 		return wrappedRecord(r, o, n)
+	case n.Kind() == fact.Member && n.Name() == "attributes" && n.Kid(fact.Object).Kind() == fact.Self:
+		return r.Infer(n.Kid(fact.Object))
 	case n.Kind() == fact.Param && n.Parent().Kid(fact.Parameter) == n && scopeName(n.Parent()) != "":
 		if v := model.Agreed(r.SelvesOf(n.Parent().Parent())); v != nil {
 			return v.Continued()

@@ -10,6 +10,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect/model/naming"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/text/casing"
 	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
@@ -28,6 +29,8 @@ func laravelNames(r *model.Reader, o *model.Library) {
 			if m := cmp.Or(r.Infer(call.Arg(0)).Model(), ruleTable(r, o, call.Arg(0).Name())); m != nil {
 				ruleColumn(r, m, column.Name(), cmp.Or(call.Arg(1), call).At())
 			}
+		case name == "make" && r.Eval(call.Receiver()).Is("Filament.*", "Laravel.Nova.Fields.*"):
+			panelField(r, call)
 		case lex.Among(name, "whereRelation orWhereRelation withSum withAvg withMin withMax"):
 			relation, _, _ := strings.Cut(call.Arg(0).Name(), " ")
 			r.ReadAttributes(model.Agreed(model.Related(r.Step(call).Scope, relation)), r.Eval(call.Arg(1)))
@@ -122,4 +125,23 @@ func wrappedRecord(r *model.Reader, o *model.Library, n fact.Node) *model.Value 
 		return nil
 	}
 	return model.ValueOf(r.ModelBehind(o, class, "Resource"), model.Record).KnownBy(model.Hosted)
+}
+
+// panelField reads the attribute that a field of Filament or Nova shows. Nova's first argument is a label.
+func panelField(r *model.Reader, call fact.Node) {
+	ancestors, _ := r.Ancestors(call.Enclosing(fact.Class))
+	record := r.Infer(code.Inherited(ancestors, "model").Kid(fact.Value)).As(model.Record)
+	isField := lex.EndsWith(call.Receiver().Name(), "Column", "Entry", "Input", "Picker", "Editor", "Toggle", "Select",
+		"Textarea", "Checkbox", "Radio") || r.Eval(call.Receiver()).Is("Laravel.Nova.*")
+	name := cmp.Or(call.Arg(1), call.Arg(0))
+	if record == nil || !isField || name.Kind() != fact.Literal {
+		return
+	}
+	for option := code.OuterCall(call); option.OK(); option = code.OuterCall(option) {
+		if lex.Among(option.CallName(), "state getStateUsing dehydrated resolveUsing") {
+			return
+		}
+	}
+	defer r.Weigh(record.KnownBy(model.Hosted), len(r.Found.Sites))
+	r.ReadName(model.Statement{Scope: record}, casing.Snake(name.Name()), name.At(), catalog.Attribute)
 }

@@ -45,7 +45,7 @@ var (
 		Family: fact.JavaScript, UntypedDialect: fact.JavaScript, Structural: true, FoldsCase: true,
 	}
 	ruby = &model.Language{
-		Family: fact.Ruby, Pages: endingIn(".erb"), Receiver: rubySelf, IsClassMethod: isRubyClassMethod,
+		Family: fact.Ruby, Pages: endingIn(".erb", ".haml", ".slim"), Receiver: rubySelf, IsClassMethod: isRubyClassMethod,
 		RunsInBody: runsInRubyBody, Attribute: rubyAttribute,
 	}
 )
@@ -56,6 +56,6 @@ func endingIn(extensions ...string) func(*fact.File) bool {
 
 // marked tells an engine whose pages have no extension of their own: it skips those that lack the mark of its tags.
 func marked(marks ...string) func(*fact.File) bool {
-	isOthers := endingIn(".erb", ".php", ".twig", ".cshtml", ".razor")
+	isOthers := endingIn(".erb", ".haml", ".slim", ".php", ".twig", ".cshtml", ".razor")
 	return func(file *fact.File) bool { return !isOthers(file) && lex.ContainsAny(file.Source, marks...) }
 }

@@ -2,6 +2,7 @@ package orm
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/catalog"
@@ -78,6 +79,9 @@ func relationName(f *model.Field) string {
 
 // prismaDelegate infers client.user. The client is generated and often wrapped, so it is told by how it is used.
 func prismaDelegate(r *model.Reader, o *model.Library, n fact.Node) *model.Value {
+	if declared := n.Kid(fact.Declared); declared.OK() && n.Kind() != fact.Func {
+		return generatedType(r, o, declared)
+	}
 	call := code.OuterCall(n)
 	if n.Kind() != fact.Member || r.ByName[n.Name()] == nil || o.Method(catalog.Query, call.CallName()) == nil {
 		return nil
@@ -106,4 +110,23 @@ func isNamedPrisma(client fact.Node) bool {
 		}
 	}
 	return false
+}
+
+// generatedType infers what is declared with a type that the client generates for a model: Boat, Partial<Boat>[].
+func generatedType(r *model.Reader, o *model.Library, declared fact.Node) *model.Value {
+	shape := model.Record
+	for lex.Among(declared.Name(), "[] Array | Partial Pick Omit Readonly") && declared.Kid(fact.TypeArg).OK() {
+		if lex.Among(declared.Name(), "[] Array") {
+			shape = model.Records
+		}
+		declared = declared.Kid(fact.TypeArg)
+	}
+	m := r.ModelNamed(o, naming.LowerFirst(declared.Name()), declared.File())
+	isGenerated := func(imported fact.Node) bool {
+		return imported.Name() == declared.Name() && strings.Contains(imported.Kid(fact.Source).Name(), "prisma")
+	}
+	if m == nil || !slices.ContainsFunc(r.ImportsIn(declared.File().Root()), isGenerated) {
+		return nil
+	}
+	return model.ValueOf(m, shape).KnownBy(model.Followed)
 }

@@ -24,6 +24,8 @@ func pythonNames(r *model.Reader) {
 			r.ReadAttributes(r.Infer(call.Arg(0)), r.Eval(call.Arg(1)))
 		case lex.Among(name, "model_validate from_orm") && call.Arg(0).OK():
 			fillSchema(r, schemaOf(r, call.Receiver()), r.Infer(call.Arg(0)), nil)
+		case lex.Among(name, "dict model_dump") && call.Parent().Kind() == fact.Spread:
+			dumpedSchema(r, call)
 		case call.Role() == fact.Annotation && lex.Among(name, "get post put patch delete"):
 			responseModel(r, call)
 		}
@@ -32,6 +34,20 @@ func pythonNames(r *model.Reader) {
 		marshmallowFields(r, class)
 		if readsAttributes(r, class) {
 			fillSchema(r, class, namesakeRecord(r, class), nil)
+		}
+	}
+}
+
+// dumpedSchema reads the fields of a schema that a record is made from: Sapling(**given.model_dump()).
+func dumpedSchema(r *model.Reader, dump fact.Node) {
+	record, schema := r.Infer(dump.Parent().Parent()), r.Eval(dump.Receiver())
+	if !record.Is(model.Record) || schema.Kind != resolve.Instance || dump.Entry("include").OK() {
+		return
+	}
+	defer r.Weigh(record.KnownBy(model.Passed), len(r.Found.Sites))
+	for _, field := range schemaFields(r, schema.Node) {
+		if left := dump.Entry("exclude"); !slices.Contains(r.Strings(r.Eval(left)), field.Name()) {
+			r.ReadName(model.Statement{Scope: record}, field.Name(), field.At(), catalog.SetAttribute)
 		}
 	}
 }

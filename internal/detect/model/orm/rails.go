@@ -2,6 +2,7 @@ package orm
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/detect/model"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
@@ -21,6 +22,10 @@ func railsValue(r *model.Reader, o *model.Library, n fact.Node) *model.Value {
 		return r.Infer(owner).As(model.Record)
 	case name == "object" && !owner.OK():
 		return serializedRecord(r, o, n.Enclosing(fact.Class))
+	case n.Kind() == fact.Param:
+		return enqueued(r, n)
+	case n.Kind() == fact.Member && owner.Kind() == fact.Self && strings.HasSuffix(n.File().Path, "builder"):
+		return assignedByController(r, n)
 	case n.Kind() != fact.Call:
 	case lex.EndsWith(name, "form_with", "form_for", "fields_for"):
 		subject := cmp.Or(n.Entry("model"), n.Arg(1), n.Arg(0))
@@ -72,6 +77,7 @@ func railsSites(r *model.Reader, o *model.Library) {
 	formFields(r)
 	for call := range r.File.Root().Below(fact.Call) {
 		railsNames(r, o, call)
+		railsPanels(r, o, call)
 	}
 	for store := range r.File.Root().Below(fact.Assign) {
 		if target := store.Kid(fact.Target); target.Name() == "attributes" {

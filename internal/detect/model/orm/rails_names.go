@@ -23,7 +23,8 @@ func railsNames(r *model.Reader, o *model.Library, call fact.Node) {
 		r.ReadAttributes(model.Agreed(r.Receivers(receiver)), r.Eval(call.Arg(0)))
 	case receiver.CallName() == "attributes" && lex.Among(name, "slice values_at fetch"):
 		readArguments(r, model.Agreed(r.Receivers(receiver)), call, 0)
-	case receiver.CallName() == "json" && lex.Among(name, "extract! call array!"):
+	case receiver.CallName() == "json" && lex.Among(name, "extract! call array!"),
+		call.Kid(fact.Callee).CallName() == "json":
 		readArguments(r, r.Infer(call.Arg(0)), call, 1)
 	case call.Kid(fact.Callee).Kind() == fact.Self || receiver.Name() == "super":
 		r.ReadAttributes(r.ObjectOf(r.ClassOf(call)), r.Eval(call.Entry("only")))

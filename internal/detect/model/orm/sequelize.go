@@ -19,6 +19,7 @@ func sequelize() *model.Library {
 		Rows:       []string{"javascript/sequelize-orm.yaml"},
 		Find:       findSequelize,
 		Special:    registeredModel,
+		Extra:      sequelizeOptions,
 		IncludeKey: "model",
 		Mentions:   []string{"equelize", "DataTypes", ".belongsTo", ".hasMany", ".hasOne"},
 	}
@@ -146,6 +147,9 @@ func sequelizeAssociation(f *model.Finder, call fact.Node) {
 
 // registeredModel infers models.User, where a loop over a folder filled the registry.
 func registeredModel(r *model.Reader, o *model.Library, n fact.Node) *model.Value {
+	if n.Kind() == fact.Self {
+		return prototypeSelf(r, n)
+	}
 	isUnknown := r.ByName[n.Name()] == nil && r.ByName[naming.LowerFirst(n.Name())] == nil
 	if n.Kind() != fact.Member && n.Kind() != fact.Name || isUnknown {
 		return nil
@@ -177,4 +181,50 @@ func holdsDataType(n fact.Node) bool {
 		}
 	}
 	return false
+}
+
+// prototypeSelf infers this in Boat.prototype.size = function…, and in the getters and validators of a definition.
+func prototypeSelf(r *model.Reader, self fact.Node) *model.Value {
+	if self.Enclosing(fact.Class).OK() {
+		return nil
+	}
+	for function := self.Enclosing(fact.Func); function.OK(); function = function.Enclosing(fact.Func) {
+		if holder := function.Parent().Kid(fact.Target).Kid(fact.Object); holder.Name() == "prototype" {
+			return r.Infer(holder.Kid(fact.Object)).As(model.Record)
+		}
+		if call := function.Enclosing(fact.Call); function.Role() == fact.Value && lex.Among(call.CallName(), "define init") {
+			return definedBy(r, call).As(model.Record)
+		}
+	}
+	return nil
+}
+
+// definedBy returns the model that a call of define() or init() makes.
+func definedBy(r *model.Reader, call fact.Node) *model.Value {
+	if call.CallName() == "init" {
+		return r.Infer(call.Receiver())
+	}
+	return r.Infer(call)
+}
+
+// sequelizeOptions reads the scopes and indexes of a model's definition.
+func sequelizeOptions(r *model.Reader, o *model.Library) {
+	for call := range r.File.Root().Below(fact.Call) {
+		options := cmp.Or(call.Arg(2), call.Arg(1))
+		if !lex.Among(call.CallName(), "define init") || options.Kind() != fact.Map {
+			continue
+		}
+		defined := definedBy(r, call)
+		if !defined.Is(model.Class) || defined.Library != o {
+			continue
+		}
+		st := model.Statement{Scope: defined}
+		r.ReadNames(st, r.Eval(options.Entry("defaultScope")), catalog.Options)
+		for scope := range options.Entry("scopes").Kids(fact.Item) {
+			r.ReadNames(st, r.Eval(scope), catalog.Options)
+		}
+		for index := range options.Entry("indexes").Kids(fact.Item) {
+			r.ReadNames(st, r.Eval(index.Entry("fields")), catalog.Field)
+		}
+	}
 }
