@@ -137,7 +137,8 @@ func (r *Repository) Brief(ctx context.Context, task string, options BriefOption
 	if err != nil {
 		return "", err
 	}
-	b, err := brief.NewIndex(whole, r.index()).Brief(ctx, task, item, research.Options{
+	index := brief.NewIndex(whole, r.index(), r.history(ctx, brief.Commits))
+	b, err := index.Brief(ctx, task, item, research.Options{
 		Settings: r.input.Settings.Research, Root: r.Root, ReadOnly: !options.UpdateCache,
 		Researcher: options.Researcher, Warnings: options.Warnings,
 	})

@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -128,4 +129,50 @@ func TestASaturatedBriefSaysHowItsFilesRelate(t *testing.T) {
 	t.Parallel()
 	newLedger(t).run("brief", "charge late fees").prints(
 		"## How they relate", "`api/ledger/app.py` → `api/ledger/late_fees.py`: uses `overdue_invoices`")
+}
+
+func TestBriefFollowsAModelThroughItsLayers(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t, map[string]string{
+		".shadowscan.yaml": "", "requirements.txt": "flask\nsqlalchemy\n",
+		"migrations/001_kilns.sql": "CREATE TABLE kilns (id int);\n",
+		"migrations/002_heat.sql":  "ALTER TABLE kilns ADD heat int;\n",
+		"migrations/003_pots.sql":  "CREATE TABLE pots (id int);\n",
+		"models.py":                "from sqlalchemy.orm import DeclarativeBase, mapped_column\nclass Base(DeclarativeBase): pass\nclass Kiln(Base):\n    __tablename__ = 'kilns'\n    id = mapped_column(primary_key=True)\n",
+		"serializers.py":           "from models import Kiln\ndef dump(oven: Kiln):\n    return {}\n",
+		"views.py": "from flask import Flask\nfrom models import Kiln\napp = Flask(__name__)\n" +
+			"@app.get('/api/ovens')\ndef ovens(db):\n    return db.query(Kiln).all()\n",
+		"web/package.json":    `{"dependencies": {"i18next": "23.0.0"}}`,
+		"web/ovens.js":        "import i18next from 'i18next'\nfetch('/api/ovens')\ni18next.t('ovens.title')\n",
+		"web/pots.js":         "fetch('/api/pots')\n",
+		"web/locales/en.json": `{"ovens": {"title": "Ovens"}}`,
+	})
+	f.run("brief", "give kilns a nickname").prints("- `kilns`\n    - migration: `migrations/002_heat.sql`\n"+
+		"    - model: `models.py`\n    - serializer: `serializers.py`\n    - handler: `views.py`\n"+
+		"    - client: `web/ovens.js`\n    - messages: `web/locales/en.json`\n", "the messages of `kilns`").omits("pots")
+}
+
+func TestBriefUsesWhatChangedTogether(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t, map[string]string{"glaze.py": "", "quota.py": "", "other.py": "b = 1\n"})
+	f.commit()
+	for _, number := range []string{"1", "2", "3"} {
+		f.write("glaze.py", "def glaze(): return "+number+"\n")
+		f.write("quota.py", "a = "+number+"\n")
+		f.commit()
+	}
+	f.run("brief", "thicker glaze").prints("`quota.py:1` `a = 3`: linked to `glaze.py`").omits("other.py")
+	f.must(os.RemoveAll(filepath.Join(f.path, ".git")))
+	f.run("brief", "thicker glaze").prints("glaze.py").omits("quota.py")
+}
+
+func TestSearchLearnsFromMessagesAndComments(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t, map[string]string{
+		".shadowscan.yaml": "", "locales/en.json": `{"starred": "Bookmarks", "quota": "Allowance"}`,
+		"a.py": "def toggle_starred(row):\n    pass\n\ndef doff(hat):\n    pass\n",
+		"b.py": "def doff_all(user):\n    # Retires them.\n    pass\n",
+	})
+	f.run("search", "bookmark").prints("toggle_starred").omits("doff")
+	f.run("search", "retire").prints("a.py:4").omits("toggle_starred")
 }

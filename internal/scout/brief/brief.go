@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/scout/command"
 	"github.com/shadowscan/shadowscan/internal/scout/issue"
 	"github.com/shadowscan/shadowscan/internal/scout/research"
@@ -26,6 +25,8 @@ type Brief struct {
 	Issue *issue.Issue `json:"issue,omitempty"`
 	// KeyFiles has the most relevant first.
 	KeyFiles []KeyFile `json:"key_files"`
+	// Models follows the tables that the task speaks of through their layers.
+	Models []Model `json:"models"`
 	// Resources holds the ids that the task names.
 	Resources []string `json:"resources"`
 	// Contracts holds those resources, and the hidden contracts that the key files take part in.
@@ -54,7 +55,8 @@ func (x *Index) Brief(ctx context.Context, task string, item *issue.Issue, optio
 	}
 	b := &Brief{Version: report.Version, Task: task, Issue: item, KeyFiles: []KeyFile{}, Relations: []Relation{}}
 	b.Resources, b.Widening = append([]string{}, s.resources...), s.widen()
-	key := survey.First(s.ranked(), maxKeyFiles)
+	b.Models = s.follow()
+	key := s.keyFiles(b.Models)
 	for _, c := range key {
 		b.KeyFiles = append(b.KeyFiles, s.describe(c))
 	}
@@ -70,16 +72,6 @@ func (x *Index) Brief(ctx context.Context, task string, item *issue.Issue, optio
 	}, options)
 	b.Work = work.Plan(s.workOf(b, heading))
 	return b, ctx.Err()
-}
-
-// search finds the files that a task names or matches, and counts those that it names by their path.
-func (x *Index) search(heading, whole string) (s *search, named int, err error) {
-	s = &search{Index: x, heading: heading, task: whole, candidates: map[*fact.File]*candidate{}}
-	named = s.byPaths()
-	s.byResources()
-	s.byIdentifiers()
-	s.byFileNames()
-	return s, named, s.byWords()
 }
 
 func (s *search) workOf(b *Brief, heading string) work.Task {

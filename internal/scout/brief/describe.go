@@ -87,7 +87,9 @@ func why(c *candidate) string {
 	switch {
 	case c.reason != "":
 		return c.reason
-	case c.via != nil && c.signals[inText] < 0.3:
+	case c.signals[changedForLike] > 0.3 && c.signals[eachWord] < 0.2:
+		return "changed by commits that read like the task"
+	case c.via != nil && c.signals[eachWord] < 0.2:
 		return "linked to " + page.Code(c.via.Path)
 	case c.signals[inPath] >= 0.5:
 		return "its path and code match the task"
@@ -150,7 +152,8 @@ func (s *search) contracts(key []*candidate) []survey.Claim {
 		symbols, best := s.symbolsOf(c), map[string]float64{}
 		for _, site := range s.SitesIn(c.file) {
 			value := 0.2
-			if slices.ContainsFunc(symbols, func(n fact.Node) bool { return n.Span().Start <= site.At.Offset && site.At.Offset < n.Span().End }) {
+			holds := func(n fact.Node) bool { return n.Span().Start <= site.At.Offset && site.At.Offset < n.Span().End }
+			if slices.ContainsFunc(symbols, holds) {
 				value = 1
 			}
 			best[site.Resource()] = max(best[site.Resource()], value*s.interest(site))
@@ -162,7 +165,8 @@ func (s *search) contracts(key []*candidate) []survey.Claim {
 	byID := map[string]report.Contract{}
 	var ids []string
 	for _, c := range s.Report.Contracts {
-		if byID[c.Resource] = c; worth[c.Resource] > 0 && !common.IsName(c.Resource) && !slices.Contains(s.resources, c.Resource) {
+		byID[c.Resource] = c
+		if worth[c.Resource] > 0 && !common.IsName(c.Resource) && !slices.Contains(s.resources, c.Resource) {
 			ids = append(ids, c.Resource)
 		}
 	}

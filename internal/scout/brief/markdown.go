@@ -15,7 +15,7 @@ import (
 func (b *Brief) Markdown(budget int) (string, error) {
 	codebase := []page.Section{
 		page.Fixed("<codebase_context>"),
-		b.stackSection(), b.keyFileSection(), b.relationSection(), b.contractSection(), b.workSection(),
+		b.stackSection(), b.keyFileSection(), b.modelSection(), b.relationSection(), b.contractSection(), b.workSection(),
 	}
 	return page.Fit(slices.Concat(
 		codebase,
@@ -87,6 +87,19 @@ func (b *Brief) keyFileSection() page.Section {
 				s.Add(1.5*rank+0.25, "details of key files", line)
 			}
 		}
+	}
+	return s
+}
+
+func (b *Brief) modelSection() page.Section {
+	s := page.Section{Source: "repository"}
+	for i, model := range b.Models {
+		s.Heading = "## The task's tables, through their layers"
+		text := "- " + page.Code(model.Table)
+		for _, layer := range model.Layers {
+			text += "\n    - " + layer.Name + ": " + strings.Join(page.Codes(layer.Files), ", ")
+		}
+		s.Add(0.4+0.4*float64(i), "tables", text)
 	}
 	return s
 }

@@ -6,23 +6,25 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/shadowscan/shadowscan/internal/catalog"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/internal/scout/page"
 	"github.com/shadowscan/shadowscan/internal/scout/survey"
-	"github.com/shadowscan/shadowscan/internal/text/casing"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // filler holds the words that say that something is to change, and not what.
-const filler = ` add added adding adds all allow also avoid bug but can change chore correct don ensure feat feature fix fixed fixes
-	fixing has have implement improve instead into issue make more new no now only please properly refactor remove removed rename
-	research should skip so some support tests than there use used uses using was will without `
+const filler = `add added adding adds all allow also avoid better bug but can change changed changes changing chore clean
+	cleanup correct correctly don ensure existing feat feature fix fixed fixes fixing handle handling has have implement
+	improve improved instead into issue logic make more move moved new no now only please properly refactor refactored
+	remove removed rename renamed replace replaced research should skip so some support tests than there up update updated
+	updates use used uses using was will without`
 
 func withoutFiller(task string) string {
-	known := strings.Fields(filler)
 	return strings.Join(survey.Where(strings.Fields(task), func(word string) bool {
 		// A conventional commit's scope says much: "fix(api):".
-		return !slices.Contains(known, strings.ToLower(strings.Trim(word, ".,:;!?()")))
+		return !lex.Among(strings.ToLower(strings.Trim(word, ".,:;!?()")), filler)
 	}), " ")
 }
 
@@ -32,7 +34,8 @@ const maxTerms = 200
 // terms splits a task at spaces and at the punctuation of prose, and keeps paths, ids and dotted names whole.
 func terms(task string) []string {
 	var all []string
-	for term := range strings.FieldsFuncSeq(task, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("`'\"(),;[]=", r) }) {
+	isGap := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("`'\"(),;[]=", r) }
+	for term := range strings.FieldsFuncSeq(task, isGap) {
 		if term = strings.TrimRight(term, ".:!?"); len(term) > 1 && len(all) < maxTerms && !slices.Contains(all, term) {
 			all = append(all, term)
 		}
@@ -43,13 +46,8 @@ func terms(task string) []string {
 // isCodeLike tells whether a word can only be an identifier: user_id, getUser, DEBUG_SQL.
 func isCodeLike(word string) bool {
 	inner := word[min(1, len(word)):]
-	return strings.Contains(inner, "_") || strings.ContainsFunc(inner, unicode.IsUpper) && strings.ContainsFunc(word, unicode.IsLower)
-}
-
-func (c *candidate) note(s signal, strength float64, reason string, line int) {
-	if c.signals[s] = max(c.signals[s], strength); c.reason == "" {
-		c.reason, c.line = reason, line
-	}
+	return strings.Contains(inner, "_") ||
+		strings.ContainsFunc(inner, unicode.IsUpper) && strings.ContainsFunc(word, unicode.IsLower)
 }
 
 // byPaths adds the files that the task names, and returns how many there are.
@@ -71,32 +69,11 @@ func (s *search) byPaths() (named int) {
 	return named
 }
 
-// byFileNames adds the files whose name is up to three words of the task, however those are joined.
-func (s *search) byFileNames() {
-	words, phrases := survey.First(casing.Words(s.task), maxTerms), map[string]bool{}
-	for i := range words {
-		for end := i + 1; end <= min(i+3, len(words)); end++ {
-			phrases[strings.TrimSuffix(strings.ToLower(strings.Join(words[i:end], "")), "s")] = true
-		}
-	}
-	nameOf := func(file *fact.File) string {
-		name, _, _ := strings.Cut(path.Base(file.Path), ".")
-		if name = strings.TrimSuffix(strings.ToLower(strings.Join(casing.Words(name), "")), "s"); phrases[name] {
-			return name
-		}
-		return ""
-	}
-	for _, group := range survey.GroupBy(s.files, nameOf) {
-		for _, file := range group.Items {
-			s.candidate(file).signals[isCalledSo] = 1 / float64(len(group.Items))
-		}
-	}
-}
-
 // byIdentifiers adds the files that define or spell an identifier of the task. The rarer it is, the more it says.
 func (s *search) byIdentifiers() {
+	isGap := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' }
 	for _, term := range terms(s.task) {
-		for word := range strings.FieldsFuncSeq(term, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' }) {
+		for word := range strings.FieldsFuncSeq(term, isGap) {
 			marked := strings.Contains(s.task, "`"+word+"`") || strings.Contains(s.task, word+"()")
 			if !isCodeLike(word) && !marked {
 				continue
@@ -124,8 +101,10 @@ func (s *search) byResources() {
 		if kind, _ := resource.Parse(term, nil); kind != "" {
 			named[term] = true
 		}
-		for _, kind := range []resource.Kind{resource.Table, resource.Column, resource.Env, resource.Config, resource.Route, resource.Queue, resource.Service, resource.Key} {
-			if strings.ContainsAny(term, "._/") || kind == resource.Env && term == strings.ToUpper(term) || slices.Contains(words, string(kind)) {
+		for _, known := range catalog.Kinds() {
+			kind := resource.Kind(known.Name)
+			isName := strings.ContainsAny(term, "._/") || kind == resource.Env && term == strings.ToUpper(term)
+			if kind != resource.File && (isName || slices.Contains(words, known.Name)) {
 				named[kind.ID(term)], named[kind.ID(withHoles(term))] = true, true
 			}
 		}

@@ -53,7 +53,7 @@ func (s *search) tie(from, to *fact.File) string {
 		isProvider := func(other resource.Site) bool {
 			return other.At.File == to && other.Access != report.Read && other.Access != report.Call
 		}
-		isTelling := site.IsGhost() && site.Kind != resource.Key && !common.IsName(site.Resource())
+		isTelling := site.IsGhost() && site.IsLive() && site.Kind != resource.Key && !common.IsName(site.Resource())
 		if isTelling && slices.ContainsFunc(s.SitesOf(site.Resource()), isProvider) {
 			ids = append(ids, site.Resource())
 		}

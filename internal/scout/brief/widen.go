@@ -30,7 +30,7 @@ type Widening struct {
 // widen takes the best file that is not yet visited and finds its closest neighbours, until that brings little new.
 func (s *search) widen() Widening {
 	found, visited := map[*fact.File]float64{}, map[*fact.File]bool{}
-	ranked := s.ranked()
+	ranked, leaders := s.ranked(), s.leaders()
 	for _, c := range survey.First(ranked, seeds) {
 		found[c.file] = c.score()
 	}
@@ -57,6 +57,8 @@ func (s *search) widen() Widening {
 	for file, value := range support {
 		s.candidates[file].signals[isLinked] = math.Log1p(value)
 	}
+	s.spread(sharesNames, leaders, s.identifiers.like)
+	s.spread(changedWith, leaders, s.companions)
 	return Widening{steps, len(found), steps < maxSteps}
 }
 
@@ -73,7 +75,7 @@ func (s *search) neighbours(file *fact.File) map[*fact.File]float64 {
 	for _, c := range s.Report.Contracts {
 		if own[c.Resource] && len(c.Files) <= perStep && !common.IsName(c.Resource) {
 			for _, other := range c.Files {
-				links[s.byPath[other]] += 2
+				links[s.FileAt(other)] += 2
 			}
 		}
 	}
@@ -84,9 +86,10 @@ func (s *search) neighbours(file *fact.File) map[*fact.File]float64 {
 		}
 		matches := 0.1
 		if c := s.candidates[other]; c != nil {
-			matches += c.signals[inText]
+			matches += c.signals[eachWord]
 		}
-		closeness[other] = matches * math.Log1p(float64(count)) / math.Log(float64(2+len(s.Users(other))+len(s.Uses(other))))
+		degree := len(s.Users(other)) + len(s.Uses(other))
+		closeness[other] = matches * math.Log1p(float64(count)) / math.Log(float64(2+degree))
 	}
 	return closeness
 }

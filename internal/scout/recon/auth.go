@@ -106,7 +106,7 @@ func (v surveyor) serverFiles() []string {
 	}
 	return survey.Where(v.code, func(name string) bool {
 		file := v.FileAt(name)
-		return file != nil && serves[sideOf(file)] && !isBrowserCode(name) && !isTooling(name)
+		return file != nil && serves[sideOf(file)] && !isBrowserCode(name) && !survey.IsTooling(name)
 	})
 }
 

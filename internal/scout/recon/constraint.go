@@ -13,7 +13,6 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/detect/setting"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
-	"github.com/shadowscan/shadowscan/internal/repo/manifest"
 	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/internal/scout/cite"
 	"github.com/shadowscan/shadowscan/internal/scout/page"
@@ -149,7 +148,7 @@ func (v surveyor) isApplication(file *fact.File) bool {
 	switch {
 	case file.Language == fact.Shell, file.Language == fact.Dockerfile, file.Language == fact.Dotenv:
 		return false
-	case isTooling(file.Path), v.Migrations[file], v.Stack.IsAside(file.Path):
+	case survey.IsTooling(file.Path), v.Migrations[file], v.Stack.IsAside(file.Path):
 		return false
 	case file.Language.IsCode():
 		// vite.config.ts stands beside the manifest, and app.config.ts among the code.
@@ -159,15 +158,6 @@ func (v surveyor) isApplication(file *fact.File) bool {
 	role := v.Settings.RoleOf(file)
 	return role == setting.Settings || file.Language == fact.Template || file.Language == fact.Prisma ||
 		file.Language == fact.Other
-}
-
-// isTooling tells by its path whether a file serves the developers and not the application.
-func isTooling(file string) bool {
-	const folders = "scripts script tools devtools hack examples example docs contrib dev"
-	segments := strings.Split(manifest.Dir(file), "/")
-	// Deep in the code, such a folder is a feature: a product may have tools and scripts of its own.
-	isNamedSo := slices.ContainsFunc(survey.First(segments, 2), func(folder string) bool { return lex.Among(folder, folders) })
-	return isNamedSo || lex.StartsWith(file, ".", "bin/") || path.Base(file) == "magefile.go"
 }
 
 func (v surveyor) isDeclared(id string) bool {

@@ -33,7 +33,7 @@ func (v surveyor) entryPoints() []survey.KeyFile {
 	declared := len(entries)
 	for _, file := range slices.Concat(v.code, survey.Where(v.Paths, func(p string) bool { return p == "config.ru" })) {
 		isKnown := slices.ContainsFunc(entries[:declared], func(e survey.KeyFile) bool { return e.File == file })
-		if isKnown || isTooling(file) || path.Base(file) == "build.rs" {
+		if isKnown || survey.IsTooling(file) || path.Base(file) == "build.rs" {
 			continue
 		}
 		if evidence := v.startIn(file); evidence != nil {
@@ -86,7 +86,7 @@ var preload = sync.OnceValue(func() *regexp.Regexp {
 
 // declaredEntries returns the source files that a manifest installs as a command, or that a deployment starts.
 func (v surveyor) declaredEntries() (entries []survey.KeyFile) {
-	for _, name := range survey.Where(v.Paths, func(file string) bool { return !isTooling(file) && !v.Stack.IsAside(file) }) {
+	for _, name := range survey.Where(v.Paths, func(file string) bool { return !survey.IsTooling(file) && !v.Stack.IsAside(file) }) {
 		for _, line := range v.launchLines(name) {
 			for _, target := range launch().FindAllString(preload().ReplaceAllString(line, ""), -1) {
 				file, evidence := v.launched(name, target)

@@ -36,7 +36,7 @@ var suffixes = []string{"controller", "handler", "handlers", "routes", "service"
 
 // partOf returns the part that a file plays, by its own name or else by that of its nearest folder that has one.
 func (v surveyor) partOf(file string) string {
-	if isBrowserCode(file) || isUnder(file, "components") || isTooling(file) || lex.IsMigrationPath(file) {
+	if isBrowserCode(file) || isUnder(file, "components") || survey.IsTooling(file) || lex.IsMigrationPath(file) {
 		return ""
 	}
 	if part := v.played[file]; part != "" {

@@ -112,7 +112,7 @@ func sample(entries []walk.Entry, limit int) []walk.Entry {
 			turn[entry.Path] = 0
 		case isMigration(entry):
 			turn[entry.Path] += 2 * len(wanted)
-		case entry.Test || isTooling(entry.Path):
+		case entry.Test || survey.IsTooling(entry.Path):
 			turn[entry.Path] += len(wanted)
 		}
 	}

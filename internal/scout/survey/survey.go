@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"io/fs"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -13,11 +14,13 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect/setting"
 	"github.com/shadowscan/shadowscan/internal/engine"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/repo/manifest"
 	"github.com/shadowscan/shadowscan/internal/repo/walk"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/internal/scout/cite"
 	"github.com/shadowscan/shadowscan/internal/scout/stack"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 	"github.com/shadowscan/shadowscan/report"
 )
 
@@ -223,4 +226,13 @@ func Keys[T any](groups []Group[T]) []string {
 		names[i] = group.Key
 	}
 	return names
+}
+
+// IsTooling tells by its path whether a file serves the developers and not the application.
+func IsTooling(file string) bool {
+	const folders = "scripts script tools devtools hack examples example docs contrib dev"
+	segments := strings.Split(manifest.Dir(file), "/")
+	// Deep in the code, such a folder is a feature: a product may have tools and scripts of its own.
+	isNamedSo := slices.ContainsFunc(First(segments, 2), func(name string) bool { return lex.Among(name, folders) })
+	return isNamedSo || lex.StartsWith(file, ".", "bin/") || path.Base(file) == "magefile.go"
 }

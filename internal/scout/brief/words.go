@@ -1,0 +1,180 @@
+package brief
+
+import (
+	"math"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/jinzhu/inflection"
+
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/scout/survey"
+	"github.com/shadowscan/shadowscan/internal/text/casing"
+	"github.com/shadowscan/shadowscan/report"
+)
+
+// The most hits that each search gives, and the most functions whose neighbours count.
+const (
+	maxPathHits   = 300
+	maxSymbolHits = 600
+	maxMatches    = 15
+)
+
+// words returns the heading's words that say what it is about, in lower case.
+func (s *search) words() []string {
+	return survey.First(strings.Fields(withoutFiller(strings.Join(casing.LowerWords(s.heading), " "))), maxTerms)
+}
+
+// singulars returns the words of a name in the singular, each once.
+func singulars(name string) (words []string) {
+	for _, word := range casing.LowerWords(name) {
+		// The rules of inflection are slow, and few words need them.
+		if strings.HasSuffix(word, "es") {
+			word = inflection.Singular(word)
+		} else if !strings.HasSuffix(word, "ss") {
+			word = strings.TrimSuffix(word, "s")
+		}
+		if !slices.Contains(words, word) {
+			words = append(words, word)
+		}
+	}
+	return words
+}
+
+// byWords adds the files whose text or path the task's words find.
+func (s *search) byWords() error {
+	hits, err := s.texts.Search(withoutFiller(s.task), len(s.files))
+	if err != nil {
+		return err
+	}
+	for _, hit := range hits {
+		s.candidate(s.files[hit.Document]).signals[inText] = math.Log1p(hit.Score)
+	}
+	hits, err = s.paths.Search(withoutFiller(s.heading), maxPathHits)
+	for _, hit := range hits {
+		s.candidate(s.files[hit.Document]).signals[inPath] = hit.Score / hits[0].Score
+	}
+	return err
+}
+
+// byEachWord weighs the words one by one, so that a file with all of them beats one that repeats the rarest.
+func (s *search) byEachWord() error {
+	sums, total := map[*fact.File]float64{}, 0.0
+	for _, word := range s.words() {
+		hits, err := s.texts.Search(word, len(s.files))
+		if err != nil {
+			return err
+		}
+		if len(hits) == 0 {
+			continue
+		}
+		rarity := math.Log(float64(len(s.files)+1) / float64(len(hits)))
+		total += rarity
+		for _, hit := range hits {
+			sums[s.files[hit.Document]] += rarity * hit.Score / hits[0].Score
+		}
+	}
+	for file, sum := range sums {
+		s.candidate(file).signals[eachWord] = sum / total
+	}
+	return nil
+}
+
+// byPathWords adds the files whose folders or own name the task's words spell.
+func (s *search) byPathWords() {
+	asked, scope := singulars(strings.Join(s.words(), " ")), singulars(scopeOf(s.heading))
+	countIn := func(words, among []string) (n float64) {
+		return float64(len(survey.Where(words, func(word string) bool { return slices.Contains(among, word) })))
+	}
+	below, folders := map[string][]*fact.File{}, map[string][]string{}
+	for _, file := range s.files {
+		dir := path.Dir(file.Path)
+		if folders[dir] == nil {
+			folders[dir] = singulars(dir)
+		}
+		for _, word := range folders[dir] {
+			below[word] = append(below[word], file)
+		}
+		name, _, _ := strings.Cut(path.Base(file.Path), ".")
+		if own := singulars(name); countIn(own, asked) > 0 {
+			s.candidate(file).signals[inName] = countIn(own, asked) / float64(len(own))
+		}
+		if n := countIn(scope, folders[dir]); n > 0 {
+			s.candidate(file).signals[inScope] = n / float64(len(scope))
+		}
+	}
+	all := float64(len(s.files) + 1)
+	for _, word := range asked {
+		for _, file := range below[word] {
+			s.candidate(file).signals[inFolder] += math.Log(all/float64(len(below[word]))) / math.Log(all)
+		}
+	}
+}
+
+// scopeOf returns the part of the product that a heading starts with: "api" of "fix(api): ..." and of "api: ...".
+func scopeOf(heading string) string {
+	prefix, _, found := strings.Cut(heading, ":")
+	if !found || strings.Contains(prefix, " ") {
+		return ""
+	}
+	if _, inner, found := strings.Cut(prefix, "("); found {
+		return inner
+	}
+	return withoutFiller(prefix)
+}
+
+// byJoinedWords adds the files with an identifier that holds two neighbouring words of the task.
+func (s *search) byJoinedWords() {
+	words := s.words()
+	for i := 1; i < len(words); i++ {
+		files := s.identifiers.containing(strings.TrimSuffix(words[i-1], "s") + strings.TrimSuffix(words[i], "s"))
+		for file := range files {
+			s.candidate(file).signals[joinsWords] += share(len(files))
+		}
+	}
+}
+
+// bySymbols adds the files with a function or class that matches, and the callers and callees of the best of those.
+func (s *search) bySymbols() error {
+	places, err := s.symbols.Search(withoutFiller(s.task), maxSymbolHits)
+	places = survey.Where(places, func(p report.Place) bool { return !p.Test && p.Score > 0 })
+	for i, place := range places {
+		c, strength := s.candidate(s.FileAt(place.File)), place.Score/places[0].Score
+		c.signals[inSymbol] = max(c.signals[inSymbol], strength)
+		if place.Symbol == "" {
+			continue
+		}
+		if c.symbols = append(c.symbols, place); i >= maxMatches {
+			continue
+		}
+		for _, n := range survey.Definitions(c.file) {
+			if n.Qualified() == place.Symbol {
+				s.byNeighboursOf(n, math.Pow(strength, 3))
+			}
+		}
+	}
+	return err
+}
+
+func (s *search) byNeighboursOf(definition fact.Node, strength float64) {
+	near := map[signal]map[*fact.File]bool{callsMatch: {}, calledByMatch: {}}
+	for _, from := range s.ReferencesTo(definition) {
+		near[callsMatch][from.File()] = true
+	}
+	for _, r := range s.ReferencesIn(definition.File()) {
+		if definition.Contains(r.From) {
+			near[calledByMatch][r.To.File()] = true
+		}
+	}
+	for kind, files := range near {
+		for file := range files {
+			if file.Test || file == definition.File() {
+				delete(files, file)
+			}
+		}
+		for file := range files {
+			s.candidate(file).add(kind, strength*share(len(files)))
+		}
+	}
+}
