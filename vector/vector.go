@@ -42,6 +42,8 @@ type Index struct {
 	mutex      sync.Mutex
 	vocabulary *vocabulary
 	vectors    []vector
+	// lessons holds the terms of each text that was learnt, sorted.
+	lessons [][]term
 	// spread counts the documents that hold each term.
 	spread []int32
 	// scored holds the hits of each term that has been asked for.
@@ -52,6 +54,7 @@ type Index struct {
 type vector struct {
 	counts []count
 	length int
+	name   string
 }
 
 type count struct {
@@ -94,7 +97,7 @@ func New(documents []Document) *Index {
 		for identifier := range identifiers(document.Text) {
 			add(1, x.vocabulary.terms(identifier)...)
 		}
-		v := vector{counts: make([]count, len(seen))}
+		v := vector{counts: make([]count, len(seen)), name: document.Name}
 		for j, t := range seen {
 			v.counts[j], v.length = count{t, times[t]}, v.length+int(times[t])
 			x.spread[t]++
@@ -113,7 +116,7 @@ func (x *Index) Search(words string, limit int) ([]Hit, error) {
 	var query []weighted
 	asked := map[string]bool{}
 	ask := func(word string, weight float64) {
-		if t, known := x.vocabulary.byWord[word]; known && !asked[word] {
+		if t, known := x.vocabulary.byWord[word]; known && x.spread[t] > 0 && !asked[word] {
 			asked[word], query = true, append(query, weighted{t, weight})
 		}
 	}

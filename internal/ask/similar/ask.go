@@ -29,9 +29,22 @@ func (x *Index) Ask(query, asPath string, keep func(file string) bool, limit int
 	case place.File != nil:
 		return x.Like([]fact.Place{place}, nil, keep, limit)
 	}
-	hits, err := x.words.Search(query, x.fetched(limit, keep))
+	x.learn()
+	hits, err := x.words.Ask(query, x.fetched(max(limit, leastWeighed), keep))
+	for i, hit := range hits {
+		if !x.documents[hit.Document].definition.OK() {
+			hits[i].Score *= fileWeight
+		}
+	}
 	return x.places(hits, keep, limit), err
 }
+
+const (
+	// A template, or the rest of a file, holds many words by chance. So its score is multiplied by fileWeight.
+	fileWeight = 0.7
+	// leastWeighed keeps the first results the same whatever the limit, where tests match best.
+	leastWeighed = 50
+)
 
 // placeOf returns the place that FILE:LINE names, or the zero Place for a query that is words.
 func (x *Index) placeOf(query string) (fact.Place, error) {

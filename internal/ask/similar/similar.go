@@ -8,6 +8,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/shadowscan/shadowscan/internal/engine"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
@@ -23,6 +24,8 @@ type Index struct {
 	// first is the position of each file's own document; those of its definitions follow.
 	first map[*fact.File]int
 	words *vector.Index
+	// learn teaches words the repository's prose. Only a question in words needs it, so a scan does not pay for it.
+	learn func()
 }
 
 // New indexes the code, SQL and templates among files.
@@ -37,6 +40,7 @@ func New(files []*fact.File) *Index {
 		}
 	}
 	x.words = vector.New(all)
+	x.learn = sync.OnceFunc(func() { x.words.Learn(x.prose(files)) })
 	return x
 }
 
