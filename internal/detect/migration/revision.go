@@ -67,8 +67,12 @@ func sharedPrefix(a, b string) int {
 func (g *graph) ordered() [][]*migration {
 	for _, m := range g.all {
 		for _, parent := range m.revision.after {
-			if found := g.find(m, parent); found != nil {
-				m.revision.parents = append(m.revision.parents, found)
+			found := g.find(m, parent)
+			// A copy of a migration under another name is the same step.
+			for _, copied := range g.byID[parent] {
+				if found != nil && copied.folder == found.folder {
+					m.revision.parents = append(m.revision.parents, copied)
+				}
 			}
 		}
 		for _, child := range m.revision.before {

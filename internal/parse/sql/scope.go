@@ -11,6 +11,8 @@ const maxWidth = 500
 // relation is the shape of a query's result.
 type relation struct {
 	columns []Name
+	// passed holds the references that are columns of it as they stand, without an alias.
+	passed []reference
 	// tables holds those whose columns a star passes on.
 	tables []string
 	// opaque is set when it has columns beyond those.
@@ -30,6 +32,7 @@ func (r *relation) include(from *source) {
 		r.opaque = true
 	case from.relation != nil:
 		r.columns = append(r.columns, from.relation.columns...)
+		r.passed = append(r.passed, from.relation.passed...)
 		r.tables = append(r.tables, from.relation.tables...)
 		r.opaque = r.opaque || from.relation.opaque
 	default:
@@ -146,6 +149,15 @@ func (p *parser) resolve(r reference) (Column, bool) {
 	if Computed(r.Text) || r.Text == "" {
 		return column, false
 	}
+	// A subquery that hands a column on under its own name hands on a rename too.
+	for hops := 0; hops < MaxDepth; hops++ {
+		inner, ok := r.passedOn()
+		if !ok {
+			break
+		}
+		r.scope, r.qualifier, r.ordering = inner.scope, inner.qualifier, false
+		column.Doubtful = column.Doubtful || inner.doubtful || inner.stringLike && !p.quotesNames
+	}
 	if r.qualifier != "" {
 		return p.resolveQualified(r, column)
 	}
@@ -171,6 +183,27 @@ func (p *parser) resolve(r reference) (Column, bool) {
 	}
 	column.Near = min(column.Near, len(column.Tables))
 	return column, len(column.Tables) > 0
+}
+
+// passedOn returns the reference in a subquery or CTE that gives r its column.
+func (r reference) passedOn() (reference, bool) {
+	if r.scope == nil || r.write || r.scope.aliases[r.Text] && r.qualifier == "" {
+		return reference{}, false
+	}
+	sources := r.scope.sources
+	if r.qualifier != "" {
+		sources = []*source{r.scope.source(r.qualifier)}
+	}
+	for _, item := range sources {
+		if item == nil || item.relation == nil || !item.relation.has(r.Text) {
+			continue
+		}
+		if i := slices.IndexFunc(item.relation.passed, func(inner reference) bool { return inner.Text == r.Text }); i >= 0 {
+			return item.relation.passed[i], true
+		}
+		break
+	}
+	return reference{}, false
 }
 
 // offer adds the tables of one scope to a bare column's candidates, and tells whether the search goes on outwards.

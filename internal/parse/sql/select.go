@@ -203,6 +203,10 @@ func (p *parser) selectItem(s *scope) {
 		s.outputs.opaque = true
 	default:
 		s.outputs.columns = append(s.outputs.columns, name)
+		isPlain := len(item) == 1 || len(item) == 3 && item[1].key() == "."
+		if isPlain && len(p.references) == references+1 {
+			s.outputs.passed = append(s.outputs.passed, p.references[references])
+		}
 	}
 	if !aliased && len(item) > 1 && item[1].opens() && len(s.calls) < maxWidth {
 		s.calls = append(s.calls, name.Text)

@@ -70,6 +70,12 @@ func railsPanels(r *model.Reader, o *model.Library, call fact.Node) {
 				r.ReadAttribute(attribute, record, attribute.CallName())
 			}
 		}
+	case lex.Among(name, "create build build_stubbed create_list build_list attributes_for") &&
+		call.Arg(0).Has(fact.Symbol) && lex.Among(cmp.Or(call.Receiver().Name(), "FactoryBot"), "FactoryBot FactoryGirl"):
+		record := model.ValueOf(modelOfParameter(r, o, call.Arg(0).Name()), model.Record).KnownBy(model.Hosted)
+		for argument := range call.Kids(fact.Arg) {
+			setAttributes(r, record, argument.Kid(fact.Key))
+		}
 	case !call.Receiver().OK() && r.File.Language == fact.Template && call.Arg(1).Kind() == fact.Literal &&
 		(strings.HasSuffix(name, "_field") || lex.Among(name, "text_area check_box radio_button select")):
 		record := model.ValueOf(modelOfParameter(r, o, call.Arg(0).Name()), model.Record).KnownBy(model.Hosted)
