@@ -106,7 +106,7 @@ func (r *Repository) holdsService(service report.Service) bool {
 }
 
 // Link joins the reports of several repositories, given by name. It returns all their sites, the contracts between
-// them, and the references that one's migrations have broken in another; with a target, only what is about that.
+// them, and one's references to what another lacks; with a target, only what is about that.
 func Link(reports map[string]*report.Report, target string) (*report.Report, error) {
 	joined := link.Join(reports)
 	if target == "" {

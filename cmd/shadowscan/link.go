@@ -16,7 +16,7 @@ func (a *app) linkCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "link REPORT...",
 		Short: "Join the JSON reports of several repositories",
-		Long: `Show the contracts between repositories, and the references that one's migrations have broken in another.
+		Long: `Show the contracts between repositories, and one's references to what another has removed or does not offer.
 Each REPORT comes from "shadowscan scan --format json". Its file's name is the repository's name.`,
 		Example: `  shadowscan link api.json billing.json --fail-on high
   shadowscan link reports/*.json --target users.email`,

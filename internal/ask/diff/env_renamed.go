@@ -68,7 +68,8 @@ func (v *variables) renamed(old resource.Site, candidates []resource.Site) (reso
 // staleEntry returns where a read's deployment sets its old name, if that does not set the new one too. A read with a
 // fallback has lost its setting only if nothing else takes that.
 func (v *variables) staleEntry(old string, read resource.Site) (at fact.Place, isStale bool) {
-	isUnread := len(v.reads[old]) == 0
+	// A stock image or a library may be what the old entry is for.
+	isUnread := len(v.reads[old]) == 0 && !setting.IsReadByLibrary(old)
 	if v.mayHaveMoved(read.Name) {
 		return at, false
 	}

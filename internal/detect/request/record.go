@@ -1,6 +1,7 @@
 package request
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -36,7 +37,8 @@ func (f *finder) record(reading detect.Reading, c call) {
 
 // startsWithBaseURL tells baseURL + "orders", whose base ends with a slash, from name + "s".
 func startsWithBaseURL(url resolve.Spelling, t target) bool {
-	return len(t.path) > len("/ids") && url[0] != nil && url[0].Node.MentionsPart("url", "base", "api", "endpoint")
+	return len(t.path) > len("/ids") && url[0] != nil &&
+		cmp.Or(url[0].Splice, url[0].Node).MentionsPart("url", "base", "api", "endpoint")
 }
 
 // withBases returns a URL after each spelling of its call's base. It takes the base from a call that does without:

@@ -28,9 +28,26 @@ var hostInValue = sync.OnceValue(func() *regexp.Regexp {
 })
 
 // addAddresses connects each service to those whose hosts its variables hold.
-func (a *atlas) addAddresses() {
+func (a *atlas) addAddresses(sites []report.Site) {
+	readers := map[string][]string{}
+	for _, site := range sites {
+		if kind, name := resource.Split(site.Resource); kind == resource.Env && site.Access != report.Declare && !site.Test {
+			readers[name] = append(readers[name], a.deployed.FolderOf(site.File))
+		}
+	}
+	holders := map[fact.Place][]string{}
 	for _, d := range a.deployed.Services {
 		for _, entry := range d.Entries {
+			holders[entry.At] = append(holders[entry.At], d.Folder)
+		}
+	}
+	for _, d := range a.deployed.Services {
+		for _, entry := range d.Entries {
+			// A ConfigMap gives all its addresses to each service, though it is for those that read them.
+			isReader := func(folder string) bool { return folder != "" && slices.Contains(readers[entry.Name], folder) }
+			if !isReader(d.Folder) && slices.ContainsFunc(holders[entry.At], isReader) {
+				continue
+			}
 			isAddress := lex.ContainsAny(strings.ToLower(entry.Name), "host", "addr", "url", "uri", "endpoint", "server")
 			for _, match := range hostInValue().FindAllStringSubmatch(strings.ToLower(entry.Value), -1) {
 				// A lone word may as well be the name of a user or a database.

@@ -30,7 +30,7 @@ func newAtlas(deployed *deploy.Result) *atlas {
 func Draw(scan *detect.Scan, sites []report.Site, deployed *deploy.Result) []report.Service {
 	a := newAtlas(deployed)
 	a.addDeployed()
-	a.addAddresses()
+	a.addAddresses(sites)
 	if len(a.all) > 1 {
 		a.addConnections(scan.Files, scan.Projects.Service)
 	}
