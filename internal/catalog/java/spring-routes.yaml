@@ -7,6 +7,7 @@ rows:
     route: {does: action, path: &path {keyword: [value, path], rest: true}, method: callee}
   - {call: [RequestMapping], route: {does: action, path: *path, method_from: {position: -1, keyword: [method]}}}
   - {call: [Controller, RestController], route: {does: action}}
+  - {call: [addPathPrefix], guess: true, route: {does: configure}}
   - {call: [FeignClient], route: {does: client}}
   - {call: [HttpExchange], route: {does: client, path: &url {keyword: [value, url]},
       method_from: {position: -1, keyword: [method]}}}

@@ -24,6 +24,9 @@ func newJVM(scan *detect.Scan, configuration mount.Configuration) jvm {
 }
 
 func (j jvm) Read(e *resolve.Evaluator, file *fact.File, found *mount.Found) {
+	if isApplicationSettings(file) && e.Projects.Of(file.Path).Uses("io.quarkus") {
+		addQuarkusEndpoints(j.properties.of(e, file), file.Root().At(), found)
+	}
 	if file.Language.Family() != fact.Java {
 		return
 	}
@@ -45,6 +48,7 @@ func (j jvm) Add(f *controller.File, a controller.Action, route mount.Route) {
 		return
 	}
 	route.Context = basePath(settings.contextPath(), settings.first("spring.mvc.servlet.path"))
+	route.Top = j.pathPrefixes(a.Class, settings)
 	f.Found.Add(route)
 }
 
@@ -52,7 +56,7 @@ func (j jvm) Add(f *controller.File, a controller.Action, route mount.Route) {
 func (s settings) contextPath() string {
 	return s.first(
 		"server.servlet.context-path", "server.context-path", "spring.webflux.base-path", "quarkus.http.root-path",
-		"micronaut.server.context-path",
+		"micronaut.server.context-path", "server.applicationContextPath",
 	)
 }
 
@@ -64,6 +68,11 @@ func basePath(parts ...string) string {
 // starters holds the paths below which parts of Spring Boot serve routes of their own, and the settings that move them.
 var starters = []struct{ dependency, path, setting string }{
 	{"spring-boot-starter-actuator", "/actuator", "management.endpoints.web.base-path"},
+	{"spring-boot-starter-data-rest", "", "spring.data.rest.base-path"},
+	{"org.springdoc", "/v3/api-docs", "springdoc.api-docs.path"},
+	{"org.springdoc", "/swagger-ui.html", "springdoc.swagger-ui.path"},
+	{"org.springdoc", "/swagger-ui", ""},
+	{"spring-boot-starter-graphql", "/graphql", "spring.graphql.path"},
 	{"spring-boot-starter-security", "/login", ""},
 	{"spring-boot-starter-security", "/logout", ""},
 	{"spring-boot-starter-oauth2-client", "/oauth2/authorization", ""},
@@ -72,12 +81,26 @@ var starters = []struct{ dependency, path, setting string }{
 // addStarters notes what an application serves by its dependencies alone.
 func (jvm) addStarters(s settings, application fact.Node, found *mount.Found) {
 	for _, starter := range starters {
-		if !s.Projects.Of(application.File().Path).Uses(starter.dependency) {
+		path := cmp.Or(s.first(starter.setting), starter.path)
+		if path == "" || !s.Projects.Of(application.File().Path).Uses(starter.dependency) {
 			continue
 		}
-		path := cmp.Or(s.first(starter.setting), starter.path)
 		route := mount.Subtree(mount.Place{}.Under("/"+path), application.At())
 		route.Context = basePath(s.contextPath(), s.first("spring.mvc.servlet.path"))
 		found.Add(route)
 	}
+}
+
+// addQuarkusEndpoints notes where Quarkus serves health, metrics and OpenAPI. Only a relative path follows the root path.
+func addQuarkusEndpoints(s settings, at fact.Place, found *mount.Found) {
+	path := cmp.Or(s.first("quarkus.http.non-application-root-path"), "q")
+	if basePath(path) == basePath(s.contextPath()) {
+		// They then stand among the application's own routes.
+		return
+	}
+	route := mount.Subtree(mount.Place{}.Under("/"+path), at)
+	if !strings.HasPrefix(path, "/") {
+		route.Context = basePath(s.contextPath())
+	}
+	found.Add(route)
 }

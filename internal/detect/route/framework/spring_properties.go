@@ -1,6 +1,8 @@
 package framework
 
 import (
+	"cmp"
+	"maps"
 	"path"
 	"strings"
 
@@ -8,6 +10,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/detect/route/pattern"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/repo/manifest"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 )
 
@@ -17,12 +20,38 @@ type properties map[string][]string
 func findProperties(scan *detect.Scan) properties {
 	p := properties{}
 	for _, file := range scan.Files {
-		if isApplicationSettings(file) {
+		if isApplicationSettings(file) || isDropwizardSettings(file) || path.Base(file.Path) == "web.xml" && !file.Test {
 			folder := scan.Projects.Of(file.Path).Dir
 			p[folder] = append(p[folder], file.Path)
 		}
 	}
+	inherited := properties{}
+	for _, m := range scan.Projects.Manifests() {
+		if m.Ecosystem == manifest.Maven && p[m.Dir] == nil {
+			inherited[m.Dir] = p.ofOnlyDependent(scan, cmp.Or(m.Name, path.Base(m.Dir)))
+		}
+	}
+	maps.Copy(p, inherited)
 	return p
+}
+
+// ofOnlyDependent returns the settings of the application that holds a module's controllers, if just one does.
+func (p properties) ofOnlyDependent(scan *detect.Scan, module string) (found []string) {
+	artifact := module[strings.LastIndexByte(module, ':')+1:]
+	for _, files := range p {
+		if scan.Projects.Of(files[0]).Uses(artifact) {
+			if found != nil {
+				return nil
+			}
+			found = files
+		}
+	}
+	return found
+}
+
+func isDropwizardSettings(file *fact.File) bool {
+	server := file.Root().Kid(fact.Body).Entry("server")
+	return !file.Test && (server.Entry("applicationContextPath").OK() || server.Entry("rootPath").OK())
 }
 
 func isApplicationSettings(file *fact.File) bool {
@@ -55,9 +84,12 @@ func (p properties) of(e *resolve.Evaluator, file *fact.File) settings {
 
 // node returns the value of a setting, or the zero Node.
 func (s settings) node(key string) fact.Node {
-	for _, document := range s.documents {
-		if value := settingIn(document, key); value.OK() {
-			return value
+	// A packaged Quarkus application runs under the profile "prod".
+	for _, profile := range []string{"%prod.", ""} {
+		for _, document := range s.documents {
+			if value := settingIn(document, profile+key); value.OK() {
+				return value
+			}
 		}
 	}
 	return fact.Node{}
