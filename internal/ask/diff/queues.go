@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/detect/task"
 	"github.com/shadowscan/shadowscan/internal/engine"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resource"
@@ -25,7 +26,7 @@ func queuesOf(scan *engine.Result) queueSides {
 		case site.Kind != resource.Queue || !site.IsLive():
 		case site.Access == report.Write:
 			sides.senders = append(sides.senders, site)
-		case site.Access == report.Read:
+		case site.Access == report.Read && !task.IsJobsOwnQueue(site):
 			sides.consumers[site.Name] = append(sides.consumers[site.Name], site)
 		}
 	}

@@ -80,6 +80,9 @@ func (r *removals) isLost(site resource.Site, before, now resource.Verdict) bool
 	switch {
 	case before.Cause.File != nil && c.isUnreadable(c.pathNow(before.Cause.File.Path)):
 		return false
+	case site.Kind == resource.Env && c.isDeletedEnvFile(before.Cause.File):
+		// It was one machine's, or an example. What still loads it is a broken use of the file.
+		return false
 	case now.State == resource.Live:
 		// Another project's name of old is no stand-in, but the declaration may have moved there.
 		return !before.Borrowed && !c.isNewLine(now.Cause)
@@ -134,6 +137,10 @@ func (r *removals) successor(declared fact.Place) string {
 // isWritten tells whether the change adds, moves or alters a file.
 func (c *change) isWritten(path string) bool {
 	return c.baseFiles[path] == nil || c.edit(path).isChanged()
+}
+
+func (c *change) isDeletedEnvFile(file *fact.File) bool {
+	return file != nil && file.Language == fact.Dotenv && c.headFiles[c.pathNow(file.Path)] == nil
 }
 
 // isNewLine tells whether a place of the work tree stands on a line that the change wrote.

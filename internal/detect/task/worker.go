@@ -99,3 +99,13 @@ func declareByWildcards(found *resource.Found) {
 		}
 	}
 }
+
+// IsJobsOwnQueue tells the site at which a job says where it is sent. It is a worker that consumes that queue.
+func IsJobsOwnQueue(site resource.Site) bool {
+	n := site.At.Node()
+	call := n.Enclosing(fact.Call)
+	if call.Role() == fact.Annotation && call.Parent().Kind() == fact.Func {
+		return call.CallName() == "job" || call.Entry("queue").Contains(n) && lex.EndsWith(call.CallName(), "task")
+	}
+	return lex.Among(call.CallName(), "queue_as sidekiq_options")
+}
