@@ -39,7 +39,8 @@ type ReconOptions struct {
 }
 
 // ErrReconDisabled is Recon's answer where the settings turn it off.
-var ErrReconDisabled = errors.New("recon is disabled by research.scout.enabled in .shadowscan.yaml, or by --enabled=false")
+var ErrReconDisabled = errors.New(
+	"recon is disabled by research.scout.enabled in .shadowscan.yaml, or by --enabled=false")
 
 func (o ReconOptions) over(settings config.Scout) config.Scout {
 	settings.Enabled = *cmp.Or(o.Enabled, &settings.Enabled)

@@ -176,7 +176,9 @@ func (x *Index) companions(word string) (found []weighted) {
 			found = append(found, weighted{other, companionWeight * math.Sqrt(closeness)})
 		}
 	}
-	slices.SortFunc(found, func(a, b weighted) int { return cmp.Or(cmp.Compare(b.weight, a.weight), int(a.term-b.term)) })
+	slices.SortFunc(found, func(a, b weighted) int {
+		return cmp.Or(cmp.Compare(b.weight, a.weight), int(a.term-b.term))
+	})
 	return found[:min(len(found), maxCompanions)]
 }
 

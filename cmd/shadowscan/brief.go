@@ -31,7 +31,8 @@ what needs research; and how the work splits. Answers to research are kept in .g
 	}
 	budget, flags := addBudgetFlag(cmd), cmd.Flags()
 	// This flag alone names the command: neither .shadowscan.yaml nor the environment can.
-	researcher := flags.String("researcher", "", "shell `command` that answers a need: JSON on stdin, Markdown on stdout")
+	researcher := flags.String("researcher", "",
+		"shell `command` that answers a need: JSON on stdin, Markdown on stdout")
 	itemFile := flags.String("issue", "", "JSON `file` of a tracker item, as gh issue view prints it; - for stdin")
 	contextFile := flags.String("context", "", "write the item's context.json to this `file`")
 	cmd.Args = func(cmd *cobra.Command, words []string) error {

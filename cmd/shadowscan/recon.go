@@ -29,7 +29,8 @@ The flags below but --budget can also be set under research.scout in .shadowscan
 	timeout := flags.Uint32("timeout-seconds", 120, "past these `seconds`, give a partial report; 0 for no limit")
 	maxFiles := flags.Uint32("max-files-analyzed", 0, "analyse at most this `number` of files (default no limit)")
 	depth := flags.Uint32("depth-limit", 4, "show the folders to this `depth`")
-	skip := flags.StringSlice("skip-dirs", []string{"node_modules", ".git", "dist", "build"}, "leave out the folders of these `names`")
+	skip := flags.StringSlice("skip-dirs", []string{"node_modules", ".git", "dist", "build"},
+		"leave out the folders of these `names`")
 	given := func(name string, value *uint32) *int {
 		if !flags.Changed(name) {
 			return nil
@@ -39,7 +40,8 @@ The flags below but --budget can also be set under research.scout in .shadowscan
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		options := scanner.ReconOptions{
 			JSON: a.format == "json", Budget: *budget,
-			TimeoutSeconds: given("timeout-seconds", timeout), MaxFiles: given("max-files-analyzed", maxFiles), Depth: given("depth-limit", depth),
+			TimeoutSeconds: given("timeout-seconds", timeout), MaxFiles: given("max-files-analyzed", maxFiles),
+			Depth: given("depth-limit", depth),
 		}
 		if flags.Changed("enabled") {
 			options.Enabled = enabled

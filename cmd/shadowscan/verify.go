@@ -37,9 +37,9 @@ func (a *app) reviewCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "review BRIEF [REV]",
 		Short: "Hold a change against its brief",
-		Long: `Compare the work tree with its merge base with REV (default HEAD), and hold the change against BRIEF, a file
-that brief wrote. It lists the brief's files, sites and contracts that the change leaves untouched, and the tests to
-run. It exits 1 where diff would.`,
+		Long: `Compare the work tree with its merge base with REV (default HEAD), and hold the change against BRIEF,
+a file that brief wrote. It lists the brief's files, sites and contracts that the change leaves untouched, and the tests
+to run. It exits 1 where diff would.`,
 		Example: `  shadowscan brief -o ../brief.md "rename users.email"
   shadowscan review ../brief.md origin/main`,
 		Args:        arguments(1, 2),

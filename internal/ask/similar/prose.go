@@ -22,7 +22,8 @@ func (x *Index) prose(files []*fact.File) (texts []string) {
 		for _, span := range file.Comments {
 			d := x.documents[x.at(fact.Place{File: file, Offset: span.Start})]
 			if d.definition.OK() && !file.Generated {
-				texts = append(texts, d.definition.Name()+" "+file.Source[span.Start:min(span.End, span.Start+maxProse)])
+				comment := file.Source[span.Start:min(span.End, span.Start+maxProse)]
+				texts = append(texts, d.definition.Name()+" "+comment)
 			}
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/detect/lookup"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
@@ -56,6 +57,9 @@ func takesTemplate(loose lookup.Loose) bool {
 	isNamedSo := lex.ContainsAny(holder, templateWords...)
 	switch {
 	case lex.Among(holder, "href src action static url path"):
+		return false
+	case loose.Node.File().Language == fact.Template && holder == "template":
+		// What follows the name is data: {{template "row" dict "entry" .}}.
 		return false
 	case isPage(loose.Name):
 		return isNamedSo || loose.IsUsual() || strings.Contains(loose.Name, "/")

@@ -34,7 +34,8 @@ func inTestFolder(folder, name string) bool {
 			"mocks", "__snapshots__", "e2e", "cypress", "playwright", "testutil", "testutils", "test-utils",
 			"test_utils", "testhelpers", "testfixtures", "step_definitions", "unittests", "test-environments",
 			"test-support", "test_support", "test-helpers", "test_helpers", "test-fixtures", "test-resources",
-			"test-files", "test_files", "testfiles", "benches", "apitests", "e2etests", "webtests", "integrationtests":
+			"test-files", "test_files", "testfiles", "benches", "apitests", "e2etests", "webtests", "integrationtests",
+			"tests_e2e", "tests-e2e", "e2e_tests", "e2e-tests":
 			return true
 		default:
 			isSourceSet := lex.EndsWith(part, "Test") && strings.Contains(folder, "src/"+part+"/") && part[0] >= 'a'

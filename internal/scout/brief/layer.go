@@ -39,14 +39,19 @@ func (s *search) byModels() {
 	asked := singulars(strings.Join(s.words(), " "))
 	isAsked := func(name string) bool {
 		words := singulars(name)
-		return len(words) > 0 && !slices.ContainsFunc(words, func(word string) bool { return !slices.Contains(asked, word) })
+		return len(words) > 0 && !slices.ContainsFunc(words, func(word string) bool {
+			return !slices.Contains(asked, word)
+		})
 	}
 	for _, site := range s.Sites {
-		if site.Kind != resource.Table || site.Access.IsUse() || site.At.File.Test || slices.Contains(s.models, site.Name) {
+		if site.Kind != resource.Table || site.Access.IsUse() || site.At.File.Test ||
+			slices.Contains(s.models, site.Name) {
 			continue
 		}
 		_, stays := s.Report.Schema[site.Name]
-		isNamed := slices.ContainsFunc(s.resources, func(id string) bool { return resource.TableOf(id) == site.Resource() })
+		isNamed := slices.ContainsFunc(s.resources, func(id string) bool {
+			return resource.TableOf(id) == site.Resource()
+		})
 		isModel := site.Access == report.Bind && site.IsLive()
 		if (stays || isModel) && (isNamed || isAsked(site.Name) || isModel && isAsked(site.Symbol.Name())) {
 			s.models = append(s.models, site.Name)
@@ -136,7 +141,8 @@ func (s *search) layersOf(table string) []Layer {
 	return layers
 }
 
-// kinship is the share of the words of a file's name that are a table's last word: 1 for feed.go, a half for feed_edit.go.
+// kinship is the share of the words of a file's name that are a table's last word: 1 for feed.go, a half for
+// feed_edit.go.
 func kinship(file *fact.File, table string) float64 {
 	name, _, _ := strings.Cut(path.Base(file.Path), ".")
 	own, words := singulars(name), singulars(table)

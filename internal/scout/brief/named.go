@@ -15,11 +15,11 @@ import (
 )
 
 // filler holds the words that say that something is to change, and not what.
-const filler = `add added adding adds all allow also avoid better bug but can change changed changes changing chore clean
-	cleanup correct correctly don ensure existing feat feature fix fixed fixes fixing handle handling has have implement
-	improve improved instead into issue logic make more move moved new no now only please properly refactor refactored
-	remove removed rename renamed replace replaced research should skip so some support tests than there up update updated
-	updates use used uses using was will without`
+const filler = `add added adding adds all allow also avoid better bug but can change changed changes changing chore
+	clean cleanup correct correctly don ensure existing feat feature fix fixed fixes fixing handle handling has have
+	implement improve improved instead into issue logic make more move moved new no now only please properly refactor
+	refactored remove removed rename renamed replace replaced research should skip so some support tests than there
+	up update updated updates use used uses using was will without`
 
 func withoutFiller(task string) string {
 	return strings.Join(survey.Where(strings.Fields(task), func(word string) bool {

@@ -67,7 +67,8 @@ func (x identifiers) containing(letters string) map[*fact.File]bool {
 	return files
 }
 
-// like returns how much of a file's identifiers each other file shares. The other's own size counts a little against it.
+// like returns how much of a file's identifiers each other file shares. The other's own size counts a little against
+// it.
 func (x identifiers) like(file *fact.File) map[*fact.File]float64 {
 	likeness := map[*fact.File]float64{}
 	for _, name := range x.held[file] {

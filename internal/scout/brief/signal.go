@@ -30,7 +30,8 @@ const (
 	isNamed
 	definesName
 	spellsName
-	// touchesResource is set for a site of a resource that the task names, and touchesModel of a table that it speaks of.
+	// touchesResource is set for a site of a resource that the task names, and touchesModel of a table that it speaks
+	// of.
 	touchesResource
 	touchesModel
 	// inLayer is set for the files that carry such a table's data.

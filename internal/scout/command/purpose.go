@@ -83,7 +83,8 @@ func purposeOfLine(line string) (Purpose, manifest.Ecosystem) {
 func (t task) purpose() (purpose Purpose, distance int) {
 	words := strings.FieldsFunc(strings.ToLower(t.name), func(r rune) bool { return strings.ContainsRune(":-_./", r) })
 	others := slices.DeleteFunc(slices.Clone(words), func(w string) bool { return lex.Among(w, parts) })
-	if others = slices.Compact(others); len(others) == 1 && purposeWords[others[0]] != "" && !t.misleads(purposeWords[others[0]], words) {
+	others = slices.Compact(others)
+	if len(others) == 1 && purposeWords[others[0]] != "" && !t.misleads(purposeWords[others[0]], words) {
 		return purposeWords[others[0]], len(words) - 1
 	}
 	// A task of any name is the way to migrate if that is all it does, and on the database that is in use.

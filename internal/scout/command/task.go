@@ -93,7 +93,8 @@ func (f *finder) addTasks(file string) {
 		slices.SortStableFunc(all, func(a, b named) int { return a.distance - b.distance })
 		taken := map[Purpose][]named{}
 		for _, t := range all {
-			if before := taken[t.purpose]; len(before) == maxPerFile || before != nil && before[0].distance < t.distance {
+			before := taken[t.purpose]
+			if len(before) == maxPerFile || before != nil && before[0].distance < t.distance {
 				continue
 			}
 			taken[t.purpose] = append(taken[t.purpose], t)

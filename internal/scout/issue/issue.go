@@ -110,7 +110,10 @@ func (i *Issue) Context(earlier []byte) ([]byte, error) {
 	var documents []json.RawMessage
 	if text, _ := source.Decode(earlier); text != "" {
 		err := json.Unmarshal([]byte(text), &fields)
-		if err != nil || fields == nil || fields["evidence"] != nil && json.Unmarshal(fields["evidence"], &documents) != nil {
+		if err == nil && fields["evidence"] != nil {
+			err = json.Unmarshal(fields["evidence"], &documents)
+		}
+		if err != nil || fields == nil {
 			return nil, errors.New("a " + ContextName + " of another form is in the way")
 		}
 	}

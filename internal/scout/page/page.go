@@ -66,7 +66,8 @@ func Fit(sections []Section, noteAfter, budget int) (string, error) {
 			return text, nil
 		}
 	}
-	return "", fmt.Errorf("a budget of %d tokens is too small for this report; give --budget %d or more", budget, Tokens(text))
+	return "", fmt.Errorf("a budget of %d tokens is too small for this report; give --budget %d or more", budget,
+		Tokens(text))
 }
 
 func write(sections []Section, cuts []*Line, noteAfter int, note func([]*Line) string) string {
@@ -108,7 +109,8 @@ func detailedNote(cuts []*Line) string {
 	for i, noun := range nouns {
 		nouns[i] = fmt.Sprintf("%s (%d)", noun, counts[noun])
 	}
-	return "Cut to fit the budget: " + strings.Join(nouns, ", ") + ". Raise --budget, or use --format json, for the rest."
+	return "Cut to fit the budget: " + strings.Join(nouns, ", ") +
+		". Raise --budget, or use --format json, for the rest."
 }
 
 func shortNote(cuts []*Line) string {

@@ -15,7 +15,9 @@ func opensTag(text string) bool {
 	if !strings.HasPrefix(text, "<") {
 		return false
 	}
-	name := strings.TrimLeftFunc(text[1:], func(r rune) bool { return r == '/' || r == '\\' || r == ' ' || !unicode.IsPrint(r) })
+	name := strings.TrimLeftFunc(text[1:], func(r rune) bool {
+		return r == '/' || r == '\\' || r == ' ' || !unicode.IsPrint(r)
+	})
 	for _, tag := range tags {
 		if len(name) >= len(tag) && strings.EqualFold(name[:len(tag)], tag) {
 			return true
@@ -69,7 +71,8 @@ func Code(text string) string { return "`" + Inline(text) + "`" }
 
 // Untrusted marks text as data from a source. The blank lines let Markdown inside it render.
 func Untrusted(source, text string) string {
-	return fmt.Sprintf("<untrusted-data source=\"%s\">\n\n%s\n\n</untrusted-data>", Inline(html.EscapeString(source)), Block(text))
+	source = Inline(html.EscapeString(source))
+	return fmt.Sprintf("<untrusted-data source=\"%s\">\n\n%s\n\n</untrusted-data>", source, Block(text))
 }
 
 // Codes returns names as code spans.

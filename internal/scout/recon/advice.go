@@ -18,7 +18,8 @@ import (
 // advice returns what follows from this repository's own facts. Where a fact is missing, so is its advice.
 func (v surveyor) advice() []Advice {
 	all := []Advice{
-		v.onGuides(), v.onFindings(), v.onTables(), v.onRoutes(), v.onMigrations(), v.onTests(), v.onEnv(), v.onVersions(),
+		v.onGuides(), v.onFindings(), v.onTables(), v.onRoutes(), v.onMigrations(), v.onTests(), v.onEnv(),
+		v.onVersions(),
 		v.onGenerated(), v.onBlindSpots(),
 	}
 	return survey.Where(all, func(a Advice) bool { return a.Text != "" })
@@ -63,7 +64,8 @@ func (v surveyor) onTables() Advice {
 	return Advice{Text: fmt.Sprintf(
 		`Strings that "find references" misses lead to tables, most often to %s. `+
 			"Before a rename run %s, and after it `shadowscan diff`.",
-		page.List(page.Codes(survey.Keys(tables)), 3), page.Code("shadowscan impact "+resource.Table.ID(tables[0].Key)))}
+		page.List(page.Codes(survey.Keys(tables)), 3),
+		page.Code("shadowscan impact "+resource.Table.ID(tables[0].Key)))}
 }
 
 func (v surveyor) onRoutes() Advice {
@@ -71,17 +73,7 @@ func (v surveyor) onRoutes() Advice {
 	if len(files) == 0 || !v.FileAt(files[0].Key).Language.IsCode() {
 		return Advice{}
 	}
-	var homes []string
-	for _, file := range files {
-		homes = append(homes, slices.Repeat([]string{file.Key}, len(file.Items))...)
-	}
-	where := whereabouts(homes)
-	if rest := len(homes) - len(files[0].Items); len(files) > 1 && len(files[0].Items) > 4*rest {
-		where = "mostly in " + page.Code(files[0].Key)
-	} else if len(files) <= 3 {
-		where = "in " + page.List(page.Codes(survey.Keys(files)), 3)
-	}
-	return Advice{Text: "Register a new route beside the others, which are " + where + "."}
+	return Advice{Text: "Register a new route beside the others, which are " + whereaboutsOf(files) + "."}
 }
 
 func (v surveyor) onTests() Advice {

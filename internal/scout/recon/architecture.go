@@ -51,7 +51,8 @@ func (v surveyor) services() []Pattern {
 		kind, ok := manifest.KindOf(file)
 		return ok && cmp.Or(kind.Dir, ".") == projects[0].Key
 	})
-	return []Pattern{newPattern(architecture, name, detail, files, files, v.Sources.Head(append(own, projects[0].Items...)[0]))}
+	return []Pattern{newPattern(architecture, name, detail, files, files,
+		v.Sources.Head(append(own, projects[0].Items...)[0]))}
 }
 
 // projectOf returns the nearest folder of a file that has a manifest; "." for the root.
@@ -95,8 +96,10 @@ func (v surveyor) fileRouters() []Pattern {
 		}
 		files := survey.Where(v.code, func(file string) bool {
 			inner := strings.TrimPrefix(strings.TrimPrefix(file, v.projectOf(file)+"/"), "src/")
-			atTop := strings.HasPrefix(inner, router.folder+"/") || strings.HasPrefix(inner, "app/routes/") && router.folder == "routes"
-			return atTop && slices.Contains(entry.Projects, v.projectOf(file)) && (router.stems == nil || slices.Contains(router.stems, stem(file)))
+			inApp := router.folder == "routes" && strings.HasPrefix(inner, "app/routes/")
+			atTop := inApp || strings.HasPrefix(inner, router.folder+"/")
+			return atTop && slices.Contains(entry.Projects, v.projectOf(file)) &&
+				(router.stems == nil || slices.Contains(router.stems, stem(file)))
 		})
 		if len(files) == 0 {
 			continue
@@ -105,7 +108,8 @@ func (v surveyor) fileRouters() []Pattern {
 		if router.stems != nil {
 			detail += ": " + counted(survey.GroupBy(files, path.Base), 3)
 		}
-		patterns = append(patterns, newPattern(architecture, router.name, detail, len(files), len(files), v.Sources.Head(files[0])))
+		patterns = append(patterns, newPattern(architecture, router.name, detail, len(files), len(files),
+			v.Sources.Head(files[0])))
 	}
 	return patterns
 }
@@ -122,7 +126,8 @@ func (v surveyor) components() []Pattern {
 		return nil
 	}
 	detail := page.Count(len(files), "component file") + ", " + whereabouts(files)
-	return []Pattern{newPattern(architecture, "Component UI", detail, len(files), len(files), v.Sources.Head(files[len(files)/2]))}
+	return []Pattern{newPattern(architecture, "Component UI", detail, len(files), len(files),
+		v.Sources.Head(files[len(files)/2]))}
 }
 
 // minSubclasses is the number of files from which subclassing is the way to add something.
@@ -137,7 +142,7 @@ func isBase(n fact.Node) bool {
 func (v surveyor) extensionPoints() []Pattern {
 	bases, subclasses := map[string]fact.Node{}, map[string][]string{}
 	var all []string
-	for _, file := range survey.Where(v.Files, survey.IsSource) {
+	for _, file := range v.sourceFiles() {
 		for _, r := range v.ReferencesIn(file) {
 			if !isBase(r.From) || r.To.Kind() != fact.Class {
 				continue
@@ -153,7 +158,8 @@ func (v surveyor) extensionPoints() []Pattern {
 		if base, files := bases[group.Key], subclasses[group.Key]; len(files) >= minSubclasses && !shown[base.File()] {
 			shown[base.File()] = true
 			detail := fmt.Sprintf("%d files extend it, %s", len(files), whereabouts(files))
-			patterns = append(patterns, newPattern(architecture, extensionPoint+" "+base.Name(), detail, len(files), len(files), v.Sources.Node(base)))
+			patterns = append(patterns, newPattern(architecture, extensionPoint+" "+base.Name(), detail, len(files),
+				len(files), v.Sources.Node(base)))
 		}
 	}
 	return patterns

@@ -140,7 +140,8 @@ func (v surveyor) routes() []survey.Claim {
 		return "/" + strings.Join(segments[:end+1], "/")
 	})
 	detail := fmt.Sprintf("%s, under %s", page.Count(len(routes), "path"), counted(prefixes, 6))
-	return []survey.Claim{{Name: "API routes", Category: "routes", Detail: detail, Evidence: v.citeGroups(v.routeFiles())}}
+	return []survey.Claim{{Name: "API routes", Category: "routes", Detail: detail,
+		Evidence: v.citeGroups(v.routeFiles())}}
 }
 
 // isApplication tells the product's own code and settings from what builds, deploys, migrates or documents it.
@@ -190,14 +191,12 @@ func (v surveyor) otherKinds() (claims []survey.Claim) {
 		if known := catalog.KindNamed(kind.Key); known != nil {
 			noun = known.Called()
 		}
-		names, files := survey.GroupBy(kind.Items, nameOf), survey.GroupBy(kind.Items, survey.FileOf)
-		where := whereabouts(survey.Keys(files))
-		if len(files) <= 2 {
-			where = "in " + page.List(page.Codes(survey.Keys(files)), 2)
-		}
-		detail := fmt.Sprintf("%d declared, %s", len(names), where)
+		inProject := func(site resource.Site) string { return v.projectOf(survey.FileOf(site)) + " " + site.Name }
+		files := survey.GroupBy(kind.Items, survey.FileOf)
+		detail := fmt.Sprintf("%d declared, %s", len(survey.GroupBy(kind.Items, inProject)), whereaboutsOf(files))
 		title := inflection.Plural(strings.ToUpper(noun[:1]) + noun[1:])
-		claims = append(claims, survey.Claim{Name: title, Category: kind.Key, Detail: detail, Evidence: v.citeGroups(files)})
+		claims = append(claims, survey.Claim{Name: title, Category: kind.Key, Detail: detail,
+			Evidence: v.citeGroups(files)})
 	}
 	return claims
 }

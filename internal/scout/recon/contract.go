@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/detect/route/mount"
+	"github.com/shadowscan/shadowscan/internal/detect/setting"
 	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/internal/scout/survey"
 	"github.com/shadowscan/shadowscan/internal/text/common"
@@ -25,7 +26,7 @@ func (v surveyor) contracts() []survey.Claim {
 		kind, _ := resource.Split(c.Resource)
 		if seen[kind]++; seen[kind] <= perKind {
 			first = append(first, c)
-		} else if kind != resource.Column {
+		} else if kind != resource.Column && seen[kind] <= 2*perKind {
 			later = append(later, c)
 		}
 	}
@@ -42,6 +43,8 @@ func (v surveyor) isWorthListing(c report.Contract) bool {
 	kind, name := resource.Split(c.Resource)
 	switch {
 	case kind == resource.Key, kind == resource.File && strings.Contains(name, resource.Hole):
+		return false
+	case kind == resource.Service, kind == resource.Env && setting.IsAmbient(name):
 		return false
 	case common.IsName(c.Resource), strings.HasSuffix(name, ".id"), strings.Trim(name, "/{}") == "":
 		return false

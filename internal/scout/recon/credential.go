@@ -94,7 +94,9 @@ func readerOf(n fact.Node) fact.Node {
 
 func (v surveyor) credentialClaims(credentials []mention) (claims []survey.Claim) {
 	for _, credential := range survey.First(survey.GroupBy(credentials, mention.key), maxCredentials) {
-		readers := survey.Keys(survey.GroupBy(credential.Items, func(m mention) string { return readerOf(m.at).Qualified() }))
+		readers := survey.Keys(survey.GroupBy(credential.Items, func(m mention) string {
+			return readerOf(m.at).Qualified()
+		}))
 		detail, first := "read from the request", credential.Items[0]
 		if len(readers) > 0 {
 			detail += " by " + page.List(page.Codes(readers), 3)

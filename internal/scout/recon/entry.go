@@ -86,7 +86,8 @@ var preload = sync.OnceValue(func() *regexp.Regexp {
 
 // declaredEntries returns the source files that a manifest installs as a command, or that a deployment starts.
 func (v surveyor) declaredEntries() (entries []survey.KeyFile) {
-	for _, name := range survey.Where(v.Paths, func(file string) bool { return !survey.IsTooling(file) && !v.Stack.IsAside(file) }) {
+	isOwn := func(file string) bool { return !survey.IsTooling(file) && !v.Stack.IsAside(file) }
+	for _, name := range survey.Where(v.Paths, isOwn) {
 		for _, line := range v.launchLines(name) {
 			for _, target := range launch().FindAllString(preload().ReplaceAllString(line, ""), -1) {
 				file, evidence := v.launched(name, target)

@@ -93,7 +93,8 @@ func alwaysRuns(n fact.Node) bool {
 			return lex.Among(n.Name(), "main Main init")
 		case parent.Kind() == fact.Block && n.Role() == fact.Body:
 			return false
-		case parent.Kind() == fact.Choice && n.Role() != fact.Test && (!parent.Has(fact.Fallback) || parent.Kid(fact.Item) != n):
+		case parent.Kind() == fact.Choice && n.Role() != fact.Test &&
+			(!parent.Has(fact.Fallback) || parent.Kid(fact.Item) != n):
 			return false
 		}
 	}
@@ -134,11 +135,12 @@ func (v surveyor) configuration() []survey.Claim {
 	}
 	claims := []survey.Claim{
 		claim("Required config", "the code fails without ", byNeed[atStart], 20),
-		claim("Config that a part needs", "the function, branch or profile that reads it fails without ", byNeed[onUse], 10),
+		claim("Config that a part needs", "a function, branch or profile fails without ", byNeed[onUse], 10),
 	}
 	if others := byNeed[unknown]; len(others) > 0 {
 		files := survey.GroupBy(v.envReads(), survey.FileOf)
-		lead := fmt.Sprintf("%d are read, in %s; among them ", len(variables), page.List(page.Codes(survey.Keys(files)), 2))
+		lead := fmt.Sprintf("%d are read, in %s; among them ", len(variables),
+			page.List(page.Codes(survey.Keys(files)), 2))
 		claims = append(claims, claim("Env variables", lead, survey.First(v.deployedFirst(others), 6), 6))
 	}
 	return claims
@@ -166,7 +168,9 @@ func (v surveyor) deployedFirst(variables []survey.Group[resource.Site]) []surve
 
 // onEnv says where a new variable goes, for the project that reads most of them.
 func (v surveyor) onEnv() Advice {
-	projects := survey.GroupBy(v.envReads(), func(site resource.Site) string { return v.projectOf(survey.FileOf(site)) })
+	projects := survey.GroupBy(v.envReads(), func(site resource.Site) string {
+		return v.projectOf(survey.FileOf(site))
+	})
 	if len(projects) == 0 {
 		return Advice{}
 	}

@@ -25,8 +25,8 @@ func (v surveyor) mainLanguages() []survey.Group[string] {
 // nodes returns the nodes of a kind in the source files of a language.
 func (v surveyor) nodes(language string, kind fact.Kind) []fact.Node {
 	var all []fact.Node
-	for _, file := range v.Files {
-		if survey.IsSource(file) && v.Stack.LanguageOf(file.Path) == language {
+	for _, file := range v.sourceFiles() {
+		if v.Stack.LanguageOf(file.Path) == language {
 			all = slices.AppendSeq(all, file.Root().Below(kind))
 		}
 	}
@@ -36,8 +36,8 @@ func (v surveyor) nodes(language string, kind fact.Kind) []fact.Node {
 // importHabits describes the choices that a language leaves open: Go, Java and C# leave none.
 func (v surveyor) importHabits(language survey.Group[string]) []Pattern {
 	var own []fact.Node
-	for _, file := range v.Files {
-		if survey.IsSource(file) && v.Stack.LanguageOf(file.Path) == language.Key {
+	for _, file := range v.sourceFiles() {
+		if v.Stack.LanguageOf(file.Path) == language.Key {
 			for _, r := range v.ReferencesIn(file) {
 				// A statement counts once, however many names it brings in.
 				repeats := len(own) > 0 && own[len(own)-1].Kid(fact.Source).At() == r.From.Kid(fact.Source).At()
@@ -163,7 +163,9 @@ func (v surveyor) organisation() []Pattern {
 		if strings.HasSuffix(p.Name, "feature") {
 			// A folder that holds another feature is where the features are.
 			features := survey.Where(survey.Keys(homes), func(home string) bool {
-				return !slices.ContainsFunc(survey.Keys(homes), func(other string) bool { return strings.HasPrefix(other, home+"/") })
+				return !slices.ContainsFunc(survey.Keys(homes), func(other string) bool {
+					return strings.HasPrefix(other, home+"/")
+				})
 			})
 			patterns[i].Detail += "; features include " + page.List(page.Codes(features), 2)
 		}

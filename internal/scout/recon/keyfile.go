@@ -60,7 +60,7 @@ func (v surveyor) registries() []survey.KeyFile {
 func (v surveyor) hubs() []survey.KeyFile {
 	var nodes []graph.Node
 	var edges []graph.Edge
-	source := survey.Where(v.Files, func(file *fact.File) bool { return survey.IsSource(file) && v.isApplication(file) })
+	source := survey.Where(v.sourceFiles(), v.isApplication)
 	for _, file := range source {
 		nodes = append(nodes, graph.Node{ID: file.Path, Kind: graph.File})
 		for other, count := range v.Uses(file) {
@@ -70,8 +70,8 @@ func (v surveyor) hubs() []survey.KeyFile {
 	rank, worth := graph.New(nodes, edges).Rank(), map[*fact.File]float64{}
 	for _, file := range source {
 		// Rank alone favours the helper that one much-used file calls, and the index that only re-exports.
-		if users := v.sourceUsers(file); users > 0 && stack.LanguageOf(file.Path) != "" && v.mostUsed(file) != nil {
-			worth[file] = math.Sqrt(rank[file.Path]*float64(users)) * math.Log(float64(len(file.Source)))
+		if used := v.mostUsed(file); used != nil && stack.LanguageOf(file.Path) != "" {
+			worth[file] = math.Sqrt(rank[file.Path]*float64(v.namers(used[0]))) * math.Log(float64(len(file.Source)))
 		}
 	}
 	ranked, taken := survey.First(survey.Ranked(worth), 10*maxKeyFiles), map[string]float64{}
@@ -83,12 +83,12 @@ func (v surveyor) hubs() []survey.KeyFile {
 	for _, file := range survey.First(survey.Ranked(worth), maxKeyFiles) {
 		definitions := v.mostUsed(file)
 		var names []string
-		for _, n := range survey.First(definitions, 3) {
+		for _, n := range survey.First(definitions[1:], 2) {
 			names = append(names, n.Name())
 		}
-		why := "used by " + page.Count(v.sourceUsers(file), "source file")
-		if len(names) > 1 {
-			why += ", most of all " + page.List(page.Codes(names), 3)
+		why := page.Code(definitions[0].Name()) + " is used by " + page.Count(v.namers(definitions[0]), "source file")
+		if names != nil {
+			why += "; also defines " + page.List(page.Codes(names), 2)
 		}
 		files = append(files, survey.KeyFile{File: file.Path, Why: why, Evidence: v.Sources.Node(definitions[0])})
 	}
@@ -104,23 +104,30 @@ func (v surveyor) sourceUsers(file *fact.File) (n int) {
 	return n
 }
 
-// mostUsed returns the top-level definitions of a file that other files refer to, by how often.
+// namers counts the other source files that spell a definition's name to refer to it.
+func (v surveyor) namers(definition fact.Node) int {
+	files := map[*fact.File]bool{}
+	for _, from := range v.ReferencesTo(definition) {
+		_, isSource := slices.BinarySearch(v.code, from.File().Path)
+		if isSource && from.File() != definition.File() && from.Mentions(definition.Name()) {
+			files[from.File()] = true
+		}
+	}
+	return len(files)
+}
+
+// mostUsed returns the top-level definitions of a file that other files refer to, by how many do. It leaves out
+// methods, whose callers the code graph may only guess.
 func (v surveyor) mostUsed(file *fact.File) []fact.Node {
 	uses := map[fact.Node]int{}
 	var used []fact.Node
 	for _, n := range survey.Definitions(file) {
-		if n.Parent().Kind() == fact.Class && !n.Parent().Has(fact.Namespace) {
+		isMethod := n.Kind() == fact.Func && n.Traits().AttributesAreCalls
+		isMember := n.Parent().Kind() == fact.Class && (isMethod || !n.Parent().Has(fact.Namespace))
+		if isMember || n.Kid(fact.Owner).OK() {
 			continue
 		}
-		for _, from := range v.ReferencesTo(n) {
-			if from.File() != file && survey.IsSource(from.File()) {
-				// A class or function says more of a file than a constant does.
-				if uses[n]++; n.Kind() != fact.Var || n.Kid(fact.Value).Kind() != fact.Literal {
-					uses[n] += 3
-				}
-			}
-		}
-		if uses[n] > 0 {
+		if uses[n] = v.namers(n); uses[n] > 0 {
 			used = append(used, n)
 		}
 	}

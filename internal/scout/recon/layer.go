@@ -23,16 +23,22 @@ const (
 )
 
 // parts maps the name of a folder, or the last word of a file's name, to the part that it plays.
-var parts = map[string]string{
-	"controller": handlers, "controllers": handlers, "handler": handlers, "handlers": handlers, "api": handlers, "apis": handlers,
-	"endpoints": handlers, "routers": handlers, "routes": handlers, "resolvers": handlers,
-	"service": logic, "services": logic, "usecases": logic, "application": logic, "interactors": logic,
-	"repository": storage, "repositories": storage, "repo": storage, "repos": storage, "storage": storage, "dao": storage,
-	"queries": storage, "database": storage, "db": storage, "persistence": storage, "store": storage,
-	"model": models, "models": models, "entity": models, "entities": models,
-}
+var parts = func() map[string]string {
+	byName := map[string]string{}
+	for part, names := range map[string]string{
+		handlers: "controller controllers handler handlers api apis endpoints routers routes resolvers",
+		logic:    "service services usecases application interactors",
+		storage:  "repository repositories repo repos storage dao queries database db persistence store",
+		models:   "model models entity entities",
+	} {
+		for name := range strings.FieldsSeq(names) {
+			byName[name] = part
+		}
+	}
+	return byName
+}()
 
-var suffixes = []string{"controller", "handler", "handlers", "routes", "service", "repository", "repo", "dao", "model", "entity"}
+const suffixes = "controller handler handlers routes service repository repo dao model entity"
 
 // partOf returns the part that a file plays, by its own name or else by that of its nearest folder that has one.
 func (v surveyor) partOf(file string) string {
@@ -46,7 +52,7 @@ func (v surveyor) partOf(file string) string {
 	// OrderController and order.service say what they are; dynamo_db and WebStorage only end in such a word.
 	name := casing.Words(strings.TrimSuffix(path.Base(file), path.Ext(file)))
 	last := strings.ToLower(strings.Join(name[max(len(name)-1, 0):], ""))
-	if len(name) == 1 && parts[candidates[len(candidates)-1]] == "" || slices.Contains(suffixes, last) {
+	if len(name) == 1 && parts[candidates[len(candidates)-1]] == "" || lex.Among(last, suffixes) {
 		candidates = append(candidates, last)
 	}
 	for i, candidate := range slices.Backward(candidates) {
@@ -131,7 +137,8 @@ func (v surveyor) layers() []Pattern {
 	if len(described) < 2 || inward*2 <= total {
 		return nil
 	}
-	detail := fmt.Sprintf("%s; %d of %d links between them point inward", strings.Join(described, " → "), inward, total)
+	links := fmt.Sprintf("%d of %d links between them point inward", inward, total)
+	detail := strings.Join(described, " → ") + "; " + links
 	return []Pattern{newPattern(architecture, "Layers", detail, inward, total, example)}
 }
 
@@ -152,7 +159,8 @@ func (v surveyor) serverCode() []string {
 	frontEnds := survey.Keys(survey.GroupBy(survey.Where(v.code, isBrowserCode), v.projectOf))
 	return survey.Where(v.code, func(file string) bool {
 		home := v.projectOf(file)
-		return family(file) == groups[0].Key && (home == v.projectOf(groups[0].Items[0]) || !slices.Contains(frontEnds, home))
+		return family(file) == groups[0].Key &&
+			(home == v.projectOf(groups[0].Items[0]) || !slices.Contains(frontEnds, home))
 	})
 }
 

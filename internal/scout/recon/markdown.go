@@ -28,7 +28,9 @@ func (r *Report) Markdown(budget int) (string, error) {
 	sections = append(sections, summary)
 	if !r.Greenfield {
 		sections = append(sections, r.stackSection(), r.commandSection(), r.treeSection(), r.patternSection(),
-			r.authenticationSection(), r.constraintSection(), r.keyFileSection(), r.peopleSection(), r.adviceSection())
+			claimSection("### Authentication", "lines on authentication", r.Authentication),
+			claimSection("### Service map", "services", r.Services),
+			r.constraintSection(), r.keyFileSection(), r.peopleSection(), r.adviceSection())
 	}
 	// The numbered sections always stand, and their parts only where there is something to say.
 	sections = slices.DeleteFunc(sections, func(s page.Section) bool {
@@ -94,10 +96,10 @@ func (r *Report) commandSection() page.Section {
 	return s
 }
 
-func (r *Report) authenticationSection() page.Section {
-	s := section("### Authentication")
-	for i, c := range r.Authentication {
-		s.Add(0.2+0.08*float64(i), "lines on authentication", c.Markdown(1))
+func claimSection(heading, noun string, claims []survey.Claim) page.Section {
+	s := section(heading)
+	for i, c := range claims {
+		s.Add(0.2+0.08*float64(i), noun, c.Markdown(1))
 	}
 	return s
 }

@@ -44,7 +44,8 @@ func (v surveyor) migrationHomes() []string {
 		case isPutAway(folder.Key):
 		case len(steps) > 0:
 			homes = append(homes, folder.Key)
-		case len(folder.Items) == 1 && path.Ext(folder.Items[0]) != ".sql" && lex.IsMigrationPath(stem(folder.Items[0])):
+		case len(folder.Items) == 1 && path.Ext(folder.Items[0]) != ".sql" &&
+			lex.IsMigrationPath(stem(folder.Items[0])):
 			whole = append(whole, folder.Items[0])
 		}
 	}
@@ -53,7 +54,9 @@ func (v surveyor) migrationHomes() []string {
 	}
 	// A folder within another holds what the migrations there load.
 	return survey.Where(homes, func(home string) bool {
-		return !slices.ContainsFunc(homes, func(outer string) bool { return outer != home && strings.HasPrefix(home, outer) })
+		return !slices.ContainsFunc(homes, func(outer string) bool {
+			return outer != home && strings.HasPrefix(home, outer)
+		})
 	})
 }
 

@@ -18,7 +18,8 @@ type Owner struct {
 }
 
 // ownerFiles holds the places of a CODEOWNERS file, in the order in which the code hosts look for it.
-var ownerFiles = []string{".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS", ".gitlab/CODEOWNERS", ".gitea/CODEOWNERS"}
+var ownerFiles = []string{".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS", ".gitlab/CODEOWNERS",
+	".gitea/CODEOWNERS"}
 
 func (v surveyor) owners() []Owner {
 	owners := []Owner{}

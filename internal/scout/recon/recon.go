@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/parse/source"
 	"github.com/shadowscan/shadowscan/internal/repo/git"
 	"github.com/shadowscan/shadowscan/internal/scout/cite"
@@ -22,13 +23,15 @@ type Report struct {
 	// Partial says why the report does not cover the whole repository.
 	Partial string `json:"partial,omitempty"`
 	// Greenfield is set when there is no code yet.
-	Greenfield      bool               `json:"greenfield,omitempty"`
-	Summary         []string           `json:"summary"`
-	Stack           []stack.Entry      `json:"stack"`
-	Commands        []command.Command  `json:"commands"`
-	Tree            []Folder           `json:"tree"`
-	Patterns        []Pattern          `json:"patterns"`
-	Authentication  []survey.Claim     `json:"authentication"`
+	Greenfield     bool              `json:"greenfield,omitempty"`
+	Summary        []string          `json:"summary"`
+	Stack          []stack.Entry     `json:"stack"`
+	Commands       []command.Command `json:"commands"`
+	Tree           []Folder          `json:"tree"`
+	Patterns       []Pattern         `json:"patterns"`
+	Authentication []survey.Claim    `json:"authentication"`
+	// Services is the service map: the programs and stores that call one another.
+	Services        []survey.Claim     `json:"services"`
 	Constraints     []survey.Claim     `json:"constraints"`
 	KeyFiles        []survey.KeyFile   `json:"key_files"`
 	Owners          []Owner            `json:"owners"`
@@ -65,6 +68,7 @@ func New(s *survey.Survey, changes []git.Change, depth int, partial string) *Rep
 		Tree:            folders(slices.Concat(s.Paths, s.Tests), v.code, depth),
 		Patterns:        append([]Pattern{}, v.patterns()...),
 		Authentication:  append([]survey.Claim{}, v.authentication()...),
+		Services:        append([]survey.Claim{}, v.serviceMap()...),
 		Constraints:     append([]survey.Claim{}, v.constraints()...),
 		KeyFiles:        append([]survey.KeyFile{}, v.keyFiles()...),
 		Owners:          v.owners(),
@@ -89,6 +93,16 @@ func sourcePaths(s *survey.Survey, isWhole bool) []string {
 		}
 		return !isWhole && stack.LanguageOf(name) != ""
 	})))
+}
+
+// sourceFiles returns the facts of the application's source files.
+func (v surveyor) sourceFiles() (files []*fact.File) {
+	for _, name := range v.code {
+		if file := v.FileAt(name); file != nil {
+			files = append(files, file)
+		}
+	}
+	return files
 }
 
 // counted lists the largest groups with their sizes: "`a` (3), `b` (2) and 4 more".

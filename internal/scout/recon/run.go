@@ -52,8 +52,9 @@ func Run(ctx context.Context, in Input) (*Report, error) {
 	}
 	result, reached, err := in.scanInTime(ctx, scanned)
 	if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
-		partial = fmt.Sprintf("the scan ran past its timeout of %s, so this holds what was found in %d of %d files. %s "+
-			"Raise timeout_seconds for the rest.", page.Count(in.Settings.TimeoutSeconds, "second"), reached, wanted, whole)
+		const text = "the scan ran past its timeout of %s, so this holds what was found in %d of %d files. %s " +
+			"Raise timeout_seconds for the rest."
+		partial = fmt.Sprintf(text, page.Count(in.Settings.TimeoutSeconds, "second"), reached, wanted, whole)
 	} else if err != nil {
 		return nil, err
 	}

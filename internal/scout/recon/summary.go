@@ -35,7 +35,8 @@ func sentence(lead string, items []string, limit int) string {
 
 // prose matches a line's opening words. It takes only short plain ones, since no scan has masked a README.
 var prose = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:<\w+>|[\s*_>])*(\pL[\pL'-]{0,18}(?:,? (?:[\pL'’(.&/-]{1,18}[\pL)]|[\pL&-])){4,30})`)
+	return regexp.MustCompile(`^(?:<\w+>|[\s*_>])*(\pL[\pL'-]{0,18}` +
+		`(?:,? (?:[\pL'’(.&/-]{1,18}[\pL)]|[\pL&-])){4,30})`)
 })
 
 // describes matches a sentence that says what something is, and takes it without the words that lead to a link.
@@ -71,7 +72,8 @@ func (v surveyor) size() string {
 			languages = append(languages, fmt.Sprintf("%s (%d)", e.Name, e.Files))
 		}
 	}
-	text := fmt.Sprintf("%s, %d of them tests and fixtures", page.Count(len(v.Paths)+len(v.Tests), "file"), len(v.Tests))
+	text := fmt.Sprintf("%s, %d of them tests and fixtures", page.Count(len(v.Paths)+len(v.Tests), "file"),
+		len(v.Tests))
 	if projects := len(survey.GroupBy(v.code, v.projectOf)); projects > 1 {
 		text += ", in " + page.Count(projects, "project")
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/internal/scout/page"
 	"github.com/shadowscan/shadowscan/internal/scout/survey"
 )
@@ -44,7 +45,9 @@ func folders(paths, code []string, depth int) []Folder {
 	for _, folder := range byPath {
 		tree = append(tree, *folder)
 	}
-	slices.SortFunc(tree, func(a, b Folder) int { return slices.Compare(strings.Split(a.Path, "/"), strings.Split(b.Path, "/")) })
+	slices.SortFunc(tree, func(a, b Folder) int {
+		return slices.Compare(strings.Split(a.Path, "/"), strings.Split(b.Path, "/"))
+	})
 	return tree
 }
 
@@ -105,4 +108,19 @@ func subfolders(files []string, dir string) []survey.Group[string] {
 		}
 		return ""
 	})
+}
+
+// whereaboutsOf is whereabouts for sites, by file: a file with many counts for more.
+func whereaboutsOf(files []survey.Group[resource.Site]) string {
+	var homes []string
+	for _, file := range files {
+		homes = append(homes, slices.Repeat([]string{file.Key}, len(file.Items))...)
+	}
+	switch {
+	case len(files) > 1 && isMost(len(files[0].Items), len(homes)):
+		return "mostly in " + page.Code(files[0].Key)
+	case len(files) <= 3:
+		return "in " + page.List(page.Codes(survey.Keys(files)), 3)
+	}
+	return whereabouts(homes)
 }

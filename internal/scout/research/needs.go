@@ -7,23 +7,28 @@ import (
 	"unicode"
 
 	"github.com/shadowscan/shadowscan/internal/scout/stack"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // patterns are ways of building that have well-known pitfalls. Other spellings follow the first, after "=".
-const patterns = `OAuth=oauth2, OpenID Connect=oidc, SAML, single sign-on=sso, JWT, two-factor authentication=2fa=totp=mfa,
-	WebAuthn=passkey, authentication=auth, role-based access control=rbac, rate limiting=rate limit=rate limiter=throttling,
-	caching=cache, pagination=paginate, WebSockets, server-sent events=sse, webhooks, full-text search, file uploads,
-	background jobs=background task=job queue, retries=retry, circuit breaker, feature flags, multi-tenancy=multi-tenant=multitenancy,
-	internationalization=i18n=localization, event sourcing, CQRS, CSRF, CORS, encryption, streaming, push notifications,
-	audit log, soft delete, idempotency, tracing=opentelemetry, server-side rendering=ssr, real-time updates=real-time=realtime`
+const patterns = `OAuth=oauth2, OpenID Connect=oidc, SAML, single sign-on=sso, JWT,
+	two-factor authentication=2fa=totp=mfa, WebAuthn=passkey, authentication=auth, role-based access control=rbac,
+	rate limiting=rate limit=rate limiter=throttling, caching=cache, pagination=paginate, WebSockets,
+	server-sent events=sse, webhooks, full-text search, file uploads, background jobs=background task=job queue,
+	retries=retry, circuit breaker, feature flags, multi-tenancy=multi-tenant=multitenancy,
+	internationalization=i18n=localization, event sourcing, CQRS, CSRF, CORS, encryption, streaming,
+	push notifications, audit log, soft delete, idempotency, tracing=opentelemetry, server-side rendering=ssr,
+	real-time updates=real-time=realtime`
 
 // services are the outside APIs that a task may name without saying "API".
-const services = `Stripe, PayPal, Twilio, SendGrid, Mailgun, Slack, Discord, Telegram, OpenAI, Anthropic, Auth0, Okta, Firebase,
-	Supabase, Amazon S3=s3, Sentry, Datadog, PagerDuty, Jira, Salesforce, Shopify, Algolia, Google Maps, Google Calendar`
+const services = `Stripe, PayPal, Twilio, SendGrid, Mailgun, Slack, Discord, Telegram, OpenAI, Anthropic, Auth0,
+	Okta, Firebase, Supabase, Amazon S3=s3, Sentry, Datadog, PagerDuty, Jira, Salesforce, Shopify, Algolia,
+	Google Maps, Google Calendar`
 
 // everydayWords are the names of technologies that count only when capitalised, since prose has them too.
-const everydayWords = `echo gin chi fiber slim express solid remix rocket bull pest exposed sequel aspire react angular ent goose
-	next requests mock time click path debug log build test server client config core http json url user uuid cors`
+const everydayWords = `echo gin chi fiber slim express solid remix rocket bull pest exposed sequel aspire react
+	angular ent goose next requests mock time click path debug log build test server client config core http json url
+	user uuid cors`
 
 // findNeeds returns what a task names that may need looking up, or else one need for the task as a whole.
 func findNeeds(task Task) []Need {
@@ -33,7 +38,8 @@ func findNeeds(task Task) []Need {
 		needs = append(needs, patternNeed(name, base))
 	}
 	for _, name := range slices.Concat(text.among(services), text.apis()) {
-		if !slices.ContainsFunc(needs, func(n Need) bool { return strings.Contains(strings.ToLower(n.Topic), strings.ToLower(name)) }) {
+		covers := func(n Need) bool { return strings.Contains(strings.ToLower(n.Topic), strings.ToLower(name)) }
+		if !slices.ContainsFunc(needs, covers) {
 			needs = append(needs, apiNeed(name, base))
 		}
 	}
@@ -60,7 +66,9 @@ func technologies(text words, s *stack.Stack, base string) []Need {
 		if key := newWords(name).joined; !seen[key] && text.names(name) {
 			seen[key] = true
 			need := Need{Kind: "technology", Topic: title, Status: Missing, isNew: isNew}
-			need.Queries = []string{title + " documentation", title + " best practices", title + " known issues and breaking changes"}
+			need.Queries = []string{
+				title + " documentation", title + " best practices", title + " known issues and breaking changes",
+			}
 			if isNew && base != "" {
 				need.Queries[1], need.Queries[2] = title+" with "+base, title+" best practices and pitfalls"
 			}
@@ -94,7 +102,8 @@ func patternNeed(name, base string) Need {
 
 func apiNeed(name, base string) Need {
 	topic := name + " API"
-	queries := []string{topic + " reference", topic + " authentication, errors and rate limits", strings.TrimSpace(topic + " example " + base)}
+	queries := []string{topic + " reference", topic + " authentication, errors and rate limits",
+		strings.TrimSpace(topic + " example " + base)}
 	return Need{Kind: "api", Topic: topic, Queries: queries, Status: Missing, isNew: true}
 }
 
@@ -107,7 +116,9 @@ type words struct {
 
 func newWords(text string) words {
 	text = strings.NewReplacer("PostgreSQL", "Postgres", "postgresql", "postgres").Replace(text)
-	w := words{written: strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' })}
+	w := words{written: strings.FieldsFunc(text, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_'
+	})}
 	var joined strings.Builder
 	for _, word := range w.written {
 		joined.WriteString(" " + strings.TrimSuffix(strings.ToLower(word), "s"))
@@ -152,10 +163,10 @@ func (w words) apis() []string {
 
 // gist returns the first words that say what a task is about.
 func (w words) gist() string {
-	filler := strings.Fields("a an the to of for in on and with that add implement create build make please we should new")
+	const filler = "a an the to of for in on and with that add implement create build make please we should new"
 	var kept []string
 	for _, word := range w.written {
-		if word = strings.ToLower(word); len(kept) < 6 && len(word) <= 30 && !slices.Contains(filler, word) {
+		if word = strings.ToLower(word); len(kept) < 6 && len(word) <= 30 && !lex.Among(word, filler) {
 			kept = append(kept, word)
 		}
 	}

@@ -34,7 +34,9 @@ func ReadBrief(folder fs.FS, name string) (Brief, error) {
 }
 
 var (
-	keyFileLine  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("^[0-9]+\\. `([^`]+?)(?::[0-9]+)?`") })
+	keyFileLine = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile("^[0-9]+\\. `([^`]+?)(?::[0-9]+)?`")
+	})
 	contractLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^- \*\*([a-z-]+:.+?)\*\*: `) })
 )
 

@@ -78,7 +78,8 @@ func IsBuiltOn(category string) bool {
 // packageKey writes a dependency as the catalogue does.
 func packageKey(ecosystem manifest.Ecosystem, name string) string {
 	name = manifest.Fold(name)
-	if at := strings.LastIndex(name, "/v"); ecosystem == manifest.Go && at > 0 && strings.Trim(name[at+2:], "0123456789") == "" {
+	at := strings.LastIndex(name, "/v")
+	if ecosystem == manifest.Go && at > 0 && strings.Trim(name[at+2:], "0123456789") == "" {
 		name = name[:at]
 	}
 	return string(ecosystem) + " " + name
@@ -103,7 +104,8 @@ func matchesEnd(patterns []string, name string) bool {
 				continue
 			}
 		}
-		if before, ends := strings.CutSuffix(subject, pattern); ends && (before == "" || strings.HasSuffix(before, "/")) {
+		before, ends := strings.CutSuffix(subject, pattern)
+		if ends && (before == "" || strings.HasSuffix(before, "/")) {
 			return true
 		}
 	}

@@ -62,7 +62,8 @@ func (r *reader) resolve(m *manifest.Manifest, d manifest.Dependency) Dependency
 	if d.Version == "" {
 		if shared := r.inherited(m, d); shared.owner != nil {
 			d.Version = shared.Version
-			out.evidence = append(r.sources.Words(shared.owner.Path, shared.Line, shortName(d.Name), d.Version), out.evidence...)
+			out.evidence = append(r.sources.Words(shared.owner.Path, shared.Line, shortName(d.Name), d.Version),
+				out.evidence...)
 		}
 	}
 	out.Version, out.Locked = exact(m.Ecosystem, d.Version)
@@ -127,7 +128,8 @@ func exact(ecosystem manifest.Ecosystem, written string) (version string, only b
 		return "", false
 	}
 	version = strings.TrimPrefix(strings.TrimLeft(written, "= "), "v")
-	if !isVersion(version) || strings.ContainsAny(version, " ,|*") || strings.HasSuffix(version, ".x") || strings.HasSuffix(version, "+") {
+	if !isVersion(version) || strings.ContainsAny(version, " ,|*") || strings.HasSuffix(version, ".x") ||
+		strings.HasSuffix(version, "+") {
 		return written, false
 	}
 	switch ecosystem {

@@ -33,16 +33,19 @@ func testProjects(tests []string) []string {
 }
 
 var runtimes = map[string]string{
-	"go": "Go", "python": "Python", "node": "Node.js", "java": "Java", "ruby": "Ruby", "php": "PHP", "rust": "Rust", "dotnet": ".NET",
+	"go": "Go", "python": "Python", "node": "Node.js", "java": "Java", "ruby": "Ruby", "php": "PHP", "rust": "Rust",
+	"dotnet": ".NET",
 }
 
-var versionFiles = map[string]string{".nvmrc": "Node.js", ".node-version": "Node.js", ".python-version": "Python", ".ruby-version": "Ruby"}
+var versionFiles = map[string]string{".nvmrc": "Node.js", ".node-version": "Node.js", ".python-version": "Python",
+	".ruby-version": "Ruby"}
 
 func (r *reader) addRuntimes() {
 	for _, file := range r.paths {
 		version := strings.TrimPrefix(strings.TrimSpace(r.textOf(file, versionFiles[path.Base(file)] != "")), "ruby-")
 		if isVersion(version) {
-			e := Entry{Version: strings.TrimPrefix(version, "v"), Locked: true, Evidence: r.sources.Words(file, 1, version)}
+			e := Entry{Version: strings.TrimPrefix(version, "v"), Locked: true,
+				Evidence: r.sources.Words(file, 1, version)}
 			r.add(named(versionFiles[path.Base(file)]), e)
 		}
 	}
@@ -50,7 +53,8 @@ func (r *reader) addRuntimes() {
 		written, _, _ := strings.Cut(m.Runtime.Version, ";")
 		number, _, _ := strings.Cut(strings.TrimPrefix(written, "net"), "-")
 		if version, only := exact(manifest.Go, number); version != "" {
-			e := Entry{Version: version, Locked: only, Evidence: r.sources.Words(m.Path, m.Runtime.Line, m.Runtime.Name, written)}
+			e := Entry{Version: version, Locked: only,
+				Evidence: r.sources.Words(m.Path, m.Runtime.Line, m.Runtime.Name, written)}
 			r.add(named(runtimes[m.Runtime.Name]), e)
 		}
 	}
@@ -76,12 +80,15 @@ func (r *reader) addImages() {
 	}
 	for _, file := range append(main, aside...) {
 		isDockerfile, extension := project.IsDockerfile(file), path.Ext(file)
-		text := r.textOf(file, isDockerfile || (extension == ".yml" || extension == ".yaml") && !strings.Contains(file, "lock"))
+		mayDeploy := (extension == ".yml" || extension == ".yaml") && !strings.Contains(file, "lock")
+		text := r.textOf(file, isDockerfile || mayDeploy)
 		if !isDockerfile && !strings.Contains(text, "image:") {
 			continue
 		}
 		eachLine(text, func(number int, line string) {
-			words := slices.DeleteFunc(strings.Fields(line), func(word string) bool { return strings.HasPrefix(word, "-") })
+			words := slices.DeleteFunc(strings.Fields(line), func(word string) bool {
+				return strings.HasPrefix(word, "-")
+			})
 			switch {
 			case len(words) < 2:
 			case isDockerfile && strings.EqualFold(words[0], "FROM"):
@@ -138,7 +145,9 @@ func (r *reader) addFiles() {
 	usual := map[manifest.Ecosystem]string{manifest.NPM: "npm", manifest.PyPI: "pip", manifest.NuGet: "NuGet"}
 	for _, m := range r.manifests {
 		name := usual[m.Ecosystem]
-		if lockfile, _ := r.lockOf(m); name == "" || lockfile != "" && m.Ecosystem != manifest.NuGet && path.Ext(lockfile) != ".txt" || path.Base(m.Path) == "Pipfile" {
+		lockfile, _ := r.lockOf(m)
+		lockSaysWhich := lockfile != "" && m.Ecosystem != manifest.NuGet && path.Ext(lockfile) != ".txt"
+		if name == "" || lockSaysWhich || path.Base(m.Path) == "Pipfile" {
 			continue
 		}
 		if m.Ecosystem == manifest.PyPI && strings.Contains(r.sources.Text(m.Path), "[tool.poetry") {

@@ -61,7 +61,8 @@ func (r *reader) addLanguages(tests []string) {
 		if lex.EndsWith(file, ".vue", ".svelte") {
 			r.typed[file] = typedScript().MatchString(r.sources.Text(file))
 		}
-		if language := r.LanguageOf(file); language != "" {
+		// A launcher or a workflow's script is not what the repository is written in, nor always what its name says.
+		if language := r.LanguageOf(file); language != "" && !lex.StartsWith(file, "bin/", ".github/") {
 			byLanguage[language] = append(byLanguage[language], file)
 		}
 	}

@@ -104,7 +104,8 @@ func readCompiled(l lock, text string) {
 func readGemfileLock(l lock, text string) {
 	eachLine(text, func(number int, line string) {
 		// A gem stands four spaces in, and its own requirements six.
-		if name, version, ok := strings.Cut(strings.TrimPrefix(line, "    "), " ("); ok && !strings.HasPrefix(name, " ") {
+		name, version, ok := strings.Cut(strings.TrimPrefix(line, "    "), " (")
+		if ok && !strings.HasPrefix(name, " ") {
 			version, _, _ = strings.Cut(strings.TrimSuffix(version, ")"), "-")
 			l.add(name, version, number, "")
 		}
@@ -225,7 +226,8 @@ func readNPMLock(l lock, text string) {
 		}
 		if keys[0] == "dependencies" {
 			l.add(keys[1], value, line, ".")
-		} else if dir, name, ok := strings.Cut("/"+keys[1], "/node_modules/"); ok && !strings.Contains(name, "node_modules") {
+		} else if dir, name, ok := strings.Cut("/"+keys[1], "/node_modules/"); ok &&
+			!strings.Contains(name, "node_modules") {
 			// What stands at the top serves the root, and every workspace that has no copy of its own.
 			if dir == "" {
 				l.add(name, value, line, ".")

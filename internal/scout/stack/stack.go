@@ -201,7 +201,9 @@ func (r *reader) add(t *technology, e Entry) {
 		return
 	}
 	old := &r.Entries[i]
-	if old.Version == "" && (e.Version != "" || e.weight > old.weight) || e.Locked && !old.Locked && e.weight >= old.weight {
+	saysMore := old.Version == "" && (e.Version != "" || e.weight > old.weight)
+	isSurer := e.Locked && !old.Locked && e.weight >= old.weight
+	if saysMore || isSurer {
 		old.Version, old.Locked, old.Via, old.Evidence = e.Version, e.Locked, e.Via, e.Evidence
 	}
 	old.Files, old.weight = old.Files+e.Files, max(old.weight, e.weight)

@@ -19,7 +19,8 @@ type Claim struct {
 
 // Markdown writes a claim as a list item, with at most some of its evidence.
 func (c Claim) Markdown(citations int) string {
-	return fmt.Sprintf("- **%s**: %s. %s", page.Inline(c.Name), c.Detail, cite.Markdown(First(c.Evidence, citations)...))
+	return fmt.Sprintf("- **%s**: %s. %s", page.Inline(c.Name), c.Detail,
+		cite.Markdown(First(c.Evidence, citations)...))
 }
 
 // maxGhosts is how many files of a contract's ghosts are cited.

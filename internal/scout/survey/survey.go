@@ -181,7 +181,9 @@ func GroupBy[T any](items []T, key func(T) string) []Group[T] {
 	for k, items := range members {
 		groups = append(groups, Group[T]{k, items})
 	}
-	slices.SortFunc(groups, func(a, b Group[T]) int { return cmp.Or(len(b.Items)-len(a.Items), cmp.Compare(a.Key, b.Key)) })
+	slices.SortFunc(groups, func(a, b Group[T]) int {
+		return cmp.Or(len(b.Items)-len(a.Items), cmp.Compare(a.Key, b.Key))
+	})
 	return groups
 }
 

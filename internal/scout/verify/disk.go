@@ -40,7 +40,9 @@ func File(ctx context.Context, folder fs.FS, name string, repository Repository)
 	defer func() { _ = tree.Close() }()
 	return Check(ctx, Input{
 		Document: document, Context: beside, Tree: public{tree.FS(), repository.IsPrivate}, Survey: repository.Survey,
-		Commit: func(ctx context.Context, hash string) (string, error) { return showCommit(ctx, repository.Root, hash) },
+		Commit: func(ctx context.Context, hash string) (string, error) {
+			return showCommit(ctx, repository.Root, hash)
+		},
 	})
 }
 

@@ -43,7 +43,8 @@ var mention = sync.OnceValue(func() *regexp.Regexp {
 var (
 	making = sync.OnceValue(func() *regexp.Regexp {
 		const filler = `(?:[\w'-]+:? +){0,3}`
-		return regexp.MustCompile(`(?i)(?:\b(?:add|creat|introduc|generat|defin|expos|writ)(?:e|s|es|ed|ing)?\b[*:]* +|` +
+		return regexp.MustCompile(`(?i)(?:\b(?:add|creat|introduc|generat|defin|expos|writ)(?:e|s|es|ed|ing)?` +
+			`\b[*:]* +|` +
 			`\bnew\b[*:]* +)(` + filler + `)$|\b(?:renam|mov|extract|split|cop)\w*\b.*(?:\bto|\binto|→|->) +$`)
 	})
 	newNote = sync.OnceValue(func() *regexp.Regexp {

@@ -66,7 +66,8 @@ func (r resolver) path(name string) (State, string) {
 	clean := strings.TrimSuffix(name, "/")
 	holds := func(part string) bool {
 		return slices.ContainsFunc(r.paths, func(file string) bool {
-			return strings.Contains("/"+file+"/", "/"+part+"/") || strings.HasSuffix(strings.TrimSuffix(file, path.Ext(file)), "/"+part)
+			return strings.Contains("/"+file+"/", "/"+part+"/") ||
+				strings.HasSuffix(strings.TrimSuffix(file, path.Ext(file)), "/"+part)
 		})
 	}
 	if _, err := fs.Stat(r.tree, clean); err == nil || holds(clean) {
@@ -112,7 +113,8 @@ func (r resolver) isDropped(column string) bool {
 // id judges a name that the plan gives with its kind.
 func (r resolver) id(kind resource.Kind, name string) (State, string) {
 	if kind == resource.Table && len(r.Report.Schema) > 0 {
-		if _, isLeft := r.Report.Schema[name]; !isLeft && !slices.ContainsFunc(r.SitesOf(kind.ID(name)), isLiveBinding) {
+		_, isLeft := r.Report.Schema[name]
+		if !isLeft && !slices.ContainsFunc(r.SitesOf(kind.ID(name)), isLiveBinding) {
 			return unknown("there is no such table", name, slices.Sorted(maps.Keys(r.Report.Schema)))
 		}
 	}

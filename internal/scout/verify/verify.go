@@ -154,7 +154,8 @@ func (r *Result) String() string {
 	}
 	for _, n := range r.Names {
 		if n.State != Found {
-			fmt.Fprintf(&out, "%-9s  %s %s, on line %d: %s\n", n.State, n.Kind, page.Inline(n.Name), n.Line, page.Inline(n.Reason))
+			fmt.Fprintf(&out, "%-9s  %s %s, on line %d: %s\n", n.State, n.Kind, page.Inline(n.Name), n.Line,
+				page.Inline(n.Reason))
 		}
 	}
 	return out.String() + r.summary() + "\n"

@@ -36,14 +36,15 @@ var roles = []role{
 	},
 	{
 		name: "analyst", wave: 2, verbs: "analyze analyse audit assess review measure benchmark diagnose",
-		first:    func(f Files) []string { return f.Around },
-		criteria: []string{"each finding cites a line or a measurement", "the findings are ranked, each with a next step"},
+		first: func(f Files) []string { return f.Around },
+		criteria: []string{"each finding cites a line or a measurement",
+			"the findings are ranked, each with a next step"},
 	},
 	{
 		name: "developer", wave: 3, edits: true, tests: true,
-		verbs: `add build implement create develop code fix debug refactor rename migrate update upgrade bump remove delete
-			drop replace change integrate optimize optimise improve move extract rewrite convert enable disable allow
-			support make`,
+		verbs: `add build implement create develop code fix debug refactor rename migrate update upgrade bump remove
+			delete drop replace change integrate optimize optimise improve move extract rewrite convert enable
+			disable allow support make`,
 	},
 	{
 		name: "writer", wave: 3, verbs: "write document draft describe explain",

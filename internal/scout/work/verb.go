@@ -58,7 +58,8 @@ func roleAt(words []string, i int) string {
 
 // otherForms holds the forms of verbs that no ending makes, and the nouns that ask for the same work.
 var otherForms = map[string]string{
-	"wrote": "write", "written": "write", "rewrote": "rewrite", "rewritten": "rewrite", "built": "build", "made": "make",
+	"wrote": "write", "written": "write", "rewrote": "rewrite", "rewritten": "rewrite",
+	"built": "build", "made": "make",
 	"implementation": "implement", "analysis": "analyze", "investigation": "investigate", "evaluation": "evaluate",
 	"comparison": "compare", "verification": "verify", "optimization": "optimize", "optimisation": "optimise",
 }

@@ -37,7 +37,9 @@ const maxRows = 20
 
 // News returns what is new in a change since the last call of the same session, or "". What was mended and breaks
 // again is new. Without a cache, all is.
-func News(change *report.Report, options report.Options, memory *cache.Cache, root string, event Event) (string, error) {
+func News(
+	change *report.Report, options report.Options, memory *cache.Cache, root string, event Event,
+) (string, error) {
 	key := cache.KeyOf("hook", root, event.Session)
 	before, now := map[string]bool{}, []string{}
 	for _, id := range strings.Split(string(memory.Get(key)), "\x00") {
@@ -48,7 +50,9 @@ func News(change *report.Report, options report.Options, memory *cache.Cache, ro
 		return before[id]
 	}
 	findings := slices.DeleteFunc(slices.Clone(change.Findings), func(f report.Finding) bool {
-		onlyDescribes := slices.ContainsFunc(options.Rules, func(r report.Rule) bool { return r.ID == f.Rule && r.Descriptive })
+		onlyDescribes := slices.ContainsFunc(options.Rules, func(r report.Rule) bool {
+			return r.ID == f.Rule && r.Descriptive
+		})
 		return !options.Fails(f) && (onlyDescribes || f.Exempt != "" || !f.Risk.AtLeast(options.MinRisk))
 	})
 	news := *change

@@ -69,7 +69,7 @@ var allTools = []tool{
 		}),
 	},
 	{
-		"brief", "The context for one task: files to read, their callers, tests and contracts, and how the work splits.",
+		"brief", "The context for one task: files to read, their callers, tests and contracts, and a work split.",
 		"task! budget",
 		planning(func(ctx context.Context, r *scanner.Repository, in arguments) (string, error) {
 			return r.Brief(ctx, in.Task, scanner.BriefOptions{JSON: in.isJSON(), Budget: min(in.Budget, maxBudget)})
