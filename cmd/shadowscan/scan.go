@@ -34,6 +34,12 @@ func (a *app) scan(cmd *cobra.Command, paths []string) error {
 	if err := misspeltCommand(cmd, paths); err != nil {
 		return err
 	}
+	// Of a scan's outputs, only these show what the similarity layer finds.
+	if a.format != "json" && !a.verbose {
+		if err := a.common.Set("no-similarity", "true"); err != nil {
+			return err
+		}
+	}
 	repo, err := a.open(paths)
 	if err != nil {
 		return err

@@ -20,10 +20,13 @@ const (
 // Locate describes a place: its line and column, the definition that holds it, and its line without values.
 // A file that has no facts needs only its Path and Source.
 func Locate(at fact.Place) report.Place {
-	line, column := at.File.Position(at.Offset)
-	place := report.Place{File: at.File.Path, Line: line, Column: column, Test: resource.IsTest(at)}
 	// A file that is itself a declaration may have no text to quote: it starts with a blank line, or is an image.
-	place.Quote = cmp.Or(shorten(quote.Line(at)), "…")
+	return withQuote(at, cmp.Or(shorten(quote.Line(at)), "…"))
+}
+
+func withQuote(at fact.Place, quote string) report.Place {
+	line, column := at.File.Position(at.Offset)
+	place := report.Place{File: at.File.Path, Line: line, Column: column, Quote: quote, Test: resource.IsTest(at)}
 	if at.File.Language.IsCode() {
 		place.Symbol = at.Node().Definition().Qualified()
 	}

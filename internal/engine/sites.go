@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/sourcegraph/conc/iter"
 
@@ -92,14 +93,25 @@ func (r *Result) locateSites(previous *Result) []report.Site {
 			return
 		}
 		for i := range p.sites {
-			p.located[i] = r.site(&p.sites[i])
+			if i > 0 && sharesQuote(p.sites[i].At, p.located[i-1]) {
+				p.located[i] = r.site(&p.sites[i], withQuote(p.sites[i].At, p.located[i-1].Quote))
+			} else {
+				p.located[i] = r.site(&p.sites[i], Locate(p.sites[i].At))
+			}
 		}
 	})
 	return located
 }
 
-func (r *Result) site(s *resource.Site) report.Site {
-	at, file := Locate(s.At), s.At.File
+// sharesQuote tells whether a place is on the line of a site whose quote is that whole line. A query has many sites.
+func sharesQuote(at fact.Place, other report.Site) bool {
+	span := at.File.LineSpan(other.Line)
+	return span.Start <= at.Offset && at.Offset < span.End &&
+		other.Quote == strings.TrimSpace(at.File.Source[span.Start:span.End])
+}
+
+func (r *Result) site(s *resource.Site, at report.Place) report.Site {
+	file := s.At.File
 	return report.Site{
 		Resource: s.Resource(), Access: s.Access, Evidence: s.Evidence.String(), Ghost: s.IsGhost(),
 		File: at.File, Line: at.Line, Column: at.Column, Symbol: at.Symbol, Quote: at.Quote,

@@ -11,6 +11,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/internal/text/lex"
+	"github.com/shadowscan/shadowscan/internal/text/near"
 	"github.com/shadowscan/shadowscan/report"
 )
 
@@ -22,10 +23,13 @@ type schemaNamespace struct {
 	usage func() *schemaUsage
 	// migrationTests remembers, by file, whether a test is about the migrations.
 	migrationTests *sync.Map
+	// candidates holds the index of each list of names in which a nearest one was sought.
+	candidates *sync.Map
 }
 
 func newSchemaNamespace(in *Input, declared *resource.Set) schemaNamespace {
-	return schemaNamespace{declared, in, sync.OnceValue(func() *schemaUsage { return newSchemaUsage(in) }), &sync.Map{}}
+	usage := sync.OnceValue(func() *schemaUsage { return newSchemaUsage(in) })
+	return schemaNamespace{declared, in, usage, &sync.Map{}, &sync.Map{}}
 }
 
 // schemaName is the table, and perhaps the column, that a site names, with what its project's schema says of it.
@@ -77,13 +81,27 @@ func (n schemaNamespace) Lookup(site resource.Site) resource.Verdict {
 	case name.column == "":
 		return resource.Verdict{
 			State: resource.Unknown, Problem: fmt.Sprintf("the schema has no table %q", name.table),
-			Nearest: func() string { return name.view.NearestTable(name.table) },
+			Nearest: func() string { return n.nearest(site, name) },
 		}
 	}
 	return resource.Verdict{
 		State: resource.Unknown, Problem: fmt.Sprintf("%s has no column %q", name.table, name.column),
-		Nearest: func() string { return name.view.NearestColumn(name.table, name.column) },
+		Nearest: func() string { return n.nearest(site, name) },
 	}
+}
+
+// nearest returns the table, or the column of its table, that an unknown name most likely means, or "".
+func (n schemaNamespace) nearest(site resource.Site, name schemaName) string {
+	type list struct {
+		schema        *schema.View
+		engine, table string
+	}
+	key, typed, names := list{n.in.SchemaAt(site.At), site.Engine, ""}, name.table, name.view.TableNames
+	if name.column != "" {
+		key.table, typed, names = name.table, name.column, func() []string { return name.view.Columns(name.table) }
+	}
+	index, _ := n.candidates.LoadOrStore(key, sync.OnceValue(func() *near.Index { return near.NewIndex(names()) }))
+	return near.Name(typed, index.(func() *near.Index)().Candidates(typed))
 }
 
 // isInAnySchema tells whether the schema of some project has a name.

@@ -1,6 +1,6 @@
 // Bench times shadowscan against ast-grep and ripgrep on any folders, side by side, and prints a Markdown table.
 //
-//	go run ./tools/bench [-runs N] [-binary FILE] FOLDER...
+//	go run ./tools/bench [-runs N] [-edits N] [-binary FILE] FOLDER...
 //
 // ast-grep parses the same files and does far less, so the ratio to it travels between machines; ripgrep is the floor.
 // Each folder is copied first, since one run changes a file.
@@ -25,17 +25,18 @@ var (
 
 func main() {
 	runs := flag.Int("runs", 3, "runs of each command, of which the median counts")
+	edits := flag.Int("edits", 25, "edits of random files in the language server, of which the median counts")
 	binary := flag.String("binary", "", "the shadowscan to time; built from this checkout if absent")
 	flag.Parse()
-	if err := run(*binary, *runs, flag.Args()); err != nil {
+	if err := run(*binary, *runs, *edits, flag.Args()); err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
 		os.Exit(2)
 	}
 }
 
-func run(binary string, runs int, folders []string) (err error) {
-	if len(folders) == 0 || runs < 1 {
-		return errors.New("name the folders to time, and at least one run")
+func run(binary string, runs, edits int, folders []string) (err error) {
+	if len(folders) == 0 || runs < 1 || edits < 1 {
+		return errors.New("name the folders to time, and at least one run and one edit")
 	}
 	for _, peer := range []string{"ast-grep", "rg", "git"} {
 		if _, err := exec.LookPath(peer); err != nil {
@@ -47,7 +48,7 @@ func run(binary string, runs int, folders []string) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(scratch)) }()
-	b := bench{scratch: scratch, runs: runs}
+	b := bench{scratch: scratch, runs: runs, edits: edits}
 	if err := b.prepare(binary); err != nil {
 		return err
 	}

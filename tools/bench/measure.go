@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -11,15 +12,16 @@ import (
 	"strings"
 	"time"
 
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/report"
 )
 
 type bench struct {
 	scratch, binary string
-	runs            int
+	runs, edits     int
 }
 
-var columns = []string{"ast-grep", "ripgrep", "cold", "one changed", "unchanged", "impact", "search", "diff"}
+var columns = []string{"ast-grep", "ripgrep", "cold", "one changed", "unchanged", "impact", "search", "diff", "editor"}
 
 // row holds one folder's median seconds, by column.
 type row struct {
@@ -32,7 +34,7 @@ func (b *bench) measure(folder string) (row, error) {
 	if err := checkOut(folder, root); err != nil {
 		return row{}, err
 	}
-	site, err := b.someUse(root)
+	site, code, err := b.survey(root)
 	if err != nil {
 		return row{}, err
 	}
@@ -71,11 +73,14 @@ func (b *bench) measure(folder string) (row, error) {
 	}
 	r := row{name: filepath.Base(folder)}
 	for _, all := range times {
-		slices.Sort(all)
-		r.seconds = append(r.seconds, all[len(all)/2])
+		r.seconds = append(r.seconds, median(all))
 	}
-	return r, nil
+	seconds, err := b.timeEdits(context.Background(), root, code)
+	r.seconds = append(r.seconds, seconds)
+	return r, err
 }
+
+func median(all []float64) float64 { return slices.Sorted(slices.Values(all))[len(all)/2] }
 
 // checkOut copies a folder's regular files into a new repository of one commit, which diff needs.
 func checkOut(folder, root string) error {
@@ -99,21 +104,27 @@ func checkOut(folder, root string) error {
 	return nil
 }
 
-// someUse returns a ghost in the middle of a scan: its file is the one to change, and its resource the one to ask about.
-func (b *bench) someUse(root string) (report.Site, error) {
-	out, err := exec.Command(b.binary, "scan", "--format", "json", "--no-cache", "--no-similarity", "--root", root).Output()
+// survey returns a ghost in the middle of a scan, whose file is the one to change and whose resource the one to ask
+// about, and the files of code that have a site.
+func (b *bench) survey(root string) (ghost report.Site, code []string, err error) {
+	out, err := exec.Command(b.binary, "--format", "json", "--no-cache", "--no-similarity", "--root", root).Output()
 	if err != nil {
-		return report.Site{}, err
+		return ghost, nil, err
 	}
 	scan, err := report.Decode(bytes.NewReader(out))
 	if err != nil {
-		return report.Site{}, err
+		return ghost, nil, err
+	}
+	for _, site := range scan.Sites {
+		if fact.Language(site.Language).IsCode() {
+			code = append(code, site.File)
+		}
 	}
 	ghosts := slices.DeleteFunc(scan.Sites, func(s report.Site) bool { return !s.Ghost || s.Test || s.Migration })
-	if len(ghosts) == 0 {
-		return report.Site{}, errors.New("it has no ghost to ask about")
+	if len(ghosts) == 0 || len(code) == 0 {
+		return ghost, nil, errors.New("it has no ghost to ask about")
 	}
-	return ghosts[len(ghosts)/2], nil
+	return ghosts[len(ghosts)/2], slices.Compact(code), nil
 }
 
 func appendLine(path string) error {
@@ -145,7 +156,8 @@ func table(rows []row) string {
 		ratio.seconds[i] = sum.seconds[i] / sum.seconds[0]
 	}
 	var out strings.Builder
-	out.WriteString("| seconds | " + strings.Join(columns, " | ") + " |\n| ---" + strings.Repeat(" | ---:", len(columns)) + " |\n")
+	out.WriteString("| seconds | " + strings.Join(columns, " | ") + " |\n")
+	out.WriteString("| ---" + strings.Repeat(" | ---:", len(columns)) + " |\n")
 	for _, r := range append(rows, sum, ratio) {
 		out.WriteString("| " + r.name)
 		for _, value := range r.seconds {

@@ -45,7 +45,7 @@ var keepers = map[string]string{
 	"github.com/blevesearch":            "vector",
 	"github.com/spf13":                  "cmd",
 	"github.com/modelcontextprotocol":   "serve",
-	"go.lsp.dev":                        "serve",
+	"go.lsp.dev/protocol":               "serve",
 }
 
 // topFolder returns the name under which layers lists a path.

@@ -10,7 +10,6 @@ import (
 	"github.com/shadowscan/shadowscan/internal/budget"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/parse/sql"
-	"github.com/shadowscan/shadowscan/internal/text/near"
 )
 
 // Schema is what all histories leave. It is safe for concurrent use.
@@ -263,15 +262,12 @@ func (v *View) Columns(table string) []string {
 	return slices.Compact(names)
 }
 
-// NearestColumn returns the column of a table that a mistyped name most likely means, or "".
-func (v *View) NearestColumn(table, column string) string { return near.Name(column, v.Columns(table)) }
-
-// NearestTable returns the table that a mistyped name most likely means, or "".
-func (v *View) NearestTable(table string) string {
+// TableNames returns the names of the tables, sorted.
+func (v *View) TableNames() []string {
 	var names []string
 	for _, each := range v.stores {
 		names = slices.AppendSeq(names, maps.Keys(each.tables))
 	}
 	slices.Sort(names)
-	return near.Name(table, names)
+	return names
 }

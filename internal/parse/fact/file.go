@@ -162,6 +162,10 @@ func (n Node) childAt(offset int) Node {
 		if holds(kid) {
 			return kid
 		}
+		// Data stands wholly in source order, so the offset lies between two entries.
+		if n.file.Language != Template && !n.file.Language.IsCode() && int(kid.record().end) <= offset {
+			return Node{}
+		}
 	}
 	for kid := range n.Children() {
 		if holds(kid) {
