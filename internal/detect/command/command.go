@@ -122,7 +122,7 @@ const (
 	// The value of an argvKey is one command, also as a list. That of a scriptKey is a script, or a list or map of them.
 	argvKeys   = "command entrypoint args cmd startCommand buildCommand release_command"
 	scriptKeys = `run script scripts commands cmds before_script after_script entry processes postCreateCommand
-		postStartCommand`
+		postStartCommand seed`
 )
 
 func (s *splitter) data(file *fact.File) {

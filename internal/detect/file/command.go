@@ -43,11 +43,18 @@ func (r *reader) command(c command.Command) {
 	isAway := slices.ContainsFunc(c.Folders, func(f string) bool { return path.IsAbs(f) || path.Base(f) == resource.Hole })
 	before := ""
 	for i, word := range c.Words {
+		if strings.HasPrefix(word.Text, "--mount=") {
+			r.mount(word, folders)
+			continue
+		}
 		if option, value, isJoined := strings.Cut(word.Text, "="); isJoined {
 			before, word = option, command.Word{Text: value, At: word.At.Plus(len(option) + 1)}
 		}
 		// A mount names its source first, and Go takes a folder with all below it.
 		word.Text, _, _ = strings.Cut(strings.TrimSuffix(word.Text, "/..."), ":/")
+		mayBeCopy := (path.IsAbs(word.Text) || !strings.Contains(path.Clean(word.Text), "/")) && mayRunInImage(word.At.File)
+		word.Text = r.outOfImage(word.Text)
+		earlier := len(r.mentions)
 		isCopy := i == len(c.Words)-1 && lex.Among(program, copyingPrograms)
 		isRun := i == 0 || i == 1 && lex.Among(program, interpreters)
 		switch tail := strings.TrimPrefix(word.Text, resource.Hole+"/"); {
@@ -67,7 +74,9 @@ func (r *reader) command(c command.Command) {
 		default:
 			r.mention(word, ifFound, folders)
 		}
-		before = word.Text
+		if before = word.Text; len(r.mentions) > earlier {
+			r.mentions[earlier].mayBeCopy = mayBeCopy
+		}
 	}
 }
 
@@ -112,27 +121,3 @@ func (r *reader) makefile(file *fact.File) {
 		}
 	}
 }
-
-func (r *reader) dockerfile(file *fact.File) {
-	folders := around(file.Path)
-	for call := range file.Root().Kids(fact.Body) {
-		if !lex.Among(call.CallName(), "COPY ADD") {
-			continue
-		}
-		words := command.WordsOf(call.Arg(0))
-		isFromContext := len(command.Option(words, "--from")) == 0 && !call.MentionsPart("<<")
-		for i, word := range words {
-			switch {
-			case strings.HasPrefix(word.Text, "-"):
-			case i == len(words)-1 || !isFromContext:
-				r.mention(word, excused, nil)
-			default:
-				word.Text = strings.TrimPrefix(word.Text, "/")
-				r.mention(word, required, folders)
-			}
-		}
-	}
-}
-
-// isCopied tells the source of a COPY, which nothing that happens inside the image can stand in for.
-func isCopied(at fact.Place) bool { return at.File.Language == fact.Dockerfile }

@@ -38,6 +38,8 @@ type mention struct {
 	role role
 	// folders holds where it is sought, likeliest first.
 	folders []string
+	// mayBeCopy is set where a command may run in an image, and find a copy of the file in another place.
+	mayBeCopy bool
 }
 
 // build is a Dockerfile with the folder that its COPY takes from.
@@ -47,6 +49,8 @@ type build struct{ dockerfile, context string }
 type reader struct {
 	mentions []mention
 	builds   []build
+	// imageRoots holds the folders of an image that the repository is likely to be copied to.
+	imageRoots []string
 }
 
 // Detect adds the uses of the repository's files to what was found, gives the uses that rows found their path from the
@@ -55,6 +59,9 @@ func Detect(scan *detect.Scan, commands []command.Command, found *resource.Found
 	parts := resolve.EachFile(scan.Program, pass.New("named files"), read)
 	t := newTree(scan)
 	var ofCommands reader
+	for _, part := range parts {
+		ofCommands.imageRoots = append(ofCommands.imageRoots, part.imageRoots...)
+	}
 	for _, c := range commands {
 		ofCommands.command(c)
 	}
@@ -69,6 +76,8 @@ func Detect(scan *detect.Scan, commands []command.Command, found *resource.Found
 	for _, m := range mentions {
 		if m.role == excused {
 			t.excuse(m.At.File, m.Text, m.folders)
+		} else if m.role == required && isCopied(m.At) {
+			t.noteCopy(m)
 		}
 	}
 	for _, m := range mentions {
@@ -96,7 +105,7 @@ func read(_ *resolve.Evaluator, file *fact.File) (r reader) {
 
 func (r *reader) mention(word command.Word, role role, folders []string) {
 	if detect.HasWord(word.Text) && !strings.ContainsAny(word.Text, "*?:=, \n") {
-		r.mentions = append(r.mentions, mention{word, role, folders})
+		r.mentions = append(r.mentions, mention{Word: word, role: role, folders: folders})
 	}
 }
 
@@ -144,7 +153,9 @@ func (t *tree) add(found *resource.Found, m mention) {
 	target, isFolder := t.resolve(m.Text, folders)
 	switch {
 	case target != "" && (!isFolder || m.role != ifFile):
-		site.Name, site.Scope = target, scopeOf(m.role, nil)
+		if site.Name, site.Scope = target, scopeOf(m.role, nil); m.mayBeCopy {
+			site.Scope = copyMark + site.Scope
+		}
 		found.Add(append(t.declaration(target, isFolder), site)...)
 	case target == "" && m.role == required:
 		site.Name, site.Scope = path.Clean(m.Text), scopeOf(m.role, folders)

@@ -12,7 +12,8 @@ import (
 
 // pathKeys are the keys that take a path in the settings of images, workflows and packages.
 const pathKeys = `context dockerfile dockerfilepath containerfile build envfile file config configuration values
-	workingdirectory uses include local template main bin readme resources bases patchesstrategicmerge volumes`
+	workingdirectory uses include local template main bin readme resources bases patchesstrategicmerge volumes
+	cachedependencypath source`
 
 // steersTools tells the files whose paths a build or a deployment follows.
 func steersTools(file *fact.File) bool {
@@ -35,7 +36,8 @@ func (r *reader) settings(file *fact.File) {
 		case key == "dockerfile" || key == "file" && pair.Parent().Entry("context").OK():
 			r.image(value, folders)
 		case lex.StartsWith(key, "out", "dest", "report"):
-		case lex.Among(key, pathKeys), lex.EndsWith(key, "file") && !lex.EndsWith(key, "profile"):
+		case lex.Among(key, pathKeys), lex.EndsWith(key, "file", "filepath") && !lex.EndsWith(key, "profile"),
+			key == "files" && lex.StartsWith(pair.Enclosing(fact.Pair).Kid(fact.Key).Name(), "autoload"):
 			r.paths(key, value, folders)
 		}
 	}

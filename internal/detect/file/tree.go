@@ -25,17 +25,25 @@ type tree struct {
 	// excusedIn holds the base names that a file writes or tests for, and made the paths that any file writes.
 	excusedIn map[nameIn]bool
 	made      map[string]bool
+	// copied holds the base names of the files that are copied into an image.
+	copied map[string]bool
 }
 
 type nameIn struct{ file, name string }
 
 func newTree(scan *detect.Scan) *tree {
-	return &tree{scan: scan, contexts: map[string][]string{}, excusedIn: map[nameIn]bool{}, made: map[string]bool{}}
+	return &tree{
+		scan: scan, contexts: map[string][]string{}, excusedIn: map[nameIn]bool{}, made: map[string]bool{},
+		copied: map[string]bool{},
+	}
 }
 
-// A site's Scope holds its folders, a line each, after a mark if the file is required. Another revision can then repeat
-// the search. A path that was found is from the root.
-const requiredMark = "!"
+// A site's Scope holds its folders, a line each, so that another revision can repeat the search. A path that was found
+// is from the root. A mark before them says that the file is required, or that a copy would do.
+const (
+	requiredMark = "!"
+	copyMark     = "?"
+)
 
 func scopeOf(r role, folders []string) string {
 	scope := "."
@@ -53,6 +61,17 @@ func (t *tree) excuse(in *fact.File, name string, folders []string) {
 	if strings.Contains(strings.TrimPrefix(path.Clean(name), resource.Hole+"/"), "/") && !in.Test && !path.IsAbs(name) {
 		for _, candidate := range candidates(name, folders) {
 			t.made[candidate] = true
+		}
+	}
+}
+
+// noteCopy records the source of a COPY, or the files right in it.
+func (t *tree) noteCopy(m mention) {
+	source, _ := t.resolve(m.Text, slices.Concat(t.contexts[m.At.File.Path], m.folders))
+	t.copied[path.Base(source)] = true
+	for _, file := range t.below(source) {
+		if path.Dir(file) == source {
+			t.copied[path.Base(file)] = true
 		}
 	}
 }
@@ -115,7 +134,8 @@ func (t *tree) DeclaredIn(file string, _ resource.Site) []resource.Site {
 
 // Find says whether a path leads to a file, or else to something that a build or a person makes.
 func (t *tree) Find(site resource.Site) resource.Verdict {
-	scope, isRequired := strings.CutPrefix(site.Scope, requiredMark)
+	scope, mayBeCopy := strings.CutPrefix(site.Scope, copyMark)
+	scope, isRequired := strings.CutPrefix(scope, requiredMark)
 	if scope == Outside || scope == "" {
 		return resource.Verdict{}
 	}
@@ -126,7 +146,8 @@ func (t *tree) Find(site resource.Site) resource.Verdict {
 	}
 	paths := candidates(site.Name, folders)
 	isExcused := t.excusedIn[nameIn{site.At.File.Path, path.Base(site.Name)}] && !(isRequired && isCopied(site.At))
-	if site.Fallback || isExcused || slices.ContainsFunc(paths, t.isMade) {
+	hasCopy := mayBeCopy && t.copied[path.Base(site.Name)]
+	if site.Fallback || isExcused || hasCopy || slices.ContainsFunc(paths, t.isMade) {
 		return resource.Verdict{State: resource.Provided}
 	}
 	// A folder that is missing altogether is more likely made or fetched than misspelt.
