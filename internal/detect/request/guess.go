@@ -21,19 +21,53 @@ func (f *finder) readGuesses(file *fact.File) {
 	}
 	for n := range file.Root().Below(fact.Call) {
 		method, url := guessRequest(n)
+		var base client.Base
+		if options := f.optionsOf(n, &base); options.OK() {
+			method, url = cmp.Or(verb(options.Entry("method").Name()), verb(n.CallName()), "GET"), options.Entry("url")
+			url = cmp.Or(url, options)
+		}
 		if !url.OK() || f.routes.Registers(n) || f.takesHandler(n) {
 			continue
 		}
 		follower := detect.Follower{Passed: detect.NoParameter, Names: func(frame *resolve.Frame) []*resolve.Value {
 			return []*resolve.Value{f.In(frame, url)}
 		}}
-		c := call{method: method, guessed: true, elsewhere: takesBase(n, url)}
+		c := call{method: method, guessed: true, elsewhere: takesBase(n, url), base: base}
 		for _, reading := range follower.Follow(f.Evaluator, n) {
 			if !f.recordInherited(n, reading, c, follower) && catalog.PathShape.Fits(reading.String()) {
 				f.record(reading, c)
 			}
 		}
 	}
+}
+
+// optionsOf returns the object that describes a request, as generated clients pass one: get({url}), request(config,
+// {method, url}). For an endpoint of RTK Query it returns that object or the URL, and sets the API's base.
+func (f *finder) optionsOf(n fact.Node, base *client.Base) fact.Node {
+	if !n.Traits().InBrowser {
+		return fact.Node{}
+	}
+	if query := n.Arg(0).Entry("query"); query.Kind() == fact.Func && lex.Among(n.CallName(), "query mutation") {
+		api := n.Enclosing(fact.Call)
+		if api.CallName() == "injectEndpoints" {
+			api = f.Eval(api.Receiver()).Node
+		}
+		if url := f.Eval(api.Arg(0).Entry("baseQuery")).Node.Arg(0).Entry("baseUrl"); url.OK() {
+			base.Spellings = f.Eval(url).Spellings()
+		}
+		return query.Kid(fact.Body).Kid(fact.Value)
+	}
+	for _, options := range []fact.Node{n.Arg(0), n.Arg(1)} {
+		if options.Kind() != fact.Map || !options.Entry("url").OK() {
+			continue
+		}
+		// A server's table of routes has a handler beside them, and a test's or a mock's a response.
+		isRequest := verb(n.CallName()) != "" || verb(options.Entry("method").Name()) != "" && !n.File().Test
+		if isRequest && !options.Entry("handler").OK() && !options.Entry("response").OK() {
+			return options
+		}
+	}
+	return fact.Node{}
 }
 
 // guessRequest returns the method and the URL of a call that is named like a request.

@@ -1,6 +1,7 @@
 package calls
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/shadowscan/shadowscan/internal/catalog"
@@ -87,7 +88,7 @@ func (h handlerSearch) inOption(v *resolve.Value) fact.Node {
 	}
 	switch v.Kind {
 	case resolve.Func:
-		return v.Node
+		return cmp.Or(h.adapted(v), v.Node)
 	case resolve.Class, resolve.Instance:
 		return mount.MethodFor(h.Evaluator, v.Node, h.method, h.on.Callable...)
 	case resolve.Map:
@@ -98,6 +99,21 @@ func (h handlerSearch) inOption(v *resolve.Value) fact.Node {
 		}
 	case resolve.External, resolve.Unknown:
 		return h.inChain(v)
+	}
+	return fact.Node{}
+}
+
+// adapted returns the function that a generic adapter's closure was made for, as in return adapt(create).
+func (h handlerSearch) adapted(closure *resolve.Value) fact.Node {
+	frame := closure.Frame
+	if frame == nil || !frame.Func.Contains(closure.Node) || frame.Call.Arg(0).Kind() == fact.None {
+		return fact.Node{}
+	}
+	param, given := frame.Func.Kid(fact.Parameter), h.In(frame.Caller, frame.Call.Arg(0))
+	for call := range closure.Node.Below(fact.Call) {
+		if given.Kind == resolve.Func && call.Kid(fact.Callee).Dotted() == param.Name() {
+			return h.in(given)
+		}
 	}
 	return fact.Node{}
 }

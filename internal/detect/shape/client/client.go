@@ -29,6 +29,8 @@ type index struct {
 	// readers holds the files that a response may reach, and scripts the files with requests, by folder.
 	readers map[*fact.File]bool
 	scripts map[string][]*fact.File
+	// components holds the files that show each of Vue's components.
+	components map[string][]*fact.File
 }
 
 // use is a key at one place, on some routes.
@@ -92,7 +94,7 @@ func Detect(scan *detect.Scan, requests []request.Request, known []resource.Site
 // findReaders picks the files to read. A page keeps responses in stores and hands them down as props, so each file of
 // its project counts. Elsewhere a response goes to the callers of the function that got it.
 func (x *index) findReaders(scan *detect.Scan) {
-	x.readers = map[*fact.File]bool{}
+	x.readers, x.components = map[*fact.File]bool{}, componentsIn(scan.Files)
 	projects, holders := map[string]bool{}, []fact.Node{}
 	for call := range x.calls {
 		x.readers[call.File()] = true

@@ -162,6 +162,9 @@ func (r *reader) ofExpression(x resolve.Expression[flow]) []flow {
 		if x.Name() == "response" && isError(x.Kid(fact.Object)) {
 			return []flow{{stage: result, routes: keys.Any + " " + keys.Any}}
 		}
+		if r.opensCell(x.Node) {
+			return r.inference.TypesAt(x.Frame, x.Kid(fact.Object))
+		}
 		if flows := r.ofComponentMember(x.Node); flows != nil {
 			return flows
 		}
@@ -171,7 +174,7 @@ func (r *reader) ofExpression(x resolve.Expression[flow]) []flow {
 		flows = slices.Concat(flows, r.ofAssigned(x.Node))
 	}
 	if len(flows) == 0 && x.Kind() == fact.Name {
-		return r.ofLatestRequest(x.Node)
+		return slices.Concat(r.ofLatestRequest(x.Node), r.ofMarkupName(x.Node))
 	}
 	return flows
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect/model/naming"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/text/casing"
 )
 
 var (
@@ -41,7 +42,11 @@ func (r *reader) ofHook(x resolve.Expression[flow]) (flows []flow, isHook bool) 
 		}
 		return slices.Concat(flows, declared()), true
 	case cells[name]:
-		return declared(), true
+		return r.ofCell(x), true
+	case name == "defineProps":
+		return append(declared(), flow{stage: props, node: x.File().Root()}), true
+	case name == "withDefaults":
+		return r.inference.TypesAt(x.Frame, x.Arg(0)), true
 	case name == "useContext":
 		return r.ofContext(r.In(x.Frame, x.Arg(0))), true
 	case name == "useMemo":
@@ -196,6 +201,9 @@ func (r *reader) ofComponentMember(n fact.Node) []flow {
 
 // elementsOf returns the elements that show a component.
 func (r *reader) elementsOf(component fact.Node) []fact.Node {
+	if component.Kind() == fact.Root {
+		return r.elementsOfFile(component.File())
+	}
 	elements := slices.Clone(r.Callers(cmp.Or(component.Kid(fact.Value), component)))
 	for _, reference := range r.ReferencesTo(component) {
 		if element := reference.Parent(); reference.Role() == fact.Callee && !slices.Contains(elements, element) {
@@ -213,7 +221,7 @@ func (r *reader) ofProp(component fact.Node, name string, at fact.Node) (flows [
 	}
 	r.members[id] = nil
 	for _, element := range r.elementsOf(component) {
-		if given := element.Entry(name); given.OK() {
+		if given := cmp.Or(element.Entry(name), element.Entry(casing.Like("kebab-case", name))); given.OK() {
 			flows = append(flows, r.types(given)...)
 			continue
 		}

@@ -66,7 +66,7 @@ func (x index) read(e *resolve.Evaluator, file *fact.File) found {
 }
 
 func (r *reader) readMember(n fact.Node) {
-	if n.Role() != fact.Callee && n.Traits().InBrowser && n.Kid(fact.Object).Kind() != fact.Self {
+	if n.Role() != fact.Callee && n.Traits().InBrowser && n.Kid(fact.Object).Kind() != fact.Self && !r.opensCell(n) {
 		r.readKey(n, r.types(n.Kid(fact.Object)), n)
 	}
 }
@@ -115,7 +115,7 @@ func (r *reader) readCall(call fact.Node) {
 	}
 	switch {
 	case call.Has(fact.Markup):
-	case isLookup(call) && call.Receiver().OK():
+	case isLookup(call) && call.Receiver().OK() && r.calls[call] == "":
 		objects := responses(r.types(call.Receiver()))
 		for _, name := range pathOf(call) {
 			r.readKey(call, objects, name)
@@ -136,12 +136,6 @@ func (r *reader) readTypeArgument(call fact.Node) {
 	flows := r.types(call)
 	if stateHooks[call.CallName()] {
 		flows = r.setBy(call, nil)
-	} else if cells[call.CallName()] {
-		for _, target := range r.targetsIn(call.File())["value"] {
-			if target.Kid(fact.Object).Name() == call.Parent().Name() {
-				flows = slices.Concat(flows, r.types(target.Parent().Kid(fact.Value)))
-			}
-		}
 	}
 	for _, f := range flows {
 		if f.held = 0; f.isResponse() {
@@ -280,6 +274,10 @@ func (r *reader) bindClass(t key.Type, f flow, side keys.Side) {
 	}
 	for _, field := range layout.Fields {
 		next, isKey := f.member(field.Key)
+		if len(field.Key) == len("200") && field.Key[0] == '2' {
+			// A generated type holds each body under its status.
+			next, isKey = f, false
+		}
 		if isKey {
 			r.found.uses = append(r.found.uses, use{
 				name: field.Key, at: field.Node.At(), access: report.Bind, scopes: f.scopes(side), assumed: true, field: field.Node,

@@ -9,6 +9,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 	"github.com/shadowscan/shadowscan/internal/resource/keys"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // namesClass tells whether a type is, or holds, a class of the repository.
@@ -32,6 +33,23 @@ func (r *reader) ofType(scope keys.Scope, written, generic fact.Node) {
 	}
 	for _, class := range classes {
 		r.ofClass(scope, class.Class, class.Written)
+	}
+}
+
+// readDescribedResponse reads the type that an annotation gives for a success. Its keys count beside those that
+// the code shows.
+func (r *reader) readDescribedResponse() {
+	for annotation := range r.handler.Kids(fact.Annotation) {
+		describes := lex.Among(annotation.CallName(), "ProducesResponseType Produces ApiOkResponse ApiCreatedResponse")
+		if !describes || annotation.MentionsPart("Status4", "Status5") || lex.StartsWith(annotation.Arg(1).Name(), "4", "5") {
+			continue
+		}
+		for written := range annotation.All() {
+			isType := written.Kind() == fact.Type || written.Kind() == fact.Name
+			if isType && written.Role() != fact.Callee && r.namesClass(written) {
+				r.ofType(r.response, written, fact.Node{})
+			}
+		}
 	}
 }
 

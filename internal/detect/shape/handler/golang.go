@@ -10,6 +10,12 @@ func returnsNoBody(declared fact.Node) bool {
 	return declared.OK() && declared.File().Language == fact.Go && lex.EndsWith(declared.Name(), "error", "Func", "Handler")
 }
 
+// goBinding follows the adapters that decode a request for a typed function, whose parameter is named for that.
+func goBinding(_ *reader, param fact.Node) (b binding, applies bool) {
+	b.whole = lex.Among(param.Name(), "body in input payload params dto data form query q")
+	return b, param.File().Language == fact.Go
+}
+
 // sendsGoError tells a function that hands a sender a struct literal which is named as an error.
 func sendsGoError(function fact.Node) bool {
 	if function.File().Language != fact.Go || function.Name() == "" {

@@ -121,6 +121,7 @@ func (r *reader) readHandler() {
 	if !r.readResponseModel() && !r.readJbuilder() {
 		r.readResult()
 	}
+	r.readDescribedResponse()
 	r.tieToPassed()
 }
 

@@ -45,7 +45,9 @@ func (r *reader) bindingOf(param fact.Node) binding {
 		"MapQueryString", "Body", "Query").OK() && !isPython(param):
 		return binding{whole: true}
 	}
-	for _, library := range []func(*reader, fact.Node) (binding, bool){fastAPIBinding, csharpBinding, rustBinding, laravelBinding} {
+	for _, library := range []func(*reader, fact.Node) (binding, bool){
+		fastAPIBinding, csharpBinding, goBinding, rustBinding, laravelBinding,
+	} {
 		if b, applies := library(r, param); applies {
 			return b
 		}

@@ -25,7 +25,7 @@ var (
 	converters = naming.Set(`model_dump model_dump_json dict to_json as_json to_h to_a toJSON toJson toArray to_dict
 		build toList ToList ToArray ToListAsync ToArrayAsync collect into into_response unwrap values all filter sort
 		slice orElseThrow compact with_indifferent_access symbolize_keys stringify_keys encode lean exec header headers
-		withHeaders setStatusCode response`)
+		withHeaders setStatusCode response Where Take Skip OrderBy OrderByDescending Distinct First FirstOrDefault`)
 	// mergers give one map with the entries of their receiver and arguments.
 	mergers = naming.Set(`assign merge array_merge extend deep_merge reverse_merge mergeWhen mergeUnless when whenLoaded`)
 	// builders make a map of their named arguments.
