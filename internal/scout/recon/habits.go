@@ -155,9 +155,18 @@ func (v surveyor) organisation() []Pattern {
 	for _, home := range homes {
 		inFeature[home.Key] = len(homes) > 1 && len(home.Items)*10 < len(files)*7
 	}
+	inFolder := map[string]int{}
+	for _, file := range files {
+		inFolder[manifest.Dir(file)]++
+	}
 	const noun = "files of handlers, services and models"
 	patterns := usual(organisation, "Code is grouped", noun, files, func(file string) string {
-		return map[bool]string{true: "by feature", false: "by layer"}[inFeature[homeOf(file)]]
+		// A folder's only views.py serves one feature, even where that has no models of its own.
+		isAlone := homeOf(file) == manifest.Dir(file) && inFolder[manifest.Dir(file)] == 1
+		if inFeature[homeOf(file)] || isAlone {
+			return "by feature"
+		}
+		return "by layer"
 	}, v.Sources.Head)
 	for i, p := range patterns {
 		if strings.HasSuffix(p.Name, "feature") {
@@ -167,7 +176,9 @@ func (v surveyor) organisation() []Pattern {
 					return strings.HasPrefix(other, home+"/")
 				})
 			})
-			patterns[i].Detail += "; features include " + page.List(page.Codes(features), 2)
+			if len(features) > 0 {
+				patterns[i].Detail += "; features include " + page.List(page.Codes(features), 2)
+			}
 		}
 	}
 	return patterns

@@ -86,7 +86,8 @@ func (v surveyor) hubs() []survey.KeyFile {
 		for _, n := range survey.First(definitions[1:], 2) {
 			names = append(names, n.Name())
 		}
-		why := page.Code(definitions[0].Name()) + " is used by " + page.Count(v.namers(definitions[0]), "source file")
+		users := page.Count(v.namers(definitions[0]), "source file")
+		why := page.Code(definitions[0].Name()) + " is used by at least " + users
 		if names != nil {
 			why += "; also defines " + page.List(page.Codes(names), 2)
 		}
@@ -109,7 +110,7 @@ func (v surveyor) namers(definition fact.Node) int {
 	files := map[*fact.File]bool{}
 	for _, from := range v.ReferencesTo(definition) {
 		_, isSource := slices.BinarySearch(v.code, from.File().Path)
-		if isSource && from.File() != definition.File() && from.Mentions(definition.Name()) {
+		if isSource && from.File() != definition.File() && from.MentionsPart(definition.Name()) {
 			files[from.File()] = true
 		}
 	}

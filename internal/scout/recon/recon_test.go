@@ -60,6 +60,11 @@ func TestPatterns(t *testing.T) {
 			"src/lib/load-all.test.ts": "test()", "src/lib/other.test.ts": "test()", "src/components/pages/List.tsx": "export const a = 1",
 		}, []string{"Next.js App Router: high", "TypeScript imports are through the alias @/: high", "TypeScript tests beside the code: low"}, []string{"Pages Router"}},
 		{map[string]string{
+			"requirements.txt": "django", "shop/models.py": "from django.db import models\nclass Pot(models.Model): pass",
+			"shop/models/kiln.py": "class Kiln: pass", "chat#/views.py": "def show(request): pass",
+			"chat#/urls.py": "from django.urls import path\nfrom chat# import views\nurlpatterns = [path('a#', views.show)]",
+		}, []string{"Code is grouped by feature: high"}, []string{"by layer"}},
+		{map[string]string{
 			"go.mod": "module m", "shop#/handler.go": "package shop\nfunc Get() { Price() }", "shop#/service.go": "package shop\nfunc Price() { Load() }",
 			"shop#/repository.go": "package shop\nfunc Load() {}",
 		}, []string{"Layers: high", "Code is grouped by feature: high"}, []string{"MVC", "Services"}},

@@ -21,6 +21,11 @@ var ways = map[string]string{
 // serviceMap describes each service that reaches another, and cites a line for each tie.
 func (v surveyor) serviceMap() (claims []survey.Claim) {
 	for _, service := range v.Report.Services {
+		// Only a Dockerfile marks such a folder. Its scripts are no service beside the code that the image holds.
+		isWrapper := service.Folder != "" && v.projectOf(service.Folder+"/") != service.Folder
+		if isWrapper && slices.Contains(v.Stack.Projects, "") && len(v.Stack.Projects) == 1 {
+			continue
+		}
 		claim := survey.Claim{Name: service.Name, Category: "service"}
 		var ties []string
 		for _, way := range survey.GroupBy(service.Calls, func(call report.ServiceCall) string { return call.By }) {
