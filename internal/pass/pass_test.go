@@ -106,3 +106,24 @@ func TestFaults(t *testing.T) {
 		t.Errorf("the faults are %q", run.Faults())
 	}
 }
+
+func TestOnlyTheReadersOfAChangedEntryRunAgain(t *testing.T) {
+	files := []*fact.File{{Path: "a"}, {Path: "b"}, {Path: "c"}}
+	var run *Run
+	for _, step := range []struct {
+		entries map[string]int
+		made    int
+	}{
+		{map[string]int{"a": 1, "b": 2}, 3}, {map[string]int{"a": 1, "b": 2}, 0},
+		{map[string]int{"a": 1, "b": 5}, 1}, {map[string]int{"b": 5, "c": 3}, 2},
+	} {
+		run = NewRun(run)
+		numbers := NewLookup(run, "numbers", step.entries)
+		got := Each(run, New("read"), nil, files, func(log *Log, file *fact.File) int { return numbers.Get(log, file.Path) })
+		want := []int{step.entries["a"], step.entries["b"], step.entries["c"]}
+		if made := run.Made()["read"]; made != step.made || !slices.Equal(got, want) {
+			t.Errorf("%v: %d parts made, and they hold %v", step.entries, made, got)
+		}
+		run.Close()
+	}
+}

@@ -17,6 +17,8 @@ type Run struct {
 	mutex sync.Mutex
 	// before holds the passes of the previous scan. They are never changed, so a scan that is given up costs nothing.
 	before, now map[string]*sweep
+	// sumsBefore and sums hold the sum of each entry of each Lookup, in the previous scan and in this one.
+	sumsBefore, sums map[string]map[string]hasher
 	// changed holds the questions whose answers differ from the previous scan's.
 	changed map[Key]bool
 	closed  bool
@@ -45,8 +47,9 @@ type part struct {
 // NewRun starts a scan that keeps its parts. It takes over those of previous, which may be nil.
 func NewRun(previous *Run) *Run {
 	r := &Run{now: map[string]*sweep{}, changed: map[Key]bool{}, made: map[string]int{}}
+	r.sums = map[string]map[string]hasher{}
 	if previous != nil {
-		r.before = previous.now
+		r.before, r.sumsBefore = previous.now, previous.sums
 	}
 	return r
 }
@@ -66,7 +69,7 @@ func (r *Run) Close() {
 	if r != nil {
 		r.mutex.Lock()
 		defer r.mutex.Unlock()
-		r.before, r.changed, r.closed = nil, nil, true
+		r.before, r.sumsBefore, r.changed, r.closed = nil, nil, nil, true
 	}
 }
 

@@ -79,6 +79,17 @@ func EachFile[T any](p *Program, named pass.Pass, work func(*Evaluator, *fact.Fi
 	return results
 }
 
+// Lookup is an index that parts read entry by entry; see pass.Lookup.
+type Lookup[V any] struct{ entries pass.Lookup[V] }
+
+// NewLookup readies some entries for the passes that follow. The topic is unique in a scan.
+func NewLookup[V any](p *Program, topic string, entries map[string]V) Lookup[V] {
+	return Lookup[V]{pass.NewLookup(p.run, topic, entries)}
+}
+
+// Get returns an entry, or the zero value.
+func (l Lookup[V]) Get(e *Evaluator, key string) V { return l.entries.Get(e.log, key) }
+
 // Branch returns the same program for a goroutine that runs passes beside those of another.
 func (p *Program) Branch() *Program {
 	branch := *p

@@ -143,6 +143,8 @@ func (t *text) isTitled() bool {
 func (d *Detector) sites(c *candidate, found *resource.Found) (tables []string) {
 	engine, chosen := d.engineFor(c), c.chosenTables()
 	view := d.view(c.at.File).In(engine)
+	// The variants of one query mostly repeat each other.
+	isAdded := map[resource.Site]bool{}
 	for _, v := range c.variants {
 		symbols := map[fact.Place]fact.Node{}
 		place := func(offset int) fact.Place {
@@ -160,6 +162,11 @@ func (d *Detector) sites(c *candidate, found *resource.Found) (tables []string) 
 				site := convert(use, false)
 				// Unknown text before a query may define its tables.
 				site.AssumeIf(site.Kind == resource.Table && (c.fragment || v.start().hole))
+				if site.Symbol = symbols[site.At]; len(c.variants) > 1 && isAdded[site] {
+					continue
+				} else if len(c.variants) > 1 {
+					isAdded[site] = true
+				}
 				if !d.view(c.at.File).IsDerived(use.Table) {
 					site.Engine = engine
 				}

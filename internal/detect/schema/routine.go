@@ -35,17 +35,19 @@ func (d *definition) uses(table, column string) bool {
 
 // renameTable follows a rename where the database does: a trigger stays on its table, and PostgreSQL rewrites views.
 func (d *definition) renameTable(from, to string, follows bool) {
-	if !d.trigger && (!d.view || !follows) {
+	if !d.trigger && (!d.view || !follows || !d.uses(from, "")) {
 		return
 	}
+	// A workspace replays the same statement again, so its lists are copied before they change.
+	d.Tables, d.Columns = slices.Clone(d.Tables), slices.Clone(d.Columns)
 	for i := range d.Tables {
 		if d.Tables[i].Text == from {
 			d.Tables[i].Text = to
 		}
 	}
-	for _, column := range d.Columns {
+	for c, column := range d.Columns {
 		if i := slices.Index(column.Tables, from); i >= 0 {
-			column.Tables[i] = to
+			d.Columns[c].Tables = slices.Replace(slices.Clone(column.Tables), i, i+1, to)
 		}
 	}
 }

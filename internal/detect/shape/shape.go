@@ -69,18 +69,19 @@ func Detect(scan *detect.Scan, in Input, all *resource.Found) *Result {
 }
 
 func readHandlers(scan *detect.Scan, in Input) []handler.Shapes {
-	byFile := map[*fact.File][]table.Handler{}
+	byFile := map[string][]table.Handler{}
 	for _, h := range in.Handlers {
 		if h.Func.OK() && h.Func.Kind() != fact.Root && !h.Has(table.Page) && !resource.IsTest(h.At) {
-			byFile[h.Func.File()] = append(byFile[h.Func.File()], h)
+			byFile[h.Func.File().Path] = append(byFile[h.Func.File().Path], h)
 		}
 	}
 	if len(byFile) == 0 {
 		return nil
 	}
-	shapes := pass.New("shapes of handlers", byFile, in.Models)
+	handlers := resolve.NewLookup(scan.Program, "handlers of a file", byFile)
+	shapes := pass.New("shapes of handlers", in.Models)
 	return resolve.EachFile(scan.Program, shapes, func(e *resolve.Evaluator, file *fact.File) handler.Shapes {
-		return handler.Read(e, file, byFile[file], in.Models)
+		return handler.Read(e, file, handlers.Get(e, file.Path), in.Models)
 	})
 }
 

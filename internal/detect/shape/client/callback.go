@@ -77,8 +77,8 @@ func (r *reader) givenTo(callback fact.Node, frame *resolve.Frame) []flow {
 	isOperator := call.Parent().CallName() == "pipe" && call.Role() == fact.Arg
 	switch {
 	case call.Kind() != fact.Call:
-	case r.calls[call] != "" && (option == "success" || option == "onSuccess" || option == "" && isDataCallback(callback)):
-		return []flow{{stage: data, routes: r.calls[call]}}
+	case r.routesOf(call) != "" && (option == "success" || option == "onSuccess" || option == "" && isDataCallback(callback)):
+		return []flow{{stage: data, routes: r.routesOf(call)}}
 	case option == "onSuccess" || option == "select":
 		return r.ofFetcher(call, frame)
 	case continuations[name] && (isFirst || option == "next"):

@@ -25,12 +25,13 @@ type calls map[fact.Node]string
 
 // index is what every file's reader is given.
 type index struct {
-	calls calls
-	// readers holds the files that a response may reach, and scripts the files with requests, by folder.
-	readers map[*fact.File]bool
-	scripts map[string][]*fact.File
+	// calls holds those of each file, and readers the files that a response may reach, by path.
+	calls   resolve.Lookup[calls]
+	readers resolve.Lookup[bool]
+	// scripts holds the files with requests, by folder.
+	scripts resolve.Lookup[[]*fact.File]
 	// components holds the files that show each of Vue's components.
-	components map[string][]*fact.File
+	components resolve.Lookup[[]*fact.File]
 }
 
 // use is a key at one place, on some routes.
@@ -66,7 +67,7 @@ type found struct {
 
 // Detect returns the sites at which clients use the keys of routes. known holds the sites that were found so far.
 func Detect(scan *detect.Scan, requests []request.Request, known []resource.Site) []resource.Site {
-	x := index{calls: calls{}, scripts: map[string][]*fact.File{}}
+	made := calls{}
 	var all found
 	for _, r := range requests {
 		if r.Outside || r.Path == "" || !detect.HasWord(r.Path) || !r.Call.OK() {
@@ -77,13 +78,12 @@ func Detect(scan *detect.Scan, requests []request.Request, known []resource.Site
 			all.uses = append(all.uses, use{name: parameter.Name, at: parameter.At, access: report.Write, scopes: []keys.Scope{scope}})
 		}
 		if !r.Link || r.Call.CallName() == "form" {
-			x.calls[r.Call] = withRoute(x.calls[r.Call], r.Method+" "+r.Path)
+			made[r.Call] = withRoute(made[r.Call], r.Method+" "+r.Path)
 		}
 	}
-	x.calls.addFromAttributes(scan, known)
-	if len(x.calls) > 0 {
-		x.findReaders(scan)
-		for _, part := range resolve.EachFile(scan.Program, pass.New("keys of clients", x), x.read) {
+	made.addFromAttributes(scan, known)
+	if len(made) > 0 {
+		for _, part := range resolve.EachFile(scan.Program, pass.New("keys of clients"), newIndex(scan, made).read) {
 			all.uses, all.reads = append(all.uses, part.uses...), append(all.reads, part.reads...)
 			all.bindings = append(all.bindings, part.bindings...)
 		}
@@ -91,13 +91,34 @@ func Detect(scan *detect.Scan, requests []request.Request, known []resource.Site
 	return all.sites()
 }
 
+func newIndex(scan *detect.Scan, made calls) index {
+	byFile, scripts := map[string]calls{}, map[string][]*fact.File{}
+	for call, routes := range made {
+		if byFile[call.File().Path] == nil {
+			byFile[call.File().Path] = calls{}
+		}
+		byFile[call.File().Path][call] = routes
+	}
+	for _, file := range scan.Files {
+		if byFile[file.Path] != nil && file.Language.IsCode() && file.Language.Traits().InBrowser {
+			scripts[path.Dir(file.Path)] = append(scripts[path.Dir(file.Path)], file)
+		}
+	}
+	return index{
+		calls:      resolve.NewLookup(scan.Program, "requests of a file", byFile),
+		readers:    resolve.NewLookup(scan.Program, "reached by responses", findReaders(scan, made)),
+		scripts:    resolve.NewLookup(scan.Program, "scripts with requests", scripts),
+		components: resolve.NewLookup(scan.Program, "users of components", componentsIn(scan.Files)),
+	}
+}
+
 // findReaders picks the files to read. A page keeps responses in stores and hands them down as props, so each file of
 // its project counts. Elsewhere a response goes to the callers of the function that got it.
-func (x *index) findReaders(scan *detect.Scan) {
-	x.readers, x.components = map[*fact.File]bool{}, componentsIn(scan.Files)
+func findReaders(scan *detect.Scan, made calls) map[string]bool {
+	readers := map[string]bool{}
 	projects, holders := map[string]bool{}, []fact.Node{}
-	for call := range x.calls {
-		x.readers[call.File()] = true
+	for call := range made {
+		readers[call.File().Path] = true
 		if call.Traits().InBrowser && !call.File().Test && call.File().Language.IsCode() {
 			projects[scan.Projects.Of(call.File().Path).Dir] = true
 		} else {
@@ -105,11 +126,8 @@ func (x *index) findReaders(scan *detect.Scan) {
 		}
 	}
 	for _, file := range scan.Files {
-		if x.readers[file] && file.Language.IsCode() && file.Language.Traits().InBrowser {
-			x.scripts[path.Dir(file.Path)] = append(x.scripts[path.Dir(file.Path)], file)
-		}
 		if file.Language.Traits().InBrowser && projects[scan.Projects.Of(file.Path).Dir] {
-			x.readers[file] = true
+			readers[file.Path] = true
 		}
 	}
 	seen := map[fact.Node]bool{}
@@ -117,13 +135,14 @@ func (x *index) findReaders(scan *detect.Scan) {
 		if holder := holders[i]; holder.Kind() == fact.Func && !seen[holder] {
 			seen[holder] = true
 			for _, call := range scan.Callers(holder) {
-				x.readers[call.File()] = true
+				readers[call.File().Path] = true
 				if call.Role() == fact.Value && call.Parent().Kind() == fact.Return {
 					holders = append(holders, call.Definition())
 				}
 			}
 		}
 	}
+	return readers
 }
 
 // sites joins the parts: each read through a bound class becomes a use, and the uses at one place become one site.

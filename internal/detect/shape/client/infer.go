@@ -198,7 +198,7 @@ func isError(n fact.Node) bool {
 }
 
 func (r *reader) ofCall(x resolve.Expression[flow]) []flow {
-	if routes := r.calls[x.Node]; routes != "" && !x.Has(fact.Markup) {
+	if routes := r.routesOf(x.Node); routes != "" && !x.Has(fact.Markup) {
 		return []flow{{stage: result, routes: routes}}
 	}
 	if x.Has(fact.Markup) {
@@ -331,8 +331,8 @@ func (r *reader) ofLatestRequest(n fact.Node) (flows []flow) {
 		return nil
 	}
 	for call := range n.Enclosing(fact.Func).Below(fact.Call) {
-		if r.calls[call] != "" && call.Before(n) {
-			flows = []flow{{stage: result, routes: r.calls[call]}}
+		if r.routesOf(call) != "" && call.Before(n) {
+			flows = []flow{{stage: result, routes: r.routesOf(call)}}
 		}
 	}
 	return flows

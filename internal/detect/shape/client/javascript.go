@@ -287,7 +287,7 @@ func (r *reader) ofTemplateName(n fact.Node) (flows []flow) {
 	stem := strings.TrimSuffix(n.File().Path, path.Ext(n.File().Path))
 	var scripts []*fact.File
 	if n.Kind() == fact.Member && slices.Contains([]string{"$ctrl", "vm", "ctrl"}, holder) {
-		scripts = r.scripts[path.Dir(stem)]
+		scripts = r.scripts.Get(r.Evaluator, path.Dir(stem))
 	} else if script := r.FileAt(stem + ".ts"); script != nil && n.Kind() == fact.Name && !r.Eval(n).Definition.OK() {
 		scripts = []*fact.File{script}
 	}

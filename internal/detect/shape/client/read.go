@@ -18,6 +18,10 @@ type reader struct {
 	inference *resolve.Inference[flow]
 	found     found
 
+	// lastCalls holds the calls of lastFile, since nearly all questions in a row are about one file.
+	lastFile  *fact.File
+	lastCalls calls
+
 	bound   map[boundTo]bool
 	members map[member][]flow
 	merged  map[fact.Node][]*resolve.Value
@@ -36,8 +40,16 @@ type boundTo struct {
 	side          keys.Side
 }
 
+// routesOf returns the routes that a node requests, or "".
+func (r *reader) routesOf(n fact.Node) string {
+	if n.OK() && n.File() != r.lastFile {
+		r.lastFile, r.lastCalls = n.File(), r.calls.Get(r.Evaluator, n.File().Path)
+	}
+	return r.lastCalls[n]
+}
+
 func (x index) read(e *resolve.Evaluator, file *fact.File) found {
-	if !x.readers[file] {
+	if !x.readers.Get(e, file.Path) {
 		return found{}
 	}
 	r := &reader{
@@ -110,12 +122,12 @@ func (r *reader) isData(object flow, name string) bool {
 }
 
 func (r *reader) readCall(call fact.Node) {
-	if routes := r.calls[call]; routes != "" {
+	if routes := r.routesOf(call); routes != "" {
 		r.readRequest(call, routes)
 	}
 	switch {
 	case call.Has(fact.Markup):
-	case isLookup(call) && call.Receiver().OK() && r.calls[call] == "":
+	case isLookup(call) && call.Receiver().OK() && r.routesOf(call) == "":
 		objects := responses(r.types(call.Receiver()))
 		for _, name := range pathOf(call) {
 			r.readKey(call, objects, name)
@@ -186,7 +198,7 @@ func (r *reader) readDecoding(call fact.Node) {
 	if len(classes) == 0 {
 		return
 	}
-	if r.calls[call] != "" {
+	if r.routesOf(call) != "" {
 		operands = []fact.Node{call}
 	}
 	for _, operand := range operands {

@@ -85,7 +85,7 @@ func (r *reader) ofOption(entry fact.Node) []flow {
 // elementsOfFile returns the elements that show a single-file component. Nuxt needs no import for one.
 func (r *reader) elementsOfFile(component *fact.File) (elements []fact.Node) {
 	stem := strings.TrimSuffix(path.Base(component.Path), ".vue")
-	for _, file := range r.components[casing.Like("kebab-case", stem)] {
+	for _, file := range r.components.Get(r.Evaluator, casing.Like("kebab-case", stem)) {
 		for element := range file.Root().Below(fact.Call) {
 			if element.Has(fact.Markup) && casing.Like("kebab-case", element.CallName()) == casing.Like("kebab-case", stem) {
 				elements = append(elements, element)
