@@ -139,10 +139,30 @@ func (c *change) isDefinedAnew(at fact.Place, words []string, binders []*fact.Fi
 	if holder := at.Node().Definition(); holder.OK() {
 		written = c.edit(at.File.Path).added(at.File.Line(holder.Span().Start), at.File.Line(holder.Span().End))
 	}
-	for _, file := range binders {
+	for _, file := range c.withAncestors(binders) {
 		written = append(written, c.edit(c.pathNow(file.Path)).added(1, math.MaxInt)...)
 	}
 	return slices.ContainsFunc(written, func(line string) bool { return defines(line, words) })
+}
+
+// withAncestors adds to some files those that their classes now inherit from or mix in.
+func (c *change) withAncestors(files []*fact.File) []*fact.File {
+	all, e := slices.Clone(files), c.head.Scan.NewEvaluator()
+	for _, file := range files {
+		now := c.headFiles[c.pathNow(file.Path)]
+		if now == nil || !now.Language.IsCode() {
+			continue
+		}
+		for class := range now.Root().Below(fact.Class) {
+			ancestors, _ := e.Ancestors(class)
+			for _, ancestor := range ancestors {
+				if ancestor.File() != now && !slices.Contains(all, ancestor.File()) {
+					all = append(all, ancestor.File())
+				}
+			}
+		}
+	}
+	return all
 }
 
 // defines tells whether a line has one of some folded words as a whole identifier, or as its accessor.

@@ -32,6 +32,12 @@ type namesakeKey struct {
 
 // addNamesakes lists the models under their names and plurals.
 func (x *Index) addNamesakes() {
+	x.columns = map[string]bool{}
+	for _, columns := range x.schema.Tables() {
+		for _, column := range columns {
+			x.columns[column] = true
+		}
+	}
 	for _, m := range x.models {
 		if !m.isOwnClass() {
 			continue
@@ -116,7 +122,38 @@ func (r *Reader) assume(n fact.Node) *Value {
 	if held.model == nil || held.model.View != r.viewOf(n.File()) || !r.mayHoldRecord(n, name) {
 		return nil
 	}
+	if held.shape == Record && n.Kind() == fact.Name && r.readsOthersColumn(n, held.model) {
+		return nil
+	}
 	return ValueOf(held.model, held.shape).KnownBy(Named)
+}
+
+// recordMethods are what records answer to, though some table may have a column of the name.
+var recordMethods = naming.Set("id pk type class errors attributes changes method hash key update delete destroy touch")
+
+// readsOthersColumn tells whether a variable's function asks it for a column that its model lacks, and another has.
+func (r *Reader) readsOthersColumn(variable fact.Node, m *Model) bool {
+	function := variable.Enclosing(fact.Func)
+	key := variableKey{function, variable.Name()}
+	if misnamed, known := r.misnamed[key]; known || !function.OK() {
+		return misnamed
+	}
+	r.misnamed[key] = false
+	for use := range function.Below(fact.Name) {
+		name := use.Parent().Name()
+		if use.Name() != variable.Name() || use.Role() != fact.Object || !r.columns[name] || recordMethods[name] {
+			continue
+		}
+		if m.State(name) == schema.Unknown && m.Field(name) == nil && !r.hasAttribute(m, name) && !r.Aliases()[name] {
+			r.misnamed[key] = true
+		}
+	}
+	return r.misnamed[key]
+}
+
+type variableKey struct {
+	function fact.Node
+	name     string
 }
 
 // narrowByName keeps, of the several models that a variable may hold, the one that it is named after.

@@ -38,6 +38,7 @@ type Index struct {
 	namesakes  map[namesakeKey]namesake
 	hosts      map[fact.Node][]*Model
 	attributes map[string]bool
+	columns    map[string]bool
 	lost       map[string][]lostColumn
 	// outside holds the models of libraries, as far as the repository's own give them relations. They have no table.
 	outside map[string]*Model

@@ -117,6 +117,7 @@ func (r *Reader) follow(x resolve.Expression[*Value]) []*Value {
 	for _, v := range types {
 		switch {
 		case v.Is(Query) && v.Basis == Passed && x.Kind() == fact.Param && !r.isAlwaysQuery(x.Node, v):
+		case v.Is(Record) && v.Basis == Named && x.Kind() == fact.Name && r.readsOthersColumn(x.Node, v.Model()):
 		case v.Is(Class, Column), v.Fresh && x.Kind() == fact.Member:
 			kept = append(kept, v)
 		default:

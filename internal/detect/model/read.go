@@ -65,6 +65,8 @@ type Reader struct {
 	// expressions holds the names of the file's common table expressions.
 	expressions       map[string]bool
 	nesting, operands int
+	// misnamed tells the variables that are no records of the model that they are named after.
+	misnamed map[variableKey]bool
 	// aliased holds the model that each alias last stood for.
 	aliased map[string]*Model
 	// parameters holds those that gave names to the call being read.
@@ -77,7 +79,7 @@ func (x *Index) newReader(
 ) *Reader {
 	r := &Reader{
 		Index: x, Evaluator: e, File: file, fragments: fragments, steps: map[stepKey]*Step{},
-		imported: map[fact.Node][]fact.Node{},
+		imported: map[fact.Node][]fact.Node{}, misnamed: map[variableKey]bool{},
 		tables:   map[tableKey]*Model{}, languages: map[*fact.File]*Language{}, aliased: map[string]*Model{},
 	}
 	r.inference = resolve.Infer(e, r.hooks(renders))
