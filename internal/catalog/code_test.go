@@ -6,11 +6,11 @@ var readByCode = map[string]map[string][]string{
 		"migrations": {"EF Core", "FluentMigrator"},
 	},
 	"go": {
-		"migrations": {"goose, gormigrate and sql-migrate"},
-		"models":     {"sqlx (Go)"},
+		"migrations": {"goose, gormigrate and sql-migrate", "xorm"},
+		"models":     {"sqlc", "sqlx (Go)"},
 	},
 	"java": {
-		"models":     {"jOOQ"},
+		"models":     {"jOOQ", "MongoDB"},
 		"migrations": {"Liquibase"},
 	},
 	"javascript": {
@@ -25,10 +25,12 @@ var readByCode = map[string]map[string][]string{
 		"routes": {"OpenAPI", "Protocol Buffers"},
 	},
 	"php": {
-		"migrations": {"Doctrine", "Laravel", "Phinx"},
+		"migrations": {"CodeIgniter", "Doctrine", "Laravel", "Phinx"},
+		"models":     {"MongoDB"},
 	},
 	"python": {
-		"migrations": {"Alembic", "Django"},
+		"migrations": {"Aerich", "Alembic", "Django", "peewee"},
+		"models":     {"Supabase"},
 		"env":        {"pydantic-settings"},
 		"routes":     {"Tornado"},
 	},
