@@ -80,7 +80,7 @@ func (x *Index) newReader(
 	r := &Reader{
 		Index: x, Evaluator: e, File: file, fragments: fragments, steps: map[stepKey]*Step{},
 		imported: map[fact.Node][]fact.Node{}, misnamed: map[variableKey]bool{},
-		tables:   map[tableKey]*Model{}, languages: map[*fact.File]*Language{}, aliased: map[string]*Model{},
+		tables: map[tableKey]*Model{}, languages: map[*fact.File]*Language{}, aliased: map[string]*Model{},
 	}
 	r.inference = resolve.Infer(e, r.hooks(renders))
 	return r
