@@ -27,6 +27,14 @@ func withRoutes() *report.Report {
 	return r
 }
 
+func withServices() *report.Report {
+	r := withRoutes()
+	r.Services = []report.Service{{Name: "jobs", Folder: "jobs", Calls: []report.ServiceCall{
+		{To: "api", By: "http", Via: []string{"route:/api/lists/{}"}}, {To: "db", By: "address", Via: []string{"env:DB"}},
+	}}, {Name: "api", Folder: "api"}, {Name: "db", File: "compose.yaml", Line: 3}}
+	return r
+}
+
 func impactOfEmail() *report.Report {
 	r := small()
 	r.Target, r.Meanings = "users.email", []string{"column:users.email"}

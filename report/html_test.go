@@ -19,6 +19,12 @@ func TestHTML(t *testing.T) {
 		{"address", small(), checkAddress},
 		{"search", withRoutes(), checkSearch},
 		{"what is folded", withRoutes(), checkFolded},
+		{"services", withServices(), func(t *testing.T, b *browser) {
+			b.choose("[data-view=services]")
+			wantInOrder(t, b.text("#view"), "jobs", "calls api", "http", "Has the address of db", "is called by jobs")
+			b.choose("#view .link")
+			wantInOrder(t, b.text("#details"), "route:/api/lists/{}")
+		}},
 		{"narrow", small(), checkNarrow},
 		{"impact", impactOfEmail(), func(t *testing.T, b *browser) {
 			wantInOrder(t, b.text("#details"), "column:users.email", "Dependents", "jobs/cron.py:3", "Tests to run",

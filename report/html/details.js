@@ -29,6 +29,17 @@ function siteEntry(site) {
 const gapEntry = gap => el('li', 'entry', el('div', 'row', place(gap), gap.kind && badge('soft', gap.kind)),
   quote(gap));
 
+function serviceEntry(service) {
+  const [byAddress, byProtocol] = [true, false].map(is => tiesOf(service).filter(tie => (tie.by === 'address') === is));
+  const addressed = byAddress.filter(tie => tie.way === 'calls').map(tie => tie.other);
+  return el('li', 'entry',
+    el('div', 'row', el('b', '', service.name), service.folder && place({path: service.folder}),
+      service.file && el('span', 'soft', 'deployed at ', place({path: service.file, line: service.line}))),
+    ...byProtocol.map(tie => el('div', 'row', `${tie.way} ${tie.other}`, badge('ghost', tie.by),
+      ...tie.via.slice(0, 4).map(id => resourceLink(id)), tie.via.length > 4 && `+${tie.via.length - 4}`)),
+    addressed.length > 0 && el('p', 'soft', 'Has the address of ' + addressed.join(', ')));
+}
+
 // growingList shows the first entries, and more each time that it is asked.
 function growingList(items, entry, first = ENTRIES_A_STEP) {
   const list = el('ul', '');

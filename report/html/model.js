@@ -152,6 +152,13 @@ function matching(filters) {
   return found.sort((a, b) => isExact(b) - isExact(a) || isNamed(b) - isNamed(a));
 }
 
+// tiesOf returns the calls that a service makes and those that it gets, each with the other side's name.
+const tiesOf = service => [
+  ...(service.calls || []).map(call => ({...call, way: 'calls', other: call.to})),
+  ...data.services.flatMap(caller => (caller.calls || []).filter(call => call.to === service.name)
+    .map(call => ({...call, way: 'is called by', other: caller.name}))),
+];
+
 const textOf = line => [line.path, line.kind, line.quote].join('\n').toLowerCase();
 
 const select = {
@@ -159,6 +166,10 @@ const select = {
   findings: filters => data.findings.filter(finding => passes(filters, {
     risks: () => [finding.risk], kinds: () => finding.resources.map(kindOf), paths: () => [finding.path],
     text: finding.text,
+  })),
+  services: filters => data.services.filter(service => passes(filters, {
+    kinds: () => tiesOf(service).flatMap(tie => tie.via.map(kindOf)), paths: () => [service.folder + '/'],
+    text: [service.name, service.folder, ...tiesOf(service).flatMap(tie => tie.via)].join('\n').toLowerCase(),
   })),
   possible: filters => data.possible.filter(line => passes(filters, {
     kinds: () => [kindOf(line.kind)], paths: () => [line.path], text: textOf(line),

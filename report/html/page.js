@@ -48,6 +48,8 @@ function riskCounts(findings) {
 const views = {
   map: mapView,
   findings: findings => [el('p', 'soft', riskCounts(findings)), growingList(findings, findingEntry)],
+  services: services => [el('p', 'soft', 'Who calls whom, by HTTP, gRPC, GraphQL or a queue.'),
+    growingList(services, serviceEntry)],
   possible: lines => [el('p', 'soft', 'Other lines that spell the name, likeliest first.'),
     growingList(lines, gapEntry)],
   gaps: gaps => [el('p', 'soft', 'Blind spots, files that were skipped, and names that could not be followed.'),
@@ -155,6 +157,7 @@ function start() {
   $('headline').textContent = data.headline;
   document.body.classList.toggle('answer', Boolean(data.answer));
   if (!data.possible.length) document.querySelector('[data-view="possible"]').remove();
+  if (data.services.length < 2) document.querySelector('[data-view="services"]').remove();
   const kinds = [...new Set(data.resources.map(resource => resource.kind))].sort();
   for (const kind of kinds) $('kind').add(new Option(kind, kind));
   for (const folder of allFolders()) $('folder').add(new Option(folderName(folder), folder));
