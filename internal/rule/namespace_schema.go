@@ -63,7 +63,8 @@ func (n schemaNamespace) Lookup(site resource.Site) resource.Verdict {
 	case name.view.IsDerived(name.table) && name.view.IsOpen(name.table),
 		n.in.Data.Temporary[name.table], resource.IsTest(site.At) && n.isTestsOwn(site):
 		return resource.Verdict{State: resource.Provided}
-	case name.State == schema.Gone && resource.IsTest(site.At) && name.view.RunsBefore(argumentsNear(site), name.Verdict):
+	case name.State == schema.Gone && resource.IsTest(site.At) &&
+		name.view.RunsBefore(argumentsNear(site), name.Verdict):
 		// The test starts from the schema of an earlier migration.
 		return resource.Verdict{State: resource.Provided}
 	case name.State == schema.Gone:
@@ -197,7 +198,8 @@ func newSchemaUsage(in *Input) *schemaUsage {
 			u.modelled[site.Resource()] = true
 		}
 		u.tablesOf(site.At.File).add(name)
-		mayBeShared := name.State == schema.Live || site.Tracked || strings.EqualFold(site.At.Node().Name(), name.column)
+		mayBeShared := name.State == schema.Live || site.Tracked ||
+			strings.EqualFold(site.At.Node().Name(), name.column)
 		if site.Kind == resource.Column && !site.Modelled && mayBeShared {
 			if table, seen := tableAt[site.At]; seen && table != name.table {
 				u.shared[site.At] = true

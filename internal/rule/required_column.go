@@ -74,7 +74,9 @@ func requiredSince(base, head *Input) func(table string, at fact.Place) []schema
 		for _, column := range before.Columns(table) {
 			old[now.Column(table, column).RenamedTo] = true
 		}
-		columns = slices.DeleteFunc(now.Required(table), func(column schema.Required) bool { return old[column.Column] })
+		columns = slices.DeleteFunc(now.Required(table), func(column schema.Required) bool {
+			return old[column.Column]
+		})
 		known[key{table, now}] = columns
 		return columns
 	}

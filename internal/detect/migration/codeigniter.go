@@ -10,7 +10,8 @@ import (
 )
 
 func readCodeIgniter(w *walker) *migration {
-	if !w.mayHold(`CodeIgniter\Database\Migration`, "CI_Migration") || !mentions(w.file, "CodeIgniter", "CI_Migration") {
+	if !w.mayHold(`CodeIgniter\Database\Migration`, "CI_Migration") ||
+		!mentions(w.file, "CodeIgniter", "CI_Migration") {
 		return nil
 	}
 	class := w.classOf("Migration")

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/parse/sql"
@@ -37,13 +38,14 @@ func (x *Index) findAliases() {
 
 // aliasesIn returns the names after "as" in a file's strings, and those that methods such as annotate() define.
 func aliasesIn(file *fact.File) (names []string) {
-	hasFrames := HasFrames(file)
+	hasFrames := sync.OnceValue(func() bool { return HasFrames(file) })
 	for n := range file.Root().Below(fact.Literal) {
 		method := n.Enclosing(fact.Call).CallName()
 		// select({total: "price"}), but not select(users: {id: 1}), whose key is a table.
 		isKey := n.Role() == fact.Key && n.Parent().Parent().Role() == fact.Arg && !n.Traits().AttributesAreCalls &&
 			n.Parent().Kid(fact.Value).Kind() != fact.Map
-		if lex.Among(method, "annotate alias extra aggregate as label selectSub") || hasFrames && isNewInFrame(n, method) ||
+		if lex.Among(method, "annotate alias extra aggregate as label selectSub") ||
+			isNewInFrame(n, method) && hasFrames() ||
 			isKey && lex.Among(method, "select addSelect first count countDistinct sum min max avg") {
 			names = append(names, sql.ColumnName(n.Name()))
 		}

@@ -49,7 +49,8 @@ func (r *Reader) keysGiven(st Statement, v *resolve.Value, operand catalog.Opera
 // OmittedIn returns the names that some code takes out of maps.
 func OmittedIn(o *Library, scope fact.Node) (names []string) {
 	for other := range scope.Below(fact.Call) {
-		if method := o.Method(catalog.Keys, other.CallName()); method == nil || operandAt(method, 0) != catalog.Omitted {
+		method := o.Method(catalog.Keys, other.CallName())
+		if method == nil || operandAt(method, 0) != catalog.Omitted {
 			continue
 		}
 		for arg := range other.Args() {

@@ -171,7 +171,8 @@ func (x *Index) link(finders []*Finder) {
 			if m := x.resolve(&a.target, f.Library, f.File); m != nil {
 				a.apply(m)
 			} else if name := a.target.Name; name != "" && f.Library.Separator != "" {
-				x.outside[name] = cmp.Or(x.outside[name], &Model{Library: f.Library, Name: name, View: x.viewOf(f.File)})
+				x.outside[name] = cmp.Or(x.outside[name],
+					&Model{Library: f.Library, Name: name, View: x.viewOf(f.File)})
 				a.apply(x.outside[name])
 			}
 		}

@@ -49,7 +49,8 @@ func (x *Index) addLost() {
 	}
 	names := slices.Sorted(maps.Keys(x.lost))
 	find := func(_ *resolve.Evaluator, file *fact.File) []fact.Node { return definitionsOf(names, file) }
-	for _, n := range slices.Concat(resolve.EachFile(x.scan.Program, pass.New("namesakes of columns", names), find)...) {
+	definitions := resolve.EachFile(x.scan.Program, pass.New("namesakes of columns", names), find)
+	for _, n := range slices.Concat(definitions...) {
 		key := attributeKey(n.Name())
 		switch m := x.bySymbol[n.Parent()]; {
 		case m != nil && m.Field(n.Name()) != nil:
@@ -131,7 +132,7 @@ func (r *Reader) readByOwner(n fact.Node, name string, at fact.Place) {
 	called := casing.Snake(strings.TrimLeft(cmp.Or(object.CallName(), object.Name()), "$@_"))
 	for _, lost := range candidates {
 		m := r.TableNamed(r.librariesOf(r.File)[0], lost.table)
-		isOwner := lost.isOwnedBy(called, name) && !(lost.isKey && mayBeMap) && r.mayBeRow(object, name, mayBeMap)
+		isOwner := lost.isOwnedBy(called, name) && (!lost.isKey || !mayBeMap) && r.mayBeRow(object, name, mayBeMap)
 		if isOwner && m.hasJustLost(lost.column) && !r.anyModelDefines(lost.table, name) {
 			site := m.ColumnNamed(lost.column).site(at, AccessIf(n.Role() == fact.Target), false)
 			site.Evidence = resource.Convention

@@ -37,7 +37,8 @@ func (d *Detector) inserts(c *candidate) (all []Insert) {
 				insert := insertAt(found, d.view(c.at.File), v.place)
 				same := func(other Insert) bool { return other.At == insert.At && other.Table == insert.Table }
 				if i := slices.IndexFunc(all, same); i >= 0 {
-					all[i].Columns, all[i].Values = append(all[i].Columns, insert.Columns...), max(all[i].Values, insert.Values)
+					all[i].Columns = append(all[i].Columns, insert.Columns...)
+					all[i].Values = max(all[i].Values, insert.Values)
 				} else if insert.At.File != nil && d.engineFor(c) == "" {
 					all = append(all, insert)
 				}

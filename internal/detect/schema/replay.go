@@ -190,7 +190,8 @@ func (r *replay) statement(statement sql.Statement, text Text) {
 	}
 	r.change(statement.Changes, text)
 	for _, c := range statement.Constraints {
-		r.constrain(Constrain(Name{Text: c.Table.Text}, Name{c.Column.Text, text.Place(c.Column.At)}, c.NotNull, c.Default))
+		r.constrain(Constrain(Name{Text: c.Table.Text}, Name{c.Column.Text, text.Place(c.Column.At)}, c.NotNull,
+			c.Default))
 	}
 	r.noteApplied(statement, text)
 	r.current, r.creating = nil, false

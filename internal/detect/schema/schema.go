@@ -33,7 +33,9 @@ func (s *Schema) For(project string) *View {
 	if view := s.views[project]; view != nil {
 		return view
 	}
-	own := slices.DeleteFunc(slices.Clone(s.stores), func(each *store) bool { return each.project != project && !each.derived })
+	own := slices.DeleteFunc(slices.Clone(s.stores), func(each *store) bool {
+		return each.project != project && !each.derived
+	})
 	view := newView(s.stores, nil)
 	// A project that only defines routines, or patches tables, has no schema of its own.
 	if slices.ContainsFunc(own, (*store).createsTables) {

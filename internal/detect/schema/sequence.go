@@ -34,7 +34,8 @@ func withSequences(histories []History) []History {
 		whole.Incomplete = whole.Incomplete || h.Incomplete
 		whole.Migrations = slices.Concat(whole.Migrations, h.Migrations)
 		slices.SortStableFunc(whole.Migrations, func(a, b Migration) int {
-			return cmp.Or(rankOf(a.File)-rankOf(b.File), CompareVersions(path.Base(a.File.Path), path.Base(b.File.Path)))
+			return cmp.Or(rankOf(a.File)-rankOf(b.File),
+				CompareVersions(path.Base(a.File.Path), path.Base(b.File.Path)))
 		})
 	}
 	slices.SortStableFunc(joined, func(a, b History) int { return strings.Compare(a.Path, b.Path) })
@@ -78,7 +79,8 @@ func (s *sequence) fits(other *sequence) bool {
 			return false
 		}
 	}
-	return s.dialect == other.dialect || (s.dialect == "" || other.dialect == "") && EngineIn(s.dialect+other.dialect) == ""
+	return s.dialect == other.dialect ||
+		(s.dialect == "" || other.dialect == "") && EngineIn(s.dialect+other.dialect) == ""
 }
 
 func (s *sequence) add(other *sequence) {

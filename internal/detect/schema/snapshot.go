@@ -69,7 +69,8 @@ func (s *store) removeDropped(owners []*store) {
 			// Where a step after the drop could not be read, the snapshot knows better.
 			doubted := func(own *table) bool { return own.gone[column] != nil && own.gone[column].doubted }
 			verdict := history.Column(name, column)
-			if verdict.State == Gone && !slices.ContainsFunc(history.tables(name), doubted) && !s.comesAfter(verdict, history) {
+			if verdict.State == Gone && !slices.ContainsFunc(history.tables(name), doubted) &&
+				!s.comesAfter(verdict, history) {
 				delete(t.columns, column)
 			}
 		}

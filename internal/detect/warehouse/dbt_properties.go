@@ -47,7 +47,8 @@ func (y properties) read(top fact.Node) {
 	for source := range items(top, "sources") {
 		for item := range items(source, "tables") {
 			table := y.sources[nameOf(source)+"."+nameOf(item)]
-			y.useTable(table, cmp.Or(item.Entry("identifier"), item.Entry("name")), item.Mentions("tests", "data_tests"))
+			y.useTable(table, cmp.Or(item.Entry("identifier"), item.Entry("name")),
+				item.Mentions("tests", "data_tests"))
 			y.expression(table, cmp.Or(item.Entry("loaded_at_field"), item.Entry("config").Entry("loaded_at_field")))
 			y.columns(table, item)
 		}

@@ -198,7 +198,8 @@ func (r reference) passedOn() (reference, bool) {
 		if item == nil || item.relation == nil || !item.relation.has(r.Text) {
 			continue
 		}
-		if i := slices.IndexFunc(item.relation.passed, func(inner reference) bool { return inner.Text == r.Text }); i >= 0 {
+		i := slices.IndexFunc(item.relation.passed, func(inner reference) bool { return inner.Text == r.Text })
+		if i >= 0 {
 			return item.relation.passed[i], true
 		}
 		break

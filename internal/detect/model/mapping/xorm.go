@@ -24,11 +24,11 @@ type Column struct {
 
 // xormWords holds the words of a tag that name no column: its settings, and the types of SQL.
 var xormWords = naming.Set(`- <- -> pk null not notnull autoincr default created updated deleted version utc local index
-	unique cache nocache comment extends unsigned collate json jsonb xml bit tinyint smallint mediumint int integer bigint
-	int2 int4 int8 enum set char varchar varchar2 nchar nvarchar tinytext text ntext clob mediumtext longtext uuid
-	uniqueidentifier sysname date datetime datetime2 smalldatetime time timestamp timestampz year decimal numeric number
-	money smallmoney real float double binary varbinary tinyblob blob mediumblob longblob bytea bool boolean serial
-	bigserial array`)
+	unique cache nocache comment extends unsigned collate json jsonb xml bit tinyint smallint mediumint int integer
+	bigint int2 int4 int8 enum set char varchar varchar2 nchar nvarchar tinytext text ntext clob mediumtext longtext
+	uuid uniqueidentifier sysname date datetime datetime2 smalldatetime time timestamp timestampz year decimal numeric
+	number money smallmoney real float double binary varbinary tinyblob blob mediumblob longblob bytea bool boolean
+	serial bigserial array`)
 
 // XormColumns returns the columns of a struct, with those of the structs that it extends.
 func XormColumns(e *resolve.Evaluator, class fact.Node) (columns []Column) {

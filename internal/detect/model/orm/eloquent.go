@@ -93,7 +93,8 @@ func eloquentTable(f *model.Finder, ancestors []fact.Node) fact.Node {
 
 // namesConnection tells a class whose table may be in another database.
 func namesConnection(class fact.Node) bool {
-	return cmp.Or(code.Own(class, "connection"), code.Own(class, "getConnectionName"), class.Annotated("Connection")).OK()
+	return cmp.Or(code.Own(class, "connection"), code.Own(class, "getConnectionName"),
+		class.Annotated("Connection")).OK()
 }
 
 // scopeName returns "popular" for the method scopePopular.

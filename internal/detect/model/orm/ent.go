@@ -42,7 +42,8 @@ func findEnt(f *model.Finder) {
 			record := f.Define(class, model.Guessed(fact.Place{}, class.Name()))
 			record.Name, record.Parent, record.Shared = "", model.Ref{Name: class.Name()}, true
 		default:
-			for suffix := range strings.FieldsSeq("Client Query Select Create UpdateOne Update Upsert UpsertOne Mutation") {
+			const builders = "Client Query Select Create UpdateOne Update Upsert UpsertOne Mutation"
+			for suffix := range strings.FieldsSeq(builders) {
 				if entity, ok := strings.CutSuffix(class.Name(), suffix); ok && entity != "" {
 					f.AddStandIn(class, model.Ref{Name: entity})
 				}

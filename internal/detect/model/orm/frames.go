@@ -89,7 +89,7 @@ func frameSource(call fact.Node) fact.Node {
 	return fact.Node{}
 }
 
-// frameNames reads the tables that frames are loaded from, and the columns in frame["a"], frame[["a", "b"]] and frame.a.
+// frameNames reads the tables that frames are loaded from, and the columns in frame["a"] and frame.a.
 func frameNames(r *model.Reader, o *model.Library) {
 	if !model.HasFrames(r.File) {
 		return

@@ -92,7 +92,8 @@ func jpaFields(f *model.Finder, m *model.Model, classes []fact.Node, path string
 				jpaFields(f, m, embedded, name+".", append(slices.Clip(overrides), override{holder, name + "."}))
 			}
 		default:
-			column := cmp.Or(overridden(f, overrides, "AttributeOverride", name).Entry("column"), holder.Annotated("Column"))
+			column := cmp.Or(overridden(f, overrides, "AttributeOverride", name).Entry("column"),
+				holder.Annotated("Column"))
 			added := m.AddColumn(n, physical(f, column.Entry("name"), n.Name(), n.At()))
 			if added.Name = name; column.Entry("table").OK() {
 				added.Stored = m.AddJoin(n, physical(f, column.Entry("table"), "", n.At()), added.Column).Fields[0]

@@ -35,18 +35,20 @@ func findStatements(f *model.Finder) {
 }
 
 var (
-	golang     = &model.Language{Family: fact.Go, Pages: marked("{{ .", "{{.", "{{ if ", "{{if ", "{{ range ")}
-	rust       = &model.Language{Family: fact.Rust}
-	cSharp     = &model.Language{Family: fact.CSharp, Pages: endingIn(".cshtml", ".razor"), TypedPages: true}
-	java       = &model.Language{Family: fact.Java, Pages: marked(" th:")}
-	php        = &model.Language{Family: fact.PHP, Pages: endingIn(".php", ".twig")}
-	python     = &model.Language{Family: fact.Python, Pages: marked("{%"), Attribute: djangoAttribute, Extra: pythonNames}
+	golang = &model.Language{Family: fact.Go, Pages: marked("{{ .", "{{.", "{{ if ", "{{if ", "{{ range ")}
+	rust   = &model.Language{Family: fact.Rust}
+	cSharp = &model.Language{Family: fact.CSharp, Pages: endingIn(".cshtml", ".razor"), TypedPages: true}
+	java   = &model.Language{Family: fact.Java, Pages: marked(" th:")}
+	php    = &model.Language{Family: fact.PHP, Pages: endingIn(".php", ".twig")}
+	python = &model.Language{
+		Family: fact.Python, Pages: marked("{%"), Attribute: djangoAttribute, Extra: pythonNames,
+	}
 	javaScript = &model.Language{
 		Family: fact.JavaScript, UntypedDialect: fact.JavaScript, Structural: true, FoldsCase: true,
 	}
 	ruby = &model.Language{
-		Family: fact.Ruby, Pages: endingIn(".erb", ".haml", ".slim"), Receiver: rubySelf, IsClassMethod: isRubyClassMethod,
-		RunsInBody: runsInRubyBody, Attribute: rubyAttribute,
+		Family: fact.Ruby, Pages: endingIn(".erb", ".haml", ".slim"), Receiver: rubySelf,
+		IsClassMethod: isRubyClassMethod, RunsInBody: runsInRubyBody, Attribute: rubyAttribute,
 	}
 )
 

@@ -14,7 +14,8 @@ import (
 
 // mongoOrigins are the origins of the official drivers, and of what wraps them.
 var mongoOrigins = []string{
-	"mongodb.*", "mongoose.connection.*", "pymongo.*", "motor.*", "flask_pymongo.*", "go.mongodb.org.*", "com.mongodb.*",
+	"mongodb.*", "mongoose.connection.*", "pymongo.*", "motor.*", "flask_pymongo.*", "go.mongodb.org.*",
+	"com.mongodb.*",
 	"MongoDB.*",
 }
 
@@ -42,7 +43,8 @@ func findMongoDriver(f *model.Finder) {
 func mongoCollection(r *model.Reader, o *model.Library, n fact.Node) *model.Value {
 	var name string
 	switch {
-	case n.Kind() == fact.Call && lex.Among(n.CallName(), "collection Collection getCollection get_collection selectCollection"):
+	case n.Kind() == fact.Call && lex.Among(n.CallName(),
+		"collection Collection getCollection get_collection selectCollection"):
 		// A database that is passed around has no origin. Firestore has the same method.
 		database := r.Eval(n.Receiver())
 		isUntraced := database.Kind == resolve.Unknown && !code.Imports(n.File(), "fire") &&

@@ -29,7 +29,8 @@ func mongoose() *model.Library {
 
 func findMongoose(f *model.Finder) {
 	for call := range f.File.Root().Below(fact.Call) {
-		if made := mongooseSchema(f.Evaluator, call.Arg(1)); made.OK() && lex.Among(call.CallName(), "model discriminator") {
+		made := mongooseSchema(f.Evaluator, call.Arg(1))
+		if made.OK() && lex.Among(call.CallName(), "model discriminator") {
 			mongooseModel(f, call, made)
 		}
 	}

@@ -31,7 +31,8 @@ func findPeewee(f *model.Finder) {
 		isStarImported := f.Extends(class, "Model") && slices.ContainsFunc(ancestors, func(n fact.Node) bool {
 			return code.ImportsAll(n.File(), "peewee")
 		})
-		isModel := isStarImported || f.Extends(class, "peewee.*", "playhouse.*", "flask_peewee.*.Model", "peewee_async.*")
+		isModel := isStarImported || f.Extends(class, "peewee.*", "playhouse.*", "flask_peewee.*.Model",
+			"peewee_async.*")
 		if !isModel || lex.MayBeMigrationPath(f.File.Path) {
 			continue
 		}

@@ -54,7 +54,8 @@ func railsPanels(r *model.Reader, o *model.Library, call fact.Node) {
 	case name == "register" && call.Receiver().Name() == "ActiveAdmin":
 		record := r.Infer(call.Arg(0)).As(model.Record)
 		for inner := range call.Callback().Below(fact.Call) {
-			isNested := lex.Among(inner.Enclosing(fact.Func).Parent().CallName(), "table_for has_many attributes_table_for")
+			isNested := lex.Among(inner.Enclosing(fact.Func).Parent().CallName(),
+				"table_for has_many attributes_table_for")
 			switch {
 			case isNested || inner.Callback().OK():
 			case lex.Among(inner.CallName(), "permit_params rows"):
@@ -71,7 +72,8 @@ func railsPanels(r *model.Reader, o *model.Library, call fact.Node) {
 			}
 		}
 	case lex.Among(name, "create build build_stubbed create_list build_list attributes_for") &&
-		call.Arg(0).Has(fact.Symbol) && lex.Among(cmp.Or(call.Receiver().Name(), "FactoryBot"), "FactoryBot FactoryGirl"):
+		call.Arg(0).Has(fact.Symbol) && lex.Among(cmp.Or(call.Receiver().Name(), "FactoryBot"),
+		"FactoryBot FactoryGirl"):
 		record := model.ValueOf(modelOfParameter(r, o, call.Arg(0).Name()), model.Record).KnownBy(model.Hosted)
 		for argument := range call.Kids(fact.Arg) {
 			setAttributes(r, record, argument.Kid(fact.Key))

@@ -192,7 +192,8 @@ func prototypeSelf(r *model.Reader, self fact.Node) *model.Value {
 		if holder := function.Parent().Kid(fact.Target).Kid(fact.Object); holder.Name() == "prototype" {
 			return r.Infer(holder.Kid(fact.Object)).As(model.Record)
 		}
-		if call := function.Enclosing(fact.Call); function.Role() == fact.Value && lex.Among(call.CallName(), "define init") {
+		call := function.Enclosing(fact.Call)
+		if function.Role() == fact.Value && lex.Among(call.CallName(), "define init") {
 			return definedBy(r, call).As(model.Record)
 		}
 	}

@@ -48,7 +48,8 @@ func startsSupabase(r *model.Reader, call fact.Node) bool {
 
 // supabaseData infers the data of a response, unless the query gives its columns other names.
 func supabaseData(r *model.Reader, o *model.Library, n fact.Node) *model.Value {
-	isData := n.Kind() == fact.Member && n.Name() == "data" || n.Kind() == fact.Index && n.Kid(fact.Key).Name() == "data"
+	isData := n.Kind() == fact.Member && n.Name() == "data" ||
+		n.Kind() == fact.Index && n.Kid(fact.Key).Name() == "data"
 	if !isData {
 		return nil
 	}
@@ -57,7 +58,8 @@ func supabaseData(r *model.Reader, o *model.Library, n fact.Node) *model.Value {
 		return nil
 	}
 	for link := range r.Eval(n.Kid(fact.Object)).Chain() {
-		if list, _ := r.Eval(link.Node.Arg(0)).Constant(); link.Node.CallName() == "select" && strings.Contains(list, ":") {
+		list, _ := r.Eval(link.Node.Arg(0)).Constant()
+		if link.Node.CallName() == "select" && strings.Contains(list, ":") {
 			return nil
 		}
 	}
@@ -80,7 +82,8 @@ func readPostgREST(r *model.Reader, o *model.Library) {
 			}
 		}
 		for arg := range call.Args() {
-			list := postgRESTList{r: r, library: o, tables: []*model.Model{table}, isFilter: call.CallName() != "select"}
+			list := postgRESTList{r: r, library: o, tables: []*model.Model{table},
+				isFilter: call.CallName() != "select"}
 			if v := r.Eval(arg); v.IsText() && v.Kind != resolve.Choice {
 				list.read(v)
 			}

@@ -75,7 +75,8 @@ func isInMigration(class fact.Node) bool {
 
 func xormModel(f *model.Finder, class fact.Node) {
 	rule := methodNamed(f, class, "TableName")
-	conventional := model.Guessed(class.At(), mapping.GoSnake(class.Name()), naming.UnderscoreEach(class.Name()), class.Name())
+	conventional := model.Guessed(class.At(), mapping.GoSnake(class.Name()), naming.UnderscoreEach(class.Name()),
+		class.Name())
 	table := f.GivenTable(code.ReturnedBy(rule), conventional)
 	table.Guessed = true // Sync makes what the migrations lack.
 	m := f.Define(class, table)
