@@ -176,7 +176,7 @@ func (e *Evaluator) evaluate(n fact.Node, frame *Frame) *Value {
 	case fact.Operation:
 		return e.operation(n, frame)
 	case fact.Cast:
-		return e.typed(e.In(frame, n.Kid(fact.Value)), n.Kid(fact.Declared))
+		return e.cast(e.In(frame, n.Kid(fact.Value)), n)
 	case fact.Type:
 		return e.instanceOf(n)
 	case fact.Var:

@@ -120,3 +120,16 @@ func (e *Evaluator) typed(v *Value, declared fact.Node) *Value {
 	}
 	return c
 }
+
+// cast gives a value the type of a cast. A cast to a number holds for each option of a choice: (int) ($days ?? 7).
+func (e *Evaluator) cast(v *Value, n fact.Node) *Value {
+	declared := n.Kid(fact.Declared)
+	if v.Kind != Choice || e.Eval(declared).Kind != Number {
+		return e.typed(v, declared)
+	}
+	options := make([]*Value, len(v.Items))
+	for i, option := range v.Items {
+		options[i] = e.typed(option, declared)
+	}
+	return choose(n, options...)
+}

@@ -61,6 +61,7 @@ func pathFault(site resource.Site) string {
 	}
 	switch name := site.Name; {
 	case strings.HasPrefix(name, "/dev/"), strings.HasPrefix(name, "/proc/"), strings.HasPrefix(name, "/sys/"), site.Start.File == nil:
+	case isSettable(site.Start):
 	case strings.HasPrefix(name, "/"), len(name) > 2 && name[1] == ':' && (name[2] == '\\' || name[2] == '/'):
 		return fmt.Sprintf("%s the absolute path %s", verb, name)
 	case slices.Contains(dataExtensions, strings.ToLower(path.Ext(name))):
@@ -68,3 +69,6 @@ func pathFault(site resource.Site) string {
 	}
 	return ""
 }
+
+// isSettable tells a path that is only the first value of a property, which settings are bound to.
+func isSettable(start fact.Place) bool { return start.Node().Parent().Has(fact.Settable) }

@@ -3,6 +3,7 @@ package rule
 import (
 	"net/netip"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -19,7 +20,8 @@ var hardcodedSecret = rule{
 		Summary: "A key, token or password stands in source or committed settings.",
 		Explanation: "Everyone who can read the repository, or its history, can use the secret. The risk is medium " +
 			"for a secret for development, tests or examples, and for a password to loopback or to a service of the " +
-			"repository's own deployment. Empty values, references, placeholders and names of secrets do not count. " +
+			"repository's own deployment. It is low for a made-up user's password. " +
+			"Empty values, references, placeholders and names of secrets do not count. " +
 			"A secret is masked in all output; in tests and comments it is masked but not reported.",
 		Example: `client = Mailer(api_key="****")`,
 		Fix: "Replace the secret where it was issued, then read the new one from the environment or a secret " +
@@ -122,7 +124,10 @@ func isShown(markup string) bool {
 func secretFinding(in *Input, file *fact.File, secret fact.Secret) Finding {
 	f := Finding{At: fact.Place{File: file, Offset: secret.Start}, End: secret.End}
 	f.Message = "hard-coded " + secret.What
-	if service := localService(in, file, secret); service != "" {
+	if isMadeUp(in, file, secret) {
+		f.Message += " that is made up for a test or a demonstration"
+		f.Risk, f.Fix = report.Low, "Make sure that it opens nothing real."
+	} else if service := localService(in, file, secret); service != "" {
 		f.Message += " for " + service
 		f.Risk = report.Medium
 		f.Fix = "Read it from the environment, so that no real deployment runs with this password."
@@ -132,6 +137,22 @@ func secretFinding(in *Input, file *fact.File, secret fact.Secret) Finding {
 		f.Fix = "Make sure that it opens nothing real. If it does, replace it, and read it from the environment."
 	}
 	return f
+}
+
+var (
+	// testPassword matches a password that says no more than that it is a test's: testpwd, TestPassword123!.
+	testPassword = regexp.MustCompile(`^(?i)(test|dummy|fake|demo)[-_]?(pwd|pass|passwd|password)\d*!?$`)
+	// madeUpAddress matches the domains that are kept for examples and tests, and the usual throwaway mailboxes.
+	madeUpAddress = regexp.MustCompile(`@(example\.|yopmail\.|mailinator\.|.*\.(test|example|invalid)$)`)
+)
+
+// isMadeUp tells a typed password that calls itself a test's, or is that of a made-up user in data for development.
+func isMadeUp(in *Input, file *fact.File, secret fact.Secret) bool {
+	if secret.What != "password" || secret.Random || isOutside(secret.Host) {
+		return false
+	}
+	address := fact.Place{File: file, Offset: secret.Start}.Node().Enclosing(fact.Map).Entry("email").Name()
+	return testPassword.MatchString(secret.Value) || madeUpAddress.MatchString(address) && isForDevelopment(in, file, secret)
 }
 
 // localService describes the service on the same machine or deployment that a password is for, if it is for one.

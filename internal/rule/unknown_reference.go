@@ -3,8 +3,12 @@ package rule
 import (
 	"cmp"
 	"fmt"
+	"slices"
+	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resource"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 	"github.com/shadowscan/shadowscan/report"
 )
 
@@ -20,10 +24,46 @@ var unknownReference = rule{
 		Example: "db.Query(\"SELECT emial FROM users\")",
 		Fix:     unknownFix,
 	},
-	check: func(in *Input) []Finding { return oncePerLine(Unknown(in.missing())) },
+	check: func(in *Input) []Finding { return oncePerLine(Unknown(withoutOtherReadings(in))) },
 }
 
 const unknownFix = "Correct the name, or declare it."
+
+// withoutOtherReadings leaves out a table or column that is one of several readings of a fragment, if another exists.
+// The code that chooses the fragment is not followed, so the unknown reading may never be put together.
+func withoutOtherReadings(in *Input) []Reference {
+	return slices.DeleteFunc(slices.Clone(in.missing()), func(r Reference) bool {
+		site := r.Site
+		if site.Kind != resource.Table && site.Kind != resource.Column {
+			return false
+		}
+		i, _ := slices.BinarySearchFunc(in.Sites, site.At, func(s resource.Site, at fact.Place) int { return s.At.Compare(at) })
+		for ; i < len(in.Sites) && in.Sites[i].At == site.At; i++ {
+			other := in.Sites[i]
+			// A table's name with an empty value in it is the start of the other readings.
+			isCut := site.Kind == resource.Table && strings.HasPrefix(other.Name, site.Name)
+			if other.Kind == site.Kind && (isCut || isInFragment(site.At)) && in.Namespaces.Lookup(other).State == resource.Live {
+				return true
+			}
+		}
+		return false
+	})
+}
+
+// isInFragment tells whether a place stands in a string that starts no statement.
+func isInFragment(at fact.Place) bool {
+	text := at.Node()
+	for text.Parent().Kind() == fact.Text {
+		text = text.Parent()
+	}
+	for piece := range text.All() {
+		if piece.Kind() == fact.Literal && strings.TrimSpace(piece.Name()) != "" {
+			start := strings.ToLower(strings.TrimSpace(piece.Name()))
+			return !lex.StartsWith(start, "select", "insert", "update", "delete", "with")
+		}
+	}
+	return false
+}
 
 // Unknown returns a finding for each reference to a name that was never declared.
 func Unknown(references []Reference) []Finding {

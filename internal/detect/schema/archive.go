@@ -26,6 +26,11 @@ func liveFolder(archive History, histories []History) int {
 		return -1
 	}
 	parent := path.Dir(archive.Path)
+	isBase := func(h History) bool { return h.Snapshot && path.Dir(h.Path) == parent }
+	if base := slices.IndexFunc(histories, isBase); base >= 0 && isBeforeRelease(archive.Path) {
+		// The schema that new installations start from is where those steps end.
+		return base
+	}
 	var near []int
 	for i, h := range histories {
 		isLive := !h.Snapshot && !h.Apart && !isArchive(h.Path)
@@ -52,5 +57,12 @@ func isArchive(folder string) bool {
 		name = strings.ReplaceAll(name, word, "")
 	}
 	words := []string{"old", "archive", "archived", "archives", "legacy", "squashed", "previous"}
-	return slices.Contains(words, strings.Trim(name, "_-. "))
+	return slices.Contains(words, strings.Trim(name, "_-. ")) || isBeforeRelease(folder)
+}
+
+// isBeforeRelease tells a folder of the steps up to some release: pre-3.0.
+func isBeforeRelease(folder string) bool {
+	name := strings.ToLower(path.Base(folder))
+	word := strings.TrimRight(name, "_-.v0123456789")
+	return (word == "pre" || word == "before") && strings.ContainsAny(name, "0123456789")
 }
