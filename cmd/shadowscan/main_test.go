@@ -139,6 +139,9 @@ func (f folder) git(args ...string) {
 // commit makes the folder a repository, if it is none, and commits all that it holds.
 func (f folder) commit() {
 	f.t.Helper()
+	if _, err := exec.LookPath("git"); err != nil {
+		f.t.Skip("needs git")
+	}
 	f.git("init", "-q", "-b", "main")
 	f.git("add", "-A")
 	f.git("commit", "-q", "--allow-empty", "-m", "change")

@@ -139,3 +139,17 @@ func TestQuestionsRefuseWhatTheyCannotAnswer(t *testing.T) {
 		}
 	}
 }
+
+func TestRenameKeepsASchemaFileWhole(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t, map[string]string{"Gemfile": "gem 'rails'\n", "db/schema.rb": `ActiveRecord::Schema.define(version: 1) do
+  create_table "pots" do |t|
+    t.integer "kiln_id"
+    t.index ["kiln_id"], name: "by_kiln_id"
+  end
+end
+`})
+	f.commit()
+	f.rename("pots.kiln_id", "oven_id")
+	f.holds("db/schema.rb", `t.integer "oven_id"`, `t.index ["oven_id"], name: "by_kiln_id"`)
+}

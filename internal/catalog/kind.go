@@ -40,6 +40,8 @@ type Kind struct {
 	Provided []string `yaml:"provided"`
 	// Shared is set where one repository may declare what another uses, so that link checks it.
 	Shared bool `yaml:"shared"`
+	// InStrings is set where code spells a name only in a string, a symbol or a helper's name. A bare word is then no lead.
+	InStrings bool `yaml:"in_strings"`
 	// RunBy lists the accesses at which the code stands that a use of the name runs. trace goes on there.
 	RunBy []report.Access `yaml:"run_by"`
 	// OutsideUser says who else may use a name, unseen by any scan, so that unused is never sure of one.

@@ -29,6 +29,7 @@
   used_by: reverse, url_for, route(), Rails' helpers, a router's links
   scope: project
   complete: by-prefix
+  in_strings: true
   rules: {removed: high, unknown: medium, unused: low}
 - kind: rpc
   noun: rpc name

@@ -81,6 +81,11 @@ func formsOf(name *Name) []form {
 		add(longestLiteral(text), whole, "")
 	default:
 		text = longestLiteral(text)
+		if described := catalog.KindNamed(string(kind)); described != nil && described.InStrings && isPlainWord(text) {
+			add(text, whole, "\"'`:")
+			add(text+"_path", whole, "")
+			add(text+"_url", whole, "")
+		}
 		add(text, whole, "")
 		if isPath(kind, text) {
 			addPart(path.Base(text), namePositions)
@@ -101,6 +106,8 @@ func formsOf(name *Name) []form {
 	slices.SortStableFunc(forms, func(a, b form) int { return a.distance - b.distance })
 	return forms
 }
+
+func isPlainWord(name string) bool { return len(casing.Words(name)) == 1 }
 
 // cutKeySuffix turns a foreign key into the association that models give it: added_by for added_by_id.
 func cutKeySuffix(column string) (string, bool) {

@@ -89,6 +89,25 @@ func (p *planner) addDeclaration(site resource.Site) {
 		p.leave(site, "move this entry")
 	case !p.respell(site, p.change):
 		p.leave(site, "stands for the name without spelling it")
+	case site.Migration && site.Kind == resource.Column:
+		p.respellConstraints(site)
+	}
+}
+
+// respellConstraints edits the indexes and keys of a file that is the whole schema, which are no sites. It leaves them
+// if another table has a column of that name.
+func (p *planner) respellConstraints(declaration resource.Site) {
+	column, owners := resource.Bare(declaration.Resource()), 0
+	for _, columns := range p.scan.Report.Schema {
+		if slices.Contains(columns, column) {
+			owners++
+		}
+	}
+	for literal := range declaration.At.File.Root().Below(fact.Literal) {
+		if owners == 1 && strings.EqualFold(literal.Name(), column) {
+			declaration.At = literal.At()
+			p.respell(declaration, p.change)
+		}
 	}
 }
 

@@ -41,6 +41,9 @@ func (c *cursor) loopVariable(code fact.Span, s syntax) fact.ID {
 			return span(code.Start+max(match[i], 0), code.Start+max(match[i+1], 0))
 		}
 		item, items := group("item"), c.withoutDollar(group("items"))
+		if before, filters, _ := strings.Cut(c.spelled(items), "|"); s == tagSyntax && keepsItems(filters) {
+			items.End = items.Start + len(before)
+		}
 		name := c.spelled(item)
 		if name == "" {
 			name = "."
@@ -49,6 +52,34 @@ func (c *cursor) loopVariable(code fact.Span, s syntax) fact.ID {
 		return c.Add(c.Named(fact.Var, code, name, item.Start), fact.Value, element)
 	}
 	return 0
+}
+
+var (
+	filtersForm = sync.OnceValue(func() *regexp.Regexp {
+		// Filters that only sort or choose, and whose arguments hold no name: |sort(reverse=true)|slice:":5".
+		const filter = `\w*(?:sort|order|reverse|slice|select|reject|unique|list|limit|shuffle)\w*`
+		return regexp.MustCompile(`^(?:\s*` + filter + `(?::\s*(?:"[^"]*"|'[^']*'|\w+)|\([^().]*\))?\s*\|?)+$`)
+	})
+	regroupForm = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^regroup\s+([\w.]+)\S*\s+by\s+\S+\s+as\s+(\w+)`)
+	})
+)
+
+// keepsItems tells whether a chain of filters gives items of the list that it is given.
+func keepsItems(filters string) bool { return filtersForm().MatchString(filters) }
+
+// regroup defines the variable of {% regroup items by key as groups %}, each of whose groups has some items as "list".
+func (r *markupReader) regroup(found tag) {
+	r.add(r.hole(found))
+	match := regroupForm().FindStringSubmatchIndex(r.spelled(found.code))
+	if match == nil || !openLimit.AllowsAt(r.Builder, len(r.open), found.whole.Start) {
+		return
+	}
+	items := span(found.code.Start+match[2], found.code.Start+match[3])
+	name := span(found.code.Start+match[4], found.code.Start+match[5])
+	group := r.Group(fact.Map, items, r.Pair(items, r.Word(items, "list"), expression(r.cursor, items, found.syntax)))
+	variable := r.Add(r.Named(fact.Var, found.code, r.spelled(name), name.Start), fact.Value, r.Group(fact.List, items, group))
+	r.open = append(r.open, frame{start: found.whole.Start, variable: variable})
 }
 
 // statement reads a tag that stands between elements, which may open or close a block.
@@ -64,6 +95,9 @@ func (r *markupReader) statement(found tag) {
 		return
 	case "for", "foreach", "forelse", "range", "#each":
 		r.openBlock(found, true)
+		return
+	case "regroup":
+		r.regroup(found)
 		return
 	}
 	switch {

@@ -24,7 +24,7 @@ func django() *model.Library {
 		Link:      linkDjango,
 		Accepts:   popsName,
 		Special:   djangoValue,
-		Extra:     djangoFieldLists,
+		Extra:     func(r *model.Reader, o *model.Library) { djangoFieldLists(r, o); djangoAggregates(r) },
 		Managers:  []string{"objects", "_default_manager", "_base_manager"},
 		Holders:   []string{"QuerySet", "Manager", "RelatedManager"},
 		Separator: "__",

@@ -11,7 +11,9 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect/model/naming"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/internal/text/lex"
+	"github.com/shadowscan/shadowscan/report"
 )
 
 // djangoLists holds the attributes of a Meta, an admin, a view or a filter that name fields.
@@ -258,4 +260,29 @@ func addsField(class fact.Node, name string) bool {
 		}
 	}
 	return false
+}
+
+// djangoAggregates finds the keys that Django makes from a field's name: aggregate(Max("price"))["price__max"].
+func djangoAggregates(r *model.Reader) {
+	if !r.File.Root().Mentions("aggregate", "aaggregate", "annotate") {
+		return
+	}
+	for _, site := range slices.Clone(r.Found.Sites) {
+		if site.Kind != resource.Column || site.Access != report.Read {
+			continue
+		}
+		field := site.At.Node()
+		function := field.Parent()
+		if field.Kind() != fact.Literal || !lex.Among(function.Parent().CallName(), "aggregate aaggregate annotate") {
+			continue
+		}
+		alias := field.Name() + "__" + strings.ToLower(function.CallName())
+		for use := range cmp.Or(field.Definition(), r.File.Root()).All() {
+			if (use.Kind() == fact.Literal || use.Kind() == fact.Member) && use.Name() == alias {
+				derived := site
+				derived.At = use.At().Plus(site.At.Offset - field.At().Offset)
+				r.Found.Add(derived)
+			}
+		}
+	}
 }
