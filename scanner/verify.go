@@ -10,6 +10,9 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/engine"
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/repo/git"
 	"github.com/shadowscan/shadowscan/internal/repo/walk"
 	"github.com/shadowscan/shadowscan/internal/scout/grid"
 	"github.com/shadowscan/shadowscan/internal/scout/review"
@@ -60,7 +63,7 @@ type ReviewOptions struct {
 func (r *Repository) Review(
 	ctx context.Context, file string, options ReviewOptions,
 ) (verdict string, passed bool, err error) {
-	in := review.Input{Root: r.Root, Tree: r.input.Tree, Base: cmp.Or(options.Base, "HEAD")}
+	in := review.Input{Root: r.Root, Tree: r.input.Tree, Base: cmp.Or(options.Base, "HEAD"), Analyze: r.analyzeCommit}
 	err = r.withDocument(file, options.Confined, func(folder fs.FS, name string) (err error) {
 		in.Brief, err = review.ReadBrief(folder, name)
 		return err
@@ -85,6 +88,31 @@ func (r *Repository) Review(
 		return verdict, result.Passed, err
 	}
 	return result.String(), result.Passed, nil
+}
+
+// analyzeCommit scans a commit, with the facts that the work tree has of the same files.
+func (r *Repository) analyzeCommit(ctx context.Context, tree *git.Tree) (*engine.Result, error) {
+	files, err := r.read(ctx)
+	if err != nil {
+		return nil, err
+	}
+	onDisk := make(map[string]*fact.File, len(files))
+	for _, file := range files {
+		onDisk[file.Path] = file
+	}
+	listing, input := r.listing, r.input
+	listing.Whole, listing.Committed = true, tree.Holds
+	input.Tree, input.Progress = tree, nil
+	input.Known = func(entry walk.Entry) *fact.File {
+		if tree.MatchesDisk(entry.Path) {
+			return onDisk[entry.Path]
+		}
+		return nil
+	}
+	if input.Entries, input.Skipped, err = walk.List(tree, listing); err != nil {
+		return nil, err
+	}
+	return engine.Run(ctx, input)
 }
 
 // withDocument gives read a file that the user named. A confined path starts at the root, and must stay inside it.

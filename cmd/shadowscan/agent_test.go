@@ -176,3 +176,19 @@ func TestSearchLearnsFromMessagesAndComments(t *testing.T) {
 	f.run("search", "bookmark").prints("toggle_starred").omits("doff")
 	f.run("search", "retire").prints("a.py:4").omits("toggle_starred")
 }
+
+func TestReviewKnowsTheSitesThatTheBaseHad(t *testing.T) {
+	t.Parallel()
+	const model = "from django.db import models\n\nclass Pot(models.Model):\n    glaze = models.TextField()\n"
+	f := newFolder(t, map[string]string{
+		"requirements.txt": "django\n", "shop/__init__.py": "", "shop/models.py": model, "gone.py": "a = 1\n",
+		"shop/views.py": "from shop.models import Pot\n\ndef show():\n    return Pot.objects.get().glaze\n",
+	})
+	f.commit()
+	brief := filepath.Join(t.TempDir(), "brief.md")
+	f.run("brief", "-o", brief, "rename shop_pot.glaze").exits(0)
+	f.write("shop/models.py", strings.ReplaceAll(model, "glaze", "finish"))
+	f.write("shop/views.py", "\n\n"+f.read("shop/views.py"))
+	f.must(os.Remove(filepath.Join(f.path, "gone.py")))
+	f.run("review", brief).prints("shop_pot.glaze is touched on 1 line, and left untouched here (1)\n  shop/views.py:6 ", "\n  gone.py\n")
+}

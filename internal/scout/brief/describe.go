@@ -192,8 +192,8 @@ func (s *search) contracts(key []*candidate) []survey.Claim {
 // interest weighs a site for the task: a column or key matters only where the task has its words, since its table
 // or route already stands for it.
 func (s *search) interest(site resource.Site) float64 {
-	task, words := strings.ToLower(s.task), casing.Words(strings.ToLower(resource.Bare(site.Resource())))
-	isMissing := func(word string) bool { return !strings.Contains(task, strings.TrimSuffix(word, "s")) }
+	words := singulars(resource.Bare(site.Resource()))
+	isMissing := func(word string) bool { return !slices.Contains(s.spoken, word) }
 	switch {
 	case s.IsForeign(site.Resource()):
 		return 0

@@ -10,6 +10,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/parse/source"
 	"github.com/shadowscan/shadowscan/internal/repo/git"
 	"github.com/shadowscan/shadowscan/internal/scout/survey"
+	"github.com/shadowscan/shadowscan/internal/text/casing"
 	"github.com/shadowscan/shadowscan/internal/text/lex"
 	"github.com/shadowscan/shadowscan/vector"
 )
@@ -56,6 +57,8 @@ type search struct {
 	// task is all that is known of the task, and heading the part that says what is asked.
 	task, heading string
 	candidates    map[*fact.File]*candidate
+	// spoken holds the task's words in the singular.
+	spoken []string
 	// resources holds the ids that the task names, and models the tables that it speaks of.
 	resources, models []string
 }
@@ -63,6 +66,7 @@ type search struct {
 // search finds the files that a task names or matches, and counts those that it names by their path.
 func (x *Index) search(heading, whole string) (s *search, named int, err error) {
 	s = &search{Index: x, heading: heading, task: whole, candidates: map[*fact.File]*candidate{}}
+	s.spoken = singulars(strings.Join(survey.First(casing.Words(whole), 10*maxTerms), " "))
 	named = s.byPaths()
 	s.byResources()
 	s.byIdentifiers()

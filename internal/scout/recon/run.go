@@ -43,7 +43,7 @@ func Run(ctx context.Context, in Input) (*Report, error) {
 		isIn := func(dir string) bool { return isUnder(entry.Path, strings.Trim(dir, "/")) }
 		return !slices.ContainsFunc(in.Settings.SkipDirs, isIn)
 	})
-	const whole = "The stack, the commands and the tree are whole."
+	const whole = "Lists and counts are of those alone; the stack, the commands and the tree are whole."
 	wanted := len(survey.Where(entries, source.Wanted))
 	scanned, partial := entries, ""
 	if limit := in.Settings.MaxFilesAnalyzed; limit > 0 && limit < wanted {

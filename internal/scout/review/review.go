@@ -8,6 +8,8 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/shadowscan/shadowscan/internal/engine"
+	"github.com/shadowscan/shadowscan/internal/repo/git"
 	"github.com/shadowscan/shadowscan/internal/scout/command"
 	"github.com/shadowscan/shadowscan/internal/scout/survey"
 	"github.com/shadowscan/shadowscan/report"
@@ -22,6 +24,8 @@ type Input struct {
 	Tree      fs.FS
 	Base      string
 	Survey    *survey.Survey
+	// Analyze scans the base.
+	Analyze func(context.Context, *git.Tree) (*engine.Result, error)
 	// Diff is what the change breaks or adds, and FailOn the team's threshold for it.
 	Diff   *report.Report
 	FailOn report.Risk
@@ -55,7 +59,7 @@ type Contract struct {
 
 // Run reviews a change.
 func Run(ctx context.Context, in Input) (*Result, error) {
-	c, err := changeOf(ctx, in)
+	c, before, err := compare(ctx, in)
 	if err != nil {
 		return nil, err
 	}
@@ -74,7 +78,7 @@ func Run(ctx context.Context, in Input) (*Result, error) {
 	r.Changed = part(in.Brief.Files, func(file string) bool { return c[file] != nil })
 	r.Untouched = part(in.Brief.Files, func(file string) bool { return c[file] == nil })
 	r.Outside = part(changed, func(file string) bool { return !slices.Contains(in.Brief.Files, file) })
-	r.Contracts = contracts(in, c)
+	r.Contracts = contracts(in, c, before)
 	r.Tests = append([]string{}, tests(in.Survey, c)...)
 	s := in.Survey
 	commands := command.Find(s.Sources, s.Stack, s.Paths, s.Tests)
@@ -82,34 +86,43 @@ func Run(ctx context.Context, in Input) (*Result, error) {
 	return r, nil
 }
 
-// contracts puts first those that the change touches in part: there a site is most likely forgotten.
-func contracts(in Input, c change) []Contract {
-	sitesOf := map[string][]report.Site{}
-	for _, site := range in.Survey.Report.Sites {
-		isNewStep := site.Migration && c[site.File][site.Line]
-		if slices.Contains(in.Brief.Contracts, site.Resource) && !site.Test && !site.Generated &&
-			(!site.Migration || isNewStep) {
-			sitesOf[site.Resource] = append(sitesOf[site.Resource], site)
+// contracts puts first those that the change touches in part: there a site is most likely forgotten. The base's sites
+// count too, since a change to a model may remove all that tied the other lines to their column.
+func contracts(in Input, c change, before []report.Site) []Contract {
+	type line struct {
+		resource, file string
+		number         int
+	}
+	seen, touched, untouched := map[line]bool{}, map[string]int{}, map[string][]report.Site{}
+	add := func(site report.Site, isTouched bool) {
+		at := line{site.Resource, site.File, site.Line}
+		if seen[at] || site.Test || site.Generated || !slices.Contains(in.Brief.Contracts, site.Resource) {
+			return
+		}
+		if seen[at] = true; isTouched {
+			touched[site.Resource]++
+		} else if !site.Migration {
+			untouched[site.Resource] = append(untouched[site.Resource], site)
 		}
 	}
-	var touched, others []Contract
+	for _, site := range in.Survey.Report.Sites {
+		add(site, c[site.File].touches(site.Line))
+	}
+	for _, site := range before {
+		now, stands := c[site.File].follow(site.Line)
+		site.Line = now
+		add(site, !stands)
+	}
+	var inPart, others []Contract
 	for _, id := range in.Brief.Contracts {
-		contract := Contract{Resource: id, Untouched: []report.Site{}}
-		onOneLine := func(a, b report.Site) bool { return a.File == b.File && a.Line == b.Line }
-		for _, site := range slices.CompactFunc(sitesOf[id], onOneLine) {
-			if c[site.File][site.Line] {
-				contract.Touched++
-			} else {
-				contract.Untouched = append(contract.Untouched, site)
-			}
-		}
-		ghosts := survey.Where(contract.Untouched, func(site report.Site) bool { return site.Ghost })
-		rest := slices.DeleteFunc(contract.Untouched, func(site report.Site) bool { return site.Ghost })
-		if contract.Untouched = append(append([]report.Site{}, ghosts...), rest...); contract.Touched > 0 {
-			touched = append(touched, contract)
+		isGhost := func(site report.Site) bool { return site.Ghost }
+		sites := append([]report.Site{}, survey.Where(untouched[id], isGhost)...)
+		contract := Contract{id, touched[id], append(sites, slices.DeleteFunc(untouched[id], isGhost)...)}
+		if contract.Touched > 0 {
+			inPart = append(inPart, contract)
 		} else {
 			others = append(others, contract)
 		}
 	}
-	return append(append([]Contract{}, touched...), others...)
+	return append(append([]Contract{}, inPart...), others...)
 }

@@ -33,7 +33,7 @@ func tests(s *survey.Survey, c change) []string {
 		}
 		reached = append(reached, survey.Where(survey.Definitions(file), c.alters)...)
 		for _, site := range s.SitesIn(file) {
-			if c[name][site.At.Line()] && site.Kind != resource.Key && site.Kind != resource.Table {
+			if c[name].touches(site.At.Line()) && site.Kind != resource.Key && site.Kind != resource.Table {
 				for _, other := range s.SitesOf(site.Resource()) {
 					note(other.At.File, maxSteps)
 				}
@@ -67,7 +67,7 @@ func (c change) alters(definition fact.Node) bool {
 		last = definition.At().Line()
 	}
 	for line := file.Line(definition.Span().Start); line <= last; line++ {
-		if c[file.Path][line] {
+		if c[file.Path].touches(line) {
 			return true
 		}
 	}
