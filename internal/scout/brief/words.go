@@ -150,7 +150,7 @@ func (s *search) bySymbols() error {
 		}
 		for _, n := range survey.Definitions(c.file) {
 			if n.Qualified() == place.Symbol {
-				s.byNeighboursOf(n, math.Pow(strength, 3))
+				s.byNeighboursOf(n, strength*strength*strength)
 			}
 		}
 	}
