@@ -107,7 +107,7 @@ type Completeness string
 // bring names under prefixes of their own. Under the zero Completeness, any declaration of the kind is enough.
 const ByPrefix Completeness = "by-prefix"
 
-// Mostly calls a name unknown only if at least half of the names in use are declared, since a service may hold the rest.
+// Mostly calls a name unknown only if half of the names in use are declared: a service may hold the rest.
 const Mostly Completeness = "mostly"
 
 // Called returns what a message calls one resource of the kind.

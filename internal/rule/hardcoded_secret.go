@@ -152,7 +152,8 @@ func isMadeUp(in *Input, file *fact.File, secret fact.Secret) bool {
 		return false
 	}
 	address := fact.Place{File: file, Offset: secret.Start}.Node().Enclosing(fact.Map).Entry("email").Name()
-	return testPassword.MatchString(secret.Value) || madeUpAddress.MatchString(address) && isForDevelopment(in, file, secret)
+	return testPassword.MatchString(secret.Value) ||
+		madeUpAddress.MatchString(address) && isForDevelopment(in, file, secret)
 }
 
 // localService describes the service on the same machine or deployment that a password is for, if it is for one.

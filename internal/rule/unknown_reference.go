@@ -37,12 +37,14 @@ func withoutOtherReadings(in *Input) []Reference {
 		if site.Kind != resource.Table && site.Kind != resource.Column {
 			return false
 		}
-		i, _ := slices.BinarySearchFunc(in.Sites, site.At, func(s resource.Site, at fact.Place) int { return s.At.Compare(at) })
+		byPlace := func(s resource.Site, at fact.Place) int { return s.At.Compare(at) }
+		i, _ := slices.BinarySearchFunc(in.Sites, site.At, byPlace)
 		for ; i < len(in.Sites) && in.Sites[i].At == site.At; i++ {
 			other := in.Sites[i]
 			// A table's name with an empty value in it is the start of the other readings.
 			isCut := site.Kind == resource.Table && strings.HasPrefix(other.Name, site.Name)
-			if other.Kind == site.Kind && (isCut || isInFragment(site.At)) && in.Namespaces.Lookup(other).State == resource.Live {
+			isReading := other.Kind == site.Kind && (isCut || isInFragment(site.At))
+			if isReading && in.Namespaces.Lookup(other).State == resource.Live {
 				return true
 			}
 		}

@@ -70,7 +70,8 @@ func (r *removals) Lookup(site resource.Site) resource.Verdict {
 // foundSuccessor is successor for a kind that lists only the declarations in use.
 func (r *removals) foundSuccessor(search resource.Search, site resource.Site, declared fact.Place) string {
 	candidates := search.DeclaredIn(r.change.pathNow(declared.File.Path), site)
-	added := slices.DeleteFunc(candidates, func(s resource.Site) bool { return r.before.Lookup(s).State == resource.Live })
+	isOld := func(s resource.Site) bool { return r.before.Lookup(s).State == resource.Live }
+	added := slices.DeleteFunc(candidates, isOld)
 	return (&removals{change: r.change, added: added}).successor(declared)
 }
 

@@ -119,7 +119,7 @@ func (s *splitter) script(file *fact.File) {
 }
 
 const (
-	// The value of an argvKey is one command, also as a list. That of a scriptKey is a script, or a list or map of them.
+	// An argvKey holds one command, also as a list. A scriptKey holds a script, or a list or map of them.
 	argvKeys   = "command entrypoint args cmd startCommand buildCommand release_command"
 	scriptKeys = `run script scripts commands cmds before_script after_script entry processes postCreateCommand
 		postStartCommand seed`

@@ -40,7 +40,8 @@ func foldersOf(file *fact.File, changedTo []string) (folders []string) {
 func (r *reader) command(c command.Command) {
 	program := c.Program()
 	folders := foldersOf(c.Words[0].At.File, c.Folders)
-	isAway := slices.ContainsFunc(c.Folders, func(f string) bool { return path.IsAbs(f) || path.Base(f) == resource.Hole })
+	isUnknown := func(folder string) bool { return path.IsAbs(folder) || path.Base(folder) == resource.Hole }
+	isAway := slices.ContainsFunc(c.Folders, isUnknown)
 	before := ""
 	for i, word := range c.Words {
 		if strings.HasPrefix(word.Text, "--mount=") {
@@ -52,7 +53,8 @@ func (r *reader) command(c command.Command) {
 		}
 		// A mount names its source first, and Go takes a folder with all below it.
 		word.Text, _, _ = strings.Cut(strings.TrimSuffix(word.Text, "/..."), ":/")
-		mayBeCopy := (path.IsAbs(word.Text) || !strings.Contains(path.Clean(word.Text), "/")) && mayRunInImage(word.At.File)
+		isBare := !strings.Contains(path.Clean(word.Text), "/")
+		mayBeCopy := (isBare || path.IsAbs(word.Text)) && mayRunInImage(word.At.File)
 		word.Text = r.outOfImage(word.Text)
 		earlier := len(r.mentions)
 		isCopy := i == len(c.Words)-1 && lex.Among(program, copyingPrograms)

@@ -81,7 +81,7 @@ func Detect(scan *detect.Scan, commands []command.Command, found *resource.Found
 		}
 	}
 	for _, m := range mentions {
-		if m.role != excused && !(m.At.File.Language.IsCode() && taken[m.At]) {
+		if isTaken := m.At.File.Language.IsCode() && taken[m.At]; m.role != excused && !isTaken {
 			t.add(found, m)
 		}
 	}

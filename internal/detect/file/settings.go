@@ -21,7 +21,8 @@ func steersTools(file *fact.File) bool {
 	return file.Root().Kid(fact.Body).Entry("services").Kind() == fact.Map ||
 		lex.ContainsAny("/"+file.Path, "/.github/workflows/", "/.github/actions/", "/.circleci/", "/.gitlab") ||
 		lex.ContainsAny(name, "compose", "goreleaser", "devcontainer", "pipelines") ||
-		lex.StartsWith(name, "package.json", "pyproject.", "kustomization.", "taskfile.", "fly.", "render.", "skaffold.")
+		lex.StartsWith(name, "package.json", "pyproject.", "kustomization.", "taskfile.") ||
+		lex.StartsWith(name, "fly.", "render.", "skaffold.")
 }
 
 func (r *reader) settings(file *fact.File) {

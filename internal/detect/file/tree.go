@@ -145,7 +145,8 @@ func (t *tree) Find(site resource.Site) resource.Verdict {
 		return resource.Verdict{State: resource.Live, Cause: cause, Resources: []string{resource.File.ID(target)}}
 	}
 	paths := candidates(site.Name, folders)
-	isExcused := t.excusedIn[nameIn{site.At.File.Path, path.Base(site.Name)}] && !(isRequired && isCopied(site.At))
+	isSource := isRequired && isCopied(site.At)
+	isExcused := t.excusedIn[nameIn{site.At.File.Path, path.Base(site.Name)}] && !isSource
 	hasCopy := mayBeCopy && t.copied[path.Base(site.Name)]
 	if site.Fallback || isExcused || hasCopy || slices.ContainsFunc(paths, t.isMade) {
 		return resource.Verdict{State: resource.Provided}
@@ -159,13 +160,13 @@ func (t *tree) Find(site resource.Site) resource.Verdict {
 	return resource.Verdict{State: resource.Unknown, Nearest: nearest}
 }
 
-// isMade tells a path that is not listed and need not be: git ignores it, the scan leaves it out, or something writes it.
+// isMade tells a path that need not be listed: git ignores it, the scan leaves it out, or something writes it.
 func (t *tree) isMade(file string) bool {
 	if file == "." {
 		return true
 	}
 	// The folder of a file that was moved may be left behind, empty.
-	if info, err := fs.Lstat(t.scan.Tree, file); err == nil && !(info.IsDir() && t.isEmpty(file)) {
+	if info, err := fs.Lstat(t.scan.Tree, file); err == nil && (!info.IsDir() || !t.isEmpty(file)) {
 		return true
 	}
 	return t.made[file] || walk.Ignored(t.scan.Tree, walk.Options{}, file) ||

@@ -10,8 +10,8 @@ import (
 )
 
 // loadingEnds end the names of the attributes, keys and functions that load the class which they are given.
-var loadingEnds = strings.Fields(`class classname class-name resulttype parametertype oftype javatype typehandler forname
-	controller uses`)
+var loadingEnds = strings.Fields(`class classname class-name resulttype parametertype oftype javatype typehandler
+	forname controller uses`)
 
 // className reads the full name of a class, as the languages with namespaces write it: org.shop.Gate$Inner,
 // Shop\Gate::open, "Shop.Gate, Assembly", and a route's Gate@open.
@@ -45,7 +45,8 @@ func (x *index) findClass(site resource.Site) (resource.Verdict, fact.Node) {
 	find := func(name string) []fact.Node {
 		return x.classesNamed(name, func(class fact.Node) bool {
 			full := fullName(class)
-			fits := full == name && strings.Contains(name, ".") || search == nameEnd && strings.HasSuffix("."+full, "."+name)
+			endsSo := search == nameEnd && strings.HasSuffix("."+full, "."+name)
+			fits := endsSo || full == name && strings.Contains(name, ".")
 			return fits && class.Traits().Modules == fact.Namespaces
 		})
 	}
@@ -60,7 +61,7 @@ func (x *index) findClass(site resource.Site) (resource.Verdict, fact.Node) {
 			return found, definition
 		}
 	}
-	// Kotlin makes a class of each file, and so do generators, whose classes have a suffix or stand in no package of ours.
+	// Kotlin makes a class of each file, and generators add classes to our packages under these suffixes.
 	isGenerated := lex.EndsWith(last, "Kt", "Impl", "_", "Grpc", "Proto")
 	if verdict.State == resource.Open && x.packages()[owner] && isCapital(last) && !isGenerated {
 		verdict.State = resource.Unknown
@@ -69,8 +70,8 @@ func (x *index) findClass(site resource.Site) (resource.Verdict, fact.Node) {
 }
 
 // plainBases are the ends of the names of libraries' bases that bring no member which a string would name.
-var plainBases = strings.Fields(`Routing.Controller AbstractController AuthorizesRequests ValidatesRequests DispatchesJobs
-	CodeIgniter.Controller Serializable Cloneable Comparable`)
+var plainBases = strings.Fields(`Routing.Controller AbstractController AuthorizesRequests ValidatesRequests
+	DispatchesJobs CodeIgniter.Controller Serializable Cloneable Comparable`)
 
 func (x *index) findClassMember(class fact.Node, member string, search Search) (resource.Verdict, fact.Node) {
 	l, names := x.lineageOf(class), []string{member}

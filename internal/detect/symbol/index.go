@@ -89,7 +89,8 @@ func fullName(definition fact.Node) string {
 // classesNamed returns the classes whose last names are that of a dotted name, and that pass a test.
 func (x *index) classesNamed(name string, keep func(class fact.Node) bool) []fact.Node {
 	_, last := cutLast(name)
-	return slices.DeleteFunc(slices.Clone(x.classes()[folded(last)]), func(class fact.Node) bool { return !keep(class) })
+	classes := slices.Clone(x.classes()[folded(last)])
+	return slices.DeleteFunc(classes, func(class fact.Node) bool { return !keep(class) })
 }
 
 // Find says whether a definition has the name at a site.

@@ -57,8 +57,8 @@ func (r *reader) rubyCalls(file *fact.File) {
 	}
 	for call := range file.Root().Below(fact.Call) {
 		macro, name := call.CallName(), call.Arg(0)
-		isAssociation := lex.Among(macro, "belongs_to has_one has_many has_and_belongs_to_many") && name.Has(fact.Symbol)
-		if !isAssociation || namesOtherClass(call) {
+		isAssociation := lex.Among(macro, "belongs_to has_one has_many has_and_belongs_to_many")
+		if !isAssociation || !name.Has(fact.Symbol) || namesOtherClass(call) {
 			continue
 		}
 		class := name.Name()
@@ -178,7 +178,8 @@ func (x *index) findMethod(class fact.Node, method string, isAction bool) (resou
 func (x *index) viewOf(controller fact.Node, action string) *fact.File {
 	app, name, _ := strings.Cut(controller.File().Path, "controllers/")
 	stem := app + "views/" + strings.TrimSuffix(name, "_controller.rb") + "/" + casing.Snake(action) + "."
-	if i, _ := slices.BinarySearch(x.scan.Paths, stem); i < len(x.scan.Paths) && strings.HasPrefix(x.scan.Paths[i], stem) {
+	i, _ := slices.BinarySearch(x.scan.Paths, stem)
+	if i < len(x.scan.Paths) && strings.HasPrefix(x.scan.Paths[i], stem) {
 		return x.scan.FileAt(x.scan.Paths[i])
 	}
 	return nil

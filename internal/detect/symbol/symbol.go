@@ -86,7 +86,7 @@ func Detect(scan *detect.Scan, commands []command.Command, found *resource.Found
 		taken[m.At] = true
 	}
 	for _, site := range found.Sites {
-		if site.Kind != resource.Key && site.Kind != resource.Config && site.Kind != resource.Env && !isModelSite(site) {
+		if !slices.Contains(sharingKinds, site.Kind) {
 			taken[site.At] = true
 		}
 	}
@@ -112,9 +112,8 @@ func Detect(scan *detect.Scan, commands []command.Command, found *resource.Found
 	return x
 }
 
-func isModelSite(site resource.Site) bool {
-	return site.Kind == resource.Table || site.Kind == resource.Column
-}
+// sharingKinds are those whose sites may stand at a string that names a definition too, as a relation's does.
+var sharingKinds = []resource.Kind{resource.Key, resource.Config, resource.Env, resource.Table, resource.Column}
 
 // sitesOf returns a mention's use, if it is one, and the declaration that it leads to.
 func (x *index) sitesOf(m Mention) (sites []resource.Site, isFound bool) {
@@ -127,7 +126,8 @@ func (x *index) sitesOf(m Mention) (sites []resource.Site, isFound bool) {
 	switch {
 	case verdict.State == resource.Live && (!isModule || m.mayBeModule):
 		_, site.Name = resource.Split(verdict.Resources[0])
-		declaration := resource.Site{Kind: Kind, Name: site.Name, Access: report.Declare, At: verdict.Cause, Scope: site.Scope}
+		declaration := site
+		declaration.Access, declaration.At, declaration.Evidence = report.Declare, verdict.Cause, resource.Spelled
 		return []resource.Site{site, declaration}, true
 	case verdict.State == resource.Unknown && m.Certainty != IfFound,
 		verdict.State == resource.Open && m.Certainty == Implied:

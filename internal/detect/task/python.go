@@ -57,7 +57,8 @@ func (g *gathered) declareAfterModule(scan *detect.Scan, function fact.Node) {
 	name := modules[0] + "." + function.Name()
 	g.Add(site(name, function.At(), report.Declare))
 	for _, module := range modules[1:] {
-		g.Aliases = append(g.Aliases, resource.Alias{Kind: resource.Queue, Name: module + "." + function.Name(), Of: name})
+		alias := resource.Alias{Kind: resource.Queue, Name: module + "." + function.Name(), Of: name}
+		g.Aliases = append(g.Aliases, alias)
 	}
 }
 

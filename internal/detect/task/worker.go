@@ -57,9 +57,11 @@ func operands(words []command.Word) (found []command.Word) {
 // workerSettings reads the queues in the settings of Sidekiq, Solid Queue, Shoryuken and Horizon, and in schedules.
 func (g *gathered) workerSettings(file *fact.File) {
 	name := path.Base(file.Path)
-	isOfWorkers := file.Language == fact.YAML && lex.StartsWith(name, "sidekiq", "queue.", "solid_queue", "shoryuken") ||
-		name == "horizon.php"
-	if !isOfWorkers && !(file.Language == fact.YAML && lex.ContainsAny(name, "schedul", "recurring", "cron")) {
+	isYAML := file.Language == fact.YAML
+	isOfWorkers := name == "horizon.php" ||
+		isYAML && lex.StartsWith(name, "sidekiq", "queue.", "solid_queue", "shoryuken")
+	isOfSchedule := isYAML && lex.ContainsAny(name, "schedul", "recurring", "cron")
+	if !isOfWorkers && !isOfSchedule {
 		return
 	}
 	for pair := range file.Root().Below(fact.Pair) {

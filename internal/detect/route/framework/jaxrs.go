@@ -26,7 +26,7 @@ func (j jvm) addResource(f *controller.File, a controller.Action, route mount.Ro
 // applicationPath returns where the JAX-RS application of a resource is served, below the context path.
 func (j jvm) applicationPath(class fact.Node, s settings) string {
 	annotated, _ := s.Eval(j.Nearest(s.Evaluator, class, "ApplicationPath").Arg(0)).Constant()
-	// Spring Boot's setting and web.xml override the annotation, which overrides the settings of Quarkus and Dropwizard.
+	// Spring Boot's setting and web.xml override the annotation, which overrides the other settings.
 	return cmp.Or(
 		s.first("spring.jersey.application-path"), s.mappedServlet(), annotated, j.servletPath(class, s.Evaluator),
 		s.first("quarkus.rest.path", "quarkus.resteasy-reactive.path", "quarkus.resteasy.path"),

@@ -91,7 +91,7 @@ func (jvm) addStarters(s settings, application fact.Node, found *mount.Found) {
 	}
 }
 
-// addQuarkusEndpoints notes where Quarkus serves health, metrics and OpenAPI. Only a relative path follows the root path.
+// addQuarkusEndpoints notes where health, metrics and OpenAPI are served. Only a relative path follows the root path.
 func addQuarkusEndpoints(s settings, at fact.Place, found *mount.Found) {
 	path := cmp.Or(s.first("quarkus.http.non-application-root-path"), "q")
 	if basePath(path) == basePath(s.contextPath()) {

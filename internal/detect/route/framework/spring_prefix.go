@@ -41,7 +41,8 @@ func passesPredicate(e *resolve.Evaluator, predicate, class fact.Node) (passes, 
 		return true, true
 	case "forAnnotation", "isAnnotationPresent":
 		test = func(argument fact.Node) bool {
-			return slices.ContainsFunc(ancestors, func(c fact.Node) bool { return hasAnnotation(e, c, classOf(argument)) })
+			name := classOf(argument)
+			return slices.ContainsFunc(ancestors, func(c fact.Node) bool { return hasAnnotation(e, c, name) })
 		}
 	case "forAssignableType":
 		test = func(argument fact.Node) bool {

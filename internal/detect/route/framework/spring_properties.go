@@ -20,7 +20,8 @@ type properties map[string][]string
 func findProperties(scan *detect.Scan) properties {
 	p := properties{}
 	for _, file := range scan.Files {
-		if isApplicationSettings(file) || isDropwizardSettings(file) || path.Base(file.Path) == "web.xml" && !file.Test {
+		isDescriptor := path.Base(file.Path) == "web.xml" && !file.Test
+		if isApplicationSettings(file) || isDropwizardSettings(file) || isDescriptor {
 			folder := scan.Projects.Of(file.Path).Dir
 			p[folder] = append(p[folder], file.Path)
 		}
