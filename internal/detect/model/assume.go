@@ -144,7 +144,8 @@ func (r *Reader) readsOthersColumn(variable fact.Node, m *Model) bool {
 		if use.Name() != variable.Name() || use.Role() != fact.Object || !r.columns[name] || recordMethods[name] {
 			continue
 		}
-		if m.State(name) == schema.Unknown && m.Field(name) == nil && !r.hasAttribute(m, name) && !r.Aliases()[name] {
+		isLacked := m.State(name) == schema.Unknown || m.State(name) == schema.Gone && !m.hasJustLost(name)
+		if isLacked && m.Field(name) == nil && !r.hasAttribute(m, name) && !r.Aliases()[name] {
 			r.misnamed[key] = true
 		}
 	}
