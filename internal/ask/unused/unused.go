@@ -119,7 +119,7 @@ func findingFor(scan *engine.Result, site resource.Site, d doubt) rule.Finding {
 		Fix:     "Rule that out before you remove it.",
 	}
 	if d.text == "" {
-		f.Risk, f.Fix = report.Medium, "Remove it, unless another repository uses it."
+		f.Risk, f.Fix = report.Medium, fmt.Sprintf("Remove the %s, unless another repository uses it.", called)
 		f.Message = fmt.Sprintf("nothing uses %s %s: %s", called, site.Name, report.WhySure)
 	}
 	return f

@@ -29,6 +29,9 @@ func findCalls(f *finder) {
 	for call := range f.file.Root().Below(fact.Call) {
 		isInclude := f.file.Language == fact.Template && slices.Contains(including, call.CallName())
 		name, at := f.templateOf(call, isInclude || slices.Contains(rendering, call.CallName()))
+		if name == "" && slices.Contains(rendering, call.CallName()) {
+			f.throughWrapper(call)
+		}
 		if name == "" || call.Has(fact.Markup) {
 			continue
 		}
@@ -49,6 +52,34 @@ func findCalls(f *finder) {
 		f.addChained(&render, call)
 		addResults(&render, call)
 		f.add(name, render)
+	}
+}
+
+// throughWrapper reads a call whose template's name comes from a parameter, as render(f"mail/{name}.html", context)
+// does. Each caller then renders one template, with the variables that it passes.
+func (f *finder) throughWrapper(call fact.Node) {
+	for arg := range call.Args() {
+		name := f.Eval(arg)
+		i := slices.IndexFunc(name.Items, func(piece *resolve.Value) bool { return piece.Param.OK() })
+		if name.Kind != resolve.Text || i < 0 {
+			continue
+		}
+		for _, frame := range f.Outward(nil, name.Items[i].Param) {
+			render := resolve.Render{At: frame.Outermost()}
+			for later := range call.Kids(fact.Arg) {
+				given := f.Eval(later)
+				switch {
+				case !arg.Before(later):
+				case later.Kind() == fact.Name && given.Param.Parent() == frame.Func:
+					f.addArgument(&render, resolve.ArgumentFor(given.Param, render.At))
+				default:
+					f.addArgument(&render, later)
+				}
+			}
+			text, _ := f.In(frame, arg).Constant()
+			f.add(text, render)
+		}
+		return
 	}
 }
 
