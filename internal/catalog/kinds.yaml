@@ -39,12 +39,15 @@
   spelling: folded
   scope: project
   shared: true
+  run_by: [bind]
+  outside_user: an outside client
   rules: {removed: high, unknown: medium}
 - kind: metric
   example: orders_total
   declared_by: Prometheus, OpenTelemetry, Micrometer, a recording rule
   used_by: PromQL in dashboards and alert rules
   shared: true
+  outside_user: a dashboard or an alert elsewhere
   rules: {removed: high, unknown: medium}
 - kind: cache
   noun: cache key
@@ -57,6 +60,7 @@
   declared_by: a file of the repository
   used_by: code, scripts, Dockerfiles, compose, CI, package scripts, Makefiles
   holes: true
+  outside_user: a tool
   rules: {removed: high, unknown: medium}
 - kind: service
   example: api.stripe.com
@@ -97,6 +101,8 @@
   used_by: dotted paths in settings, entry points, controller#action, class_name, schedules, XML
   spelling: dotted
   detail: true
+  run_by: [declare]
+  outside_user: other code
   rules: {removed: high, unknown: medium}
 - kind: flag
   noun: feature flag
@@ -122,6 +128,7 @@
   scope: project
   shared: true
   detail: true
+  outside_user: an outside client
   rules: {removed: high, unknown: medium}
 - kind: key
   example: total
