@@ -93,6 +93,7 @@ func (f *finder) withKnownBase(spelling resolve.Spelling) resolve.Spelling {
 func (f *finder) add(reading detect.Reading, c call, t target) {
 	r := Request{At: reading.Place(), Host: t.host, Path: t.path, Link: c.link, Configured: t.configured}
 	r.Call, r.Method, r.Query = reading.Call, c.method, parametersOf(reading.Spelling)
+	r.Inherited = c.inherited
 	r.Based = t.based || c.declared && t.host == ""
 	if r.Outside = t.host != "" && !isInternal(t.host) && !f.settings.Deploys(t.host); r.Outside {
 		r.Path = ""

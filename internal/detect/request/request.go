@@ -37,6 +37,8 @@ type Request struct {
 	Outside bool
 	// Link is set on what a browser follows.
 	Link bool
+	// Inherited is set where Call stands in a base class, and is another request for each subclass.
+	Inherited bool
 	// Based is set where the URL starts with something unknown. Configured is set where it starts with a setting, or
 	// with a default that something else can replace.
 	Based, Configured bool

@@ -28,6 +28,8 @@ type index struct {
 	// calls holds those of each file, and readers the files that a response may reach, by path.
 	calls   resolve.Lookup[calls]
 	readers resolve.Lookup[bool]
+	// inherited holds each file's calls in base classes, whose response may be that of any subclass's route.
+	inherited resolve.Lookup[[]fact.Node]
 	// scripts holds the files with requests, by folder.
 	scripts resolve.Lookup[[]*fact.File]
 	// components holds the files that show each of Vue's components.
@@ -67,7 +69,7 @@ type found struct {
 
 // Detect returns the sites at which clients use the keys of routes. known holds the sites that were found so far.
 func Detect(scan *detect.Scan, requests []request.Request, known []resource.Site) []resource.Site {
-	made := calls{}
+	made, inherited := calls{}, map[string][]fact.Node{}
 	var all found
 	for _, r := range requests {
 		if r.Outside || r.Path == "" || !detect.HasWord(r.Path) || !r.Call.OK() {
@@ -80,10 +82,14 @@ func Detect(scan *detect.Scan, requests []request.Request, known []resource.Site
 		if !r.Link || r.Call.CallName() == "form" {
 			made[r.Call] = withRoute(made[r.Call], r.Method+" "+r.Path)
 		}
+		if r.Inherited {
+			inherited[r.Call.File().Path] = append(inherited[r.Call.File().Path], r.Call)
+		}
 	}
 	made.addFromAttributes(scan, known)
 	if len(made) > 0 {
-		for _, part := range resolve.EachFile(scan.Program, pass.New("keys of clients"), newIndex(scan, made).read) {
+		x := newIndex(scan, made, inherited)
+		for _, part := range resolve.EachFile(scan.Program, pass.New("keys of clients"), x.read) {
 			all.uses, all.reads = append(all.uses, part.uses...), append(all.reads, part.reads...)
 			all.bindings = append(all.bindings, part.bindings...)
 		}
@@ -91,7 +97,7 @@ func Detect(scan *detect.Scan, requests []request.Request, known []resource.Site
 	return all.sites()
 }
 
-func newIndex(scan *detect.Scan, made calls) index {
+func newIndex(scan *detect.Scan, made calls, inherited map[string][]fact.Node) index {
 	byFile, scripts := map[string]calls{}, map[string][]*fact.File{}
 	for call, routes := range made {
 		if byFile[call.File().Path] == nil {
@@ -107,6 +113,7 @@ func newIndex(scan *detect.Scan, made calls) index {
 	return index{
 		calls:      resolve.NewLookup(scan.Program, "requests of a file", byFile),
 		readers:    resolve.NewLookup(scan.Program, "reached by responses", findReaders(scan, made)),
+		inherited:  resolve.NewLookup(scan.Program, "requests of base classes", inherited),
 		scripts:    resolve.NewLookup(scan.Program, "scripts with requests", scripts),
 		components: resolve.NewLookup(scan.Program, "users of components", componentsIn(scan.Files)),
 	}

@@ -15,6 +15,8 @@ type flow struct {
 	stage stage
 	// routes holds the routes that a response may be of, sorted, each as "GET /path" on a line of its own.
 	routes string
+	// inherited is set where a base class made the request, so that the response is of just one of the routes.
+	inherited bool
 	// parent is the key under which a part of a body was found.
 	parent string
 	// held counts the results of hooks around the response, each of which has it as its data.

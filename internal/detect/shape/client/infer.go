@@ -199,7 +199,8 @@ func isError(n fact.Node) bool {
 
 func (r *reader) ofCall(x resolve.Expression[flow]) []flow {
 	if routes := r.routesOf(x.Node); routes != "" && !x.Has(fact.Markup) {
-		return []flow{{stage: result, routes: routes}}
+		inherited := slices.Contains(r.inherited.Get(r.Evaluator, x.File().Path), x.Node)
+		return []flow{{stage: result, routes: routes, inherited: inherited}}
 	}
 	if x.Has(fact.Markup) {
 		return nil

@@ -102,7 +102,7 @@ func (r *reader) readKey(n fact.Node, objects []flow, name fact.Node) {
 			isDirect = true
 			r.found.uses = append(r.found.uses, use{
 				name: name.Name(), at: name.At(), access: report.Read, scopes: f.scopes(keys.Response),
-				assumed: f.stage == result && class.OK(), field: class,
+				assumed: f.inherited || f.stage == result && class.OK(), field: class,
 			})
 		}
 	}

@@ -45,11 +45,7 @@ func (r *reader) readRequest(call fact.Node, routes string) {
 			}
 		case v.IsText() || arg.Has(fact.Address) && !v.Made.Kid(fact.Arg).OK():
 		case isOptions(v, hasData || call.CallName() == "get" || call.CallName() == "delete"):
-			for _, entry := range r.Entries(v) {
-				if name, _ := entry.Key.Constant(); dataOptions[name] {
-					r.sent(entry.Value, to.at(data))
-				}
-			}
+			r.sentInOptions(v, to)
 		case !hasData:
 			r.sent(v, to)
 			hasData = v.Kind == resolve.Map || len(r.found.uses) > before
@@ -62,6 +58,23 @@ func (r *reader) readRequest(call fact.Node, routes string) {
 	}
 	if len(r.found.uses) == before {
 		r.readComponentForm(call, to)
+	}
+}
+
+// sentInOptions records the data among a client's options, and among those that callers pass for it to spread in.
+func (r *reader) sentInOptions(options *resolve.Value, to flow) {
+	all := []*resolve.Value{options}
+	for item := range options.Node.Kids(fact.Item) {
+		if param := r.In(options.Frame, item).Param; item.Kind() == fact.Spread && param.OK() {
+			all = append(all, r.Passed(param)...)
+		}
+	}
+	for _, given := range all {
+		for _, entry := range r.Entries(given) {
+			if name, _ := entry.Key.Constant(); dataOptions[name] {
+				r.sent(entry.Value, to.at(data))
+			}
+		}
 	}
 }
 

@@ -97,7 +97,8 @@ func (r *reader) readInput(call fact.Node, callee *resolve.Value, frame *resolve
 			r.declareRead(r.In(frame, arg))
 		}
 	}
-	isDecoded := isGivenRequest || r.isRequestData(call.Receiver().Arg(0), frame) || r.isContext(call.Receiver(), frame)
+	isDecoded := isGivenRequest || r.isRequestData(call.Receiver().Arg(0), frame) ||
+		r.isContext(call.Receiver(), frame) || r.isContext(call.Arg(0), frame) && call.Arg(1).Has(fact.Address)
 	if isDecoded && r.readBinding(call, frame) || isKnown || !isGivenRequest {
 		return
 	}
