@@ -80,7 +80,7 @@ func (c *change) findings(isNewSite []bool) []report.Finding {
 		}
 	}
 	duringDeploy := append(rule.DroppedInUse(c.base.Found, c.names), rule.NewlyRequired(c.base.Found, c.head.Found)...)
-	findings = slices.Concat(findings, removed, c.head.Finish(duringDeploy), c.head.Finish(c.variables.unusedEntries()))
+	findings = slices.Concat(findings, removed, c.head.Finish(duringDeploy), c.head.Finish(append(c.variables.unusedEntries(), c.idleWorkers()...)))
 	slices.SortStableFunc(findings, func(a, b report.Finding) int {
 		return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column)
 	})

@@ -114,3 +114,33 @@ func (c *change) spellsForOthers(file *fact.File, sender resource.Site, now queu
 	}
 	return false
 }
+
+// idleWorkers returns a finding for each queue that a worker's command or settings still name, and whose last job the
+// change takes elsewhere.
+func (c *change) idleWorkers() (findings []rule.Finding) {
+	usedIn := func(scan *engine.Result) map[string]bool {
+		used := map[string]bool{}
+		for _, site := range scan.Sites {
+			if site.Kind == resource.Queue && site.Refers() && site.IsLive() {
+				used[site.Name] = true
+			}
+		}
+		return used
+	}
+	before, now := usedIn(c.base), usedIn(c.head)
+	isComputed := func(lost report.Unresolved) bool { return lost.Kind == string(resource.Queue) }
+	for _, site := range c.names[resource.Queue].Declarations() {
+		language := site.At.File.Language
+		isWorker := !language.IsCode() || language.Traits().Commands
+		// A job that names no queue goes to the default one.
+		isIdle := before[site.Name] && !now[site.Name] && site.Name != "default" && site.Name != "celery"
+		if isWorker && isIdle && !slices.ContainsFunc(c.newUnresolved(), isComputed) {
+			findings = append(findings, rule.Finding{
+				Rule: rule.UnusedDeclaration, Risk: report.Medium, Resources: []string{site.Resource()}, At: site.At,
+				Message: fmt.Sprintf("nothing uses queue %s; this change removes its last use", site.Name),
+				Fix:     "Have the worker listen on the queue that the jobs go to now, or remove it.",
+			})
+		}
+	}
+	return findings
+}

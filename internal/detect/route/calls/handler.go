@@ -9,6 +9,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect/route/table"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // lastArgument is where most routers take the handler, after any middleware.
@@ -106,13 +107,19 @@ func (h handlerSearch) inOption(v *resolve.Value) fact.Node {
 // adapted returns the function that a generic adapter's closure was made for, as in return adapt(create).
 func (h handlerSearch) adapted(closure *resolve.Value) fact.Node {
 	frame := closure.Frame
-	if frame == nil || !frame.Func.Contains(closure.Node) || frame.Call.Arg(0).Kind() == fact.None {
+	if frame == nil || !frame.Func.Contains(closure.Node) {
 		return fact.Node{}
 	}
-	param, given := frame.Func.Kid(fact.Parameter), h.In(frame.Caller, frame.Call.Arg(0))
 	for call := range closure.Node.Below(fact.Call) {
-		if given.Kind == resolve.Func && call.Kid(fact.Callee).Dotted() == param.Name() {
-			return h.in(given)
+		for param := range frame.Func.Kids(fact.Parameter) {
+			// A callback for failures, or a hook, is no handler.
+			isHook := lex.StartsWith(param.Name(), "on", "err", "log", "auth", "check", "get", "is", "valid")
+			if isHook || call.Kid(fact.Callee).Dotted() != param.Name() {
+				continue
+			}
+			if given := h.In(frame.Caller, resolve.ArgumentFor(param, frame.Call)); given.Kind == resolve.Func {
+				return h.in(given)
+			}
 		}
 	}
 	return fact.Node{}
