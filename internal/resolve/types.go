@@ -17,6 +17,10 @@ func (e *Evaluator) instanceOf(n fact.Node) *Value {
 		return literal(quoted[1:len(quoted)-1], n.At().Plus(1), n)
 	}
 	v := e.typeNamed(n)
+	if v.Kind == Choice && n.Role() == fact.Base {
+		// A base that is chosen at run time: class Worker(BaseWorker), after an if that assigns BaseWorker.
+		return v
+	}
 	if v.Kind != Class {
 		argument := n.Kid(fact.TypeArg)
 		switch name, traits := catalog.LastPart(n.Name()), n.Traits(); {

@@ -112,12 +112,12 @@ func (s scope) isOnResource() bool {
 
 // nameFor returns the whole name of a route, given the part that the line itself contributes.
 func (s scope) nameFor(own string) string {
-	switch {
-	case s.level == onCollection:
+	switch s.level {
+	case onCollection:
 		return joinName(own, s.namePrefix, s.resource.collectionName)
-	case s.level == onNew:
+	case onNew:
 		return joinName(own, "new", s.namePrefix, s.resource.memberName)
-	case s.level == onMember:
+	case onMember:
 		return joinName(own, s.namePrefix, s.resource.memberName)
 	}
 	return joinName(s.namePrefix, own)
