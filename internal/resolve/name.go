@@ -26,7 +26,13 @@ func (e *Evaluator) onImplicitReceiver(callee fact.Node, frame *Frame) *Value {
 		return nil
 	}
 	if receiver := e.In(frame, scope.Receiver()); receiver.Kind == External && !receiver.Ambient {
-		return &Value{Kind: External, Text: receiver.Text + "." + callee.Name(), Node: callee, From: receiver, Detail: noDetail}
+		return &Value{
+			Kind:   External,
+			Text:   receiver.Text + "." + callee.Name(),
+			Node:   callee,
+			From:   receiver,
+			Detail: noDetail,
+		}
 	}
 	return nil
 }

@@ -29,7 +29,10 @@ func (n KeyNamespace) Lookup(site resource.Site) resource.Verdict {
 }
 
 // WithColumn returns the verdict on a use whose key is the very value of a column that some namespaces say is gone.
-func (n KeyNamespace) WithColumn(use resource.Site, schema resource.Namespaces) (verdict resource.Verdict, isGone bool) {
+func (n KeyNamespace) WithColumn(
+	use resource.Site,
+	schema resource.Namespaces,
+) (verdict resource.Verdict, isGone bool) {
 	for _, answer := range n.Ask(use) {
 		for _, declaration := range answer.Declarations {
 			column, carries := n.in.Shapes.Column(*declaration)

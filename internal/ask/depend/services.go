@@ -17,7 +17,10 @@ func Services(services []report.Service, keep func(report.Service) bool) *graph.
 		nodes = append(nodes, graph.Node{ID: service.Name, Kind: graph.Service})
 		for _, call := range service.Calls {
 			nodes = append(nodes, graph.Node{ID: call.To, Kind: graph.Service})
-			edges = append(edges, graph.Edge{From: service.Name, To: call.To, Kind: call.By, Ghost: true, Count: len(call.Via)})
+			edges = append(
+				edges,
+				graph.Edge{From: service.Name, To: call.To, Kind: call.By, Ghost: true, Count: len(call.Via)},
+			)
 		}
 	}
 	return graph.New(nodes, edges)

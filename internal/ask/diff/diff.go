@@ -80,7 +80,12 @@ func (c *change) findings(isNewSite []bool) []report.Finding {
 		}
 	}
 	duringDeploy := append(rule.DroppedInUse(c.base.Found, c.names), rule.NewlyRequired(c.base.Found, c.head.Found)...)
-	findings = slices.Concat(findings, removed, c.head.Finish(duringDeploy), c.head.Finish(append(c.variables.unusedEntries(), c.idleWorkers()...)))
+	findings = slices.Concat(
+		findings,
+		removed,
+		c.head.Finish(duringDeploy),
+		c.head.Finish(append(c.variables.unusedEntries(), c.idleWorkers()...)),
+	)
 	slices.SortStableFunc(findings, func(a, b report.Finding) int {
 		return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column)
 	})
@@ -93,7 +98,13 @@ func (c *change) broken() []report.Finding {
 	missing := rule.Missing(c.head.Sites, c.names)
 	c.respelledUses(missing)
 	missing = slices.Concat(missing, rule.Missing(c.head.Found.Requests.Unproven, c.unprovenCalls()), c.standingUses())
-	missing = slices.Concat(missing, c.builtUses(), c.variables.unsetReads(), c.variables.renamedReads(), c.unheardSenders())
+	missing = slices.Concat(
+		missing,
+		c.builtUses(),
+		c.variables.unsetReads(),
+		c.variables.renamedReads(),
+		c.unheardSenders(),
+	)
 	now := c.head.Finish(rule.BrokenLines(missing))
 	before := c.base.Finish(rule.BrokenLines(rule.Missing(c.base.Sites, c.base.Found.Namespaces)))
 	return only(now, added(c, before, now, describeFinding))

@@ -191,7 +191,8 @@ func (v *variables) lossOf(s deployed, entry deploy.Entry) (cause fact.Place, su
 	if successor = v.successorOf(s, entry); successor != "" {
 		return entry.At, successor, !isSetStill || !s.before.Guessed
 	}
-	return entry.At, "", !isSetStill && s.now.Unseen == 0 && !setting.IsAmbient(entry.Name) && !v.mayHaveMoved(entry.Name)
+	return entry.At, "", !isSetStill && s.now.Unseen == 0 && !setting.IsAmbient(entry.Name) &&
+		!v.mayHaveMoved(entry.Name)
 }
 
 func envRead(entry deploy.Entry) resource.Site {
@@ -237,7 +238,10 @@ func (v *variables) respelledKey(old fact.Place) string {
 func isRespelled(old fact.Place, oldName string, now fact.Place, name string) bool {
 	without := func(at fact.Place) string {
 		line := strings.ToLower(strings.TrimSpace(lineAt(at)))
-		words := strings.FieldsFunc(strings.ToLower(oldName+"_"+name), func(c rune) bool { return strings.ContainsRune("_-.", c) })
+		words := strings.FieldsFunc(
+			strings.ToLower(oldName+"_"+name),
+			func(c rune) bool { return strings.ContainsRune("_-.", c) },
+		)
 		slices.SortFunc(words, func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
 		for _, word := range append(words, "_", "-") {
 			line = strings.ReplaceAll(line, word, "")

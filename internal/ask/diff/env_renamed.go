@@ -119,7 +119,8 @@ func (v *variables) unusedEntries() (findings []rule.Finding) {
 	for _, s := range v.services {
 		for _, entry := range s.now.Entries {
 			isListed := c.head.Found.Settings.RoleOf(entry.At.File) == setting.Template
-			if wasRead[entry.Name] == nil || isListed || setting.IsAmbient(entry.Name) || setting.IsReadByLibrary(entry.Name) {
+			if wasRead[entry.Name] == nil || isListed || setting.IsAmbient(entry.Name) ||
+				setting.IsReadByLibrary(entry.Name) {
 				continue
 			}
 			isUsed[entry.At] = isUsed[entry.At] || v.mayRead(s, entry.Name)
@@ -132,9 +133,12 @@ func (v *variables) unusedEntries() (findings []rule.Finding) {
 		if !isUsed[entry.At] {
 			isUsed[entry.At] = true
 			findings = append(findings, rule.Finding{
-				Rule: rule.UnusedDeclaration, Risk: report.Medium, Resources: []string{resource.Env.ID(entry.Name)}, At: entry.At,
-				Message: fmt.Sprintf("nothing uses env variable %s; this change removes its last use", entry.Name),
-				Fix:     "Remove the entry, or give it the name that the code reads now.",
+				Rule:      rule.UnusedDeclaration,
+				Risk:      report.Medium,
+				Resources: []string{resource.Env.ID(entry.Name)},
+				At:        entry.At,
+				Message:   fmt.Sprintf("nothing uses env variable %s; this change removes its last use", entry.Name),
+				Fix:       "Remove the entry, or give it the name that the code reads now.",
 			})
 		}
 	}
@@ -152,8 +156,10 @@ func (v *variables) mayRead(s deployed, name string) bool {
 		return file.Language.IsCode() && isWithin(file) && file.Root().Mentions(name)
 	}
 	isRead := func(site resource.Site) bool {
-		isSame := site.Kind == resource.Env && site.Name == name || site.Kind == resource.Config && setting.Flat(site.Name) == setting.Flat(name)
-		return isSame && site.Refers() && isWithin(site.At.File) && head.Found.Settings.RoleOf(site.At.File) != setting.Compose
+		isSame := site.Kind == resource.Env && site.Name == name ||
+			site.Kind == resource.Config && setting.Flat(site.Name) == setting.Flat(name)
+		return isSame && site.Refers() && isWithin(site.At.File) &&
+			head.Found.Settings.RoleOf(site.At.File) != setting.Compose
 	}
 	return slices.ContainsFunc(head.Sites, isRead) || slices.ContainsFunc(head.Scan.Files, spells)
 }

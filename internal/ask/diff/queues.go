@@ -42,10 +42,17 @@ func (c *change) unheardSenders() (broken []rule.Reference) {
 		if now.consumers[sender.Name] != nil {
 			continue
 		}
-		verdict := resource.Verdict{State: resource.Gone, Fix: "Give the sender and its consumer the same name, or stop sending."}
+		verdict := resource.Verdict{
+			State: resource.Gone,
+			Fix:   "Give the sender and its consumer the same name, or stop sending.",
+		}
 		if consumers := before.consumers[sender.Name]; consumers != nil {
 			verdict.Cause = consumers[0].At
-			verdict.Problem = fmt.Sprintf("queue %s loses its last consumer by this change, in %s", sender.Name, verdict.Cause.File.Path)
+			verdict.Problem = fmt.Sprintf(
+				"queue %s loses its last consumer by this change, in %s",
+				sender.Name,
+				verdict.Cause.File.Path,
+			)
 		} else if old := c.sentBefore(sender, before, now); old != "" {
 			verdict.Cause = before.consumers[old][0].At
 			verdict.Problem = fmt.Sprintf("this change sends to queue %s in the place of %s, which %s still consumes",
@@ -62,7 +69,10 @@ func (c *change) unheardSenders() (broken []rule.Reference) {
 func (c *change) sentBefore(sender resource.Site, before, now queueSides) string {
 	path := sender.At.File.Path
 	isNow := func(name string) bool {
-		return slices.ContainsFunc(now.senders, func(s resource.Site) bool { return s.Name == name && s.At.File == sender.At.File })
+		return slices.ContainsFunc(
+			now.senders,
+			func(s resource.Site) bool { return s.Name == name && s.At.File == sender.At.File },
+		)
 	}
 	for _, old := range before.senders {
 		if c.pathNow(old.At.File.Path) != path || before.consumers[old.Name] == nil || now.consumers[old.Name] == nil {
@@ -70,7 +80,8 @@ func (c *change) sentBefore(sender resource.Site, before, now queueSides) string
 		}
 		// The line stands as it was where a constant holds the name.
 		first, last := c.edit(path).replacement(old.At.Line())
-		isInPlace := c.edit(path).lineNow(old.At.Line()) == sender.At.Line() || first == last && first == sender.At.Line()
+		isInPlace := c.edit(path).lineNow(old.At.Line()) == sender.At.Line() ||
+			first == last && first == sender.At.Line()
 		if isInPlace && !isNow(old.Name) {
 			return old.Name
 		}
@@ -93,7 +104,10 @@ func (c *change) mayBeHeard(sender resource.Site, now queueSides) bool {
 	}
 	isComputed := func(lost report.Unresolved) bool { return lost.Kind == string(resource.Queue) }
 	return slices.ContainsFunc(c.newUnresolved(), isComputed) ||
-		slices.ContainsFunc(c.head.Scan.Files, func(file *fact.File) bool { return c.spellsForOthers(file, sender, now) })
+		slices.ContainsFunc(
+			c.head.Scan.Files,
+			func(file *fact.File) bool { return c.spellsForOthers(file, sender, now) },
+		)
 }
 
 func (c *change) spellsForOthers(file *fact.File, sender resource.Site, now queueSides) bool {
@@ -102,7 +116,10 @@ func (c *change) spellsForOthers(file *fact.File, sender resource.Site, now queu
 	}
 	sends := slices.ContainsFunc(now.senders, func(s resource.Site) bool { return s.At.File == file })
 	// A new name of the sender's own is spelled in its constant, wherever that is.
-	isOldName := slices.ContainsFunc(c.base.Sites, func(s resource.Site) bool { return s.Kind == resource.Queue && s.Name == sender.Name })
+	isOldName := slices.ContainsFunc(
+		c.base.Sites,
+		func(s resource.Site) bool { return s.Kind == resource.Queue && s.Name == sender.Name },
+	)
 	for text := range file.Root().Below(fact.Literal) {
 		if text.Name() != sender.Name {
 			continue

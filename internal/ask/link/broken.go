@@ -50,13 +50,34 @@ func findings(
 		}
 		reference := []rule.Reference{{Site: site, Kind: kind, Verdict: verdict}}
 		for _, f := range slices.Concat(rule.Broken(reference), rule.Unknown(reference)) {
-			identity := fmt.Sprint(f.Rule, "\x00", stored.Repo, "\x00", stored.File, "\x00", stored.Symbol, "\x00", stored.Resource)
+			identity := fmt.Sprint(
+				f.Rule,
+				"\x00",
+				stored.Repo,
+				"\x00",
+				stored.File,
+				"\x00",
+				stored.Symbol,
+				"\x00",
+				stored.Resource,
+			)
 			sum := sha256.Sum256(fmt.Appendf(nil, "%s\x00%d", identity, ordinals[identity]))
 			ordinals[identity]++
 			found = append(found, report.Finding{
-				Rule: f.Rule, Risk: f.Risk, Resources: f.Resources, Message: f.Message, Fix: f.Fix, Cause: cause,
-				Repo: stored.Repo, File: stored.File, Line: stored.Line, Column: stored.Column, Symbol: stored.Symbol, Quote: stored.Quote,
-				EndLine: stored.Line, EndColumn: stored.Column + utf8.RuneCountInString(resource.Bare(stored.Resource)),
+				Rule:        f.Rule,
+				Risk:        f.Risk,
+				Resources:   f.Resources,
+				Message:     f.Message,
+				Fix:         f.Fix,
+				Cause:       cause,
+				Repo:        stored.Repo,
+				File:        stored.File,
+				Line:        stored.Line,
+				Column:      stored.Column,
+				Symbol:      stored.Symbol,
+				Quote:       stored.Quote,
+				EndLine:     stored.Line,
+				EndColumn:   stored.Column + utf8.RuneCountInString(resource.Bare(stored.Resource)),
 				Fingerprint: hex.EncodeToString(sum[:12]),
 			})
 		}
@@ -108,12 +129,16 @@ func newOthers(joined *report.Report, reports map[string]*report.Report) *others
 	}
 	for _, site := range joined.Sites {
 		kind, name := resource.Split(site.Resource)
-		if described := catalog.KindNamed(string(kind)); described == nil || !described.Declares(site.Access) || site.Test {
+		if described := catalog.KindNamed(
+			string(kind),
+		); described == nil || !described.Declares(site.Access) ||
+			site.Test {
 			continue
 		}
 		o.own[owned{site.Repo, resource.TableOf(site.Resource)}] = true
 		// A migration's declaration may be history, so the schema says which of those are left.
-		if !o.live[site.Resource] && (kind != resource.Table && kind != resource.Column || isLeft(site.Resource, reports)) {
+		if !o.live[site.Resource] &&
+			(kind != resource.Table && kind != resource.Column || isLeft(site.Resource, reports)) {
 			o.live[site.Resource], o.declared[kind] = true, append(o.declared[kind], name)
 		}
 	}
@@ -178,7 +203,8 @@ func (o *others) isMeantForOthers(repo string, site resource.Site) bool {
 		return false
 	}
 	isClientOfOthers := o.balance[fileKind{repo, site.At.File.Path, site.Kind}] >= -1
-	return o.balance[fileKind{repo: repo, kind: site.Kind}] > 0 && isClientOfOthers || o.moved[owned{repo, site.Name}] != ""
+	return o.balance[fileKind{repo: repo, kind: site.Kind}] > 0 && isClientOfOthers ||
+		o.moved[owned{repo, site.Name}] != ""
 }
 
 // isLeft tells whether any repository's schema still has a table or column.

@@ -47,8 +47,10 @@ func (h halves) needs(site resource.Site) bool {
 }
 
 func (h halves) lookup(repo string, site resource.Site) resource.Verdict {
-	isSupplied := h.kind == resource.Env && (site.Fallback || site.Access == report.Bind && site.Evidence.IsAssumed() || setting.IsAmbient(site.Name))
-	if !h.needs(site) || !site.IsLive() || isSupplied || h.offered[site.Name] != nil || strings.Contains(site.Name, resource.Hole) {
+	isSupplied := h.kind == resource.Env &&
+		(site.Fallback || site.Access == report.Bind && site.Evidence.IsAssumed() || setting.IsAmbient(site.Name))
+	if !h.needs(site) || !site.IsLive() || isSupplied || h.offered[site.Name] != nil ||
+		strings.Contains(site.Name, resource.Hole) {
 		return resource.Verdict{}
 	}
 	lone := slices.DeleteFunc(slices.Sorted(maps.Keys(h.offered)), func(name string) bool {

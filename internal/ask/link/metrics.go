@@ -21,7 +21,10 @@ type metrics struct {
 func matchMetrics(sites []report.Site) metrics {
 	m := metrics{map[string]string{}, map[string][]string{}}
 	for _, site := range sites {
-		if kind, name := resource.Split(site.Resource); kind == resource.Metric && site.Access == report.Declare && !site.Test {
+		if kind, name := resource.Split(
+			site.Resource,
+		); kind == resource.Metric && site.Access == report.Declare &&
+			!site.Test {
 			m.byCore[metric.Core(name)] = name
 			if prefix := metric.OwnPrefix(name); prefix != "" {
 				m.owners[prefix] = append(m.owners[prefix], site.Repo)
@@ -29,7 +32,10 @@ func matchMetrics(sites []report.Site) metrics {
 		}
 	}
 	for i, site := range sites {
-		if kind, name := resource.Split(site.Resource); kind == resource.Metric && site.Access.IsUse() && m.byCore[metric.Core(name)] != "" {
+		if kind, name := resource.Split(
+			site.Resource,
+		); kind == resource.Metric && site.Access.IsUse() &&
+			m.byCore[metric.Core(name)] != "" {
 			sites[i].Resource = resource.Metric.ID(m.byCore[metric.Core(name)])
 		}
 	}

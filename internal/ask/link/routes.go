@@ -18,7 +18,10 @@ import (
 func matchCalls(sites []report.Site) {
 	served, handlers := map[owned]bool{}, map[string]bool{}
 	for _, site := range sites {
-		if kind, name := resource.Split(site.Resource); kind == resource.Route && site.Access == report.Declare && !site.Test {
+		if kind, name := resource.Split(
+			site.Resource,
+		); kind == resource.Route && site.Access == report.Declare &&
+			!site.Test {
 			served[owned{site.Repo, name}] = true
 			// A route that starts with a parameter would take the calls of every other repository.
 			if !strings.HasPrefix(name, "/"+resource.Hole) {

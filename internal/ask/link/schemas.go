@@ -96,9 +96,11 @@ func followPaths(sites []report.Site) {
 		if kind, _ := resource.Split(site.Resource); kind != resource.GraphQL || site.Access == report.Declare {
 			continue
 		}
-		for steps := strings.SplitN(site.Resource, ".", 3); len(steps) == 3; steps = strings.SplitN(sites[i].Resource, ".", 3) {
+		for strings.Count(sites[i].Resource, ".") > 1 {
+			steps := strings.SplitN(sites[i].Resource, ".", 3)
 			next := holds[steps[0]+"."+steps[1]]
-			if next == "" {
+			// A type's name has no dot, so each step shortens the path.
+			if next == "" || strings.Contains(next, ".") {
 				// The step before is the one to report.
 				sites[i].Evidence = resource.NameOnly.String()
 				break

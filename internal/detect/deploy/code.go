@@ -46,7 +46,8 @@ func (r *reader) findCode(sites []resource.Site) {
 		if s.Folder != "" || s.Stock {
 			continue
 		}
-		s.Stock = s.image == "" && slices.ContainsFunc(r.services, func(o *Service) bool { return o.Stock && isNamesake(o) })
+		s.Stock = s.image == "" &&
+			slices.ContainsFunc(r.services, func(o *Service) bool { return o.Stock && isNamesake(o) })
 		if s.Folder = r.folderOfFirst(isNamesake); s.Folder == "" && !s.Stock {
 			s.Folder = NamedAfter(projects, []string{s.Name})
 		}
@@ -112,7 +113,10 @@ func (r *reader) builtFrom(context, dockerfile string, names ...string) string {
 	if folder := path.Dir(dockerfile); folder != context && isBelow(folder, context) && r.hasCode(folder) {
 		return folder
 	}
-	inside := slices.DeleteFunc(slices.Clone(r.projectFolders()), func(folder string) bool { return !isBelow(folder, context) })
+	inside := slices.DeleteFunc(
+		slices.Clone(r.projectFolders()),
+		func(folder string) bool { return !isBelow(folder, context) },
+	)
 	names = append(names, strings.ReplaceAll(path.Base(dockerfile), "Dockerfile", ""), path.Base(path.Dir(dockerfile)))
 	if folder := NamedAfter(inside, names); folder != "" && !r.runsOwnCode(context) {
 		return folder
@@ -235,7 +239,10 @@ func readerOf(s *Service, readers map[string][]string) string {
 // IsRun tells whether a site reads a setting in what a service runs, rather than in a test, a tool or a deployment.
 func IsRun(settings *setting.Result, site resource.Site) bool {
 	file := site.At.File
-	if role := settings.RoleOf(file); !settings.IsRead(site) || !site.IsLive() || role != setting.Unrelated && role != setting.Settings {
+	if role := settings.RoleOf(
+		file,
+	); !settings.IsRead(site) || !site.IsLive() ||
+		role != setting.Unrelated && role != setting.Settings {
 		return false
 	}
 	if file.Language.Traits().Commands {

@@ -137,7 +137,8 @@ func (r *Result) FolderOf(file string) string {
 // another service or an overlay, from the code's Dockerfile, or from an env file that the code may load.
 func (r *Result) GroupSets(service *Service, folder, name string) bool {
 	setsToo := func(other *Service) bool {
-		return other.Group == service.Group && (other.Folder == folder || other.Name == service.Name) && other.Sets(name)
+		return other.Group == service.Group && (other.Folder == folder || other.Name == service.Name) &&
+			other.Sets(name)
 	}
 	isOwn := func(file *fact.File) bool {
 		owner := r.FolderOf(file.Path)

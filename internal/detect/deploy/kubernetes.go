@@ -75,7 +75,10 @@ func (c *cluster) index(file *fact.File) {
 			name := textOf(document.Entry("metadata").Entry("name"))
 			c.sources[name] = append(c.sources[name], document)
 		}
-		generators := slices.Concat(itemsOf(document.Entry("configMapGenerator")), itemsOf(document.Entry("secretGenerator")))
+		generators := slices.Concat(
+			itemsOf(document.Entry("configMapGenerator")),
+			itemsOf(document.Entry("secretGenerator")),
+		)
 		for _, generator := range generators {
 			name := textOf(generator.Entry("name"))
 			c.sources[name] = append(c.sources[name], generator)
@@ -100,13 +103,22 @@ func (c *cluster) containers(document fact.Node) (services []*Service) {
 func (c *cluster) service(workload, container fact.Node) *Service {
 	file, name := workload.File(), workload.Entry("metadata").Entry("name")
 	s := &Service{
-		Name: cmp.Or(plainText(name, container.Entry("name")), c.templateName(file)), At: container.At(), Group: c.group,
-		image: textOf(container.Entry("image")), hints: []string{textOf(container.Entry("name")), textOf(name)},
+		Name: cmp.Or(
+			plainText(name, container.Entry("name")),
+			c.templateName(file),
+		),
+		At:    container.At(),
+		Group: c.group,
+		image: textOf(container.Entry("image")),
+		hints: []string{textOf(container.Entry("name")), textOf(name)},
 	}
 	if name.OK() {
 		s.At = name.At()
 	}
-	if isFirst := container.Parent().Kid(fact.Item) == container; isFirst && container.Parent().Parent().Kid(fact.Key).Name() == "containers" {
+	if isFirst := container.Parent().Kid(
+		fact.Item,
+	) == container; isFirst &&
+		container.Parent().Parent().Kid(fact.Key).Name() == "containers" {
 		s.Hosts = c.hostsOf(workload)
 	} else {
 		s.Name += "/" + cmp.Or(plainText(container.Entry("name")), "sidecar")
@@ -116,7 +128,9 @@ func (c *cluster) service(workload, container fact.Node) *Service {
 		s.Entries = append(s.Entries, c.withSource(entry))
 	}
 	for _, from := range itemsOf(container.Entry("envFrom")) {
-		entries, isWhole := c.entriesOf(textOf(cmp.Or(from.Entry("configMapRef"), from.Entry("secretRef")).Entry("name")))
+		entries, isWhole := c.entriesOf(
+			textOf(cmp.Or(from.Entry("configMapRef"), from.Entry("secretRef")).Entry("name")),
+		)
 		if !isWhole {
 			s.Unseen++
 		}

@@ -236,10 +236,16 @@ func graphQLRuby() classLibrary {
 			if call.Entry("camelize").Name() == "false" {
 				verbatim = call.Arg(0)
 			}
-			fields := named(call.Arg(0), verbatim, r.typeName(cmp.Or(call.Arg(1), call.Entry("type"), call.Entry("mutation")), 0))
+			fields := named(
+				call.Arg(0),
+				verbatim,
+				r.typeName(cmp.Or(call.Arg(1), call.Entry("type"), call.Entry("mutation")), 0),
+			)
 			for inner := range call.Callback().Below(fact.Call) {
 				if inner.CallName() == "argument" && inner.Arg(0).Kind() == fact.Literal {
-					fields[0].arguments = append(fields[0].arguments, named(inner.Arg(0), fact.Node{}, r.typeName(inner.Arg(1), 0))...)
+					fields[0].arguments = append(
+						fields[0].arguments,
+						named(inner.Arg(0), fact.Node{}, r.typeName(inner.Arg(1), 0))...)
 				}
 			}
 			return fields

@@ -41,7 +41,10 @@ func readCode(e *resolve.Evaluator, file *fact.File, part *declared) (definition
 			r.roots(n)
 		case lex.Among(n.CallName(), constructors):
 			if name := r.constructedName(n); name != "" {
-				definitions = append(definitions, definition{name: name, fields: r.fields(r.Eval(option(n, "fields")), 0)})
+				definitions = append(
+					definitions,
+					definition{name: name, fields: r.fields(r.Eval(option(n, "fields")), 0)},
+				)
 			}
 		}
 	}
@@ -85,7 +88,10 @@ func (r codeReader) fields(v *resolve.Value, depth int) (fields []field) {
 		case one.Node.Has(fact.New):
 			// Go's named map types are written as struct literals.
 			for pair := range one.Node.Kids(fact.Arg) {
-				entries = append(entries, resolve.Entry{Key: r.Eval(pair.Kid(fact.Key)), Value: r.Eval(pair.Kid(fact.Value))})
+				entries = append(
+					entries,
+					resolve.Entry{Key: r.Eval(pair.Kid(fact.Key)), Value: r.Eval(pair.Kid(fact.Value))},
+				)
 			}
 		}
 		for _, entry := range entries {

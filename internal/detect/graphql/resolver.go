@@ -31,8 +31,13 @@ func (r *useReader) readResolvers(file *fact.File) {
 				}
 			}
 		case fact.Call:
-			if owner, ok := mappings[n.CallName()]; ok && n.Role() == fact.Annotation && n.Parent().Kind() == fact.Func {
-				given := cmp.Or(n.Entry("typeName"), n.Entry("parentType"), n.Parent().Kid(fact.Parameter).Kid(fact.Declared))
+			if owner, ok := mappings[n.CallName()]; ok && n.Role() == fact.Annotation &&
+				n.Parent().Kind() == fact.Func {
+				given := cmp.Or(
+					n.Entry("typeName"),
+					n.Entry("parentType"),
+					n.Parent().Kid(fact.Parameter).Kid(fact.Declared),
+				)
 				name := cmp.Or(n.Entry("field"), n.Entry("name"), n.Entry("value"), n.Arg(0), n.Parent())
 				if owner = cmp.Or(owner, given.Name()); name.Kind() == fact.Literal || name.Kind() == fact.Func {
 					r.bind(owner, name)

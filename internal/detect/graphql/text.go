@@ -68,7 +68,8 @@ func textAt(n fact.Node) (text, bool) {
 		return " "
 	})
 	start := strings.TrimLeft(t.Text, " \t\r\n")
-	if !t.isMarked && !lex.StartsWith(start, "query", "mutation", "subscription", "fragment", "type ", "extend ", "schema", "#") {
+	if !t.isMarked &&
+		!lex.StartsWith(start, "query", "mutation", "subscription", "fragment", "type ", "extend ", "schema", "#") {
 		return t, false
 	}
 	match := opening().FindStringSubmatch(t.Text)
@@ -156,7 +157,10 @@ func (t text) definition(written *ast.Definition, isWhole bool) definition {
 	for _, f := range written.Fields {
 		read := field{name: f.Name, holds: f.Type.Name(), at: t.placeOf(f.Position, f.Name)}
 		for _, a := range f.Arguments {
-			read.arguments = append(read.arguments, field{name: a.Name, holds: a.Type.Name(), at: t.placeOf(a.Position, a.Name)})
+			read.arguments = append(
+				read.arguments,
+				field{name: a.Name, holds: a.Type.Name(), at: t.placeOf(a.Position, a.Name)},
+			)
 		}
 		// Such a directive gives its field other arguments, and a type that no file has.
 		if f.Directives.ForName("paginate") != nil || f.Directives.ForName("connection") != nil {

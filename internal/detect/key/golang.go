@@ -34,7 +34,10 @@ func goLayout(e *resolve.Evaluator, class fact.Node, side keys.Side) (layout Lay
 		slices.Sort(names)
 		for _, name := range slices.Compact(names) {
 			if name != "" && name != "-" {
-				layout.Fields = append(layout.Fields, Field{Key: name, Node: member, Holds: cmp.Or(member.Kid(fact.Declared), member)})
+				layout.Fields = append(
+					layout.Fields,
+					Field{Key: name, Node: member, Holds: cmp.Or(member.Kid(fact.Declared), member)},
+				)
 			}
 		}
 	}

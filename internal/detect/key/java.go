@@ -21,10 +21,14 @@ func jvmLayout(e *resolve.Evaluator, class fact.Node, side keys.Side) (layout La
 	ancestors, outside := e.Ancestors(class)
 	for _, ancestor := range ancestors {
 		for _, p := range propertiesOf(ancestor, side) {
-			if isIgnored(p.field) || isIgnored(p.accessor) || ancestor.Annotated("JsonIgnoreProperties").Mentions(p.name) {
+			if isIgnored(p.field) || isIgnored(p.accessor) ||
+				ancestor.Annotated("JsonIgnoreProperties").Mentions(p.name) {
 				continue
 			}
-			field := Field{Key: cmp.Or(namedKey(e, p.accessor), namedKey(e, p.field)), Node: cmp.Or(p.field, p.accessor)}
+			field := Field{
+				Key:  cmp.Or(namedKey(e, p.accessor), namedKey(e, p.field)),
+				Node: cmp.Or(p.field, p.accessor),
+			}
 			field.Holds = cmp.Or(p.accessor.Kid(fact.Parameter), p.accessor, p.field).Kid(fact.Declared)
 			if field.Node.Annotated("JsonUnwrapped").OK() {
 				layout.Inlined = append(layout.Inlined, field.Holds)
@@ -43,8 +47,12 @@ func jvmLayout(e *resolve.Evaluator, class fact.Node, side keys.Side) (layout La
 			}
 		}
 	}
-	hasBase := slices.ContainsFunc(outside, func(base *resolve.Value) bool { return !strings.HasSuffix(base.Text, "able") })
-	isCustom := class.Mentions("JsonAnyGetter", "JsonAnySetter", "JsonTypeInfo") || class.Annotated("JsonSerialize").OK()
+	hasBase := slices.ContainsFunc(
+		outside,
+		func(base *resolve.Value) bool { return !strings.HasSuffix(base.Text, "able") },
+	)
+	isCustom := class.Mentions("JsonAnyGetter", "JsonAnySetter", "JsonTypeInfo") ||
+		class.Annotated("JsonSerialize").OK()
 	layout.Partial = hasBase || isCustom || class.Has(fact.Abstract)
 	return layout, true
 }

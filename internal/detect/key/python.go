@@ -118,7 +118,11 @@ func pythonField(e *resolve.Evaluator, member fact.Node, side keys.Side, spell s
 	for slices.Contains([]string{"Nested", "List", "ListField", "ListSerializer"}, holds.CallName()) {
 		holds = cmp.Or(holds.Arg(0), holds.Entry("child"))
 	}
-	return Field{Key: cmp.Or(alias, spell(member.Name())), Node: member, Holds: cmp.Or(member.Kid(fact.Declared), holds)}
+	return Field{
+		Key:   cmp.Or(alias, spell(member.Name())),
+		Node:  member,
+		Holds: cmp.Or(member.Kid(fact.Declared), holds),
+	}
 }
 
 // applyMeta narrows the fields to those that class Meta lists, and adds those that it takes from a model.

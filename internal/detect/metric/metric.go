@@ -56,7 +56,11 @@ func declare(e *resolve.Evaluator, call fact.Node, row *catalog.Metric, found *r
 		}
 		name, others := spellings(spelled, unitOf(e, call, row, reading.Frame), row.Type)
 		found.Add(resource.Site{
-			Kind: resource.Metric, Name: name, Access: report.Declare, At: reading.Place(), Evidence: reading.Evidence(),
+			Kind:     resource.Metric,
+			Name:     name,
+			Access:   report.Declare,
+			At:       reading.Place(),
+			Evidence: reading.Evidence(),
 		})
 		for _, other := range others {
 			found.Aliases = append(found.Aliases, resource.Alias{Kind: resource.Metric, Name: other, Of: name})
@@ -91,9 +95,9 @@ func unitOf(e *resolve.Evaluator, call fact.Node, row *catalog.Metric, frame *re
 
 // sharedPrefixes start the metrics of runtimes, frameworks and exporters as well as an application's own.
 const sharedPrefixes = `api app application cache container cpu database db disk django dotnet executor flask go grpc
-	http hikaricp istio jdbc job jvm kafka kube log logback memory messaging mongodb mysql nginx node nodejs otel otelcol
-	pg postgresql process promhttp python queue rabbitmq rails redis request requests rpc ruby server service spring
-	system target tomcat traces`
+	http hikaricp istio jdbc job jvm kafka kube log logback memory messaging mongodb mysql nginx node nodejs otel
+	otelcol pg postgresql process promhttp python queue rabbitmq rails redis request requests rpc ruby server service
+	spring system target tomcat traces`
 
 // OwnPrefix returns the first word of a metric's name, or "" if others' metrics start with it too.
 func OwnPrefix(name string) string {

@@ -112,7 +112,10 @@ func Names(query string) (names []fact.Span) {
 		case c == '{':
 			at = after(query, at, '}')
 			if match := quotedName().FindStringSubmatchIndex(query[start:at]); match != nil {
-				names = append(names, fact.Span{Start: start + max(match[2], match[4]), End: start + max(match[3], match[5])})
+				names = append(
+					names,
+					fact.Span{Start: start + max(match[2], match[4]), End: start + max(match[3], match[5])},
+				)
 			}
 		case c == '$' || lex.IsASCIIWordByte(c):
 			at = wordEnd(query, at)
@@ -141,7 +144,8 @@ func wordEnd(query string, at int) int {
 	return at
 }
 
-// after returns the offset behind the mark that closes what opens at an offset. Braces hold strings, which may hold any.
+// after returns the offset behind the mark that closes what opens at an offset. Braces hold strings, which may hold
+// any mark.
 func after(query string, open int, mark byte) int {
 	for at := open + 1; at < len(query); at++ {
 		switch c := query[at]; {

@@ -62,7 +62,8 @@ func (f *finder) optionsOf(n fact.Node, base *client.Base) fact.Node {
 			continue
 		}
 		// A server's table of routes has a handler beside them, and a test's or a mock's a response.
-		isRequest := verb(n.CallName()) != "" && options == n.Arg(0) || verb(options.Entry("method").Name()) != "" && !n.File().Test
+		isRequest := verb(n.CallName()) != "" && options == n.Arg(0) ||
+			verb(options.Entry("method").Name()) != "" && !n.File().Test
 		if isRequest && !options.Entry("handler").OK() && !options.Entry("response").OK() {
 			return options
 		}

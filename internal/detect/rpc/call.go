@@ -215,7 +215,9 @@ func (r *callReader) result(x resolve.Expression[object]) []object {
 func (r *callReader) parameter(param fact.Node) []object {
 	function := param.Parent()
 	if m, ok := r.handlers[function]; ok && function.Kid(fact.Parameter) == param {
-		return []object{{message: m.request, isCall: function.Nth(fact.Parameter, 1).MentionsPart("callback", "cb", "done")}}
+		return []object{
+			{message: m.request, isCall: function.Nth(fact.Parameter, 1).MentionsPart("callback", "cb", "done")},
+		}
 	}
 	call := function.Parent()
 	if function.Role() != fact.Arg || function.Nth(fact.Parameter, 1) != param {

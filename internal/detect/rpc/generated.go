@@ -31,8 +31,8 @@ const stubMethods = `close Close waitForReady getChannel getCallOptions makeUnar
 	send_compressed accept_compressed max_decoding_message_size max_encoding_message_size`
 
 // passingMethods give back what they are called on, or what it holds.
-const passingMethods = `unwrap expect clone map_err into_inner send_compressed accept_compressed max_decoding_message_size
-	max_encoding_message_size`
+const passingMethods = `unwrap expect clone map_err into_inner send_compressed accept_compressed
+	max_decoding_message_size max_encoding_message_size`
 
 // serviceIn returns the service that a dotted path ends with in one of some forms, or "".
 func (x *index) serviceIn(dotted string, forms []string) string {

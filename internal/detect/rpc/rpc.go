@@ -95,7 +95,12 @@ func (x *index) add(owner string, member fact.Node) {
 		if x.services[owner] == nil {
 			x.services[owner] = map[string]method{}
 		}
-		x.services[owner][fold(name)] = method{owner, name, member.Kid(fact.Parameter).Kid(fact.Declared).Name(), declared}
+		x.services[owner][fold(name)] = method{
+			owner,
+			name,
+			member.Kid(fact.Parameter).Kid(fact.Declared).Name(),
+			declared,
+		}
 		return
 	}
 	if x.messages[owner] == nil {
@@ -150,7 +155,8 @@ func assignCopies(scan *detect.Scan, sites []resource.Site) {
 			own = slices.MinFunc(all, func(a, b string) int { return len(a) - len(b) })
 		}
 		server := servers[ownerOf(s)]
-		if sites[i].Scope = own; s.Access == report.Call && slices.Contains(all, server) && declared[[2]string{own, s.Name}] {
+		if sites[i].Scope = own; s.Access == report.Call && slices.Contains(all, server) &&
+			declared[[2]string{own, s.Name}] {
 			sites[i].Scope = server
 		}
 	}

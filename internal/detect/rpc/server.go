@@ -38,7 +38,11 @@ func readServers(e *resolve.Evaluator, known *index, file *fact.File) served {
 		switch n.Kind() {
 		case fact.Class:
 			for base := range n.Kids(fact.Base) {
-				if service := known.serviceIn(pathOf(base), serverForms); service != "" && !isHandWritten(e.Eval(base)) {
+				if service := known.serviceIn(
+					pathOf(base),
+					serverForms,
+				); service != "" &&
+					!isHandWritten(e.Eval(base)) {
 					r.class(service, n)
 				}
 			}

@@ -66,7 +66,10 @@ func Detect(scan *detect.Scan) *Result {
 		if _, seen := r.keys[loose(site.Name)]; !seen && site.Kind == resource.Config && site.Access == report.Declare {
 			r.keys[loose(site.Name)] = site.Name
 		}
-		if capitals := strings.ToUpper(site.Name); site.Kind == resource.Env && site.Access == report.Declare && !r.provided[capitals] {
+		if capitals := strings.ToUpper(
+			site.Name,
+		); site.Kind == resource.Env && site.Access == report.Declare &&
+			!r.provided[capitals] {
 			r.recased[capitals] = site.Name
 		}
 	}

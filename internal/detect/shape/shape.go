@@ -1,5 +1,6 @@
-// Package shape ties keys to routes. Package handler reads what each route's handler sends and reads, and package client
-// follows what each caller gets and sends. Neither looks at the other: they meet only in the scopes of their sites.
+// Package shape ties keys to routes. Package handler reads what each route's handler sends and reads, and package
+// client follows what each caller gets and sends. Neither looks at the other: they meet only in the scopes of their
+// sites.
 package shape
 
 import (
@@ -99,7 +100,11 @@ func (r *Result) declare(parts []handler.Shapes, columns columnSites) []resource
 			at, scope := spot{k.At, k.Name}, k.Scope
 			if scopes[at] == nil {
 				sites = append(sites, resource.Site{
-					Kind: resource.Key, Name: k.Name, Access: report.Declare, At: k.At, Evidence: resource.ConventionIf(k.Assumed),
+					Kind:     resource.Key,
+					Name:     k.Name,
+					Access:   report.Declare,
+					At:       k.At,
+					Evidence: resource.ConventionIf(k.Assumed),
 				})
 			}
 			scope.Partial = r.unread[scope] > 0
@@ -125,7 +130,10 @@ func (r *Result) trace(k handler.Key, columns columnSites) (ids []string) {
 	}
 	for i, source := range k.Sources {
 		inside := columns.within(source)
-		named := slices.DeleteFunc(slices.Clone(inside), func(column resource.Site) bool { return !isValueOf(source, column) })
+		named := slices.DeleteFunc(
+			slices.Clone(inside),
+			func(column resource.Site) bool { return !isValueOf(source, column) },
+		)
 		if len(named) > 0 {
 			r.columns[spot{k.At, k.Name}], inside = named[len(named)-1], named
 		} else if i > 0 || source.Kind() == fact.Map || source.Kind() == fact.List {
@@ -146,7 +154,8 @@ func isValueOf(source fact.Node, column resource.Site) bool {
 		name = source.Kid(fact.Key)
 	}
 	isDefinition := source.Kind() == fact.Var && column.Access == report.Bind
-	return isDefinition || column.At == name.At() || source.Kind() == fact.Index && resource.Bare(column.Resource()) == name.Name()
+	return isDefinition || column.At == name.At() ||
+		source.Kind() == fact.Index && resource.Bare(column.Resource()) == name.Name()
 }
 
 // columnSites holds each file's uses of columns, by position.
@@ -160,7 +169,10 @@ func columnsByFile(sites []resource.Site) columnSites {
 		}
 	}
 	for _, own := range columns {
-		slices.SortFunc(own, func(a, b resource.Site) int { return cmp.Or(a.At.Offset-b.At.Offset, cmp.Compare(a.Name, b.Name)) })
+		slices.SortFunc(
+			own,
+			func(a, b resource.Site) int { return cmp.Or(a.At.Offset-b.At.Offset, cmp.Compare(a.Name, b.Name)) },
+		)
 	}
 	return columns
 }

@@ -102,6 +102,9 @@ func MayMeet(a, b resource.Site) bool {
 	}
 	others := Split(b.Scope)
 	return slices.ContainsFunc(Split(a.Scope), func(own Scope) bool {
-		return slices.ContainsFunc(others, func(other Scope) bool { return own.Path == other.Path && own.Side == other.Side })
+		return slices.ContainsFunc(
+			others,
+			func(other Scope) bool { return own.Path == other.Path && own.Side == other.Side },
+		)
 	})
 }

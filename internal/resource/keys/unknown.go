@@ -59,7 +59,8 @@ func (c *Clients) Lookup(use resource.Site) resource.Verdict {
 		return resource.Verdict{}
 	}
 	for _, answer := range answers {
-		isBridged := answer.Fit == Recased && (len(c.recased) >= convertedNames || isAssumed(answer) || use.Evidence.IsAssumed())
+		isBridged := answer.Fit == Recased &&
+			(len(c.recased) >= convertedNames || isAssumed(answer) || use.Evidence.IsAssumed())
 		if answer.Fit == Exact || isBridged {
 			return resource.Verdict{State: resource.Live, Cause: answer.Declarations[0].At}
 		}

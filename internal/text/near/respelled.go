@@ -22,7 +22,8 @@ func Respelled(name string, candidates []string) string {
 				shared, isSpecific = shared+1, isSpecific || !lex.Among(word, genericWords)
 			}
 		}
-		isSlip := len(name) > 4 && len(name)+len(candidate) < longest && Distance(strings.ToLower(name), strings.ToLower(candidate)) <= 1
+		isSlip := len(name) > 4 && len(name)+len(candidate) < longest &&
+			Distance(strings.ToLower(name), strings.ToLower(candidate)) <= 1
 		return !isSlip && (!isSpecific || 2*shared < max(len(own), len(words)))
 	})
 	if len(alike) != 1 {

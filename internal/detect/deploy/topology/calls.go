@@ -24,14 +24,19 @@ const (
 
 // hostInValue matches a host after a scheme, credentials or a connection string's key, before a port, or alone.
 var hostInValue = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?:://(?:[^@/\s]*@)?|(?:host|server|source)=)([\w.-]+)|(?:^|,)([\w.-]+):[\d{$]|^([\w.-]+)$`)
+	return regexp.MustCompile(
+		`(?:://(?:[^@/\s]*@)?|(?:host|server|source)=)([\w.-]+)|(?:^|,)([\w.-]+):[\d{$]|^([\w.-]+)$`,
+	)
 })
 
 // addAddresses connects each service to those whose hosts its variables hold.
 func (a *atlas) addAddresses(sites []report.Site) {
 	readers := map[string][]string{}
 	for _, site := range sites {
-		if kind, name := resource.Split(site.Resource); kind == resource.Env && site.Access != report.Declare && !site.Test {
+		if kind, name := resource.Split(
+			site.Resource,
+		); kind == resource.Env && site.Access != report.Declare &&
+			!site.Test {
 			readers[name] = append(readers[name], a.deployed.FolderOf(site.File))
 		}
 	}
@@ -48,12 +53,23 @@ func (a *atlas) addAddresses(sites []report.Site) {
 			if !isReader(d.Folder) && slices.ContainsFunc(holders[entry.At], isReader) {
 				continue
 			}
-			isAddress := lex.ContainsAny(strings.ToLower(entry.Name), "host", "addr", "url", "uri", "endpoint", "server")
+			isAddress := lex.ContainsAny(
+				strings.ToLower(entry.Name),
+				"host",
+				"addr",
+				"url",
+				"uri",
+				"endpoint",
+				"server",
+			)
 			for _, match := range hostInValue().FindAllStringSubmatch(strings.ToLower(entry.Value), -1) {
 				// A lone word may as well be the name of a user or a database.
 				if match[3] == "" || isAddress {
 					connect(a.serviceOf(d), a.answering(match[1]+match[2]+match[3]), report.ServiceCall{
-						By: byAddress, Via: []string{resource.Env.ID(entry.Name)}, File: entry.At.File.Path, Line: entry.At.Line(),
+						By:   byAddress,
+						Via:  []string{resource.Env.ID(entry.Name)},
+						File: entry.At.File.Path,
+						Line: entry.At.Line(),
 					})
 				}
 			}

@@ -25,7 +25,10 @@ func (a *atlas) addConnections(files []*fact.File, projectOf func(file string) s
 				host := match[1] + match[2] + match[3]
 				if to := a.byHost[host]; to != nil {
 					connect(a.at(&report.Site{File: file.Path, Project: projectOf(file.Path)}), to, report.ServiceCall{
-						By: byAddress, Via: []string{resource.Service.ID(host)}, File: file.Path, Line: text.At().Line(),
+						By:   byAddress,
+						Via:  []string{resource.Service.ID(host)},
+						File: file.Path,
+						Line: text.At().Line(),
 					})
 				}
 			}

@@ -55,7 +55,8 @@ func (c calls) addFromAttributes(scan *detect.Scan, known []resource.Site) {
 		}
 		return found
 	}
-	for _, found := range slices.Concat(resolve.EachFile(scan.Program, pass.New("URLs in attributes", attributes), read)...) {
+	parts := resolve.EachFile(scan.Program, pass.New("URLs in attributes", attributes), read)
+	for _, found := range slices.Concat(parts...) {
 		c[found.call] = withRoute(c[found.call], found.route)
 	}
 }

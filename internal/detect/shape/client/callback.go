@@ -75,9 +75,10 @@ func (r *reader) givenTo(callback fact.Node, frame *resolve.Frame) []flow {
 	}
 	name, isFirst := call.CallName(), call.Arg(0) == callback
 	isOperator := call.Parent().CallName() == "pipe" && call.Role() == fact.Arg
+	takesData := option == "success" || option == "onSuccess" || option == "" && isDataCallback(callback)
 	switch {
 	case call.Kind() != fact.Call:
-	case r.routesOf(call) != "" && (option == "success" || option == "onSuccess" || option == "" && isDataCallback(callback)):
+	case r.routesOf(call) != "" && takesData:
 		return []flow{{stage: data, routes: r.routesOf(call)}}
 	case option == "onSuccess" || option == "select":
 		return r.ofFetcher(call, frame)

@@ -77,7 +77,10 @@ func Detect(scan *detect.Scan, requests []request.Request, known []resource.Site
 		}
 		scope := keys.Scope{Method: r.Method, Path: r.Path, Side: keys.Request}
 		for _, parameter := range r.Query {
-			all.uses = append(all.uses, use{name: parameter.Name, at: parameter.At, access: report.Write, scopes: []keys.Scope{scope}})
+			all.uses = append(
+				all.uses,
+				use{name: parameter.Name, at: parameter.At, access: report.Write, scopes: []keys.Scope{scope}},
+			)
 		}
 		if !r.Link || r.Call.CallName() == "form" {
 			made[r.Call] = withRoute(made[r.Call], r.Method+" "+r.Path)
@@ -163,7 +166,17 @@ func (f *found) sites() []resource.Site {
 	}
 	for _, read := range f.reads {
 		if scopes := bound[read.class]; scopes != nil {
-			f.uses = append(f.uses, use{name: read.name, at: read.at, access: report.Read, scopes: scopes, assumed: true, field: read.class})
+			f.uses = append(
+				f.uses,
+				use{
+					name:    read.name,
+					at:      read.at,
+					access:  report.Read,
+					scopes:  scopes,
+					assumed: true,
+					field:   read.class,
+				},
+			)
 		}
 	}
 	type spot struct {

@@ -18,14 +18,16 @@ var (
 	decoders = naming.Set(`json get_json parse loads load json_decode readTree decodeResponseJson parsed_body
 		parsed_response toArray`)
 	// carriers give the response that they are given, or a copy.
-	carriers = naming.Set(`Do ReadAll NewDecoder NewReader NewBuffer send sendAsync Send SendAsync execute newCall urlopen
-		string String resolve firstValueFrom lastValueFrom assign merge extend cloneDeep clone structuredClone reactive
-		ref toRaw unref from sortBy orderBy filter find first last uniqBy values list sorted freeze with_indifferent_access`)
+	carriers = naming.Set(`Do ReadAll NewDecoder NewReader NewBuffer send sendAsync Send SendAsync execute newCall
+		urlopen string String resolve firstValueFrom lastValueFrom assign merge extend cloneDeep clone structuredClone
+		reactive ref toRaw unref from sortBy orderBy filter find first last uniqBy values list sorted freeze
+		with_indifferent_access`)
 	// continuations give their receiver's value to a callback. sameValue is what then gives that value again.
 	continuations = naming.Set(`then done success subscribe pipe`)
 	sameValue     = naming.Set(`catch finally fail always toPromise unwrap with_indifferent_access concat flat`)
 	// lookups take a key from their receiver.
-	lookups = naming.Set(`get dig fetch path getString getInt getLong getBoolean getJSONObject getJSONArray GetProperty`)
+	lookups = naming.Set(`get dig fetch path getString getInt getLong getBoolean getJSONObject getJSONArray
+		GetProperty`)
 )
 
 func (r *reader) hooks() resolve.Hooks[flow] {

@@ -66,7 +66,10 @@ func (r *reader) ofFetcher(hook fact.Node, frame *resolve.Frame) []flow {
 		v := r.In(frame, arg)
 		for _, function := range []*resolve.Value{v, r.Member(v, "queryFn"), r.Member(v, "mutationFn")} {
 			if function.Kind == resolve.Func {
-				return slices.Concat(r.inference.TypesOf(r.Result(function)), r.ofType(function.Node.Kid(fact.Declared), fact.Node{}))
+				return slices.Concat(
+					r.inference.TypesOf(r.Result(function)),
+					r.ofType(function.Node.Kid(fact.Declared), fact.Node{}),
+				)
 			}
 		}
 	}
@@ -85,7 +88,10 @@ func (r *reader) ofStoreCall(x resolve.Expression[flow], callee *resolve.Value) 
 	if selector := r.In(x.Frame, x.Arg(0)); isUse && selector.Kind == resolve.Func {
 		return r.inference.TypesOf(r.Result(selector))
 	}
-	return slices.Concat([]flow{{stage: store, node: made.File().Root()}}, r.ofType(made.Kid(fact.TypeArg), fact.Node{}))
+	return slices.Concat(
+		[]flow{{stage: store, node: made.File().Root()}},
+		r.ofType(made.Kid(fact.TypeArg), fact.Node{}),
+	)
 }
 
 // ofState returns what the code in a class, or in the file of a store, writes to one member of its state.
@@ -120,7 +126,10 @@ func (r *reader) ofContext(context *resolve.Value) []flow {
 	}
 	flows := slices.Concat(r.ofType(made.Kid(fact.TypeArg), fact.Node{}), r.types(made.Arg(0)))
 	for _, reference := range r.ReferencesTo(made.Parent()) {
-		if element := reference.Enclosing(fact.Call); element.Has(fact.Markup) && element.Kid(fact.Callee).Contains(reference) {
+		if element := reference.Enclosing(
+			fact.Call,
+		); element.Has(fact.Markup) &&
+			element.Kid(fact.Callee).Contains(reference) {
 			flows = append(flows, r.types(element.Entry("value"))...)
 		}
 	}
@@ -148,7 +157,10 @@ func (r *reader) ofTupleItem(x resolve.Expression[flow]) (flows []flow, isTuple 
 func (r *reader) setBy(hook fact.Node, frame *resolve.Frame) (flows []flow) {
 	temporary, setter := hook.Enclosing(fact.Var), ""
 	for variable := range temporary.Parent().Kids(fact.Body) {
-		if item := variable.Kid(fact.Value); item.Kid(fact.Object).Name() == temporary.Name() && item.Kid(fact.Key).Name() == "1" {
+		if item := variable.Kid(
+			fact.Value,
+		); item.Kid(fact.Object).Name() == temporary.Name() &&
+			item.Kid(fact.Key).Name() == "1" {
 			setter = variable.Name()
 		}
 	}
@@ -210,7 +222,10 @@ func (r *reader) elementsOf(component fact.Node) []fact.Node {
 			elements = append(elements, element)
 		}
 	}
-	return slices.DeleteFunc(elements, func(element fact.Node) bool { return !element.Has(fact.Markup) || element.File().Test })
+	return slices.DeleteFunc(
+		elements,
+		func(element fact.Node) bool { return !element.Has(fact.Markup) || element.File().Test },
+	)
 }
 
 // ofProp returns what the elements of a component give one of its props.

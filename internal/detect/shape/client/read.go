@@ -131,7 +131,10 @@ func (r *reader) readCall(call fact.Node) {
 		objects := responses(r.types(call.Receiver()))
 		for _, name := range pathOf(call) {
 			r.readKey(call, objects, name)
-			objects = each(objects, func(f flow) flow { return flow{stage: body, routes: f.routes, parent: name.Name()} })
+			objects = each(
+				objects,
+				func(f flow) flow { return flow{stage: body, routes: f.routes, parent: name.Name()} },
+			)
 		}
 	case call.Role() == fact.Annotation:
 	case !call.Traits().InBrowser:
@@ -158,7 +161,8 @@ func (r *reader) readTypeArgument(call fact.Node) {
 
 // readTypedArguments binds the parameters of a function that a context hands out, which no reference leads to.
 func (r *reader) readTypedArguments(call fact.Node) {
-	if !call.Receiver().OK() || !call.Arg(0).OK() || call.Arg(0).Kind() == fact.Literal || call.Arg(0).Kind() == fact.Func {
+	if !call.Receiver().OK() || !call.Arg(0).OK() || call.Arg(0).Kind() == fact.Literal ||
+		call.Arg(0).Kind() == fact.Func {
 		return
 	}
 	for _, holder := range r.types(call.Receiver()) {
@@ -220,7 +224,8 @@ func (r *reader) targetsOf(arg, call fact.Node) []key.Type {
 		arg = arg.Kid(fact.Item)
 	}
 	v := r.Eval(arg)
-	isFilled := arg.Has(fact.Address) && !v.Made.Kid(fact.Arg).OK() || lex.EndsWith(call.CallName(), "Decode", "Unmarshal")
+	isFilled := arg.Has(fact.Address) && !v.Made.Kid(fact.Arg).OK() ||
+		lex.EndsWith(call.CallName(), "Decode", "Unmarshal")
 	switch {
 	case v.Kind == resolve.Class && !call.Traits().Untyped, isFilled && v.Kind == resolve.Instance:
 		return []key.Type{{Class: v.Node, Written: v.Type}}
@@ -292,7 +297,12 @@ func (r *reader) bindClass(t key.Type, f flow, side keys.Side) {
 		}
 		if isKey {
 			r.found.uses = append(r.found.uses, use{
-				name: field.Key, at: field.Node.At(), access: report.Bind, scopes: f.scopes(side), assumed: true, field: field.Node,
+				name:    field.Key,
+				at:      field.Node.At(),
+				access:  report.Bind,
+				scopes:  f.scopes(side),
+				assumed: true,
+				field:   field.Node,
 			})
 		}
 		if next.stage != 0 {

@@ -18,9 +18,9 @@ var (
 	otherOptions = naming.Set(`method headers url credentials signal timeout baseURL responseType withCredentials cache
 		dataType contentType`)
 	// encoders give the data that they are given in another form.
-	encoders = naming.Set(`stringify dumps Marshal json_encode generate URLSearchParams urlencode param NewBuffer NewReader
-		NewBufferString Serialize SerializeObject StringContent Create writeValueAsString ofString HttpEntity json assign
-		merge extend string`)
+	encoders = naming.Set(`stringify dumps Marshal json_encode generate URLSearchParams urlencode param NewBuffer
+		NewReader NewBufferString Serialize SerializeObject StringContent Create writeValueAsString ofString
+		HttpEntity json assign merge extend string`)
 	// bodySetters are the links of a builder's chain that take the data.
 	bodySetters = naming.Set(`send query body bodyValue json form SetBody SetQueryParams SetFormData POST PUT setBody`)
 )
@@ -89,7 +89,8 @@ func isOptions(v *resolve.Value, isDue bool) bool {
 		if name == "method" || name == "headers" || name == "url" && v.Node.Parent().Arg(0) == v.Node {
 			return true
 		}
-		if all++; dataOptions[name] && (isDue || item.Kid(fact.Value).Kind() != fact.Literal) || otherOptions[name] && isDue {
+		if all++; dataOptions[name] && (isDue || item.Kid(fact.Value).Kind() != fact.Literal) ||
+			otherOptions[name] && isDue {
 			others++
 		}
 	}
@@ -158,7 +159,10 @@ func (r *reader) readInterfaceMethod(method fact.Node, to flow) {
 	for param := range method.Kids(fact.Parameter) {
 		r.bind(param.Kid(fact.Declared), fact.Node{}, to, keys.Request)
 		if name := param.Annotated("RequestParam", "Query", "QueryParam", "Field").Arg(0); name.Kind() == fact.Literal {
-			r.found.uses = append(r.found.uses, use{name: name.Name(), at: name.At(), access: report.Write, scopes: to.scopes(keys.Request)})
+			r.found.uses = append(
+				r.found.uses,
+				use{name: name.Name(), at: name.At(), access: report.Write, scopes: to.scopes(keys.Request)},
+			)
 		}
 	}
 }
@@ -176,7 +180,8 @@ func (r *reader) readComponentForm(call fact.Node, to flow) {
 	}
 	var forms []fact.Node
 	for element := range component.Below(fact.Call) {
-		if name := element.CallName(); element.Has(fact.Markup) && (name == "Form" || name == "form" || name == "Formik") {
+		if name := element.CallName(); element.Has(fact.Markup) &&
+			(name == "Form" || name == "form" || name == "Formik") {
 			forms = append(forms, element)
 		}
 	}

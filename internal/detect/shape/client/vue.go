@@ -87,7 +87,8 @@ func (r *reader) elementsOfFile(component *fact.File) (elements []fact.Node) {
 	stem := strings.TrimSuffix(path.Base(component.Path), ".vue")
 	for _, file := range r.components.Get(r.Evaluator, casing.Like("kebab-case", stem)) {
 		for element := range file.Root().Below(fact.Call) {
-			if element.Has(fact.Markup) && casing.Like("kebab-case", element.CallName()) == casing.Like("kebab-case", stem) {
+			if element.Has(fact.Markup) &&
+				casing.Like("kebab-case", element.CallName()) == casing.Like("kebab-case", stem) {
 				elements = append(elements, element)
 			}
 		}

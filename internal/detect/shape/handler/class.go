@@ -25,7 +25,10 @@ func (r *reader) ofType(scope keys.Scope, written, generic fact.Node) {
 	}
 	// Spring Data sends a page's elements under a key of its own.
 	for inner := range written.All() {
-		if name := catalog.LastPart(inner.Name()); (name == "Page" || name == "Slice") && r.Eval(inner).Kind == resolve.External {
+		if name := catalog.LastPart(
+			inner.Name(),
+		); (name == "Page" || name == "Slice") &&
+			r.Eval(inner).Kind == resolve.External {
 			r.declare(Key{Scope: scope, Name: "content", At: inner.At(), Assumed: true})
 			r.unread(scope)
 			scope = scope.Under("content")
@@ -41,7 +44,8 @@ func (r *reader) ofType(scope keys.Scope, written, generic fact.Node) {
 func (r *reader) readDescribedResponse() {
 	for annotation := range r.handler.Kids(fact.Annotation) {
 		describes := lex.Among(annotation.CallName(), "ProducesResponseType Produces ApiOkResponse ApiCreatedResponse")
-		if !describes || annotation.MentionsPart("Status4", "Status5") || lex.StartsWith(annotation.Arg(1).Name(), "4", "5") {
+		if !describes || annotation.MentionsPart("Status4", "Status5") ||
+			lex.StartsWith(annotation.Arg(1).Name(), "4", "5") {
 			continue
 		}
 		for written := range annotation.All() {
@@ -76,7 +80,11 @@ func (r *reader) ofClass(scope keys.Scope, class, written fact.Node) {
 	}
 	for _, field := range layout.Fields {
 		r.declare(Key{
-			Scope: scope, Name: field.Key, At: field.Node.At(), Assumed: field.Assumed, Sources: [2]fact.Node{field.Node},
+			Scope:   scope,
+			Name:    field.Key,
+			At:      field.Node.At(),
+			Assumed: field.Assumed,
+			Sources: [2]fact.Node{field.Node},
 		})
 		r.ofType(scope.Under(field.Key), field.Holds, written)
 	}
@@ -96,7 +104,8 @@ func (r *reader) ofOwnForm(scope keys.Scope, class fact.Node) bool {
 		return true
 	}
 	for _, method := range r.Methods(class) {
-		if slices.Contains([]string{"toJSON", "jsonSerialize", "as_json"}, method.Name()) && scope.Side == keys.Response {
+		if slices.Contains([]string{"toJSON", "jsonSerialize", "as_json"}, method.Name()) &&
+			scope.Side == keys.Response {
 			r.ofValue(scope, r.Result(r.Eval(method)))
 			return true
 		}

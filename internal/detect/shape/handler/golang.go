@@ -7,7 +7,8 @@ import (
 
 // returnsNoBody tells a handler that writes its response, and returns at most an error.
 func returnsNoBody(declared fact.Node) bool {
-	return declared.OK() && declared.File().Language == fact.Go && lex.EndsWith(declared.Name(), "error", "Func", "Handler")
+	return declared.OK() && declared.File().Language == fact.Go &&
+		lex.EndsWith(declared.Name(), "error", "Func", "Handler")
 }
 
 // goBinding follows the adapters that decode a request for a typed function, whose parameter is named for that.

@@ -166,8 +166,14 @@ func errorHandlers(file *fact.File) (functions []fact.Node) {
 		return nil
 	}
 	for function := range file.Root().Below(fact.Func) {
-		isMiddleware := function.Nth(fact.Parameter, 3).Name() == "next" && function.Kid(fact.Parameter).MentionsPart("err")
-		isAnnotated := function.Annotated("errorhandler", "app_errorhandler", "exception_handler", "ExceptionHandler").OK()
+		isMiddleware := function.Nth(fact.Parameter, 3).Name() == "next" &&
+			function.Kid(fact.Parameter).MentionsPart("err")
+		isAnnotated := function.Annotated(
+			"errorhandler",
+			"app_errorhandler",
+			"exception_handler",
+			"ExceptionHandler",
+		).OK()
 		if isMiddleware || isAnnotated || sendsGoError(function) {
 			functions = append(functions, function)
 		}

@@ -66,7 +66,9 @@ func (r *reader) declareRead(names *resolve.Value) {
 		for name := range element.Options() {
 			if text, isConstant := name.Constant(); isConstant {
 				first, _, _ := strings.Cut(text, ".")
-				r.declare(Key{Scope: r.request.Under(keys.Any), Name: strings.TrimSuffix(first, "[]"), At: name.Place()})
+				r.declare(
+					Key{Scope: r.request.Under(keys.Any), Name: strings.TrimSuffix(first, "[]"), At: name.Place()},
+				)
 			} else if name.Kind != resolve.Number && name.Kind != resolve.Null {
 				r.unread(r.request.Under(keys.Any))
 			}
@@ -83,7 +85,8 @@ func (r *reader) readInput(call fact.Node, callee *resolve.Value, frame *resolve
 	isKnown := r.readValidation(call, frame)
 	for _, row := range r.Rows(call, frame) {
 		isInput := row.Returns == catalog.ReturnsRequest || isOnRequest
-		if names := row.Names; isInput && names != nil && names.Kind == string(resource.Key) && names.Access != string(report.Write) {
+		if names := row.Names; isInput && names != nil && names.Kind == string(resource.Key) &&
+			names.Access != string(report.Write) {
 			for _, name := range r.Named(call, row, frame) {
 				r.declareRead(name)
 			}
@@ -107,7 +110,16 @@ func (r *reader) readInput(call fact.Node, callee *resolve.Value, frame *resolve
 
 // readBinding reads a call that fills an object from the request: c.ShouldBind(&form), call.receive<Form>().
 func (r *reader) readBinding(call fact.Node, frame *resolve.Frame) (binds bool) {
-	if !lex.ContainsAny(strings.ToLower(call.CallName()), "bind", "decode", "unmarshal", "parse", "receive", "readfrom", "readvalue") {
+	if !lex.ContainsAny(
+		strings.ToLower(call.CallName()),
+		"bind",
+		"decode",
+		"unmarshal",
+		"parse",
+		"receive",
+		"readfrom",
+		"readvalue",
+	) {
 		return false
 	}
 	if written := call.Kid(fact.TypeArg); r.namesClass(written) {

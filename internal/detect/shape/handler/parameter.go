@@ -30,7 +30,16 @@ type binding struct {
 }
 
 func (r *reader) bindingOf(param fact.Node) binding {
-	marker := param.Annotated("RequestParam", "QueryParam", "FormParam", "QueryValue", "FromQuery", "FromForm", "Query", "Body")
+	marker := param.Annotated(
+		"RequestParam",
+		"QueryParam",
+		"FormParam",
+		"QueryValue",
+		"FromQuery",
+		"FromForm",
+		"Query",
+		"Body",
+	)
 	declared := param.Kid(fact.Declared)
 	switch {
 	case marker.OK() && !param.Traits().Untyped:
@@ -52,7 +61,9 @@ func (r *reader) bindingOf(param fact.Node) binding {
 			return b
 		}
 	}
-	return binding{whole: !param.Kid(fact.Annotation).OK() && isNamedLikeData(declared.Name()) && param.Traits().Getters}
+	return binding{
+		whole: !param.Kid(fact.Annotation).OK() && isNamedLikeData(declared.Name()) && param.Traits().Getters,
+	}
 }
 
 func isNamedLikeData(class string) bool {
@@ -69,7 +80,8 @@ func (r *reader) isInPath(param fact.Node) bool {
 			}
 		}
 	}
-	return r.registration.MentionsPart("{"+name) || strings.Contains(r.request.Path, resource.Hole) && lex.EndsWith(name, "id", "Id")
+	return r.registration.MentionsPart("{"+name) ||
+		strings.Contains(r.request.Path, resource.Hole) && lex.EndsWith(name, "id", "Id")
 }
 
 // readRegistration reads the schemas that a route is registered with, as in post(path, validate(schema), handler).

@@ -58,7 +58,7 @@ func (r *reader) ofSerializer(scope keys.Scope, n fact.Node, frame *resolve.Fram
 		return false
 	case n.Kind() == fact.Member && n.Name() == "data":
 		object = n.Kid(fact.Object)
-	case !slices.Contains([]string{"dump", "dumps", "jsonify", "model_validate", "from_orm", "parse_obj"}, n.CallName()):
+	case !lex.Among(n.CallName(), "dump dumps jsonify model_validate from_orm parse_obj"):
 		return false
 	}
 	switch v := r.In(frame, object); {
@@ -83,7 +83,8 @@ func (r *reader) serializerClass() fact.Node {
 
 // readViewClass reads the serializer of a view whose actions the framework supplies, wholly or in part.
 func (r *reader) readViewClass() {
-	isSupplied := r.handler.Kind() == fact.Class || r.handler.Mentions("super", "get_serializer", "get_paginated_response")
+	isSupplied := r.handler.Kind() == fact.Class ||
+		r.handler.Mentions("super", "get_serializer", "get_paginated_response")
 	if !isPython(r.handler) || !isSupplied {
 		return
 	}

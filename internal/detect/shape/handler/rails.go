@@ -98,12 +98,20 @@ func (r *reader) ofRubySerializer(scope keys.Scope, class fact.Node) (isOne bool
 				continue
 			}
 			isOne = true
-			names := slices.DeleteFunc(slices.Collect(call.Args()), func(n fact.Node) bool { return n.Kind() == fact.Func })
+			names := slices.DeleteFunc(
+				slices.Collect(call.Args()),
+				func(n fact.Node) bool { return n.Kind() == fact.Func },
+			)
 			if renamed := cmp.Or(call.Entry("key"), call.Entry("name"), call.Entry("as")); renamed.OK() {
 				names = []fact.Node{renamed}
 			}
 			r.ofNamed(scope, r.Eval(fact.Node{}), names)
-			inner := cmp.Or(call.Entry("serializer"), call.Entry("blueprint"), call.Entry("resource"), call.Entry("using"))
+			inner := cmp.Or(
+				call.Entry("serializer"),
+				call.Entry("blueprint"),
+				call.Entry("resource"),
+				call.Entry("using"),
+			)
 			if len(names) == 1 && inner.OK() {
 				r.ofType(scope.Under(names[0].Name()), inner, fact.Node{})
 			}

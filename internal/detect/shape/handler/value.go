@@ -18,16 +18,17 @@ var (
 	// wrappers send, or hold, the data that they are given.
 	wrappers = naming.Set(`json Json JSON jsonify JsonResponse JSONResponse ORJSONResponse Response HttpResponse
 		make_response json_response response Ok ok Some Created CreatedAtAction CreatedAtRoute Accepted JsonResult
-		OkObjectResult ResponseEntity body bodyValue entity just of ofNullable send dumps Marshal MarshalIndent stringify
-		json_encode generate Serialize SerializeObject writeValueAsString toJson to_string to_value asdict list sorted
-		tuple jsonable_encoder resolve FromResult collect array_values NewEncoder get_paginated_response`)
+		OkObjectResult ResponseEntity body bodyValue entity just of ofNullable send dumps Marshal MarshalIndent
+		stringify json_encode generate Serialize SerializeObject writeValueAsString toJson to_string to_value asdict
+		list sorted tuple jsonable_encoder resolve FromResult collect array_values NewEncoder get_paginated_response`)
 	// converters give their receiver in another form.
 	converters = naming.Set(`model_dump model_dump_json dict to_json as_json to_h to_a toJSON toJson toArray to_dict
 		build toList ToList ToArray ToListAsync ToArrayAsync collect into into_response unwrap values all filter sort
 		slice orElseThrow compact with_indifferent_access symbolize_keys stringify_keys encode lean exec header headers
 		withHeaders setStatusCode response Where Take Skip OrderBy OrderByDescending Distinct First FirstOrDefault`)
 	// mergers give one map with the entries of their receiver and arguments.
-	mergers = naming.Set(`assign merge array_merge extend deep_merge reverse_merge mergeWhen mergeUnless when whenLoaded`)
+	mergers = naming.Set(`assign merge array_merge extend deep_merge reverse_merge mergeWhen mergeUnless when
+		whenLoaded`)
 	// builders make a map of their named arguments.
 	builders = naming.Set(`dict OrderedDict jsonify H Map M`)
 	// mappers give a list of what their callback returns.

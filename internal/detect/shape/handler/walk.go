@@ -79,7 +79,8 @@ func (r *reader) readCall(call fact.Node, frame *resolve.Frame) {
 // writesResponse tells whether a call is made on the handler's own context, or is given it.
 func (r *reader) writesResponse(call fact.Node, frame *resolve.Frame) bool {
 	receiver := call.Receiver()
-	return r.isContext(receiver, frame) || r.isContext(receiver.Arg(0), frame) || r.isContext(call.Arg(0), frame) && call.Arg(1).OK()
+	return r.isContext(receiver, frame) || r.isContext(receiver.Arg(0), frame) ||
+		r.isContext(call.Arg(0), frame) && call.Arg(1).OK()
 }
 
 // isContext tells whether an expression starts at one of the handler's parameters, or at the object that it runs on.
