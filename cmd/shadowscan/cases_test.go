@@ -174,11 +174,11 @@ type caseResult struct {
 type caseEdge struct{ From, To, Kind string }
 
 type caseEntry struct {
-	Resource, Rule, Repo, File, Access, Method, Symbol, Risk, Similarity, Reason string
-	Resources                                                                    []string
-	Ghost, Test, Generated                                                       bool
-	Line                                                                         int
-	EndLine                                                                      int `json:"end_line"`
+	Resource, Rule, Repo, File, Access, Method, Symbol, Risk, Similarity, Reason, Evidence string
+	Resources                                                                              []string
+	Ghost, Test, Generated                                                                 bool
+	Line                                                                                   int
+	EndLine                                                                                int `json:"end_line"`
 }
 
 func (r caseResult) holds(words []string) bool {
@@ -250,7 +250,7 @@ func (r caseResult) lists(entries []caseEntry, words []string) bool {
 func (e caseEntry) fields() map[string][]string {
 	return map[string][]string{
 		"access": {e.Access}, "method": {e.Method}, "symbol": {e.Symbol}, "risk": {e.Risk},
-		"similarity": {e.Similarity}, "resources": e.Resources,
+		"similarity": {e.Similarity}, "evidence": {e.Evidence}, "resources": e.Resources,
 		"ghost": {fmt.Sprint(e.Ghost)}, "test": {fmt.Sprint(e.Test)}, "generated": {fmt.Sprint(e.Generated)},
 	}
 }

@@ -94,6 +94,10 @@ func (f *finder) readCall(match resolve.Match) bool {
 		}
 		c := call{link: names.Link, rooted: names.Rooted, method: f.method(n, names, reading.Frame)}
 		c.declared = n.Role() == fact.Annotation
+		if f.isOtherArm(n, reading.Frame, c.method) {
+			fitted = true
+			continue
+		}
 		if !names.Host && !isAnyGet && f.recordInherited(n, reading, c, follower) {
 			fitted = true
 			continue

@@ -42,6 +42,21 @@ func (f *finder) method(n fact.Node, names *catalog.Names, frame *resolve.Frame)
 	return cmp.Or(names.Method, table.AnyMethod)
 }
 
+// isOtherArm tells a request in a wrapper that is given a method and has an arm for each, where a caller has chosen
+// another: switch (method) { case "get": axios.get(url) ... }.
+func (f *finder) isOtherArm(call fact.Node, frame *resolve.Frame, method string) bool {
+	wrapper, arm := call.Enclosing(fact.Func), call.Enclosing(fact.Block)
+	if frame == nil || method == table.AnyMethod || !wrapper.Contains(arm) {
+		return false
+	}
+	for param := range wrapper.Kids(fact.Parameter) {
+		if text, _ := f.In(frame, param).Constant(); verb(text) != "" {
+			return verb(text) != method
+		}
+	}
+	return false
+}
+
 func verb(word string) string {
 	if upper := strings.ToUpper(word); slices.Contains(verbs, upper) {
 		return upper
