@@ -177,12 +177,15 @@ func notices(r *Report) []Finding {
 		}
 	})
 	// A code host shows an alert only on a file.
-	notRead := rowsOf(filter(r.gaps(), func(g gap) bool { return !unread[g.file] && !g.isFolder }), func(g gap) Finding {
-		return Finding{
-			Rule: "not-read", Repo: g.repo, File: g.file, Line: max(g.line, 1), Quote: g.quote,
-			Message: "Not read: " + g.reason, Fix: "Check this place yourself.",
-		}
-	})
+	notRead := rowsOf(
+		filter(r.gaps(), func(g gap) bool { return !unread[g.file] && !g.isFolder }),
+		func(g gap) Finding {
+			return Finding{
+				Rule: "not-read", Repo: g.repo, File: g.file, Line: max(g.line, 1), Quote: g.quote,
+				Message: "Not read: " + g.reason, Fix: "Check this place yourself.",
+			}
+		},
+	)
 	var all []Finding
 	ordinals := map[string]int{}
 	for _, alerts := range [][]Finding{toCheck, notRead} {

@@ -11,7 +11,8 @@ const (
 	// PathSeparator parts the steps in the note of a site that trace reached.
 	PathSeparator = " > "
 	// WhySure is what holds of each name that unused has no doubt about.
-	WhySure = "no other line of any text file spells it, no computed name could match it, and its kind has no blind spot"
+	WhySure = "no other line of any text file spells it, no computed name could match it, " +
+		"and its kind has no blind spot"
 )
 
 // inventory is the answer of list, trace or unused, as the formats for people tell it.

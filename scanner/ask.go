@@ -19,7 +19,14 @@ import (
 // For a target that names nothing, the error offers the nearest names.
 func (r *Repository) Impact(ctx context.Context, target string) (*report.Report, error) {
 	path := r.asPath(target)
-	return remember(ctx, r, func() (*report.Report, error) { return r.impact(ctx, target, path) }, "impact", target, path)
+	return remember(
+		ctx,
+		r,
+		func() (*report.Report, error) { return r.impact(ctx, target, path) },
+		"impact",
+		target,
+		path,
+	)
 }
 
 func (r *Repository) impact(ctx context.Context, target, path string) (*report.Report, error) {
@@ -47,7 +54,8 @@ func (r *Repository) tree() possible.Tree {
 	return tree
 }
 
-// Search returns up to limit functions and classes, best first, that read like some words or like the code at FILE:LINE.
+// Search returns up to limit functions and classes, best first, that read like some words or like the code at
+// FILE:LINE.
 func (r *Repository) Search(ctx context.Context, query string, limit int) ([]report.Place, error) {
 	if !r.input.Settings.Similarity {
 		return nil, errors.New("search needs the similarity layer, which is turned off; " +
@@ -93,7 +101,10 @@ func (r *Repository) Graph(ctx context.Context, grain Grain) (*graph.Graph, erro
 	if grain == ByService {
 		return depend.Services(result.Report.Services, r.holdsService), nil
 	}
-	files := depend.Files(result, func(file *fact.File) bool { return r.isNamed(file.Path) && (grain == ByFile || !file.Test) })
+	files := depend.Files(
+		result,
+		func(file *fact.File) bool { return r.isNamed(file.Path) && (grain == ByFile || !file.Test) },
+	)
 	if grain == ByFile {
 		return files, nil
 	}

@@ -97,7 +97,15 @@ func (x *Index) score(built segment.Segment, terms []term, positions []int) erro
 			return err
 		}
 		total := uint64(len(x.vectors))
-		bm25 := scorer.NewTermQueryScorer(word, fieldName, 1, total, postings.Count(), average, search.SearcherOptions{})
+		bm25 := scorer.NewTermQueryScorer(
+			word,
+			fieldName,
+			1,
+			total,
+			postings.Count(),
+			average,
+			search.SearcherOptions{},
+		)
 		hits, err := hitsOf(postings, bm25, positions)
 		if err != nil {
 			return err

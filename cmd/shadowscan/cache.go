@@ -18,7 +18,8 @@ func (a *app) cacheCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "cache info|clear",
 		Short: "Show the scan cache, or empty it",
-		Long:  "Show where the cache is and how much it holds, or remove its entries. Other files in its folder are left alone.",
+		Long: `Show where the cache is and how much it holds, or remove its entries.
+Other files in its folder are left alone.`,
 		Example: `  shadowscan cache info
   shadowscan cache clear --cache-dir /tmp/scan-cache`,
 		Args:        arguments(1, 1),

@@ -16,9 +16,10 @@ import (
 
 func (a *app) initCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:     "init",
-		Short:   "Write a first " + config.FileName,
-		Long:    "Write a short, commented " + config.FileName + " at the root, with the outside services that a scan finds.\nIt never overwrites one.",
+		Use:   "init",
+		Short: "Write a first " + config.FileName,
+		Long: "Write a short, commented " + config.FileName + " at the root, " +
+			"with the outside services that a scan finds.\nIt never overwrites one.",
 		Example: "  shadowscan init",
 		Args:    arguments(0, 0),
 		RunE:    a.writeSettings,

@@ -31,8 +31,8 @@ func (a *app) traceCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "trace TARGET",
 		Short: "Show all that a request, a task or a function touches",
-		Long: `Follow the calls from a request, a task or a function to the tables, settings, templates, queues and services
-that it can touch, and show the path to each.`,
+		Long: `Follow the calls from a request, a task or a function to the tables, settings, templates, queues and
+services that it can touch, and show the path to each.`,
 		Example: `  shadowscan trace "GET /api/orders/7"
   shadowscan trace queue:orders.created
   shadowscan trace app/billing.py:charge`,
@@ -48,8 +48,8 @@ func (a *app) unusedCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "unused [KIND]",
 		Short: "List what is declared and never used, surest first",
-		Long: `List the names that are declared and never used. A name is surely unused, and of medium risk, only if no other
-line spells it and nothing could hide a use. Of each other name it says what could not be ruled out.`,
+		Long: `List the names that are declared and never used. A name is surely unused, and of medium risk, only if
+no other line spells it and nothing could hide a use. Of each other name it says what could not be ruled out.`,
 		Example: `  shadowscan unused
   shadowscan unused message --min-risk medium`,
 		Args:        arguments(0, 1),

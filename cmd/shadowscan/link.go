@@ -16,7 +16,8 @@ func (a *app) linkCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "link REPORT...",
 		Short: "Join the JSON reports of several repositories",
-		Long: `Show the contracts between repositories, and one's references to what another has removed or does not offer.
+		Long: `Show the contracts between repositories, and one's references to what another has removed
+or does not offer.
 Each REPORT comes from "shadowscan scan --format json". Its file's name is the repository's name.`,
 		Example: `  shadowscan link api.json billing.json --fail-on high
   shadowscan link reports/*.json --target users.email`,

@@ -16,8 +16,8 @@ func (a *app) lspCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "lsp",
 		Short: "Serve an editor over the Language Server Protocol, on stdio",
-		Long: `Give an editor diagnostics, definitions, references, hover, rename and quick fixes for the names that code
-spells in strings, across languages and in unsaved buffers. The root is found from the editor's folder.`,
+		Long: `Give an editor diagnostics, definitions, references, hover, rename and quick fixes for the names that
+code spells in strings, across languages and in unsaved buffers. The root is found from the editor's folder.`,
 		Example: `  shadowscan lsp
   shadowscan lsp --baseline baseline.json --min-risk high`,
 		Args: arguments(0, 0),

@@ -143,7 +143,8 @@ type Shape string
 
 // The shapes.
 const (
-	// URLShape starts with a scheme. BasedShape may also be a path after an unknown base, and PathShape any path from the root.
+	// URLShape starts with a scheme. BasedShape may also be a path after an unknown base, and PathShape any path from
+	// the root.
 	URLShape   Shape = "url"
 	BasedShape Shape = "based"
 	PathShape  Shape = "path"
@@ -164,14 +165,16 @@ func (s Shape) Fits(name string) bool {
 	case BasedShape:
 		return hasScheme || strings.HasPrefix(name, "{}/")
 	case PathShape:
-		return hasScheme || strings.HasPrefix(name, "{}/") || strings.HasPrefix(name, "/") || strings.HasPrefix(name, "api/")
+		return hasScheme || strings.HasPrefix(name, "{}/") || strings.HasPrefix(name, "/") ||
+			strings.HasPrefix(name, "api/")
 	case NameShape:
 		return !strings.ContainsAny(name, "/?#")
 	case KnownNameShape:
 		return strings.Trim(name, "{}.") != "" && NameShape.Fits(name)
 	case SystemShape:
 		folder, _, more := strings.Cut(strings.TrimPrefix(name, "/"), "/")
-		return more && name[0] == '/' && slices.Contains([]string{"var", "etc", "tmp", "srv", "opt", "data", "mnt", "usr", "run"}, folder)
+		return more && name[0] == '/' &&
+			slices.Contains([]string{"var", "etc", "tmp", "srv", "opt", "data", "mnt", "usr", "run"}, folder)
 	}
 	return true
 }
@@ -226,7 +229,8 @@ const (
 	ReturnsChunks Returns = "chunks"
 	// ReturnsPairs is a list of the entries of the map From, each a key and its value.
 	ReturnsPairs Returns = "pairs"
-	// ReturnsEither is the receiver or else From; ReturnsEntry the receiver's entry of that key, or else the next argument.
+	// ReturnsEither is the receiver or else From; ReturnsEntry the receiver's entry of that key, or else the next
+	// argument.
 	ReturnsEither Returns = "either"
 	ReturnsEntry  Returns = "entry"
 	// ReturnsReplaced is the first operand, receiver or argument, with the second replaced by the third.

@@ -29,7 +29,8 @@ const (
 	EitherWay Extensions = "either"
 )
 
-// Provision lists the names of one kind that a library itself declares or uses. They are never called unknown or unused.
+// Provision lists the names of one kind that a library itself declares or uses. They are never called unknown or
+// unused.
 type Provision struct {
 	Kind string `yaml:"kind"`
 	// Packages limits the provision to repositories that depend on one of these.

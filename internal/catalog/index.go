@@ -44,7 +44,20 @@ const (
 )
 
 // Folders lists the catalogue's folders.
-var Folders = []string{"common", "go", "python", "javascript", "java", "csharp", "ruby", "php", "rust", "shell", "template", "other"}
+var Folders = []string{
+	"common",
+	"go",
+	"python",
+	"javascript",
+	"java",
+	"csharp",
+	"ruby",
+	"php",
+	"rust",
+	"shell",
+	"template",
+	"other",
+}
 
 var indexes = func() map[string]func() (*Index, error) {
 	common := sync.OnceValues(func() ([]*Library, error) { return Folder("common") })

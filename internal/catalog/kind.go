@@ -40,7 +40,8 @@ type Kind struct {
 	Provided []string `yaml:"provided"`
 	// Shared is set where one repository may declare what another uses, so that link checks it.
 	Shared bool `yaml:"shared"`
-	// InStrings is set where code spells a name only in a string, a symbol or a helper's name. A bare word is then no lead.
+	// InStrings is set where code spells a name only in a string, a symbol or a helper's name. A bare word is then no
+	// lead.
 	InStrings bool `yaml:"in_strings"`
 	// RunBy lists the accesses at which the code stands that a use of the name runs. trace goes on there.
 	RunBy []report.Access `yaml:"run_by"`
@@ -123,7 +124,8 @@ func TeamKind(name string) *Kind {
 	return &Kind{Name: name, Rules: Rules{Removed: report.High, Unknown: report.Medium, Unused: report.Low}}
 }
 
-// Kinds returns the built-in kinds, in the order that reports use. The file is part of the program, and a test reads it.
+// Kinds returns the built-in kinds, in the order that reports use. The file is part of the program, and a test reads
+// it.
 var Kinds = sync.OnceValue(func() []*Kind {
 	kinds, err := readKinds(kindsFile)
 	if err != nil {

@@ -23,9 +23,9 @@ type Setting struct {
 	Binds *Binding `yaml:"binds"`
 	// Whole says that the call gives the whole environment, to be matched with a table of options nearby.
 	Whole bool `yaml:"whole"`
-	// EnvPrefix says that the argument starts the variables that the library derives from config keys, and Automatic that
-	// from this call on it derives one from every key. Derives says that a call does so for its one argument: "always",
-	// or "automatic" only then.
+	// EnvPrefix says that the argument starts the variables that the library derives from config keys, and Automatic
+	// that from this call on it derives one from every key. Derives says that a call does so for its one argument:
+	// "always", or "automatic" only then.
 	EnvPrefix bool   `yaml:"env_prefix"`
 	Automatic bool   `yaml:"automatic"`
 	Derives   string `yaml:"derives"`
@@ -33,7 +33,8 @@ type Setting struct {
 	Deploys bool `yaml:"deploys"`
 }
 
-// Binding is a call that fills a type's fields. The type is the call's or its receiver's type argument, if there is one.
+// Binding is a call that fills a type's fields. The type is the call's or its receiver's type argument, if there is
+// one.
 type Binding struct {
 	// Kind is "env" or "config".
 	Kind string `yaml:"kind"`

@@ -1,7 +1,8 @@
 package pass
 
 // Lookup is an index that parts read entry by entry. A pass does not declare it: only the parts that read an entry are
-// made again when that entry changes. It suits an index with an entry for each file, which every edit changes somewhere.
+// made again when that entry changes. It suits an index with an entry for each file, which every edit changes
+// somewhere.
 type Lookup[V any] struct {
 	topic   string
 	entries map[string]V

@@ -167,14 +167,18 @@ func (s *Set) missing(site Site, key string) Verdict {
 	// The longest pattern says most, so that a diff can tell a new one from one that was always there.
 	unread := Verdict{}
 	for _, declaration := range s.unread {
-		if s.reaches(site, declaration) && s.fits(declaration.Name, key) && len(declaration.Name) > len(unread.Pattern) {
+		if s.reaches(site, declaration) && s.fits(declaration.Name, key) &&
+			len(declaration.Name) > len(unread.Pattern) {
 			unread = Verdict{State: Unread, Cause: declaration.At, Pattern: declaration.Name}
 		}
 	}
 	if unread.State == Unread || !s.wouldKnow(site, key) {
 		return unread
 	}
-	return Verdict{State: Unknown, Nearest: func() string { return near.Name(site.Name, s.names().Candidates(site.Name)) }}
+	return Verdict{
+		State:   Unknown,
+		Nearest: func() string { return near.Name(site.Name, s.names().Candidates(site.Name)) },
+	}
 }
 
 // wouldKnow tells whether a name would be among the declared ones, if it existed.
@@ -229,20 +233,25 @@ func (s *Set) Unused() []Site {
 
 func (s *Set) mayBeUsed(declaration Site) bool {
 	key := s.kind.Spelling.Key(declaration.Name)
-	if strings.Contains(key, Hole) || declaration.Evidence.IsAssumed() || s.fitsAny(s.provided, key) || s.fitsAny(s.implied, key) {
+	if strings.Contains(key, Hole) || declaration.Evidence.IsAssumed() || s.fitsAny(s.provided, key) ||
+		s.fitsAny(s.implied, key) {
 		return true
 	}
 	// A folder that is named after a dependency overrides that dependency's own files.
 	if prefix := firstPart(key); prefix != "" && s.around.Depends != nil && s.around.Depends(declaration.At, prefix) {
 		return true
 	}
-	return slices.ContainsFunc(s.computed, func(use Site) bool { return s.reaches(use, declaration) && s.fits(use.Name, key) })
+	return slices.ContainsFunc(
+		s.computed,
+		func(use Site) bool { return s.reaches(use, declaration) && s.fits(use.Name, key) },
+	)
 }
 
 // DeclaredName returns the name under which a use's resource is declared, which may be spelled in another way.
 func (s *Set) DeclaredName(use Site) string {
 	declared := s.declared[s.kind.Spelling.Key(use.Name)]
-	if len(declared) == 0 || slices.ContainsFunc(declared, func(declaration Site) bool { return declaration.Name == use.Name }) {
+	if len(declared) == 0 ||
+		slices.ContainsFunc(declared, func(declaration Site) bool { return declaration.Name == use.Name }) {
 		return use.Name
 	}
 	return declared[0].Name

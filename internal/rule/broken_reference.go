@@ -14,10 +14,11 @@ var brokenReference = rule{
 		ID:      BrokenReference,
 		Risk:    report.High,
 		Summary: "Code uses a name that a migration or a change removed or renamed.",
-		Explanation: "The code compiles, and fails when the line runs. A scan reports the tables and columns that the " +
-			"migrations, replayed in order, remove. Tests count too, and so does the last definition of a view, function " +
-			"or trigger. Under diff, the rule covers a name of any kind whose declaration the change removes, and each " +
-			"line that used it before the change and still stands. Under link, it covers what another repository removed.",
+		Explanation: "The code compiles, and fails when the line runs. A scan reports the tables and columns that " +
+			"the migrations, replayed in order, remove. Tests count too, and so does the last definition of a view, " +
+			"function or trigger. Under diff, the rule covers a name of any kind whose declaration the change " +
+			"removes, and each line that used it before the change and still stands. Under link, it covers what " +
+			"another repository removed.",
 		Example: "ALTER TABLE users RENAME COLUMN email TO address;\n\ncursor.execute(\"SELECT email FROM users\")",
 		Fix:     brokenFix,
 	},

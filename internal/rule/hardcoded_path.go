@@ -15,9 +15,10 @@ var hardcodedPath = rule{
 	Rule: report.Rule{
 		ID: "hardcoded-path", Risk: report.Medium,
 		Summary: "A file opened by an absolute or literal name",
-		Explanation: "The code uses an absolute path, or opens a data file by a literal name. It then depends on how one machine " +
-			"is laid out, and on whatever else writes or reads that file. Devices and the kernel's own files are exempt. " +
-			"Where more than three uses start from one constant or stand in one shell script, they share a finding.",
+		Explanation: "The code uses an absolute path, or opens a data file by a literal name. It then depends on " +
+			"how one machine is laid out, and on whatever else writes or reads that file. Devices and the kernel's " +
+			"own files are exempt. Where more than three uses start from one constant or stand in one shell script, " +
+			"they share a finding.",
 		Example:     `open("/var/lib/census/returns.csv")`,
 		Fix:         "Take the path from a setting or an argument.",
 		Descriptive: true,
@@ -25,9 +26,13 @@ var hardcodedPath = rule{
 	check: hardcodedPaths,
 }
 
-var dataExtensions = strings.Fields(".csv .tsv .json .jsonl .ndjson .xml .yaml .yml .toml .parquet .avro .db .sqlite .sqlite3 .xls .xlsx .pkl .pickle .h5 .dat")
+var dataExtensions = strings.Fields(
+	".csv .tsv .json .jsonl .ndjson .xml .yaml .yml .toml .parquet .avro " +
+		".db .sqlite .sqlite3 .xls .xlsx .pkl .pickle .h5 .dat",
+)
 
-// mostPerRoot is how many paths below one hard-coded root get a finding each. Beyond it they share one, as they share their fix.
+// mostPerRoot is how many paths below one hard-coded root get a finding each. Beyond it they share one, as they share
+// their fix.
 const mostPerRoot = 3
 
 func hardcodedPaths(in *Input) []Finding {
@@ -60,7 +65,10 @@ func pathFault(site resource.Site) string {
 		verb = "writes"
 	}
 	switch name := site.Name; {
-	case strings.HasPrefix(name, "/dev/"), strings.HasPrefix(name, "/proc/"), strings.HasPrefix(name, "/sys/"), site.Start.File == nil:
+	case strings.HasPrefix(name, "/dev/"),
+		strings.HasPrefix(name, "/proc/"),
+		strings.HasPrefix(name, "/sys/"),
+		site.Start.File == nil:
 	case isSettable(site.Start):
 	case strings.HasPrefix(name, "/"), len(name) > 2 && name[1] == ':' && (name[2] == '\\' || name[2] == '/'):
 		return fmt.Sprintf("%s the absolute path %s", verb, name)

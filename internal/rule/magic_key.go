@@ -13,9 +13,9 @@ var magicKey = rule{
 	Rule: report.Rule{
 		ID: "magic-key", Risk: report.Medium,
 		Summary: "String keys on data from outside",
-		Explanation: "The code reads parsed JSON, a request, a response or a message by keys that it spells itself, or spells a " +
-			"key that a typed field binds elsewhere. When the other side renames a key, nothing here fails until it runs. There " +
-			"is one finding a file. Keys of a map that the code itself built are exempt.",
+		Explanation: "The code reads parsed JSON, a request, a response or a message by keys that it spells itself, " +
+			"or spells a key that a typed field binds elsewhere. When the other side renames a key, nothing here " +
+			"fails until it runs. There is one finding a file. Keys of a map that the code itself built are exempt.",
 		Example:     `json.loads(body)["tracking_code"]`,
 		Fix:         "Parse the data into a typed model once, at the boundary, and use its fields.",
 		Descriptive: true,

@@ -10,8 +10,9 @@ var ormAccess = rule{
 	Rule: report.Rule{
 		ID: "orm-access", Risk: report.Low,
 		Summary: "Code reaches a table through a model.",
-		Explanation: "The code graph leads from the model to this file, so a change of the model is seen here. The finding lists " +
-			"the dependency, once for each file and table. Column names that are passed as strings, symbols or keywords are still ghosts.",
+		Explanation: "The code graph leads from the model to this file, so a change of the model is seen here. The " +
+			"finding lists the dependency, once for each file and table. Column names that are passed as strings, " +
+			"symbols or keywords are still ghosts.",
 		Example:     "session.query(User).filter(User.id == user_id)",
 		Fix:         "Nothing needs to change. Before you change the table, run `shadowscan impact` on it.",
 		Descriptive: true,

@@ -15,17 +15,18 @@ var undeclaredEnv = rule{
 	Rule: report.Rule{
 		ID: "undeclared-env", Risk: report.Medium,
 		Summary: "Code needs an env variable that the env template does not list.",
-		Explanation: "Whoever sets the project up from its template (.env.example or the like) gets a program that fails or " +
-			"misbehaves. The rule counts reads without a fallback, of variables that no template and no deployment file has; " +
-			"a commented-out entry counts as listed. It is silent for a project without a template, and for the variables of " +
-			"the operating system, the runtime and CI.",
+		Explanation: "Whoever sets the project up from its template (.env.example or the like) gets a program that " +
+			"fails or misbehaves. The rule counts reads without a fallback, of variables that no template and no " +
+			"deployment file has; a commented-out entry counts as listed. It is silent for a project without a " +
+			"template, and for the variables of the operating system, the runtime and CI.",
 		Example: `key = os.environ["BILLING_KEY"]  # .env.example has no BILLING_KEY`,
 		Fix:     "Add the variable to the env template, or give the read a fallback.",
 	},
 	check: func(in *Input) []Finding {
 		var findings []Finding
 		for _, reads := range grouped(in.Sites, func(s resource.Site) (string, bool) {
-			return s.Name, s.Kind == resource.Env && in.Settings.IsRead(s) && !s.Fallback && !in.Settings.Provides(s.Name) &&
+			return s.Name, s.Kind == resource.Env && in.Settings.IsRead(s) && !s.Fallback &&
+				!in.Settings.Provides(s.Name) &&
 				!setting.IsAmbient(s.Name) && templateFor(in, s.At.File) != "" && s.IsLive()
 		}) {
 			name, template := reads[0].Name, templateFor(in, reads[0].At.File)
@@ -40,7 +41,8 @@ var undeclaredEnv = rule{
 // templateFor returns the path of the nearest env template whose project holds a file, or "".
 func templateFor(in *Input, file *fact.File) string {
 	// CI's scripts and the build's get their variables from CI, not from the application's template.
-	if strings.Contains("/"+path.Dir(file.Path), "/.") && path.Dir(file.Path) != "." || strings.Contains(file.Path, ".gradle") {
+	if strings.Contains("/"+path.Dir(file.Path), "/.") && path.Dir(file.Path) != "." ||
+		strings.Contains(file.Path, ".gradle") {
 		return ""
 	}
 	nearest, best := "", -1

@@ -17,10 +17,11 @@ var unknownReference = rule{
 		ID:      UnknownReference,
 		Risk:    report.Medium,
 		Summary: "Code uses a name that nothing in the repository declares.",
-		Explanation: "It fires only where the declarations are known to be complete: on a column that its table lacks, " +
-			"when every step that made the table could be read; on a table that the schema lacks, in a file whose other " +
-			"tables are all known; on a route under a prefix that the repository serves; and on a name of another kind " +
-			"that no dependency may declare. Most are typing mistakes, or names whose declaration was never committed.",
+		Explanation: "It fires only where the declarations are known to be complete: on a column that its table " +
+			"lacks, when every step that made the table could be read; on a table that the schema lacks, in a file " +
+			"whose other tables are all known; on a route under a prefix that the repository serves; and on a name " +
+			"of another kind that no dependency may declare. Most are typing mistakes, or names whose declaration " +
+			"was never committed.",
 		Example: "db.Query(\"SELECT emial FROM users\")",
 		Fix:     unknownFix,
 	},

@@ -114,7 +114,8 @@ func excuseMassFailures(in *Input, unknown []bool) {
 		}
 		inFile, inProject := tallies(r.At.File)
 		language := r.At.File.Language.Family()
-		isClient := language != fact.JavaScript && language != fact.Template && inFile.matched == 0 && inFile.unknown >= unknownInFile
+		isClient := language != fact.JavaScript && language != fact.Template && inFile.matched == 0 &&
+			inFile.unknown >= unknownInFile
 		unknown[i] = !isClient && (inProject.unknown < unknownInProject || inProject.unknown <= inProject.matched)
 	}
 }

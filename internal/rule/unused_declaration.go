@@ -11,9 +11,10 @@ var unusedDeclaration = rule{
 	Rule: report.Rule{
 		ID: UnusedDeclaration, Risk: report.Low,
 		Summary: "A name is declared, and nothing uses it.",
-		Explanation: "People set an unread env variable, or edit an unused template, and expect an effect. Often the name " +
-			"is misspelt, or its last use was removed; under diff that makes the risk medium. A name counts as used where " +
-			"a well-known library uses it, where a computed name could match it, and where any string spells it.",
+		Explanation: "People set an unread env variable, or edit an unused template, and expect an effect. Often " +
+			"the name is misspelt, or its last use was removed; under diff that makes the risk medium. A name counts " +
+			"as used where a well-known library uses it, where a computed name could match it, and where any string " +
+			"spells it.",
 		Example: "FAX_NUMBER=",
 		Fix:     "Remove the declaration, or correct its name.",
 	},

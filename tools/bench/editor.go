@@ -49,7 +49,12 @@ func (b *bench) timeEdits(ctx context.Context, root string, files []string) (sec
 	}
 	diagnose := func(method string, params documentParams) error {
 		sendErr := conn.Notify(ctx, method, params)
-		_, err := conn.Call(ctx, "textDocument/diagnostic", documentParams{Document: document{URI: params.Document.URI}}, nil)
+		_, err := conn.Call(
+			ctx,
+			"textDocument/diagnostic",
+			documentParams{Document: document{URI: params.Document.URI}},
+			nil,
+		)
 		return errors.Join(sendErr, err)
 	}
 	dice, times := rand.New(rand.NewPCG(1, 1)), make([]float64, b.edits)
@@ -60,7 +65,10 @@ func (b *bench) timeEdits(ctx context.Context, root string, files []string) (sec
 		if err := errors.Join(err, diagnose("textDocument/didOpen", opened)); err != nil {
 			return 0, err
 		}
-		edit := documentParams{document{URI: uri.File(name)}, []document{{Text: strings.Replace(string(text), "\n", "\n\n", 1)}}}
+		edit := documentParams{
+			document{URI: uri.File(name)},
+			[]document{{Text: strings.Replace(string(text), "\n", "\n\n", 1)}},
+		}
 		before := time.Now()
 		if err := diagnose("textDocument/didChange", edit); err != nil {
 			return 0, err

@@ -38,7 +38,10 @@ func main() {
 func pack(top, version, target, binary, out string) (err error) {
 	r := release{version: version, top: top}
 	if !versionForm.MatchString(version) {
-		return fmt.Errorf("%q is no version that npm and Python both take; give one such as 1.4.0 or 1.4.0-rc.1", version)
+		return fmt.Errorf(
+			"%q is no version that npm and Python both take; give one such as 1.4.0 or 1.4.0-rc.1",
+			version,
+		)
 	}
 	if r.platform, err = platformOf(target); err != nil {
 		return err

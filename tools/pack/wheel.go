@@ -26,9 +26,21 @@ func (r release) wheel() (string, []entry, error) {
 	record := entry{name: base + ".dist-info/RECORD"}
 	for _, e := range entries {
 		sum := sha256.Sum256(e.data)
-		record.data = fmt.Appendf(record.data, "%s,sha256=%s,%d\n", e.name, base64.RawURLEncoding.EncodeToString(sum[:]),
-			len(e.data))
+		record.data = fmt.Appendf(
+			record.data,
+			"%s,sha256=%s,%d\n",
+			e.name,
+			base64.RawURLEncoding.EncodeToString(sum[:]),
+			len(e.data),
+		)
 	}
 	record.data = fmt.Appendf(record.data, "%s,,\n", record.name)
-	return fmt.Sprintf("%s-py3-none-%s.whl", base, strings.Join(r.platform.wheelTags, ".")), append(entries, record), err
+	return fmt.Sprintf(
+			"%s-py3-none-%s.whl",
+			base,
+			strings.Join(r.platform.wheelTags, "."),
+		), append(
+			entries,
+			record,
+		), err
 }

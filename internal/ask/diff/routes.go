@@ -80,7 +80,8 @@ func (r *routes) lostBy(call resource.Site) string {
 	isAsBefore := slices.Contains(reached, id)
 	for _, old := range reached {
 		// A handler with as many segments is /users/{} in place of /users/me, which may well do the same.
-		isCatchAll := r.before[id] != nil && (strings.Count(id, "/") < strings.Count(old, "/") || r.before[id][0].CatchAll)
+		isCatchAll := r.before[id] != nil &&
+			(strings.Count(id, "/") < strings.Count(old, "/") || r.before[id][0].CatchAll)
 		if r.gone[old] && !isAsBefore && (handlers == nil || isCatchAll) {
 			return old
 		}
@@ -118,7 +119,10 @@ func (u unproven) Lookup(call resource.Site) resource.Verdict {
 // losesMethod tells whether a route that was served for a method is now served for other methods only.
 func losesMethod(method string, before, now []resource.Site) bool {
 	had := slices.ContainsFunc(before, func(handler resource.Site) bool { return handler.Method == method })
-	has := slices.ContainsFunc(now, func(handler resource.Site) bool { return handler.Method == method || handler.Method == "*" })
+	has := slices.ContainsFunc(
+		now,
+		func(handler resource.Site) bool { return handler.Method == method || handler.Method == "*" },
+	)
 	return had && !has && method != "*"
 }
 
@@ -132,7 +136,8 @@ func handlerFor(method string, handlers []resource.Site) resource.Site {
 	if inCode := slices.DeleteFunc(slices.Clone(handlers), isDescribed); len(inCode) > 0 {
 		handlers = inCode
 	}
-	return handlers[max(slices.IndexFunc(handlers, func(handler resource.Site) bool { return handler.Method == method }), 0)]
+	takesMethod := func(handler resource.Site) bool { return handler.Method == method }
+	return handlers[max(slices.IndexFunc(handlers, takesMethod), 0)]
 }
 
 // hasWord tells whether a route has a literal part. One that has none matches calls that were never meant for it.

@@ -75,7 +75,8 @@ func fill(patch *gitdiff.File, tree fs.FS, edits []Edit) (remarks string, err er
 
 // hasPlainLines tells whether git finds the same lines in a file as a scan does.
 func hasPlainLines(data []byte) bool {
-	return !bytes.ContainsAny(data, "\x00\x1b") && (bytes.Contains(data, []byte("\n")) || !bytes.Contains(data, []byte("\r")))
+	return !bytes.ContainsAny(data, "\x00\x1b") &&
+		(bytes.Contains(data, []byte("\n")) || !bytes.Contains(data, []byte("\r")))
 }
 
 // hidesValues tells whether a quote leaves anything out of the lines around some edits of one file.
@@ -114,7 +115,10 @@ func inBytes(data []byte, edits []Edit) (raw []udiff.Edit, err error) {
 			}
 			end += found + len(encoded)
 		}
-		raw = append(raw, udiff.Edit{Start: end - len(encoded), End: end, New: string(source.EncodeLike(data, edit.Text))})
+		raw = append(
+			raw,
+			udiff.Edit{Start: end - len(encoded), End: end, New: string(source.EncodeLike(data, edit.Text))},
+		)
 	}
 	return raw, nil
 }

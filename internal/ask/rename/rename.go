@@ -109,7 +109,8 @@ func qualified(sites []resource.Site, name string) string {
 	isWhole := func(site resource.Site) bool { return site.Access == report.Declare && spells(site, old) }
 	isDeclared := slices.ContainsFunc(sites, func(site resource.Site) bool { return site.Access == report.Declare })
 	separators := qualifiers
-	if strings.Contains(old, "/") || slices.ContainsFunc(sites, resource.Site.IsWholeFile) && strings.Contains(name, ".") {
+	if strings.Contains(old, "/") ||
+		slices.ContainsFunc(sites, resource.Site.IsWholeFile) && strings.Contains(name, ".") {
 		separators = "/"
 	}
 	hasOwn := strings.ContainsAny(name, separators)
@@ -119,7 +120,8 @@ func qualified(sites []resource.Site, name string) string {
 	return old[:strings.LastIndexAny(old, separators)+1] + name
 }
 
-// useDeclaredCasing takes the old name as its declaration spells it, since the id of a table or column is in lower case.
+// useDeclaredCasing takes the old name as its declaration spells it, since the id of a table or column is in lower
+// case.
 func (p *planner) useDeclaredCasing() {
 	for _, site := range p.sites {
 		text := textOf(site.At.File, Extent(site.Kind, site.At))

@@ -52,7 +52,8 @@ func (p *planner) add(site resource.Site) {
 // isHistory leaves out a file that is the whole schema, which people edit in place.
 func (p *planner) isHistory(site resource.Site) bool {
 	path := site.At.File.Path
-	isStep := lex.MayBeMigrationPath(path) || strings.ContainsAny(path[strings.LastIndexByte(path, '/')+1:], "0123456789")
+	isStep := lex.MayBeMigrationPath(path) ||
+		strings.ContainsAny(path[strings.LastIndexByte(path, '/')+1:], "0123456789")
 	return site.Access == report.Drop || site.Migration && isStep
 }
 
@@ -161,7 +162,11 @@ func (p *planner) respellLiteral(site resource.Site, definition fact.Node) bool 
 			isWhole := !isNameByte(at.File.Source[max(at.Offset-1, 0)]) &&
 				!isNameByte(at.File.Source[min(window.Start+span.End, len(at.File.Source)-1)])
 			if isWhole && !p.hasOtherKindAt(at, site.Kind) {
-				edit, _ := p.editIn(resource.Site{At: at}, fact.Span{Start: at.Offset, End: window.Start + span.End}, p.change)
+				edit, _ := p.editIn(
+					resource.Site{At: at},
+					fact.Span{Start: at.Offset, End: window.Start + span.End},
+					p.change,
+				)
 				p.plan.Edits = append(p.plan.Edits, edit)
 				return true
 			}

@@ -69,8 +69,9 @@ func (s *Stored) Open(files []*fact.File) *Scan {
 		}
 		kind, name := resource.Split(site.Resource)
 		scan.Sites[i] = resource.Site{
-			Kind: kind, Name: name, Access: site.Access, Tracked: site.Access.IsUse() && !site.Ghost, Migration: site.Migration,
-			Method: site.Method, At: fact.Place{File: file, Offset: packed.number()}, Symbol: packed.node(),
+			Kind: kind, Name: name, Access: site.Access, Tracked: site.Access.IsUse() && !site.Ghost,
+			Migration: site.Migration,
+			Method:    site.Method, At: fact.Place{File: file, Offset: packed.number()}, Symbol: packed.node(),
 			Scope: site.Scope, Carries: site.Carries,
 		}
 	}
@@ -92,7 +93,8 @@ func (s *Stored) Open(files []*fact.File) *Scan {
 
 // fileAt returns a blank for a file that a detector read by itself.
 func fileAt(files []*fact.File, path string) *fact.File {
-	if i, found := slices.BinarySearchFunc(files, path, func(f *fact.File, path string) int { return strings.Compare(f.Path, path) }); found {
+	byPath := func(f *fact.File, path string) int { return strings.Compare(f.Path, path) }
+	if i, found := slices.BinarySearchFunc(files, path, byPath); found {
 		return files[i]
 	}
 	return &fact.File{Path: path}
@@ -104,7 +106,11 @@ func (s *Scan) ReferencesTo(definition fact.Node) []fact.Node { return s.referri
 // SitesIn returns the sites of a file, by position.
 func (s *Scan) SitesIn(file *fact.File) []resource.Site {
 	from := func(path string) int {
-		i, _ := slices.BinarySearchFunc(s.Sites, path, func(s resource.Site, path string) int { return strings.Compare(s.At.File.Path, path) })
+		i, _ := slices.BinarySearchFunc(
+			s.Sites,
+			path,
+			func(s resource.Site, path string) int { return strings.Compare(s.At.File.Path, path) },
+		)
 		return i
 	}
 	return s.Sites[from(file.Path):from(file.Path+"\x00")]

@@ -132,8 +132,13 @@ func (s *servers) handlersOf(method, path string) (code []fact.Node, ids []strin
 	}
 	if code = functionsOf(handlers); len(code) == 0 {
 		at := handlers[0].At
-		return nil, nil, fmt.Errorf("%s is declared at %s:%d, but its handler is a library's or could not be followed; "+
-			"give the function as the target", ids[0], at.File.Path, at.Line())
+		return nil, nil, fmt.Errorf(
+			"%s is declared at %s:%d, but its handler is a library's or could not be followed; "+
+				"give the function as the target",
+			ids[0],
+			at.File.Path,
+			at.Line(),
+		)
 	}
 	return code, slices.Compact(slices.Sorted(slices.Values(ids))), nil
 }

@@ -106,7 +106,10 @@ func (d *doubter) blindSpot(site resource.Site) string {
 
 func (d *doubter) computedName(site resource.Site) string {
 	ids := []string{site.Resource()}
-	i := slices.IndexFunc(d.scan.Report.Unresolved, func(lost report.Unresolved) bool { return impact.MightBe(lost, ids) })
+	i := slices.IndexFunc(
+		d.scan.Report.Unresolved,
+		func(lost report.Unresolved) bool { return impact.MightBe(lost, ids) },
+	)
 	if i < 0 {
 		return ""
 	}

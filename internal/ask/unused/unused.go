@@ -75,7 +75,10 @@ func candidates(scan *engine.Result, kinds []*catalog.Kind) (found []resource.Si
 			isTaken[site.Resource()], isTaken[resource.TableOf(site.Resource())] = true, true
 		}
 	}
-	listsTables := slices.ContainsFunc(kinds, func(kind *catalog.Kind) bool { return kind.Name == string(resource.Table) })
+	listsTables := slices.ContainsFunc(
+		kinds,
+		func(kind *catalog.Kind) bool { return kind.Name == string(resource.Table) },
+	)
 	for _, kind := range kinds {
 		names := scan.Found.Namespaces[resource.Kind(kind.Name)]
 		// A namespace is silent about a column that a model binds, and a route that a computed path might call.

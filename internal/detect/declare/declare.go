@@ -112,7 +112,9 @@ func (f *finder) addFile(rule catalog.Declaration, file, name string) {
 	if rule.Extensions == catalog.EitherWay && stem != base {
 		f.found.Aliases = append(f.found.Aliases, resource.Alias{Kind: kind, Name: folder + base, Of: name})
 	}
-	f.found.Add(resource.Site{Kind: kind, Name: name, Access: report.Declare, At: fact.Place{File: f.scan.FileAt(file)}})
+	f.found.Add(
+		resource.Site{Kind: kind, Name: name, Access: report.Declare, At: fact.Place{File: f.scan.FileAt(file)}},
+	)
 }
 
 // spellAsUsed gives a file's declaration its extensions where the code spells them, so that ids read as the code does.

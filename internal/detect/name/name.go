@@ -25,7 +25,8 @@ func Detect(scan *detect.Scan) resource.Found {
 		for _, match := range e.Matches(file) {
 			names := match.Row.Names
 			// Of several rows for one expression and operand, the first is the most exact.
-			if names == nil || names.Kind == "request" || names.Kind == "key" || match.Node == last.Node && sameOperand(names, last.Row.Names) {
+			if names == nil || names.Kind == "request" || names.Kind == "key" ||
+				match.Node == last.Node && sameOperand(names, last.Row.Names) {
 				continue
 			}
 			last = match
@@ -63,7 +64,8 @@ func Detect(scan *detect.Scan) resource.Found {
 var keyCommands = []string{"del", "delete", "unlink", "exists", "expire", "pexpire", "ttl"}
 
 func sameOperand(a, b *catalog.Names) bool {
-	return a.Position == b.Position && a.Receiver == b.Receiver && slices.Equal(a.Entry, b.Entry) && slices.Equal(a.Keyword, b.Keyword)
+	return a.Position == b.Position && a.Receiver == b.Receiver && slices.Equal(a.Entry, b.Entry) &&
+		slices.Equal(a.Keyword, b.Keyword)
 }
 
 // use is one matched expression.
@@ -140,7 +142,8 @@ func (u use) names(frame *resolve.Frame) []*resolve.Value {
 // takesPattern tells whether a "*" in the name of a queue or cache key stands for any text.
 func (u use) takesPattern() bool {
 	name := u.Node.CallName()
-	return (u.kind == resource.Queue || u.kind == resource.Cache) && (strings.EqualFold(name, "psubscribe") || strings.EqualFold(name, "keys"))
+	return (u.kind == resource.Queue || u.kind == resource.Cache) &&
+		(strings.EqualFold(name, "psubscribe") || strings.EqualFold(name, "keys"))
 }
 
 // allowsHoles tells whether a name of this kind is still a name with unknown parts.

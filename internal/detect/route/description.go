@@ -36,7 +36,10 @@ func withoutStaleEntries(handlers []table.Handler) []table.Handler {
 	code := newImplementation(kept)
 	for _, file := range files {
 		if code.implements(entries[file]) {
-			entries[file] = slices.DeleteFunc(entries[file], func(entry table.Handler) bool { return !code.mayServe(entry) })
+			entries[file] = slices.DeleteFunc(
+				entries[file],
+				func(entry table.Handler) bool { return !code.mayServe(entry) },
+			)
 		}
 		kept = append(kept, entries[file]...)
 	}

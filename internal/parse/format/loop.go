@@ -78,7 +78,11 @@ func (r *markupReader) regroup(found tag) {
 	items := span(found.code.Start+match[2], found.code.Start+match[3])
 	name := span(found.code.Start+match[4], found.code.Start+match[5])
 	group := r.Group(fact.Map, items, r.Pair(items, r.Word(items, "list"), expression(r.cursor, items, found.syntax)))
-	variable := r.Add(r.Named(fact.Var, found.code, r.spelled(name), name.Start), fact.Value, r.Group(fact.List, items, group))
+	variable := r.Add(
+		r.Named(fact.Var, found.code, r.spelled(name), name.Start),
+		fact.Value,
+		r.Group(fact.List, items, group),
+	)
 	r.open = append(r.open, frame{start: found.whole.Start, variable: variable})
 }
 

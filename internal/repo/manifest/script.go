@@ -81,7 +81,8 @@ func readGradle(m *Manifest, t text) {
 
 func isConfiguration(word string) bool {
 	word = strings.ToLower(word)
-	for suffix := range strings.FieldsSeq("implementation api only compile runtime processor kapt ksp classpath mavenbom") {
+	const suffixes = "implementation api only compile runtime processor kapt ksp classpath mavenbom"
+	for suffix := range strings.FieldsSeq(suffixes) {
 		if strings.HasSuffix(word, suffix) {
 			return true
 		}

@@ -14,7 +14,8 @@ import (
 
 type ranked struct {
 	report.Contract
-	// reach is 2 across languages, 1 across services of one language, and -1 for a common name or one that nothing reads.
+	// reach is 2 across languages, 1 across services of one language, and -1 for a common name or one that nothing
+	// reads.
 	reach int
 	// kind is the kind's place in the catalogue, and detail is that too for a kind of many names, else 0.
 	kind, detail int
@@ -49,7 +50,8 @@ func Among(sites []report.Site) []report.Contract {
 // takesPart tells whether a site is a side of a contract: a use, or the handler or typed field at its other end.
 // Across repositories, every site is.
 func takesPart(site *report.Site, kind string) bool {
-	return site.Repo != "" || site.Access.IsUse() || kind == "route" && site.Access == report.Declare || kind == "key" && site.Access == report.Bind
+	return site.Repo != "" || site.Access.IsUse() || kind == "route" && site.Access == report.Declare ||
+		kind == "key" && site.Access == report.Bind
 }
 
 func between(resource string, sites []*report.Site) (ranked, bool) {
@@ -58,7 +60,8 @@ func between(resource string, sites []*report.Site) (ranked, bool) {
 	hasGhost := false
 	for _, site := range sites {
 		if takesPart(site, kind) {
-			files[fileOf(site)], languages[family(site.Language)], services[site.Repo+"/"+site.Project] = true, true, true
+			files[fileOf(site)], languages[family(site.Language)] = true, true
+			services[site.Repo+"/"+site.Project] = true
 			hasGhost = hasGhost || site.Ghost
 		}
 	}
@@ -67,7 +70,12 @@ func between(resource string, sites []*report.Site) (ranked, bool) {
 	}
 	contract := ranked{kind: slices.Index(catalog.KindNames(), kind), Contract: report.Contract{
 		Resource: resource, Files: slices.Sorted(maps.Keys(files)),
-		Producers: partiesOf(sites, report.Declare, report.Bind, report.Write), Consumers: partiesOf(sites, report.Read, report.Call),
+		Producers: partiesOf(
+			sites,
+			report.Declare,
+			report.Bind,
+			report.Write,
+		), Consumers: partiesOf(sites, report.Read, report.Call),
 	}}
 	if described := catalog.KindNamed(kind); described != nil && described.Detail {
 		contract.detail = contract.kind
@@ -115,7 +123,12 @@ func partiesOf(sites []*report.Site, accesses ...report.Access) []report.Party {
 		parties = append(parties, party)
 	}
 	slices.SortFunc(parties, func(a, b report.Party) int {
-		return cmp.Or(b.Files-a.Files, cmp.Compare(a.Repo, b.Repo), cmp.Compare(a.Project, b.Project), cmp.Compare(a.Language, b.Language))
+		return cmp.Or(
+			b.Files-a.Files,
+			cmp.Compare(a.Repo, b.Repo),
+			cmp.Compare(a.Project, b.Project),
+			cmp.Compare(a.Language, b.Language),
+		)
 	})
 	return parties
 }

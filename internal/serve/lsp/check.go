@@ -74,7 +74,8 @@ func declaredBy(scan *engine.Result) map[name]bool {
 	names := map[name]bool{}
 	for i := range scan.Sites {
 		site := &scan.Sites[i]
-		if kind := scan.Found.Namespaces[site.Kind].Kind; !site.Access.IsUse() || kind != nil && kind.Declares(site.Access) {
+		if kind := scan.Found.Namespaces[site.Kind].Kind; !site.Access.IsUse() ||
+			kind != nil && kind.Declares(site.Access) {
 			names[name{site.Kind, site.Name, site.Method + string(site.Access), site.Scope}] = true
 		}
 	}
@@ -131,5 +132,8 @@ func (s *server) shown(findings []report.Finding, ofSettings report.Risk) []repo
 	for _, r := range scanner.Rules() {
 		describes[r.ID] = r.Descriptive && least != report.Low
 	}
-	return slices.DeleteFunc(findings, func(f report.Finding) bool { return !f.Risk.AtLeast(least) || describes[f.Rule] })
+	return slices.DeleteFunc(
+		findings,
+		func(f report.Finding) bool { return !f.Risk.AtLeast(least) || describes[f.Rule] },
+	)
 }

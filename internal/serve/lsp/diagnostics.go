@@ -96,7 +96,10 @@ func droppingStep(scan *engine.Result, f report.Finding) (resource.Site, bool) {
 	}
 	for _, site := range sitesIn(scan, f.Cause.File) {
 		if site.Access == report.Drop && site.At.Line() == f.Cause.Line {
-			if slices.ContainsFunc(f.Resources, func(id string) bool { return strings.HasPrefix(id, site.Resource()) }) {
+			if slices.ContainsFunc(
+				f.Resources,
+				func(id string) bool { return strings.HasPrefix(id, site.Resource()) },
+			) {
 				return site, true
 			}
 		}
@@ -183,7 +186,8 @@ func (p *publisher) publish(ctx context.Context) error {
 
 // tell shows a message to the user.
 func (s *server) tell(ctx context.Context, level protocol.MessageType, text string) {
-	if err := s.client.ShowMessage(ctx, &protocol.ShowMessageParams{Type: level, Message: "shadowscan: " + text}); err != nil {
+	message := protocol.ShowMessageParams{Type: level, Message: "shadowscan: " + text}
+	if err := s.client.ShowMessage(ctx, &message); err != nil {
 		s.options.Log("%s", text)
 	}
 }

@@ -30,7 +30,8 @@ func (s *server) PrepareRename(
 	}
 	for _, site := range chosen.sites {
 		extent := extentOf(site)
-		if text := site.At.File.Source[extent.Start:extent.End]; site.Access == report.Declare && strings.EqualFold(text, name) {
+		if text := site.At.File.Source[extent.Start:extent.End]; site.Access == report.Declare &&
+			strings.EqualFold(text, name) {
 			name = text
 		}
 	}
@@ -78,7 +79,10 @@ func (s *server) workspaceEdit(edits []rename.Edit) *protocol.WorkspaceEdit {
 	changes := map[uri.URI][]protocol.TextEdit{}
 	for _, edit := range edits {
 		address := s.documents.addressOf(edit.File.Path)
-		changes[address] = append(changes[address], protocol.TextEdit{Range: rangeOf(edit.File, edit.Span), NewText: edit.Text})
+		changes[address] = append(
+			changes[address],
+			protocol.TextEdit{Range: rangeOf(edit.File, edit.Span), NewText: edit.Text},
+		)
 	}
 	return &protocol.WorkspaceEdit{Changes: changes}
 }

@@ -89,5 +89,8 @@ func sitesIn(scan *engine.Result, path string) []resource.Site {
 }
 
 func (s *server) locationOf(site resource.Site) protocol.Location {
-	return protocol.Location{URI: s.documents.addressOf(site.At.File.Path), Range: rangeOf(site.At.File, extentOf(site))}
+	return protocol.Location{
+		URI:   s.documents.addressOf(site.At.File.Path),
+		Range: rangeOf(site.At.File, extentOf(site)),
+	}
 }

@@ -124,7 +124,10 @@ func (s *server) Initialized(ctx context.Context, _ *protocol.InitializedParams)
 		RegisterOptions: protocol.LSPAny(`{"watchers": [{"globPattern": "**/*"}]}`),
 	}
 	s.callLater(ctx, func(ctx context.Context) error {
-		return s.client.RegisterCapability(ctx, &protocol.RegistrationParams{Registrations: []protocol.Registration{watch}})
+		return s.client.RegisterCapability(
+			ctx,
+			&protocol.RegistrationParams{Registrations: []protocol.Registration{watch}},
+		)
 	})
 	return nil
 }

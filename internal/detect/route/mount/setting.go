@@ -32,7 +32,8 @@ func settingKey(hole *resolve.Value) string {
 	case hole.Kind == resolve.Literal || !call.OK():
 	case hole.Mark == resolve.Config:
 		return hole.Key
-	case strings.HasPrefix(call.CallName(), "get") && strings.Contains(strings.ToLower(call.Receiver().Name()), "config"):
+	case strings.HasPrefix(call.CallName(), "get") &&
+		strings.Contains(strings.ToLower(call.Receiver().Name()), "config"):
 		key, _ := call.Arg(0).Constant()
 		return key
 	}
@@ -52,7 +53,8 @@ func settingValues(e *resolve.Evaluator, key string, from *fact.File) []string {
 		}
 		for id := range file.Len() {
 			n := file.Node(id)
-			if n.Kind() == fact.Var && n.Name() == name || n.Kind() == fact.Pair && n.Kid(fact.Key).Name() == name && isUnder(n, key) {
+			if n.Kind() == fact.Var && n.Name() == name ||
+				n.Kind() == fact.Pair && n.Kid(fact.Key).Name() == name && isUnder(n, key) {
 				if text, ok := e.Eval(n).WithDefaults().Constant(); ok && !slices.Contains(texts, text) {
 					texts = append(texts, text)
 				}
