@@ -144,7 +144,7 @@ func (p *planner) addDefinition(site resource.Site, definition fact.Node) {
 func (p *planner) holdsOtherSite(definition fact.Node, own resource.Site) bool {
 	return definition.Kind() == fact.Var && slices.ContainsFunc(p.sites, func(site resource.Site) bool {
 		isInside := site.At.File == own.At.File && site.At != own.At && definition.Contains(site.At.Node())
-		return isInside && !(site.Tracked && site.Symbol == definition)
+		return isInside && (!site.Tracked || site.Symbol != definition)
 	})
 }
 

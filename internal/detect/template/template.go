@@ -65,6 +65,7 @@ func Read(scan *detect.Scan) *Uses {
 		r := &reader{Evaluator: e, file: file, roots: roots}
 		if file.Language.IsCode() || file.Language == fact.Template {
 			r.read()
+			r.markCaught()
 		}
 		return r.gathered
 	}

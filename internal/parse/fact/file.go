@@ -163,7 +163,7 @@ func (n Node) childAt(offset int) Node {
 			return kid
 		}
 		// Data stands wholly in source order, so the offset lies between two entries.
-		if n.file.Language != Template && !n.file.Language.IsCode() && int(kid.record().end) <= offset {
+		if l := n.file.Language; (l == JSON || l == YAML || l == Translations) && int(kid.record().end) <= offset {
 			return Node{}
 		}
 	}

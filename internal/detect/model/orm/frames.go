@@ -18,7 +18,7 @@ import (
 func frames() *model.Library {
 	return &model.Library{
 		Language: python,
-		Rows:     []string{"python/dataframes.yaml"},
+		Rows:     []string{"python/pandas-frames.yaml"},
 		Mentions: []string{"read_sql", "read_database", "spark.", "dbt.ref(", "dbt.source("},
 		Special:  frameValue,
 		Extra:    frameNames,
