@@ -1,9 +1,9 @@
 name: Prometheus and OpenTelemetry metrics
 ambient: true
 rows:
-  - {call: [Prometheus.Client.Counter.new, Prometheus.Client.registry.counter], metric: {type: counter}}
-  - {call: [Prometheus.Client.Gauge.new, Prometheus.Client.registry.gauge], metric: {type: gauge}}
-  - call: [Prometheus.Client.Histogram.new, Prometheus.Client.Summary.new, Prometheus.Client.registry.histogram,
+  - {call: [Prometheus.Client.Counter, Prometheus.Client.registry.counter], metric: {type: counter}}
+  - {call: [Prometheus.Client.Gauge, Prometheus.Client.registry.gauge], metric: {type: gauge}}
+  - call: [Prometheus.Client.Histogram, Prometheus.Client.Summary, Prometheus.Client.registry.histogram,
            Prometheus.Client.registry.summary]
     metric: {type: histogram}
   - {call: [create_counter], guess: true, metric: {type: counter, unit: &unit {position: -1, keyword: [unit]}}}
