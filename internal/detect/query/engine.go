@@ -96,7 +96,9 @@ func (d *Detector) engineFor(c *candidate) string {
 			}
 		}
 		for _, column := range statement.Columns {
-			if engine := view.EngineWith(column.Owner(), column.Text); engine != "" && !column.Loose {
+			// A helper that several databases share may offer the columns of all of them.
+			isOwn := !column.Loose && c.variants[0].place(column.At).File == c.at.File
+			if engine := view.EngineWith(column.Owner(), column.Text); engine != "" && isOwn {
 				return engine
 			}
 		}
