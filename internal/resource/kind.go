@@ -27,5 +27,8 @@ func (k Kind) Covers(id string) bool {
 	return kind == k
 }
 
+// IsData tells the kinds of a database's schema.
+func (k Kind) IsData() bool { return k == Table || k == Column }
+
 // ID returns the id of a resource of this kind.
 func (k Kind) ID(name string) string { return string(k) + ":" + name }

@@ -64,6 +64,17 @@ func (s Site) IsWholeFile() bool {
 		s.At.Node().Name() != s.Name
 }
 
+// SitesIn returns those of some sites, which are sorted by place, that stand in one file.
+func SitesIn(sorted []Site, path string) []Site {
+	from := func(path string) int {
+		i, _ := slices.BinarySearchFunc(sorted, path, func(site Site, path string) int {
+			return strings.Compare(site.At.File.Path, path)
+		})
+		return i
+	}
+	return sorted[from(path):from(path+"\x00")]
+}
+
 // IsLive tells whether s is in the application itself: no test, generated code or migration.
 func (s Site) IsLive() bool { return !s.Migration && IsLive(s.At) }
 

@@ -13,7 +13,7 @@ import (
 
 var deployOrder = rule{
 	Rule: report.Rule{
-		ID: "deploy-order", Risk: report.Medium,
+		ID: DeployOrder, Risk: report.Medium,
 		Summary: "A migration breaks the code that is still running while it is deployed.",
 		Explanation: "Only diff raises it. The change drops or renames a table or column that the base's code uses, " +
 			"or makes a column required that the base's inserts lack. From the migration until the last old instance " +

@@ -78,6 +78,7 @@ type rule struct {
 // The ids of the rules that other packages act on.
 const (
 	BrokenReference   = "broken-reference"
+	DeployOrder       = "deploy-order"
 	UnknownReference  = "unknown-reference"
 	UnusedDeclaration = "unused-declaration"
 )

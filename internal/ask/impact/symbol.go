@@ -112,10 +112,7 @@ func boundBy(scan *snapshot.Scan, definition fact.Node) []string {
 	if !definition.OK() {
 		return nil
 	}
-	span := definition.Span()
-	for annotation := range definition.Kids(fact.Annotation) {
-		span.Start = min(span.Start, annotation.Span().Start)
-	}
+	span := definition.SpanWithAnnotations()
 	ids := standsFor(scan.SitesIn(definition.File()), func(site resource.Site) bool {
 		return site.Symbol == definition || span.Start <= site.At.Offset && site.At.Offset < span.End
 	})

@@ -102,7 +102,7 @@ func (j *judge) mentionsIn(file *fact.File) (mentions []mention, err error) {
 
 func isData(id string) bool {
 	kind, _ := resource.Split(id)
-	return kind == resource.Table || kind == resource.Column
+	return kind.IsData()
 }
 
 // isNewName tells whether a match spells the name that replaces its own, as team_id does after team.

@@ -150,10 +150,9 @@ func (p *planner) holdsOtherSite(definition fact.Node, own resource.Site) bool {
 
 // respellLiteral edits the string in which a definition spells the name, as a constant or a tag does.
 func (p *planner) respellLiteral(site resource.Site, definition fact.Node) bool {
-	isData := site.Kind == resource.Table || site.Kind == resource.Column
 	for _, literal := range ownLiterals(definition) {
 		// A model's site stands at the name that it spells, so any other string of it is a label or a JSON key.
-		if isData && literal.Parent() != definition {
+		if site.Kind.IsData() && literal.Parent() != definition {
 			continue
 		}
 		window := literal.Span()

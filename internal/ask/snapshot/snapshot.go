@@ -104,17 +104,7 @@ func fileAt(files []*fact.File, path string) *fact.File {
 func (s *Scan) ReferencesTo(definition fact.Node) []fact.Node { return s.referring()[definition] }
 
 // SitesIn returns the sites of a file, by position.
-func (s *Scan) SitesIn(file *fact.File) []resource.Site {
-	from := func(path string) int {
-		i, _ := slices.BinarySearchFunc(
-			s.Sites,
-			path,
-			func(s resource.Site, path string) int { return strings.Compare(s.At.File.Path, path) },
-		)
-		return i
-	}
-	return s.Sites[from(file.Path):from(file.Path+"\x00")]
-}
+func (s *Scan) SitesIn(file *fact.File) []resource.Site { return resource.SitesIn(s.Sites, file.Path) }
 
 type unpacker struct {
 	data  []byte

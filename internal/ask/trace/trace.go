@@ -101,11 +101,7 @@ func extent(code fact.Node) fact.Span {
 	if code.Kind() == fact.Root {
 		return fact.Span{End: max(len(code.File().Source), 1)}
 	}
-	span := code.Span()
-	for annotation := range code.Kids(fact.Annotation) {
-		span.Start = min(span.Start, annotation.Span().Start)
-	}
-	return span
+	return code.SpanWithAnnotations()
 }
 
 // runBy returns the code that a reference runs, or whose value it takes.

@@ -81,7 +81,7 @@ func (d *doubter) outsideUse(site resource.Site) string {
 func (d *doubter) implicitUse(site resource.Site) string {
 	table := resource.TableOf(site.Resource())
 	switch {
-	case !isData(site.Kind):
+	case !site.Kind.IsData():
 		return ""
 	case d.modelled[table]:
 		return "a model binds its table, and the model's library may use it unasked"

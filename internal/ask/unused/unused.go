@@ -83,7 +83,7 @@ func candidates(scan *engine.Result, kinds []*catalog.Kind) (found []resource.Si
 		names := scan.Found.Namespaces[resource.Kind(kind.Name)]
 		// A namespace is silent about a column that a model binds, and a route that a computed path might call.
 		list := names.Unused
-		if isData(resource.Kind(kind.Name)) || resource.Kind(kind.Name) == resource.Route {
+		if resource.Kind(kind.Name).IsData() || resource.Kind(kind.Name) == resource.Route {
 			list = names.Declarations
 		}
 		for _, site := range list() {
@@ -97,8 +97,6 @@ func candidates(scan *engine.Result, kinds []*catalog.Kind) (found []resource.Si
 	}
 	return found
 }
-
-func isData(kind resource.Kind) bool { return kind == resource.Table || kind == resource.Column }
 
 func search(scan *engine.Result, tree possible.Tree, declarations []resource.Site) possible.Search {
 	sitesOf := map[string][]resource.Site{}

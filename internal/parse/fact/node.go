@@ -206,6 +206,15 @@ func (n Node) Callback() Node {
 	return last
 }
 
+// SpanWithAnnotations returns a definition's span, widened to the annotations that stand before it.
+func (n Node) SpanWithAnnotations() Span {
+	span := n.Span()
+	for annotation := range n.Kids(Annotation) {
+		span.Start = min(span.Start, annotation.Span().Start)
+	}
+	return span
+}
+
 // Annotated returns a definition's first annotation with one of the names, as written and without its qualifier.
 func (n Node) Annotated(names ...string) Node {
 	for annotation := range n.Kids(Annotation) {

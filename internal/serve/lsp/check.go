@@ -26,6 +26,7 @@ type checked struct {
 // name is what a site declares.
 type name struct {
 	kind                resource.Kind
+	access              report.Access
 	name, method, scope string
 }
 
@@ -52,9 +53,9 @@ func (s *server) check(ctx context.Context) (checked, error) {
 	if now.repository == s.checked.repository {
 		return s.checked, nil
 	}
-	findings := slices.Clone(now.scan.Report.Findings)
+	findings, declared := slices.Clone(now.scan.Report.Findings), declaredBy(now.scan)
 	// Most edits remove no name, and are spared the comparison.
-	if now.intact == nil || now.refreshes != s.checked.refreshes || !declaresAll(now.scan, now.intact) {
+	if now.intact == nil || now.refreshes != s.checked.refreshes || !declaresAll(declared, now.intact) {
 		now.intact = nil
 		// Outside git, or before the first commit, there is nothing to compare with.
 		change, err := now.repository.Diff(ctx, "HEAD")
@@ -62,7 +63,7 @@ func (s *server) check(ctx context.Context) (checked, error) {
 			findings = withBroken(findings, change.Findings)
 		}
 		if err != nil || len(change.Dropped) == 0 && !slices.ContainsFunc(change.Findings, isOfChange) {
-			now.intact = declaredBy(now.scan)
+			now.intact = declared
 		}
 	}
 	now.findings = s.shown(findings, now.repository.MinRisk)
@@ -76,22 +77,21 @@ func declaredBy(scan *engine.Result) map[name]bool {
 		site := &scan.Sites[i]
 		if kind := scan.Found.Namespaces[site.Kind].Kind; !site.Access.IsUse() ||
 			kind != nil && kind.Declares(site.Access) {
-			names[name{site.Kind, site.Name, site.Method + string(site.Access), site.Scope}] = true
+			names[name{site.Kind, site.Access, site.Name, site.Method, site.Scope}] = true
 		}
 	}
 	return names
 }
 
-// declaresAll tells whether a scan still declares some names, and drops no others.
-func declaresAll(scan *engine.Result, names map[name]bool) bool {
-	now := declaredBy(scan)
+// declaresAll tells whether the names of now still hold the earlier ones, and drop no others.
+func declaresAll(now, names map[name]bool) bool {
 	for n := range names {
 		if !now[n] {
 			return false
 		}
 	}
 	for n := range now {
-		if n.method == string(report.Drop) && !names[n] {
+		if n.access == report.Drop && !names[n] {
 			return false
 		}
 	}
@@ -100,7 +100,7 @@ func declaresAll(scan *engine.Result, names map[name]bool) bool {
 
 // isOfChange tells a finding that only a comparison can make.
 func isOfChange(f report.Finding) bool {
-	return f.Rule == rule.BrokenReference || f.Rule == "deploy-order"
+	return f.Rule == rule.BrokenReference || f.Rule == rule.DeployOrder
 }
 
 // withBroken puts the findings of a change in the place of those that a scan has for the same names on the same lines.

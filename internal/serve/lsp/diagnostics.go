@@ -75,7 +75,7 @@ func (s *server) diagnostic(scan *engine.Result, f report.Finding) protocol.Diag
 // siteOf returns the site at which a finding stands.
 func siteOf(scan *engine.Result, f report.Finding) (found resource.Site, ok bool) {
 	offset := offsetOf(fileAt(scan, f.File), f.Line, f.Column)
-	for _, site := range sitesIn(scan, f.File) {
+	for _, site := range resource.SitesIn(scan.Sites, f.File) {
 		if site.At.Offset == offset && (!ok || slices.Contains(f.Resources, site.Resource())) {
 			found, ok = site, true
 		}
@@ -94,7 +94,7 @@ func droppingStep(scan *engine.Result, f report.Finding) (resource.Site, bool) {
 	if f.Cause == nil || f.Rule != rule.BrokenReference {
 		return resource.Site{}, false
 	}
-	for _, site := range sitesIn(scan, f.Cause.File) {
+	for _, site := range resource.SitesIn(scan.Sites, f.Cause.File) {
 		if site.Access == report.Drop && site.At.Line() == f.Cause.Line {
 			if slices.ContainsFunc(
 				f.Resources,

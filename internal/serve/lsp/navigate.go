@@ -33,7 +33,7 @@ func (s *server) selected(ctx context.Context, at protocol.TextDocumentPositionP
 	if err != nil {
 		return nil, err
 	}
-	site, found := siteAt(sitesIn(scan, path), offsetIn(fileAt(scan, path).Source, at.Position))
+	site, found := siteAt(resource.SitesIn(scan.Sites, path), offsetIn(fileAt(scan, path).Source, at.Position))
 	if !found {
 		return nil, nil
 	}

@@ -72,20 +72,10 @@ func fileAt(scan *engine.Result, path string) *fact.File {
 	if i, found := slices.BinarySearchFunc(scan.Scan.Files, path, byPath); found {
 		return scan.Scan.Files[i]
 	}
-	if sites := sitesIn(scan, path); len(sites) > 0 {
+	if sites := resource.SitesIn(scan.Sites, path); len(sites) > 0 {
 		return sites[0].At.File
 	}
 	return &fact.File{Path: path}
-}
-
-func sitesIn(scan *engine.Result, path string) []resource.Site {
-	from := func(path string) int {
-		i, _ := slices.BinarySearchFunc(scan.Sites, path, func(site resource.Site, path string) int {
-			return strings.Compare(site.At.File.Path, path)
-		})
-		return i
-	}
-	return scan.Sites[from(path):from(path+"\x00")]
 }
 
 func (s *server) locationOf(site resource.Site) protocol.Location {
