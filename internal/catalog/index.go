@@ -23,6 +23,16 @@ const (
 type Pattern struct {
 	Text string
 	Row  *Row
+	// start and end are the letters around the stars in the last part of an open pattern.
+	start, end string
+}
+
+// MayEndIn tells cheaply whether the last part of an open pattern can fit a name, in any case.
+func (p *Pattern) MayEndIn(name string) bool {
+	if len(name) < len(p.start)+len(p.end) {
+		return false
+	}
+	return strings.EqualFold(name[:len(p.start)], p.start) && strings.EqualFold(name[len(name)-len(p.end):], p.end)
 }
 
 // Index finds the few patterns that could match an expression by the expression's last name.
@@ -94,7 +104,7 @@ func NewIndex(libraries []*Library) *Index {
 			row := &library.Rows[i]
 			for form, patterns := range [forms][]string{row.Call, row.Index, row.Member, row.Value} {
 				for _, pattern := range patterns {
-					x.add(Form(form), Pattern{pattern, row})
+					x.add(Form(form), Pattern{Text: pattern, Row: row})
 				}
 			}
 		}
@@ -118,7 +128,9 @@ func (x *Index) add(form Form, pattern Pattern) {
 	}
 	for _, name := range names {
 		if strings.Contains(name, "*") {
-			x.open[form] = append(x.open[form], pattern)
+			open := pattern
+			open.start, open.end = name[:strings.IndexByte(name, '*')], name[strings.LastIndexByte(name, '*')+1:]
+			x.open[form] = append(x.open[form], open)
 		} else {
 			key := strings.ToLower(name)
 			x.lengths[form][key[0]&initialMask] |= 1 << len(key)

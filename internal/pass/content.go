@@ -20,12 +20,16 @@ func contentOf(value any) hasher {
 	return w.sum
 }
 
+// nodeRecord is the pointer that a fact.Node consists of.
+var nodeRecord = reflect.TypeFor[fact.Node]().Field(0).Type
+
 // isIdentity tells the pointers that count by their address. What they point to never changes, and outlives the next
 // scan's start, so nothing else can have taken the address by then.
 func isIdentity(t reflect.Type) bool {
 	switch t {
 	case reflect.TypeFor[*fact.File](), reflect.TypeFor[*project.Project](), reflect.TypeFor[*project.Module](),
-		reflect.TypeFor[*project.Index](), reflect.TypeFor[*catalog.Library](), reflect.TypeFor[*catalog.Index]():
+		reflect.TypeFor[*project.Index](), reflect.TypeFor[*catalog.Library](), reflect.TypeFor[*catalog.Index](),
+		nodeRecord:
 		return true
 	}
 	return false

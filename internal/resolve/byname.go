@@ -40,8 +40,12 @@ func (e *Evaluator) linkByName(l *links, n fact.Node) {
 	if len(methods) == 0 && !n.Traits().MethodsByName {
 		methods = e.Program.lookUp(methodTable, inTemplate+n.Name())
 	}
+	if len(methods) == 0 {
+		return
+	}
+	own := e.Projects.Of(n.File().Path)
 	methods = slices.DeleteFunc(slices.Clone(methods), func(method fact.Node) bool {
-		return e.Projects.Of(method.File().Path) != e.Projects.Of(n.File().Path)
+		return e.Projects.Of(method.File().Path) != own
 	})
 	if named := slices.DeleteFunc(slices.Clone(methods), func(method fact.Node) bool {
 		return !isNamedAfter(receiver, method.Enclosing(fact.Class))
@@ -49,9 +53,12 @@ func (e *Evaluator) linkByName(l *links, n fact.Node) {
 		l.addReference(n, named[0])
 		return
 	}
+	if len(methods) != 1 {
+		return
+	}
 	// A single word, such as "title", is as likely a library's method or a record's attribute.
 	isDistinct := len(casing.Words(n.Name())) > 1 || !receiver.OK() && strings.ContainsAny(n.Name(), "?!")
-	if len(methods) == 1 && isDistinct && (!receiver.OK() || e.mayBeOwnObject(receiver)) {
+	if isDistinct && (!receiver.OK() || e.mayBeOwnObject(receiver)) {
 		l.addReference(n, methods[0])
 	}
 }
@@ -73,6 +80,9 @@ func isNamedAfter(receiver, class fact.Node) bool {
 	name := receiver.Name()
 	if receiver.Kind() == fact.Call {
 		name = receiver.CallName()
+	}
+	if name == "" {
+		return false
 	}
 	words, ending := casing.LowerWords(name), casing.LowerWords(class.Name())
 	return len(ending) > 0 && len(words) >= len(ending) && slices.Equal(words[len(words)-len(ending):], ending)

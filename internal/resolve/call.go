@@ -18,6 +18,8 @@ type Frame struct {
 	// item is set on one round of a loop; see Rounds.
 	item  *Value
 	depth int
+	// number counts the frames of an evaluator, for hashing.
+	number int `pass:"-"`
 }
 
 type frameKey struct {
@@ -35,7 +37,7 @@ func (e *Evaluator) frame(function, call fact.Node, caller, outer *Frame, self *
 	if known := e.frames[key]; known != nil {
 		return known
 	}
-	f := &Frame{Func: function, Call: call, Caller: caller, outer: outer, self: self, depth: 1}
+	f := &Frame{Func: function, Call: call, Caller: caller, outer: outer, self: self, depth: 1, number: len(e.frames) + 1}
 	if caller != nil {
 		f.depth += caller.depth
 	}

@@ -10,7 +10,7 @@ import (
 // use a new one for each file or other fixed piece of work: then no answer depends on what ran beside it.
 type Evaluator struct {
 	*Program
-	memo memo
+	memo memo[*Value]
 	// absent holds the names that no module gives a file.
 	absent  map[fileName]bool
 	lists   map[memoKey][]*Value
@@ -21,11 +21,10 @@ type Evaluator struct {
 	steps, totalSteps int
 	lastUnit          *unit
 	keepsTrails       bool
-}
-
-type memoKey struct {
-	node  fact.Node
-	frame *Frame
+	// isKept is set when the evaluator is still asked after its part is made.
+	isKept bool
+	// inferences holds the memos of the Inferences that use this evaluator.
+	inferences []interface{ forget() }
 }
 
 type fileName struct {
@@ -33,39 +32,21 @@ type fileName struct {
 	name string
 }
 
-// memo remembers values. Linking asks for nearly every node of one file, which a slice serves faster than pages do.
-type memo struct {
-	home    *fact.File
-	inHome  []*Value
-	pages   map[memoKey]*page
-	lastKey memoKey
-	last    *page
-}
-
-// page holds the values of neighbouring nodes, which are mostly asked for together.
-type page [8]*Value
-
-// slot returns where the value of a node in a frame is kept.
-func (m *memo) slot(n fact.Node, frame *Frame) **Value {
-	if frame == nil && n.File() == m.home {
-		return &m.inHome[n.ID()]
-	}
-	offset := n.ID() % len(page{})
-	if key := (memoKey{n.File().Node(n.ID() - offset), frame}); key != m.lastKey {
-		if m.lastKey, m.last = key, m.pages[key]; m.last == nil {
-			m.last = new(page)
-			m.pages[key] = m.last
-		}
-	}
-	return &m.last[offset]
-}
-
 // underWay marks a memo entry whose evaluation has not returned.
 var underWay = &Value{Detail: noDetail}
 
 // NewEvaluator returns an Evaluator with nothing remembered.
-func (p *Program) NewEvaluator() *Evaluator {
-	return &Evaluator{Program: p, memo: memo{pages: map[memoKey]*page{}}}
+func (p *Program) NewEvaluator() *Evaluator { return &Evaluator{Program: p} }
+
+// finish passes the evaluator's memory on to the next.
+func (e *Evaluator) finish() {
+	if e.isKept {
+		return
+	}
+	e.memo.forget()
+	for _, inference := range e.inferences {
+		inference.forget()
+	}
 }
 
 func (e *Evaluator) unit(n fact.Node) *unit {
@@ -91,7 +72,7 @@ func (e *Evaluator) In(frame *Frame, n fact.Node) *Value {
 		return newValue(Null, n)
 	}
 	slot := e.memo.slot(n, frame)
-	if known := *slot; known != nil {
+	if known := e.memo.values[slot]; known != nil {
 		if known == underWay {
 			return e.cycle(n)
 		}
@@ -103,7 +84,7 @@ func (e *Evaluator) In(frame *Frame, n fact.Node) *Value {
 	if !e.step(n) {
 		return newValue(Unknown, n)
 	}
-	*slot = underWay
+	e.memo.values[slot] = underWay
 	e.open++
 	v := e.evaluate(n, frame)
 	e.open--
@@ -118,9 +99,9 @@ func (e *Evaluator) In(frame *Frame, n fact.Node) *Value {
 	}
 	if e.steps > stepsLimit.Max && e.open > 0 {
 		// Asked on its own, this part may well be answered.
-		*slot = nil
+		e.memo.values[slot] = nil
 	} else {
-		*slot = v
+		e.memo.values[slot] = v
 	}
 	return v
 }

@@ -44,9 +44,11 @@ var (
 // Inference finds one detector's types for values, on demand. Several may share an Evaluator. An answer is a set of
 // types, which is empty where nothing is known, and must not be changed.
 type Inference[T any] struct {
-	e       *Evaluator
-	hooks   Hooks[T]
-	byNode  map[memoKey][]T
+	e     *Evaluator
+	hooks Hooks[T]
+	// byNode holds noTypes for an expression that has none.
+	byNode  memo[*[]T]
+	noTypes []T
 	byTrail map[*trail][]T
 	callers *callers
 	depth   int
@@ -55,12 +57,14 @@ type Inference[T any] struct {
 // Infer starts an Inference. Only values that the evaluator gives from now on can be asked about.
 func Infer[T any](e *Evaluator, hooks Hooks[T]) *Inference[T] {
 	e.keepTrails()
-	return &Inference[T]{
-		e: e, hooks: hooks, byNode: map[memoKey][]T{}, byTrail: map[*trail][]T{},
+	in := &Inference[T]{
+		e: e, hooks: hooks, byTrail: map[*trail][]T{},
 		callers: &callers{
 			e: e, renders: hooks.Renders, known: map[*trail][]*Value{}, elements: map[elementKey]*Value{},
 		},
 	}
+	e.inferences = append(e.inferences, &in.byNode)
+	return in
 }
 
 // Expression is a node whose types are asked for, with the arguments that are known there.
@@ -79,11 +83,14 @@ func (in *Inference[T]) TypesAt(frame *Frame, n fact.Node) []T {
 	if !leavesTrail(n) {
 		return in.TypesOf(in.e.In(frame, n))
 	}
-	key := memoKey{n, frame}
-	if known, ok := in.byNode[key]; ok || !in.e.Allows(depthLimit, in.depth, n.At()) {
-		return known
+	slot := in.byNode.slot(n, frame)
+	if known := in.byNode.values[slot]; known != nil {
+		return *known
 	}
-	in.byNode[key] = nil // An expression that depends on itself finds nothing there.
+	if !in.e.Allows(depthLimit, in.depth, n.At()) {
+		return nil
+	}
+	in.byNode.values[slot] = &in.noTypes // An expression that depends on itself finds nothing there.
 	in.depth++
 	var types []T
 	if x := (Expression[T]{n, frame, in}); in.hooks.Expression != nil {
@@ -92,7 +99,9 @@ func (in *Inference[T]) TypesAt(frame *Frame, n fact.Node) []T {
 		types = x.Follow()
 	}
 	in.depth--
-	in.byNode[key] = types
+	if types != nil {
+		in.byNode.values[slot] = new(types)
+	}
 	return types
 }
 

@@ -43,7 +43,6 @@ func (e *Evaluator) linkFile(file *fact.File) *links {
 	if e.units[file].libraries == nil {
 		return l
 	}
-	e.memo.home, e.memo.inHome = file, make([]*Value, file.Len())
 	for id := range file.Len() {
 		switch n := file.Node(id); n.Kind() {
 		case fact.Import:

@@ -60,13 +60,20 @@ func (e *Evaluator) match(rows []*catalog.Row, form catalog.Form, n fact.Node, v
 		if u.libraries == nil || option.Kind == Func || option.Kind == Class {
 			continue
 		}
+		last := spelled
 		if option.Kind == External {
-			if last := catalog.LastPart(option.Text); last != spelled {
-				try(u.libraries.Named(form, last), option)
-			}
+			last = catalog.LastPart(option.Text)
+		}
+		if last != spelled {
+			try(u.libraries.Named(form, last), option)
 		}
 		try(u.libraries.Named(form, spelled), option)
-		try(u.libraries.Open(form), option)
+		open := u.libraries.Open(form)
+		for i := range open {
+			if open[i].Row.Guess || open[i].MayEndIn(last) || last != spelled && open[i].MayEndIn(spelled) {
+				try(open[i:i+1], option)
+			}
+		}
 	}
 	// What is known of a name leaves no room for a guess.
 	isKnown := func(row *catalog.Row) bool { return row.Names != nil && !row.Guess && row.On == "" }
@@ -153,8 +160,7 @@ func endsWith(n fact.Node, pattern string) bool {
 			n = n.Kid(fact.Callee)
 		}
 		cut := strings.LastIndexByte(pattern, '.')
-		want, name := pattern[cut+1:], strings.ToLower(lastName(n))
-		if name == "" || !catalog.Matches(want, name) && !catalog.Matches(want, strings.TrimLeft(name, "_$@")) {
+		if name := lastName(n); name == "" || !isSpelled(pattern[cut+1:], name) {
 			return false
 		}
 		if cut < 0 {
@@ -162,6 +168,19 @@ func endsWith(n fact.Node, pattern string) bool {
 		}
 		n, pattern = n.Kid(fact.Object), pattern[:cut]
 	}
+}
+
+// isSpelled tells whether a name, in lower case and with or without its sigils, fits one part of a pattern.
+func isSpelled(want, name string) bool {
+	bare := name
+	for bare != "" && (bare[0] == '_' || bare[0] == '$' || bare[0] == '@') {
+		bare = bare[1:]
+	}
+	if strings.IndexByte(want, '*') < 0 && want != "" {
+		return len(want) == len(name) && want == strings.ToLower(name) ||
+			len(want) == len(bare) && want == strings.ToLower(bare)
+	}
+	return catalog.Matches(want, strings.ToLower(name)) || bare != name && catalog.Matches(want, strings.ToLower(bare))
 }
 
 // mayGuess tells whether so little is known of an expression that its spelling may decide.

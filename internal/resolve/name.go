@@ -201,7 +201,7 @@ type visited map[*project.Module]bool
 // followed already, since they may form a cycle; it is nil at the start.
 func (e *Evaluator) inModule(module *project.Module, name string, at fact.Node, seen visited) *Value {
 	names := e.namesOf(module, name)
-	if nodes := names.definitions[name]; len(nodes) > 0 && *e.memo.slot(nodes[len(nodes)-1], nil) != underWay {
+	if nodes := names.definitions[name]; len(nodes) > 0 && !e.isUnderWay(nodes[len(nodes)-1]) {
 		return e.topLevel(nodes, at)
 	} else if len(nodes) > 0 && nodes[0].Kind() == fact.Var {
 		return e.cycle(nodes[0])
@@ -222,6 +222,11 @@ func (e *Evaluator) inModule(module *project.Module, name string, at fact.Node, 
 		}
 	}
 	return nil
+}
+
+func (e *Evaluator) isUnderWay(definition fact.Node) bool {
+	slot := e.memo.slot(definition, nil)
+	return e.memo.values[slot] == underWay
 }
 
 // topLevel evaluates a module's definitions of one name, with what the defining file then does to it.

@@ -65,6 +65,7 @@ func (e *Evaluator) round(loop fact.Node, item *Value, around *Frame) *Frame {
 		}
 		written := cmp.Or(item.Made, item.Node)
 		e.frames[key] = &Frame{Func: loop, Call: written, Caller: around, outer: around, item: item}
+		e.frames[key].number = len(e.frames)
 		if around != nil {
 			e.frames[key].depth = around.depth
 		}

@@ -117,9 +117,12 @@ func (s *scopes) addChange(target, change, scope fact.Node, isLocal bool) {
 
 // stores tells whether a statement sets an entry of a variable: m[k] = v, m.k = v.
 func stores(n fact.Node) bool {
+	if n.Kind() != fact.Assign {
+		return false
+	}
 	target := n.Kid(fact.Target)
 	isEntry := target.Kind() == fact.Index || target.Kind() == fact.Member
-	return n.Kind() == fact.Assign && isEntry && target.Kid(fact.Object).Kind() == fact.Name
+	return isEntry && target.Kid(fact.Object).Kind() == fact.Name
 }
 
 // changed returns the name or field that an assignment or a mutating call changes.

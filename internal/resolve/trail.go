@@ -31,9 +31,12 @@ func leavesTrail(n fact.Node) bool {
 }
 
 func (v *Value) after(step trail) *Value {
-	v = v.copy()
-	v.trail = &step
-	return v
+	both := &struct {
+		Value
+		step trail
+	}{*v, step}
+	both.trail = &both.step
+	return &both.Value
 }
 
 // through returns v as the value of a node.
@@ -65,6 +68,7 @@ func chosenFrom(v *Value, options []*Value) *Value {
 func (e *Evaluator) keepTrails() {
 	if !e.keepsTrails {
 		e.keepsTrails = true
-		e.memo, e.lists, e.frames = memo{pages: map[memoKey]*page{}}, nil, nil
+		e.memo.forget()
+		e.lists, e.frames = nil, nil
 	}
 }

@@ -50,7 +50,9 @@ func EachFile[T any](p *Program, named pass.Pass, work func(*Evaluator, *fact.Fi
 		if p.ctx.Err() != nil {
 			return result
 		}
-		return work(view.NewEvaluator(), file)
+		e := view.NewEvaluator()
+		defer e.finish()
+		return work(e, file)
 	}
 	parts := pass.Each(p.run, named, p.log, p.Files, func(log *pass.Log, file *fact.File) part[T] {
 		if log == nil {
@@ -101,7 +103,10 @@ func (p *Program) Branch() *Program {
 
 // Volatile has the present part made again in every scan. It is for a part that its join goes on to change, or that
 // holds an Evaluator or the identity of something in an index.
-func (e *Evaluator) Volatile() { e.log.Volatile() }
+func (e *Evaluator) Volatile() {
+	e.isKept = true
+	e.log.Volatile()
+}
 
 // Files returns all files, sorted by path. The part that asks is made again after any edit, so prefer FileAt.
 func (e *Evaluator) Files() []*fact.File {

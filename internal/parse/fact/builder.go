@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 // MaxDepth bounds the nesting of facts, so that nothing that reads them can exhaust the stack.
@@ -17,7 +18,7 @@ var ErrTooDeep = fmt.Errorf("nested deeper than %d levels", MaxDepth)
 type ID int32
 
 type draft struct {
-	record
+	content
 	first, lastKid, next ID
 	attached             bool
 }
@@ -33,14 +34,17 @@ type Builder struct {
 
 // NewBuilder starts the tree of a file that has its Source.
 func NewBuilder(file *File) *Builder {
-	return &Builder{file: file, drafts: make([]draft, 1, len(file.Source)/12+8)}
+	return &Builder{file: file, drafts: append(*spareDrafts.Get().(*[]draft), draft{})}
 }
+
+// spareDrafts passes the memory of a finished builder to the next.
+var spareDrafts = sync.Pool{New: func() any { return new([]draft) }}
 
 // Node makes a node without a name.
 func (b *Builder) Node(kind Kind, span Span) ID {
 	end := min(max(span.End, 0), len(b.file.Source))
 	start := int32(min(max(span.Start, 0), end))
-	b.drafts = append(b.drafts, draft{record: record{kind: kind, start: start, end: int32(end), at: start}})
+	b.drafts = append(b.drafts, draft{content: content{kind: kind, start: start, end: int32(end), at: start}})
 	return ID(len(b.drafts) - 1)
 }
 
@@ -196,7 +200,7 @@ func (b *Builder) Cut(offset, limit int, what string) {
 	}
 }
 
-// Finish gives the file its tree, with the statements as the Root's Body.
+// Finish gives the file its tree, with the statements as the Root's Body. It ends the use of the builder.
 func (b *Builder) Finish(body ...ID) error {
 	root := b.Add(b.Node(Root, Span{0, len(b.file.Source)}), Body, body...)
 	b.Add(root, Annotation, b.cuts...)
@@ -204,7 +208,7 @@ func (b *Builder) Finish(body ...ID) error {
 	var place func(id ID, parent int32, depth int) bool
 	place = func(id ID, parent int32, depth int) bool {
 		self := int32(len(records))
-		records = append(records, b.drafts[id].record)
+		records = append(records, record{content: b.drafts[id].content, id: self})
 		for kid := b.drafts[id].first; kid != 0; kid = b.drafts[kid].next {
 			if depth == MaxDepth || !place(kid, self, depth+1) {
 				return false
@@ -217,6 +221,10 @@ func (b *Builder) Finish(body ...ID) error {
 		return ErrTooDeep
 	}
 	slices.SortFunc(b.file.Comments, func(x, y Span) int { return x.Start - y.Start })
-	b.file.records, b.file.extra = records, b.extra.String()
+	b.file.extra = b.extra.String()
+	b.file.setRecords(records)
+	spare := b.drafts[:0]
+	b.drafts = nil
+	spareDrafts.Put(&spare)
 	return nil
 }

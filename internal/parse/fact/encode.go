@@ -4,7 +4,10 @@ import (
 	"encoding/binary"
 	"errors"
 	"math"
+	"slices"
 )
+
+const usualRecordBytes = 12
 
 // AppendTree appends a file's tree and comments in a compact form. Names stay offsets, so it holds none of the Source.
 func (f *File) AppendTree(out []byte) []byte {
@@ -13,6 +16,7 @@ func (f *File) AppendTree(out []byte) []byte {
 			out = binary.AppendVarint(out, int64(n))
 		}
 	}
+	out = slices.Grow(out, len(f.extra)+len(f.records)*usualRecordBytes)
 	put(int32(len(f.extra)))
 	out = append(out, f.extra...)
 	put(int32(len(f.Comments)))
@@ -85,8 +89,9 @@ func (f *File) SetTree(data []byte) error {
 		if r.nameLen = t.next(); r.nameLen > 0 {
 			r.name = r.at + t.next()
 		}
-		r.parent = int32(id) - t.next()
-		r.last = int32(id) + t.next()
+		r.id = int32(id)
+		r.parent = r.id - t.next()
+		r.last = r.id + t.next()
 		if previous = r.start; !r.fitsText(f.Source, extra) || !fitsTree(records, int32(id)) {
 			return errDamaged
 		}
@@ -94,7 +99,8 @@ func (f *File) SetTree(data []byte) error {
 	if t.damaged {
 		return errDamaged
 	}
-	f.extra, f.Comments, f.records = extra, comments, records
+	f.extra, f.Comments = extra, comments
+	f.setRecords(records)
 	return nil
 }
 

@@ -29,6 +29,8 @@ type File struct {
 	Partial bool
 
 	records []record
+	// traits is that of Language, in a file with a tree.
+	traits *Traits
 	// extra holds the names that do not stand in Source.
 	extra string
 
@@ -58,14 +60,22 @@ func (f *File) Root() Node {
 	if len(f.records) == 0 {
 		return Node{}
 	}
-	return Node{f, 0}
+	return f.Node(0)
+}
+
+// setRecords gives the file its tree.
+func (f *File) setRecords(records []record) {
+	for id := range records {
+		records[id].file = f
+	}
+	f.records, f.traits = records, f.Language.Traits()
 }
 
 // Len returns the number of nodes.
 func (f *File) Len() int { return len(f.records) }
 
 // Node returns the node with the given ID.
-func (f *File) Node(id int) Node { return Node{f, id} }
+func (f *File) Node(id int) Node { return Node{&f.records[id]} }
 
 // InComment tells whether an offset lies in a comment or docstring.
 func (f *File) InComment(offset int) bool {
@@ -151,11 +161,11 @@ const wide = 512
 
 func (n Node) childAt(offset int) Node {
 	holds := func(kid Node) bool { return int(kid.record().start) <= offset && offset < int(kid.record().end) }
-	if size := n.Size(); size >= wide {
+	if below := n.below(); len(below) >= wide {
 		// Nodes stand nearly in source order, so the last that starts before the offset is nearly always in the right
 		// child.
-		after := sort.Search(size, func(i int) bool { return int(n.file.records[n.id+1+i].start) > offset })
-		kid := Node{n.file, n.id + max(after, 1)}
+		after := sort.Search(len(below), func(i int) bool { return int(below[i].start) > offset })
+		kid := Node{&below[max(after-1, 0)]}
 		for kid.Parent() != n {
 			kid = kid.Parent()
 		}
@@ -163,7 +173,7 @@ func (n Node) childAt(offset int) Node {
 			return kid
 		}
 		// Data stands wholly in source order, so the offset lies between two entries.
-		if l := n.file.Language; (l == JSON || l == YAML || l == Translations) && int(kid.record().end) <= offset {
+		if l := n.File().Language; (l == JSON || l == YAML || l == Translations) && int(kid.record().end) <= offset {
 			return Node{}
 		}
 	}

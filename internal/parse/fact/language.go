@@ -272,10 +272,10 @@ func (l Language) Traits() *Traits {
 
 // Traits returns the record of the language that n is written in.
 func (n Node) Traits() *Traits {
-	if n.file == nil {
+	if n.r == nil {
 		return noTraits
 	}
-	return n.file.Language.Traits()
+	return n.r.file.traits
 }
 
 // IsCode tells whether l is a parsed programming language.

@@ -5,7 +5,8 @@ import (
 	"strings"
 )
 
-type record struct {
+// content is what a fact says by itself.
+type content struct {
 	kind       Kind
 	role       Role
 	flags      Flag
@@ -13,37 +14,50 @@ type record struct {
 	at         int32
 	// name is an offset into Source, or the complement of one into extra.
 	name, nameLen int32
-	parent, last  int32
+}
+
+// record is a fact in its place in a file's tree.
+type record struct {
+	file *File
+	content
+	id, parent, last int32
 }
 
 // Node is a handle on one fact. The zero Node is "none": every method works on it, so lookups can be chained.
-// Nodes are comparable.
-type Node struct {
-	file *File
-	// id is as wide as file, since a struct without padding hashes much faster.
-	id int
-}
+// Nodes are comparable. A Node is one word, since values, sites and the keys of most maps are made of them.
+type Node struct{ r *record }
 
 var noRecord = record{parent: -1}
 
 func (n Node) record() *record {
-	if n.file == nil {
+	if n.r == nil {
 		return &noRecord
 	}
-	return &n.file.records[n.id]
+	return n.r
 }
+
+// below returns the records under n, in pre-order.
+func (n Node) below() []record {
+	if n.r == nil {
+		return nil
+	}
+	return n.r.file.records[n.r.id+1 : n.r.last+1]
+}
+
+// width is the number of records that r and those under it take.
+func (r *record) width() int { return int(r.last-r.id) + 1 }
 
 // last returns the ID of the last node below n.
 func (n Node) last() int { return int(n.record().last) }
 
 // OK tells whether n is a node.
-func (n Node) OK() bool { return n.file != nil }
+func (n Node) OK() bool { return n.r != nil }
 
 // File returns the file that n is in.
-func (n Node) File() *File { return n.file }
+func (n Node) File() *File { return n.record().file }
 
 // ID returns n's number in its file. IDs rise in pre-order, which is the order in which statements run.
-func (n Node) ID() int { return n.id }
+func (n Node) ID() int { return int(n.record().id) }
 
 // Kind returns what n is.
 func (n Node) Kind() Kind { return n.record().kind }
@@ -61,49 +75,50 @@ func (n Node) Name() string {
 	case r.nameLen == 0:
 		return ""
 	case r.name < 0:
-		return n.file.extra[^r.name : ^r.name+r.nameLen]
+		return r.file.extra[^r.name : ^r.name+r.nameLen]
 	}
-	return n.file.Source[r.name : r.name+r.nameLen]
+	return r.file.Source[r.name : r.name+r.nameLen]
 }
 
 // Span returns where the whole of n stands.
 func (n Node) Span() Span { return Span{int(n.record().start), int(n.record().end)} }
 
 // At returns where n's name is spelled: for a Call, its callee's name; without a name, its start.
-func (n Node) At() Place { return Place{n.file, int(n.record().at)} }
+func (n Node) At() Place { return Place{n.File(), int(n.record().at)} }
 
 // Code returns n's source text.
 func (n Node) Code() string {
-	if n.file == nil {
+	if n.r == nil {
 		return ""
 	}
-	return n.file.Source[n.record().start:n.record().end]
+	return n.r.file.Source[n.r.start:n.r.end]
 }
 
 // Parent returns the node that holds n.
 func (n Node) Parent() Node {
 	if parent := n.record().parent; parent >= 0 {
-		return Node{n.file, int(parent)}
+		return Node{&n.r.file.records[parent]}
 	}
 	return Node{}
 }
 
 // Contains tells whether other is n or lies below it.
 func (n Node) Contains(other Node) bool {
-	return n.file != nil && n.file == other.file && n.id <= other.id && other.id <= n.last()
+	return n.OK() && n.File() == other.File() && n.r.id <= other.r.id && other.r.id <= n.r.last
 }
 
 // Size returns the number of nodes below n.
-func (n Node) Size() int { return n.last() - n.id }
+func (n Node) Size() int { return n.last() - n.ID() }
 
 // Before tells whether all of n comes before other, in the same file.
-func (n Node) Before(other Node) bool { return n.file == other.file && n.last() < other.id }
+func (n Node) Before(other Node) bool { return n.File() == other.File() && n.last() < other.ID() }
 
 // Children yields all of n's children.
 func (n Node) Children() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		for id, last := n.id+1, n.last(); id <= last; id = int(n.file.records[id].last) + 1 {
-			if !yield(Node{n.file, id}) {
+		below := n.below()
+		for i := 0; i < len(below); i += below[i].width() {
+			if !yield(Node{&below[i]}) {
 				return
 			}
 		}
@@ -113,8 +128,9 @@ func (n Node) Children() iter.Seq[Node] {
 // Kids yields the children that have a role.
 func (n Node) Kids(role Role) iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		for id, last := n.id+1, n.last(); id <= last; id = int(n.file.records[id].last) + 1 {
-			if n.file.records[id].role == role && !yield(Node{n.file, id}) {
+		below := n.below()
+		for i := 0; i < len(below); i += below[i].width() {
+			if below[i].role == role && !yield(Node{&below[i]}) {
 				return
 			}
 		}
@@ -122,7 +138,15 @@ func (n Node) Kids(role Role) iter.Seq[Node] {
 }
 
 // Kid returns the first child that has a role.
-func (n Node) Kid(role Role) Node { return n.Nth(role, 0) }
+func (n Node) Kid(role Role) Node {
+	below := n.below()
+	for i := 0; i < len(below); i += below[i].width() {
+		if below[i].role == role {
+			return Node{&below[i]}
+		}
+	}
+	return Node{}
+}
 
 // Nth returns the i-th child that has a role, from 0.
 func (n Node) Nth(role Role, i int) Node {
@@ -138,8 +162,9 @@ func (n Node) Nth(role Role, i int) Node {
 // Below yields the nodes of one kind under n, at any depth, in pre-order.
 func (n Node) Below(kind Kind) iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		for id, last := n.id+1, n.last(); id <= last; id++ {
-			if n.file.records[id].kind == kind && !yield(Node{n.file, id}) {
+		below := n.below()
+		for i := range below {
+			if below[i].kind == kind && !yield(Node{&below[i]}) {
 				return
 			}
 		}

@@ -11,8 +11,8 @@ import (
 // All yields n and every node below it, in pre-order.
 func (n Node) All() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		for id := n.id; n.OK() && id <= n.last(); id++ {
-			if !yield(Node{n.file, id}) {
+		for id := n.ID(); n.OK() && id <= n.last(); id++ {
+			if !yield(n.File().Node(id)) {
 				return
 			}
 		}
@@ -77,7 +77,7 @@ func (n Node) SameAs(other Node) bool {
 		return false
 	}
 	for i := range n.Size() + 1 {
-		a, b := Node{n.file, n.id + i}, Node{other.file, other.id + i}
+		a, b := n.File().Node(n.ID()+i), other.File().Node(other.ID()+i)
 		if a.Kind() != b.Kind() || a.Size() != b.Size() || a.Name() != b.Name() || i > 0 && a.Role() != b.Role() {
 			return false
 		}
@@ -103,7 +103,7 @@ func (n Node) ArmBefore() Node {
 	if !n.Has(Else) {
 		return Node{}
 	}
-	before := Node{n.file, n.id - 1}
+	before := n.File().Node(n.ID() - 1)
 	for before.OK() && before.Parent() != n.Parent() {
 		before = before.Parent()
 	}

@@ -35,7 +35,7 @@ func Store(file *fact.File, failure error) []byte {
 	if s.Language == "" {
 		return out
 	}
-	return file.AppendTree(append(make([]byte, 0, len(out)+11*file.Len()), out...))
+	return file.AppendTree(out)
 }
 
 // ErrNotStored says that an item is none that Store wrote.

@@ -23,6 +23,7 @@ TSNode ts_tree_root_node(const void *);
 uint16_t ts_node_symbol(TSNode);
 uint32_t ts_node_start_byte(TSNode);
 uint32_t ts_node_end_byte(TSNode);
+uint32_t ts_node_child_count(TSNode);
 uint32_t ts_node_descendant_count(TSNode);
 bool ts_node_is_named(TSNode);
 bool ts_node_has_error(TSNode);
@@ -81,7 +82,7 @@ static void copy_nodes(TSNode root, uint32_t max_depth, flat_tree *out) {
     out->nodes[self] = (flat_node){ts_node_symbol(node), ts_tree_cursor_current_field_id(&cursor),
                                    ts_node_start_byte(node), ts_node_end_byte(node), parent, self,
                                    ts_node_is_named(node)};
-    if (ts_tree_cursor_goto_first_child(&cursor)) {
+    if (ts_node_child_count(node) && ts_tree_cursor_goto_first_child(&cursor)) {
       parent = self;
       depth++;
       continue;

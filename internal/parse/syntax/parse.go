@@ -1,5 +1,5 @@
 // Package syntax parses source with tree-sitter and hands back a plain Go copy of the tree.
-// It is the only package with cgo, and holds no C memory between calls.
+// It is the only package with cgo.
 package syntax
 
 // #include <stdlib.h>
@@ -10,7 +10,9 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"runtime"
 	"slices"
+	"strings"
 	"sync"
 	"unsafe"
 
@@ -22,14 +24,31 @@ const (
 	// Real files make the parser read each byte about 3.5 times; unclosed comments make it quadratic.
 	budgetPerByte = 64
 	budgetBase    = 1 << 20
-	// arenaWords is 8 MB, which holds the parse of about 100 KB of source.
-	arenaWords = 1 << 20
+	// arenaBytes holds the parse of about 100 KB of source.
+	arenaBytes = 8 << 20
 )
 
-var (
-	arenas       = sync.Pool{New: func() any { return new([arenaWords]uint64) }}
-	installArena = sync.OnceFunc(func() { C.arena_install() })
-)
+var installArena = sync.OnceFunc(func() { C.arena_install() })
+
+// spareArenas holds C memory. Go would clear all of an arena, where most parses touch only its start.
+var spareArenas = make(chan unsafe.Pointer, runtime.GOMAXPROCS(0))
+
+func takeArena() unsafe.Pointer {
+	select {
+	case arena := <-spareArenas:
+		return arena
+	default:
+		return C.malloc(arenaBytes)
+	}
+}
+
+func giveBack(arena unsafe.Pointer) {
+	select {
+	case spareArenas <- arena:
+	default:
+		C.free(arena)
+	}
+}
 
 // Grammar is one tree-sitter language. Its tables are read on first use, to keep start-up short.
 type Grammar struct {
@@ -38,6 +57,8 @@ type Grammar struct {
 	once          sync.Once
 	pointer       unsafe.Pointer
 	kinds, fields []string
+	// comments tells, by symbol, the kinds of comment.
+	comments []bool
 }
 
 func (g *Grammar) prepare() {
@@ -47,6 +68,7 @@ func (g *Grammar) prepare() {
 	g.pointer = reflect.ValueOf(language).Elem().FieldByName("ptr").UnsafePointer()
 	for symbol := range language.SymbolCount() {
 		g.kinds = append(g.kinds, language.SymbolName(sitter.Symbol(symbol)))
+		g.comments = append(g.comments, strings.HasSuffix(g.kinds[symbol], "comment"))
 	}
 	g.fields = []string{""}
 	for field := range int(C.flat_field_count(g.pointer)) {
@@ -57,11 +79,11 @@ func (g *Grammar) prepare() {
 // Parse reads source. Syntax errors give ERROR nodes; the error is for a limit met.
 func (g *Grammar) Parse(source string) (*Tree, error) {
 	g.once.Do(g.prepare)
-	arena := arenas.Get().(*[arenaWords]uint64)
-	defer arenas.Put(arena)
+	arena := takeArena()
+	defer giveBack(arena)
 	flat := C.flat_parse(g.pointer, (*C.char)(unsafe.Pointer(unsafe.StringData(source))), C.uint32_t(len(source)),
 		C.uint64_t(len(source))*budgetPerByte+budgetBase, maxDepth,
-		unsafe.Pointer(arena), C.size_t(unsafe.Sizeof(*arena)))
+		arena, arenaBytes)
 	defer C.free(unsafe.Pointer(flat.nodes))
 	switch flat.status {
 	case C.FLAT_OK:

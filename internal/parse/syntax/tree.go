@@ -3,7 +3,6 @@ package syntax
 import (
 	"iter"
 	"strconv"
-	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 )
@@ -71,7 +70,10 @@ func (n Node) Kind() string {
 func (n Node) IsNamed() bool { return n.record().named != 0 }
 
 // IsComment tells whether n is a comment, in any of the grammars.
-func (n Node) IsComment() bool { return n.IsNamed() && strings.HasSuffix(n.Kind(), "comment") }
+func (n Node) IsComment() bool {
+	r := n.record()
+	return r.named != 0 && int(r.symbol) < len(n.tree.grammar.comments) && n.tree.grammar.comments[r.symbol]
+}
 
 // FieldName returns the field that n fills in its parent.
 func (n Node) FieldName() string {
