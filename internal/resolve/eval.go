@@ -10,7 +10,8 @@ import (
 // use a new one for each file or other fixed piece of work: then no answer depends on what ran beside it.
 type Evaluator struct {
 	*Program
-	memo memo[*Value]
+	// memo is nil until it is needed.
+	memo *memo[*Value]
 	// absent holds the names that no module gives a file.
 	absent  map[fileName]bool
 	lists   map[memoKey][]*Value
@@ -24,7 +25,7 @@ type Evaluator struct {
 	// isKept is set when the evaluator is still asked after its part is made.
 	isKept bool
 	// inferences holds the memos of the Inferences that use this evaluator.
-	inferences []interface{ forget() }
+	inferences []**memo[int32]
 }
 
 type fileName struct {
@@ -43,10 +44,17 @@ func (e *Evaluator) finish() {
 	if e.isKept {
 		return
 	}
-	e.memo.forget()
+	valueMemos.giveBack(&e.memo)
 	for _, inference := range e.inferences {
-		inference.forget()
+		typeMemos.giveBack(inference)
 	}
+}
+
+func (e *Evaluator) slot(n fact.Node, frame *Frame) int {
+	if e.memo == nil {
+		e.memo = valueMemos.take()
+	}
+	return e.memo.slot(n, frame)
 }
 
 func (e *Evaluator) unit(n fact.Node) *unit {
@@ -71,8 +79,8 @@ func (e *Evaluator) In(frame *Frame, n fact.Node) *Value {
 	case fact.Null:
 		return newValue(Null, n)
 	}
-	slot := e.memo.slot(n, frame)
-	if known := e.memo.values[slot]; known != nil {
+	slot := e.slot(n, frame)
+	if known := e.memo.entries[slot].value; known != nil {
 		if known == underWay {
 			return e.cycle(n)
 		}
@@ -84,7 +92,7 @@ func (e *Evaluator) In(frame *Frame, n fact.Node) *Value {
 	if !e.step(n) {
 		return newValue(Unknown, n)
 	}
-	e.memo.values[slot] = underWay
+	e.memo.entries[slot].value = underWay
 	e.open++
 	v := e.evaluate(n, frame)
 	e.open--
@@ -99,9 +107,9 @@ func (e *Evaluator) In(frame *Frame, n fact.Node) *Value {
 	}
 	if e.steps > stepsLimit.Max && e.open > 0 {
 		// Asked on its own, this part may well be answered.
-		e.memo.values[slot] = nil
+		e.memo.entries[slot].value = nil
 	} else {
-		e.memo.values[slot] = v
+		e.memo.entries[slot].value = v
 	}
 	return v
 }

@@ -46,9 +46,9 @@ var (
 type Inference[T any] struct {
 	e     *Evaluator
 	hooks Hooks[T]
-	// byNode holds noTypes for an expression that has none.
-	byNode  memo[*[]T]
-	noTypes []T
+	// byNode holds one more than an index of answers, whose first is empty. It is nil until it is needed.
+	byNode  *memo[int32]
+	answers [][]T
 	byTrail map[*trail][]T
 	callers *callers
 	depth   int
@@ -83,14 +83,17 @@ func (in *Inference[T]) TypesAt(frame *Frame, n fact.Node) []T {
 	if !leavesTrail(n) {
 		return in.TypesOf(in.e.In(frame, n))
 	}
+	if in.byNode == nil {
+		in.byNode, in.answers = typeMemos.take(), make([][]T, 1)
+	}
 	slot := in.byNode.slot(n, frame)
-	if known := in.byNode.values[slot]; known != nil {
-		return *known
+	if known := in.byNode.entries[slot].value; known != 0 {
+		return in.answers[known-1]
 	}
 	if !in.e.Allows(depthLimit, in.depth, n.At()) {
 		return nil
 	}
-	in.byNode.values[slot] = &in.noTypes // An expression that depends on itself finds nothing there.
+	in.byNode.entries[slot].value = 1 // An expression that depends on itself finds nothing there.
 	in.depth++
 	var types []T
 	if x := (Expression[T]{n, frame, in}); in.hooks.Expression != nil {
@@ -100,7 +103,8 @@ func (in *Inference[T]) TypesAt(frame *Frame, n fact.Node) []T {
 	}
 	in.depth--
 	if types != nil {
-		in.byNode.values[slot] = new(types)
+		in.answers = append(in.answers, types)
+		in.byNode.entries[slot].value = int32(len(in.answers))
 	}
 	return types
 }

@@ -24,75 +24,75 @@ func (k memoKey) hash() uint64 {
 }
 
 // memo remembers something of each node in each frame. Every pass makes one for every file, and a map would spend
-// more time on growing than on answering. A memo borrows a table that has already grown. The zero memo is ready.
+// more time on growing than on answering. So this is a hash table, with linear probing, that can be used again.
 type memo[V any] struct {
-	table *keyTable
-	// values is indexed by what slot returns.
-	values []V
-}
-
-// slot returns the index of a node's value, which starts as the zero value.
-func (m *memo[V]) slot(n fact.Node, frame *Frame) int {
-	if m.table == nil {
-		m.table = spareTables.Get().(*keyTable)
-	}
-	slot := m.table.number(memoKey{n, frame})
-	if slot == len(m.values) {
-		var none V
-		m.values = append(m.values, none)
-	}
-	return slot
-}
-
-// forget empties the memo, and gives back its table.
-func (m *memo[V]) forget() {
-	if m.table != nil {
-		clear(m.table.keys)
-		m.table.keys = m.table.keys[:0]
-		m.table.resize(leastBuckets)
-		spareTables.Put(m.table)
-	}
-	*m = memo[V]{}
-}
-
-// keyTable numbers keys in the order in which they come. It is a hash table with linear probing.
-type keyTable struct {
-	keys []memoKey
-	// buckets holds one more than the index of a key, or zero. Its length is a power of two.
+	// entries is indexed by what slot returns.
+	entries []memoEntry[V]
+	// buckets holds one more than the index of an entry, or zero. Its length is a power of two.
 	buckets []int32
+}
+
+type memoEntry[V any] struct {
+	key   memoKey
+	value V
 }
 
 const leastBuckets = 256
 
-var spareTables = sync.Pool{New: func() any { return &keyTable{buckets: make([]int32, leastBuckets)} }}
-
-func (t *keyTable) number(key memoKey) int {
-	bucket := t.bucketOf(key)
+// slot returns the index of a node's entry, whose value starts as the zero value.
+func (m *memo[V]) slot(n fact.Node, frame *Frame) int {
+	key := memoKey{n, frame}
+	bucket := m.bucketOf(key)
 	if *bucket != 0 {
 		return int(*bucket) - 1
 	}
-	t.keys = append(t.keys, key)
-	*bucket = int32(len(t.keys))
-	if 2*len(t.keys) > len(t.buckets) {
-		t.resize(4 * len(t.buckets))
+	m.entries = append(m.entries, memoEntry[V]{key: key})
+	*bucket = int32(len(m.entries))
+	if 2*len(m.entries) > len(m.buckets) {
+		m.resize(4 * len(m.buckets))
 	}
-	return len(t.keys) - 1
+	return len(m.entries) - 1
 }
 
 // bucketOf returns the bucket that holds a key, or else the empty one that is to hold it.
-func (t *keyTable) bucketOf(key memoKey) *int32 {
-	mask := uint64(len(t.buckets) - 1)
+func (m *memo[V]) bucketOf(key memoKey) *int32 {
+	mask := uint64(len(m.buckets) - 1)
 	for i := key.hash() >> bits.LeadingZeros64(mask); ; i = (i + 1) & mask {
-		if held := t.buckets[i]; held == 0 || t.keys[held-1] == key {
-			return &t.buckets[i]
+		if held := m.buckets[i]; held == 0 || m.entries[held-1].key == key {
+			return &m.buckets[i]
 		}
 	}
 }
 
-func (t *keyTable) resize(buckets int) {
-	t.buckets = slices.Grow(t.buckets[:0], buckets)[:buckets]
-	clear(t.buckets)
-	for i, key := range t.keys {
-		*t.bucketOf(key) = int32(i + 1)
+func (m *memo[V]) resize(buckets int) {
+	m.buckets = slices.Grow(m.buckets[:0], buckets)[:buckets]
+	clear(m.buckets)
+	for i := range m.entries {
+		*m.bucketOf(m.entries[i].key) = int32(i + 1)
+	}
+}
+
+// memoPool holds empty memos that have already grown.
+type memoPool[V any] struct{ pool sync.Pool }
+
+var (
+	valueMemos memoPool[*Value]
+	typeMemos  memoPool[int32]
+)
+
+func (p *memoPool[V]) take() *memo[V] {
+	if m, ok := p.pool.Get().(*memo[V]); ok {
+		return m
+	}
+	return &memo[V]{buckets: make([]int32, leastBuckets)}
+}
+
+// giveBack takes a memo from its holder, who is left with nil.
+func (p *memoPool[V]) giveBack(held **memo[V]) {
+	if m := *held; m != nil {
+		clear(m.entries)
+		m.entries, *held = m.entries[:0], nil
+		m.resize(leastBuckets)
+		p.pool.Put(m)
 	}
 }

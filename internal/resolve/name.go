@@ -225,8 +225,8 @@ func (e *Evaluator) inModule(module *project.Module, name string, at fact.Node, 
 }
 
 func (e *Evaluator) isUnderWay(definition fact.Node) bool {
-	slot := e.memo.slot(definition, nil)
-	return e.memo.values[slot] == underWay
+	slot := e.slot(definition, nil)
+	return e.memo.entries[slot].value == underWay
 }
 
 // topLevel evaluates a module's definitions of one name, with what the defining file then does to it.
@@ -251,7 +251,7 @@ func overloads(nodes []fact.Node, last fact.Node) []fact.Node {
 }
 
 func moduleValue(module *project.Module, at fact.Node) *Value {
-	return &Value{Kind: Module, Node: at, Detail: &Detail{module: module}}
+	return withDetail(Value{Kind: Module, Node: at}, Detail{module: module})
 }
 
 // ModuleValue returns the module that a file belongs to.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"hash/maphash"
 	"slices"
-	"sort"
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/catalog"
@@ -14,24 +13,28 @@ import (
 // entry says that a node defines or changes a name in a scope.
 type entry struct {
 	scope int32
-	hash  uint32
-	node  int32
+	// hash is that of the scope and the name.
+	hash uint32
+	node int32
 }
-
-func (e entry) order() uint64 { return uint64(e.scope)<<32 | uint64(e.hash) }
 
 // scopes is one file's table of names. A scope is a Root, Class or Func.
 type scopes struct {
 	file *fact.File
-	// entries is sorted by scope, hash and node. A flat slice takes a tenth of the memory of a map.
+	// entries is sorted by hash, scope and node. A flat slice takes a tenth of the memory of a map.
 	entries []entry
+	// starts holds the index of the first entry in each bucket, and one more for the end.
+	starts []int32
 	// wildcards holds the imports that bring in every name.
 	wildcards []fact.Node
 }
 
 var seed = maphash.MakeSeed()
 
-func hashOf(name string) uint32 { return uint32(maphash.String(seed, name)) }
+func hashOf(scope fact.Node, name string) uint32 {
+	const golden = 0x9E3779B9
+	return uint32(maphash.String(seed, name)) + uint32(scope.ID())*golden
+}
 
 // fieldMark is put before a name that is stored through Self, to keep fields apart from the scope's own names.
 const fieldMark = "."
@@ -81,20 +84,30 @@ func (s *scopes) definer(at fact.Node, name string) (scope fact.Node, found bool
 	return scopeOf(at), false
 }
 
+// sort orders the entries, and divides them into buckets of about one each.
 func (s *scopes) sort() {
 	slices.SortFunc(s.entries, func(a, b entry) int {
-		if a.order() == b.order() {
-			return int(a.node - b.node)
+		if a.hash != b.hash {
+			return cmp.Compare(a.hash, b.hash)
 		}
-		return cmp.Compare(a.order(), b.order())
+		return int(cmp.Or(a.scope-b.scope, a.node-b.node))
 	})
+	s.starts = make([]int32, len(s.entries)+2)
+	for _, e := range s.entries {
+		s.starts[s.bucketOf(e.hash)+1]++
+	}
+	for i := 1; i < len(s.starts); i++ {
+		s.starts[i] += s.starts[i-1]
+	}
 }
+
+func (s *scopes) bucketOf(hash uint32) int { return int(uint64(hash) * uint64(len(s.starts)-1) >> 32) }
 
 func isMethodOutsideClass(n fact.Node) bool { return n.Kind() == fact.Func && n.Kid(fact.Owner).OK() }
 
 func (s *scopes) add(scope fact.Node, name string, n fact.Node) {
 	if name != "" {
-		s.entries = append(s.entries, entry{int32(scope.ID()), hashOf(name), int32(n.ID())})
+		s.entries = append(s.entries, entry{int32(scope.ID()), hashOf(scope, name), int32(n.ID())})
 	}
 }
 
@@ -154,10 +167,9 @@ func changed(n fact.Node, libraries *catalog.Index) fact.Node {
 
 // find returns the nodes that define or change a name in one scope, in order.
 func (s *scopes) find(scope fact.Node, name string, libraries *catalog.Index) []fact.Node {
-	key, i := s.search(scope, name)
 	var found []fact.Node
-	for ; i < len(s.entries) && s.entries[i].scope == key.scope && s.entries[i].hash == key.hash; i++ {
-		n := s.file.Node(int(s.entries[i].node))
+	for _, candidate := range s.search(scope, name) {
+		n := s.file.Node(int(candidate.node))
 		named := n
 		if isChange(n) {
 			named = changed(n, libraries)
@@ -171,18 +183,27 @@ func (s *scopes) find(scope fact.Node, name string, libraries *catalog.Index) []
 
 // first returns the first definition of a name in one scope.
 func (s *scopes) first(scope fact.Node, name string) fact.Node {
-	key, i := s.search(scope, name)
-	for ; i < len(s.entries) && s.entries[i].scope == key.scope && s.entries[i].hash == key.hash; i++ {
-		if n := s.file.Node(int(s.entries[i].node)); !isChange(n) && n.Name() == name {
+	for _, candidate := range s.search(scope, name) {
+		if n := s.file.Node(int(candidate.node)); !isChange(n) && n.Name() == name {
 			return n
 		}
 	}
 	return fact.Node{}
 }
 
-func (s *scopes) search(scope fact.Node, name string) (key entry, index int) {
-	key = entry{scope: int32(scope.ID()), hash: hashOf(name)}
-	return key, sort.Search(len(s.entries), func(i int) bool { return s.entries[i].order() >= key.order() })
+// search returns the entries of a scope that have a name's hash.
+func (s *scopes) search(scope fact.Node, name string) []entry {
+	hash := hashOf(scope, name)
+	bucket := s.bucketOf(hash)
+	found := s.entries[s.starts[bucket]:s.starts[bucket+1]]
+	isOther := func(e entry) bool { return e.hash != hash || int(e.scope) != scope.ID() }
+	for len(found) > 0 && isOther(found[0]) {
+		found = found[1:]
+	}
+	for len(found) > 0 && isOther(found[len(found)-1]) {
+		found = found[:len(found)-1]
+	}
+	return found
 }
 
 func isChange(n fact.Node) bool { return n.Kind() == fact.Assign || n.Kind() == fact.Call }

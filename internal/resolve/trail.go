@@ -68,7 +68,7 @@ func chosenFrom(v *Value, options []*Value) *Value {
 func (e *Evaluator) keepTrails() {
 	if !e.keepsTrails {
 		e.keepsTrails = true
-		e.memo.forget()
+		valueMemos.giveBack(&e.memo)
 		e.lists, e.frames = nil, nil
 	}
 }

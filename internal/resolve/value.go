@@ -130,10 +130,16 @@ func (v *Value) copy() *Value {
 }
 
 // detailed returns a copy of v whose Detail may be changed.
-func (v *Value) detailed() *Value {
-	c, detail := *v, *v.Detail
-	c.Detail = &detail
-	return &c
+func (v *Value) detailed() *Value { return withDetail(*v, *v.Detail) }
+
+// withDetail makes a value and its Detail in one allocation.
+func withDetail(v Value, detail Detail) *Value {
+	both := &struct {
+		value  Value
+		detail Detail
+	}{v, detail}
+	both.value.Detail = &both.detail
+	return &both.value
 }
 
 // derive makes the value that is reached from v by a member, index or call that nothing more is known of.
