@@ -175,10 +175,14 @@ func (v *overview) headline() string {
 	case len(v.ghosts) == 0:
 		return fmt.Sprintf("No ghost dependencies, but %s.", count(len(v.findings), "finding"))
 	}
-	ghosts := filter(v.Sites, func(s Site) bool { return v.isLiveGhost(&s) })
-	files := distinct(ghosts, func(s Site) string { return s.File })
+	uses, files := 0, map[string]bool{}
+	for i := range v.Sites {
+		if site := &v.Sites[i]; v.isLiveGhost(site) {
+			uses, files[site.File] = uses+1, true
+		}
+	}
 	return fmt.Sprintf("%s that the code graph does not track: %s in %s.",
-		count(len(v.ghosts), "ghost dependency"), count(len(ghosts), "use"), count(files, "file"))
+		count(len(v.ghosts), "ghost dependency"), count(uses, "use"), count(len(files), "file"))
 }
 
 // riskCounts says how many findings there are of each risk, and how to see those left out.

@@ -10,15 +10,19 @@ func Origin(source string) string {
 	if !strings.ContainsAny(source, `/\:`) {
 		return source
 	}
-	parts := strings.FieldsFunc(source, func(r rune) bool { return r == '/' || r == '\\' || r == ':' })
-	kept := parts[:0]
-	for i, part := range parts {
-		isMajorVersion := i > 0 && len(part) > 1 && part[0] == 'v' && strings.Trim(part[1:], "0123456789") == ""
-		if !isMajorVersion {
-			kept = append(kept, part)
+	var origin strings.Builder
+	origin.Grow(len(source))
+	for part := range strings.FieldsFuncSeq(source, func(r rune) bool { return r == '/' || r == '\\' || r == ':' }) {
+		if origin.Len() > 0 {
+			isMajorVersion := len(part) > 1 && part[0] == 'v' && strings.Trim(part[1:], "0123456789") == ""
+			if isMajorVersion {
+				continue
+			}
+			origin.WriteByte('.')
 		}
+		origin.WriteString(part)
 	}
-	return strings.Join(kept, ".")
+	return origin.String()
 }
 
 // Under returns the rest of an origin after a prefix of whole parts.

@@ -29,7 +29,8 @@ type Set struct {
 	// declared holds the declarations by the key of their name, and of each alias.
 	declared     map[string][]Site
 	declarations []Site
-	uses         []Site
+	// uses picks the sites that refer to a name. Most kinds are never asked for them.
+	uses func() []Site
 	// unread holds the declarations, and computed the uses, whose names have unknown parts.
 	unread, computed []Site
 	// prefixes holds the first parts of the declared names, and scopes the scopes that have any.
@@ -78,13 +79,17 @@ func NewSet(kind *catalog.Kind, found Found, around Surroundings) *Set {
 		}
 		return near.NewIndex(names)
 	})
+	s.uses = sync.OnceValue(func() []Site {
+		isOther := func(site Site) bool { return !site.Refers() || kind.Declares(site.Access) }
+		return slices.DeleteFunc(slices.Clone(found.Sites), isOther)
+	})
 	s.isMostlyDeclared = sync.OnceValue(s.declaresHalfOfUses)
 	return s
 }
 
 func (s *Set) declaresHalfOfUses() bool {
 	balance, seen := 0, map[string]bool{}
-	for _, use := range s.uses {
+	for _, use := range s.uses() {
 		switch {
 		case seen[use.Name] || IsTest(use.At):
 			continue
@@ -107,9 +112,6 @@ func (s *Set) add(site Site) {
 		s.computed = append(s.computed, site)
 	}
 	if !declares {
-		if site.Refers() {
-			s.uses = append(s.uses, site)
-		}
 		return
 	}
 	key := s.kind.Spelling.Key(site.Name)
@@ -211,7 +213,7 @@ func (s *Set) Declarations() []Site { return s.declarations }
 // A name that stands as a string anywhere else may reach a use in a way that was not followed, so it counts as used.
 func (s *Set) Unused() []Site {
 	used := map[fact.Place]bool{}
-	for _, use := range s.uses {
+	for _, use := range s.uses() {
 		for _, declaration := range s.declared[s.kind.Spelling.Key(use.Name)] {
 			used[declaration.At] = used[declaration.At] || s.reaches(use, declaration)
 		}
@@ -261,4 +263,4 @@ func (s *Set) DeclaredName(use Site) string {
 func (s *Set) Declaring(name string) []Site { return s.declared[s.kind.Spelling.Key(name)] }
 
 // Uses returns the sites that use or bind a name.
-func (s *Set) Uses() []Site { return s.uses }
+func (s *Set) Uses() []Site { return s.uses() }

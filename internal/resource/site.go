@@ -15,14 +15,14 @@ type Site struct {
 	Access report.Access
 	// At is where the name is spelled, or where the symbol that stands for it is used.
 	At fact.Place
-	// Evidence says why the place is taken to touch the resource.
-	Evidence Evidence
 	// Start is where a file's path starts to be written, if it starts with constant text.
 	Start fact.Place
-	// Tracked is set on a use that the code graph leads to. Any other use is a ghost.
-	Tracked bool
 	// Symbol is the definition that a bind site binds, or that a tracked use goes through.
 	Symbol fact.Node
+	// Evidence says why the place is taken to touch the resource.
+	Evidence Evidence
+	// Tracked is set on a use that the code graph leads to. Any other use is a ghost.
+	Tracked bool
 	// Indirect is set on a use of a symbol that holds a setting's value, which is not itself a read of the setting.
 	Indirect bool
 	// Fallback is set on a read or bind of a setting that copes with its absence.

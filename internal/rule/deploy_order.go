@@ -74,7 +74,7 @@ func (in *Input) isDeployed(at fact.Place) bool {
 }
 
 func runsAfterDeploy(migration fact.Place) bool {
-	folded := strings.NewReplacer("_", "", "-", "").Replace(strings.ToLower(migration.File.Path))
+	folded := lex.Without(strings.ToLower(migration.File.Path), "_-")
 	return lex.ContainsAny(folded, "postmigrat", "postdeploy", "afterdeploy")
 }
 

@@ -31,7 +31,7 @@ func (r *reader) settings(file *fact.File) {
 	}
 	folders := foldersOf(file, nil)
 	for pair := range file.Root().Below(fact.Pair) {
-		key := strings.ToLower(strings.NewReplacer("-", "", "_", "").Replace(pair.Kid(fact.Key).Name()))
+		key := strings.ToLower(lex.Without(pair.Kid(fact.Key).Name(), "-_"))
 		value := pair.Kid(fact.Value)
 		switch {
 		case key == "dockerfile" || key == "file" && pair.Parent().Entry("context").OK():

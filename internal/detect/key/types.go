@@ -43,7 +43,7 @@ func TypesIn(e *resolve.Evaluator, written, generic fact.Node) (types []Type) {
 		return nil
 	case slices.Contains(firstOnly, name) && len(arguments) > 0:
 		arguments = arguments[:1]
-	case len(arguments) == 0 && typeParameter.MatchString(name):
+	case len(arguments) == 0 && generic.OK() && typeParameter.MatchString(name):
 		arguments, generic = typeArguments(generic), fact.Node{}
 	}
 	for _, argument := range arguments {

@@ -112,7 +112,7 @@ func (r *Reader) sourceNamed(scope *Value, v *resolve.Value, operand catalog.Ope
 
 // tableAndAlias reads "users", "users u" or "users as u", and gives nothing for other text.
 func tableAndAlias(text string) (table, alias string) {
-	words := strings.Fields(strings.NewReplacer("`", "", `"`, "").Replace(text))
+	words := strings.Fields(lex.Without(text, "`\""))
 	if len(words) == 3 && strings.EqualFold(words[1], "as") || len(words) == 2 {
 		words, alias = words[:1], words[len(words)-1]
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/parse/sql"
@@ -33,13 +34,19 @@ func render(e *resolve.Evaluator, v *resolve.Value, binds bool) []*text {
 	return texts
 }
 
+// spareTexts holds room to write in, so that a text is allocated once, at its full size.
+var spareTexts = sync.Pool{New: func() any { return &text{} }}
+
 // variant returns text number n of a value.
 func (r *renderer) variant(v *resolve.Value, n int) *text {
-	last := r.out
-	r.out = &text{sql: make([]byte, 0, len(last.sql)), pieces: make([]piece, 0, len(last.pieces))}
+	r.out = spareTexts.Get().(*text)
+	defer spareTexts.Put(r.out)
 	r.write(v, n)
 	r.texts++
-	return r.out
+	made := &text{slices.Clone(r.out.sql), slices.Clone(r.out.pieces)}
+	clear(r.out.pieces)
+	r.out.sql, r.out.pieces, r.out = r.out.sql[:0], r.out.pieces[:0], nil
+	return made
 }
 
 // cover adds texts for the fragments that are still unwritten. Most variants past the limit would only repeat others.
@@ -97,7 +104,7 @@ type renderer struct {
 
 func newRenderer(e *resolve.Evaluator) *renderer {
 	return &renderer{
-		Evaluator: e, out: &text{},
+		Evaluator: e,
 		safe:      map[*resolve.Value]bool{},
 		widths:    map[*resolve.Value]int{},
 		templates: map[*resolve.Value]*resolve.Value{},

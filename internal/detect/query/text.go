@@ -23,9 +23,9 @@ type piece struct {
 	at          fact.Place
 	// value is what the piece was made from, if an expression gave it.
 	value *resolve.Value
-	hole  bool
 	// splice is the expression that puts a hole in.
 	splice fact.Node
+	hole   bool
 	// unsafe is set on a hole that may hold any text.
 	unsafe bool
 	// chosen is set on text that is one option of a choice, or optional.

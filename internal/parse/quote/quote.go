@@ -6,6 +6,7 @@
 package quote
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
@@ -132,6 +133,10 @@ func (l *line) hideSecrets(bare bool) {
 }
 
 func (l *line) render() (text string, focus int) {
+	if start := skip(l.text, 0, blank); !slices.Contains(l.hidden, true) && !strings.Contains(l.text, "*") {
+		text = strings.TrimRight(l.text[start:], blank)
+		return text, min(max(min(l.focus, len(l.text)-1)-start, 0), len(text))
+	}
 	var out strings.Builder
 	for i := skip(l.text, 0, blank); i < len(l.text); {
 		start, end := i, i
@@ -176,7 +181,10 @@ const (
 
 // skip returns the first offset from start that holds none of the characters.
 func skip(text string, start int, characters string) int {
-	return len(text) - len(strings.TrimLeft(text[start:], characters))
+	for start < len(text) && isOneOf(text[start], characters) {
+		start++
+	}
+	return start
 }
 
 // find returns the first offset from start that holds one of the characters, or the end of the text.

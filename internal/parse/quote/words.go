@@ -58,10 +58,10 @@ func setsEntry(callee string) bool {
 }
 
 var (
-	client = sync.OnceValue(func() *regexp.Regexp {
-		const programs = `curl|wget|https? -|mysql|mariadb|mongo|redis-cli|sshpass|sqlcmd|bcp|ldap|login`
-		return regexp.MustCompile(`\b(?:` + programs + `)`)
-	})
+	clients = []string{
+		"curl", "wget", "http -", "https -", "mysql", "mariadb", "mongo", "redis-cli", "sshpass", "sqlcmd", "bcp",
+		"ldap", "login",
+	}
 	hole = sync.OnceValue(func() *regexp.Regexp {
 		const inBraces = `[$#]?\{+ ?[A-Za-z_$@][\w.$>()\[\]-]* ?\}+`
 		return regexp.MustCompile(`^(?:` + inBraces + `|\$\d|[$:@][a-z_]+|%\(\w+\)s|%[a-z]|\W{0,3})[,)]?$`)
@@ -70,7 +70,15 @@ var (
 
 // namesClient tells whether a line runs a program whose short flags take credentials.
 func namesClient(text string) bool {
-	return lex.ContainsAny(text, " -", `"-`, "'-") && client().MatchString(text)
+	if !lex.ContainsAny(text, " -", `"-`, "'-") {
+		return false
+	}
+	for at := 0; at < len(text); at = wordEnd(text, at) + 1 {
+		if lex.StartsWith(text[at:], clients...) {
+			return true
+		}
+	}
+	return false
 }
 
 // isHole tells whether a value is only the place for one: {token}, $1, :name, %s.

@@ -16,9 +16,11 @@ const sniffed = 8 << 10
 
 // Decode returns a file's text as UTF-8 without a byte order mark, and false for a binary file.
 func Decode(data []byte) (string, bool) {
-	decoded, _, err := transform.Bytes(unicode.BOMOverride(unmarkedEncoding(data).NewDecoder()), data)
+	text, _, err := transform.String(unicode.BOMOverride(unmarkedEncoding(data).NewDecoder()), string(data))
 	// After a UTF-8 mark the decoder lets stray bytes through.
-	text := strings.ToValidUTF8(string(decoded), "\uFFFD")
+	if !utf8.ValidString(text) {
+		text = strings.ToValidUTF8(text, "\uFFFD")
+	}
 	if !strings.Contains(text, "\n") {
 		text = strings.ReplaceAll(text, "\r", "\n")
 	}

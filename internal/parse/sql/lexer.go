@@ -316,6 +316,15 @@ func (l *lexer) enclosed(closer byte) int {
 // the hole is more likely a clause that brings its own spaces.
 func (l *lexer) scanWord(t *token) {
 	t.kind = word
+	end := l.at
+	for end < len(l.text) && isWord(l.text[end]) {
+		end++
+	}
+	// Nearly every word ends at a blank or a sign, with no hole in it.
+	if isPlain := end > l.at && l.text[end-1] != '_' && l.peek(end-l.at) != '$'; isPlain {
+		t.text, l.at = strings.ToLower(l.text[l.at:end]), end
+		return
+	}
 	for start := l.at; len(t.text) < maxPlaceholder; {
 		followsHole := strings.HasSuffix(t.text, Hole) && t.text != Hole
 		if n := l.placeholder(); n > 0 && (l.at == start || l.peek(-1) == '_' || followsHole) {
@@ -374,7 +383,7 @@ func (l *lexer) scanParameter() bool {
 func (l *lexer) scanPunctuation(t *token) {
 	n := 1
 	for _, mark := range [...]string{"->>", "->", "::", ":=", "=>", "<=", ">=", "<>", "!=", "||", "@@"} {
-		if strings.HasPrefix(l.text[l.at:], mark) {
+		if mark[0] == l.text[l.at] && strings.HasPrefix(l.text[l.at:], mark) {
 			n = len(mark)
 			break
 		}

@@ -4,29 +4,35 @@ package casing
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // Words splits an identifier at separators and changes of case: "HTTPServer_id" is HTTP, Server, id.
 func Words(name string) []string {
 	var words []string
 	isSeparator := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
-	for _, part := range strings.FieldsFunc(name, isSeparator) {
-		runes, start := []rune(part), 0
-		for i := 1; i < len(runes); i++ {
-			if startsWord(runes, i) {
-				words, start = append(words, string(runes[start:i])), i
+	for part := range strings.FieldsFuncSeq(name, isSeparator) {
+		start := 0
+		for i := range part {
+			if i > 0 && startsWord(part, i) {
+				words, start = append(words, part[start:i]), i
 			}
 		}
-		words = append(words, string(runes[start:]))
+		words = append(words, part[start:])
 	}
 	return words
 }
 
-// startsWord tells whether the letter at an index above 0 is a capital that starts a word. A run of capitals is one
+// startsWord tells whether the letter at an offset above 0 is a capital that starts a word. A run of capitals is one
 // word, and so is its plural: "IDs".
-func startsWord(letters []rune, i int) bool {
-	endsRun := i+1 < len(letters) && unicode.IsLower(letters[i+1]) && string(letters[i+1:]) != "s"
-	return unicode.IsUpper(letters[i]) && (!unicode.IsUpper(letters[i-1]) || endsRun)
+func startsWord(name string, i int) bool {
+	letter, size := utf8.DecodeRuneInString(name[i:])
+	if !unicode.IsUpper(letter) {
+		return false
+	}
+	before, _ := utf8.DecodeLastRuneInString(name[:i])
+	after, _ := utf8.DecodeRuneInString(name[i+size:])
+	return !unicode.IsUpper(before) || unicode.IsLower(after) && name[i+size:] != "s"
 }
 
 // LowerWords returns the Words of a name in lower case.
@@ -41,9 +47,9 @@ func LowerWords(name string) []string {
 // Snake returns name in snake case: "UserID" is "user_id". It keeps all that is no letter, as libraries do: "_rev".
 func Snake(name string) string {
 	var out strings.Builder
-	letters := []rune(name)
-	for i, c := range letters {
-		if i > 0 && letters[i-1] != '_' && startsWord(letters, i) {
+	out.Grow(len(name))
+	for i, c := range name {
+		if i > 0 && name[i-1] != '_' && startsWord(name, i) {
 			out.WriteByte('_')
 		}
 		out.WriteRune(unicode.ToLower(c))

@@ -30,15 +30,28 @@ func EndsWith(text string, suffixes ...string) bool {
 	return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(text, suffix) })
 }
 
+// Without returns text without any of the characters.
+func Without(text, characters string) string {
+	return strings.Map(func(c rune) rune {
+		if strings.ContainsRune(characters, c) {
+			return -1
+		}
+		return c
+	}, text)
+}
+
 // Among tells whether name is one of the words of a list that white space separates.
 func Among(name, list string) bool {
-	if !strings.Contains(list, name) {
-		return false
-	}
-	for word := range strings.FieldsSeq(list) {
-		if word == name {
-			return true
+	isBound := func(i int) bool { return i < 0 || i == len(list) || list[i] <= ' ' }
+	for from := 0; name != ""; {
+		i := strings.Index(list[from:], name)
+		if i < 0 {
+			return false
 		}
+		if from += i; isBound(from-1) && isBound(from+len(name)) {
+			return !strings.ContainsAny(name, " \t\n")
+		}
+		from++
 	}
 	return false
 }

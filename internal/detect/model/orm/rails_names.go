@@ -88,7 +88,7 @@ func permitted(r *model.Reader, o *model.Library, call fact.Node) {
 func modelOfParameter(r *model.Reader, o *model.Library, key string) *model.Model {
 	for name, more := key, key != ""; more; _, name, more = strings.Cut(name, "_") {
 		for _, m := range r.ByName[naming.Camel(name)] {
-			qualified := strings.NewReplacer(".", "", ":", "").Replace(m.Symbol.Qualified())
+			qualified := lex.Without(m.Symbol.Qualified(), ".:")
 			if m.Library == o && !m.Symbol.File().Test && strings.EqualFold(qualified, naming.WithoutGaps(key)) {
 				return m
 			}

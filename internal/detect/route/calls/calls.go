@@ -124,8 +124,9 @@ func (all *family) usesIn(file *fact.File, matches []resolve.Match) (uses []usag
 		}
 	}
 	for n := range file.Root().Kids(fact.Body) {
+		origin := importedBy(n)
 		for _, f := range all.frameworks {
-			if f.isImportedBy(n) {
+			if origin != "" && f.holds(origin) {
 				uses = append(uses, usage{library: f.library})
 			}
 			if f.Overloaded != "" && n.Kid(fact.Owner).Name() == f.Overloaded && mount.Verb(n.Name()) != "" {

@@ -26,13 +26,23 @@ type framework struct {
 
 // isImportedBy tells whether a statement imports the library, or a part of it.
 func (f *framework) isImportedBy(n fact.Node) bool {
+	return n.Kind() == fact.Import && f.holds(importedBy(n))
+}
+
+// importedBy returns the origin of what a statement imports, or "".
+func importedBy(n fact.Node) string {
 	if n.Kind() != fact.Import {
-		return false
+		return ""
 	}
 	origin := catalog.Origin(n.Kid(fact.Source).Name())
 	if member := n.Kid(fact.Value); member.OK() {
 		origin += "." + member.Name()
 	}
+	return origin
+}
+
+// holds tells whether an origin lies in the framework.
+func (f *framework) holds(origin string) bool {
 	return slices.ContainsFunc(f.library.Imports, func(source string) bool {
 		_, ok := catalog.Under(origin, source)
 		return ok

@@ -217,7 +217,7 @@ func (p *parser) heredoc() fact.ID {
 	start := p.at
 	p.word(wordEnds)
 	written := p.text[start:min(p.at, len(p.text))]
-	tag := strings.NewReplacer(`"`, "", "'", "", `\`, "").Replace(written)
+	tag := lex.Without(written, `"'\`)
 	if p.heredocs.End == 0 {
 		next := p.at + logicalLineLength(p.rest())
 		p.heredocs = fact.Span{Start: next, End: next}

@@ -9,6 +9,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect/route/pattern"
 	"github.com/shadowscan/shadowscan/internal/detect/route/table"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // remixPackages are those that find routes by the names of files.
@@ -71,7 +72,7 @@ func flatPlace(name string) mount.Place {
 		case strings.HasPrefix(segment, "$"):
 			segment = pattern.Parameter
 		}
-		forms := []string{"/" + strings.NewReplacer("[", "", "]", "").Replace(segment)}
+		forms := []string{"/" + lex.Without(segment, "[]")}
 		if isOptional {
 			forms = append(forms, "")
 		}
