@@ -26,6 +26,15 @@ type encoder struct {
 	out []byte
 	// texts numbers the strings written so far, since paths and names recur.
 	texts map[string]int
+	// recent holds the last string of each field of a struct, by the field's index. Neighbours in a list share most.
+	recent [32]numbered
+	field  int
+}
+
+type numbered struct {
+	text string
+	// mark is the complement of the text's number, or zero if it has none.
+	mark int
 }
 
 func (e *encoder) number(n int64) { e.out = binary.AppendVarint(e.out, n) }
@@ -37,6 +46,7 @@ func (e *encoder) value(v reflect.Value) {
 	case kind == reflect.Struct:
 		for i := range v.NumField() {
 			if field := v.Field(i); field.CanInterface() {
+				e.field = i % len(e.recent)
 				e.value(field)
 			}
 		}
@@ -66,13 +76,20 @@ func (e *encoder) value(v reflect.Value) {
 }
 
 func (e *encoder) text(text string) {
-	if number, seen := e.texts[text]; seen {
-		e.number(int64(^number))
+	recent := &e.recent[e.field]
+	if recent.mark != 0 && recent.text == text {
+		e.number(int64(recent.mark))
 		return
 	}
-	e.texts[text] = len(e.texts)
-	e.number(int64(len(text)))
-	e.out = append(e.out, text...)
+	number, seen := e.texts[text]
+	if seen {
+		e.number(int64(^number))
+	} else {
+		number, e.texts[text] = len(e.texts), len(e.texts)
+		e.number(int64(len(text)))
+		e.out = append(e.out, text...)
+	}
+	*recent = numbered{text, ^number}
 }
 
 type decoder struct {
