@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/detect/migration"
 	"github.com/shadowscan/shadowscan/internal/detect/model"
 	"github.com/shadowscan/shadowscan/internal/detect/model/orm"
@@ -11,16 +12,30 @@ import (
 	"github.com/shadowscan/shadowscan/report"
 )
 
-// detectData replays the schema and finds the sites of tables and columns.
-// It sets Found.Data, and the report's Schema and Dropped.
-func (r *Result) detectData() (*model.Index, resource.Found) {
-	histories := append(migration.Read(r.Scan.Program), model.Declarations(r.Scan.Program, orm.All())...)
-	builds := warehouse.Start(r.Scan)
-	queries := query.Start(r.Scan, histories, builds.Templates)
-	built := builds.Finish(queries.Schema)
-	index, models := model.Detect(r.Scan, queries.Schema, orm.All(), queries)
-	models.Merge(built)
-	r.Found.Data = queries.Finish(models)
+// dataModel is the replayed schema with its models.
+type dataModel struct {
+	scan    *detect.Scan
+	queries *query.Detector
+	models  *model.Index
+	// declared holds the sites of the models themselves, and built those of a warehouse's builds.
+	declared, built resource.Found
+}
+
+func modelData(scan *detect.Scan) dataModel {
+	histories := append(migration.Read(scan.Program), model.Declarations(scan.Program, orm.All())...)
+	builds := warehouse.Start(scan)
+	d := dataModel{scan: scan, queries: query.Start(scan, histories, builds.Templates)}
+	d.built = builds.Finish(d.queries.Schema)
+	d.models, d.declared = model.Find(scan, d.queries.Schema, orm.All())
+	return d
+}
+
+// finishData finds the sites of tables and columns. It sets Found.Data, and the report's Schema and Dropped.
+func (r *Result) finishData(d dataModel) resource.Found {
+	queries := d.queries
+	var modelled resource.Found
+	modelled.Merge(d.declared, d.models.Uses(d.scan, queries), d.built)
+	r.Found.Data = queries.Finish(modelled)
 	r.Report.Schema = queries.Schema.Tables()
 	r.Found.Tables = r.Report.Schema
 	for _, gone := range queries.Schema.Dropped() {
@@ -31,7 +46,7 @@ func (r *Result) detectData() (*model.Index, resource.Found) {
 	// The rules read the merged sites, so this copy may go.
 	found := r.Found.Data.Found
 	r.Found.Data.Found = resource.Found{}
-	return index, found
+	return found
 }
 
 func dropped(gone schema.Dropped) report.Dropped {

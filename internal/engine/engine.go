@@ -6,26 +6,7 @@ import (
 	"context"
 	"io/fs"
 
-	"github.com/sourcegraph/conc"
-
 	"github.com/shadowscan/shadowscan/internal/detect"
-	"github.com/shadowscan/shadowscan/internal/detect/command"
-	"github.com/shadowscan/shadowscan/internal/detect/declare"
-	"github.com/shadowscan/shadowscan/internal/detect/file"
-	"github.com/shadowscan/shadowscan/internal/detect/graphql"
-	"github.com/shadowscan/shadowscan/internal/detect/key"
-	"github.com/shadowscan/shadowscan/internal/detect/message"
-	"github.com/shadowscan/shadowscan/internal/detect/metric"
-	"github.com/shadowscan/shadowscan/internal/detect/model"
-	"github.com/shadowscan/shadowscan/internal/detect/name"
-	"github.com/shadowscan/shadowscan/internal/detect/request"
-	"github.com/shadowscan/shadowscan/internal/detect/route"
-	"github.com/shadowscan/shadowscan/internal/detect/rpc"
-	"github.com/shadowscan/shadowscan/internal/detect/setting"
-	"github.com/shadowscan/shadowscan/internal/detect/shape"
-	"github.com/shadowscan/shadowscan/internal/detect/symbol"
-	"github.com/shadowscan/shadowscan/internal/detect/task"
-	"github.com/shadowscan/shadowscan/internal/detect/template"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/pass"
 	"github.com/shadowscan/shadowscan/internal/repo/config"
@@ -107,45 +88,4 @@ func (in Input) judge(
 	}
 	r.merge(found, skipped, previous)
 	return r, ctx.Err()
-}
-
-// detect runs the detectors. Each group needs nothing of the others.
-func (r *Result) detect() resource.Found {
-	var all, data, names, keys resource.Found
-	var models *model.Index
-	in := r.Found
-	var group conc.WaitGroup
-	group.Go(func() { models, data = r.detectData() })
-	group.Go(func() {
-		scan := r.Scan.Branch()
-		in.Settings = setting.Detect(scan)
-		in.Routes = route.Detect(scan)
-		in.Requests = request.Detect(scan, in.Routes, in.Settings)
-	})
-	group.Go(func() { names, keys = name.Detect(r.Scan.Branch()), key.Detect(r.Scan.Branch()) })
-	var messages resource.Found
-	var templates *template.Uses
-	group.Go(func() { messages, templates = message.Detect(r.Scan.Branch()), template.Read(r.Scan.Branch()) })
-	var interfaces resource.Found
-	group.Go(func() {
-		scan := r.Scan.Branch()
-		interfaces.Merge(rpc.Detect(scan), graphql.Detect(scan), metric.Detect(scan))
-	})
-	group.Wait()
-	all.Merge(interfaces)
-	all.Merge(in.Settings.Found, in.Routes.Found, in.Requests.Found, names, keys, data)
-	in.Routes.LinkNames(&all)
-	in.Shapes = shape.Detect(r.Scan, shape.Input{
-		Handlers: in.Routes.Handlers, Requests: in.Requests.Requests, Models: models,
-	}, &all)
-	all.Merge(declare.Detect(r.Scan, all))
-	templates.AddTo(&all)
-	message.Claim(&all, messages)
-	all.Merge(messages)
-	commands := command.All(r.Scan)
-	task.Detect(r.Scan, commands, &all)
-	in.Searches = map[resource.Kind]resource.Search{}
-	in.Searches[symbol.Kind] = symbol.Detect(r.Scan, commands, &all)
-	in.Searches[resource.File] = file.Detect(r.Scan, commands, &all)
-	return all
 }

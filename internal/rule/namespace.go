@@ -4,6 +4,8 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/sourcegraph/conc/iter"
+
 	"github.com/shadowscan/shadowscan/internal/catalog"
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
@@ -17,12 +19,18 @@ func (in *Input) Declare(rest resource.Found) {
 	found, around := byKind(in.Sites, rest), surroundings(in.Scan)
 	in.Namespaces = resource.Namespaces{}
 	respelled := map[resource.Kind]*resource.Set{}
-	for _, described := range in.Scan.Settings.AllKinds() {
+	kinds := in.Scan.Settings.AllKinds()
+	sets, refined := make([]*resource.Set, len(kinds)), make([]resource.Namespace, len(kinds))
+	iter.ForEachIdx(kinds, func(i int, described **catalog.Kind) {
+		kind := resource.Kind((*described).Name)
+		sets[i] = resource.NewSet(*described, found[kind], around)
+		refined[i] = in.refine(kind, sets[i])
+	})
+	for i, described := range kinds {
 		kind := resource.Kind(described.Name)
-		set := resource.NewSet(described, found[kind], around)
-		in.Namespaces[kind] = resource.Names{Kind: described, Namespace: in.refine(kind, set)}
+		in.Namespaces[kind] = resource.Names{Kind: described, Namespace: refined[i]}
 		if described.Spelling != "" || len(found[kind].Aliases) > 0 {
-			respelled[kind] = set
+			respelled[kind] = sets[i]
 		}
 	}
 	for i, site := range in.Sites {

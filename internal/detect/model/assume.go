@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sourcegraph/conc/iter"
+
 	"github.com/shadowscan/shadowscan/internal/detect/model/naming"
 	"github.com/shadowscan/shadowscan/internal/detect/schema"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
@@ -38,14 +40,10 @@ func (x *Index) addNamesakes() {
 			x.columns[column] = true
 		}
 	}
-	for _, m := range x.models {
-		if !m.isOwnClass() {
-			continue
-		}
-		// Where the plural is the singular, the one record wins.
-		words := map[string]Shape{naming.WithoutGaps(naming.Plural(casing.Snake(m.Name))): Records}
-		words[naming.WithoutGaps(naming.Singular(casing.Snake(m.Name)))] = Record
-		for word, held := range words {
+	// Inflecting a word tries some fifty patterns.
+	names := iter.Map(x.models, func(m **Model) map[string]Shape { return (*m).variableNames() })
+	for i, m := range x.models {
+		for word, held := range names[i] {
 			key := namesakeKey{m.Library.Family, word}
 			if _, taken := x.namesakes[key]; taken {
 				x.namesakes[key] = namesake{}
@@ -54,6 +52,17 @@ func (x *Index) addNamesakes() {
 			}
 		}
 	}
+}
+
+// variableNames returns the words that a variable may be called which holds one of a model's records, or several.
+func (m *Model) variableNames() map[string]Shape {
+	if !m.isOwnClass() {
+		return nil
+	}
+	// Where the plural is the singular, the one record wins.
+	words := map[string]Shape{naming.WithoutGaps(naming.Plural(casing.Snake(m.Name))): Records}
+	words[naming.WithoutGaps(naming.Singular(casing.Snake(m.Name)))] = Record
+	return words
 }
 
 // isOwnClass tells a class of the application whose table the schema has.

@@ -19,10 +19,8 @@ import (
 	"github.com/shadowscan/shadowscan/report"
 )
 
-// Detect finds the models of a repository, and every use of a table or column through one or through a builder.
-func Detect(
-	scan *detect.Scan, known *schema.Schema, libraries []*Library, fragments Fragments,
-) (*Index, resource.Found) {
+// Find returns the models of a repository, and the sites at which they bind tables and columns.
+func Find(scan *detect.Scan, known *schema.Schema, libraries []*Library) (*Index, resource.Found) {
 	var found resource.Found
 	x := newIndex(scan, known, libraries, &found)
 	if len(x.active) == 0 {
@@ -30,6 +28,14 @@ func Detect(
 	}
 	for _, m := range x.models {
 		m.bind(&found)
+	}
+	return x, found
+}
+
+// Uses returns every use of a table or column through a model or through a builder.
+func (x *Index) Uses(scan *detect.Scan, fragments Fragments) (found resource.Found) {
+	if len(x.active) == 0 {
+		return found
 	}
 	inCode := func(e *resolve.Evaluator, file *fact.File, found *resource.Found) {
 		if x.active[file.Language.Family()] != nil {
@@ -44,7 +50,7 @@ func Detect(
 		}
 	}
 	found.Merge(scan.EachFile(pass.New("model uses in templates", x, renders), inTemplates))
-	return x, found
+	return found
 }
 
 // Reader finds the uses in one file.

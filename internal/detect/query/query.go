@@ -8,9 +8,12 @@ package query
 
 import (
 	"cmp"
+	"maps"
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/sourcegraph/conc/iter"
 
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/detect/schema"
@@ -241,12 +244,8 @@ func (d *Detector) Finish(models resource.Found) *Result {
 	for _, step := range d.Schema.Unread {
 		r.Unresolved = append(r.Unresolved, unresolvedStep(step))
 	}
-	for _, script := range d.scripts {
-		d.script(script, r)
-	}
-	for _, c := range d.candidates {
-		d.candidate(c, r)
-	}
+	r.join(iter.Map(d.scripts, func(script *schema.Script) *Result { return d.script(*script) }))
+	r.join(iter.Map(d.candidates, func(c **candidate) *Result { return d.candidate(*c) }))
 	d.addDetachedSites(r)
 	d.markCTEs(r.Sites)
 	for _, at := range d.unknown {
@@ -256,6 +255,17 @@ func (d *Detector) Finish(models resource.Found) *Result {
 	}
 	slices.SortStableFunc(r.Statements, compareStatements)
 	return r
+}
+
+// join adds what each of some scripts or candidates gave.
+func (r *Result) join(parts []*Result) {
+	found := make([]resource.Found, len(parts))
+	for i, part := range parts {
+		found[i] = part.Found
+		r.Statements, r.Inserts = append(r.Statements, part.Statements...), append(r.Inserts, part.Inserts...)
+		maps.Copy(r.Temporary, part.Temporary)
+	}
+	r.Merge(found...)
 }
 
 func compareStatements(a, b Statement) int {

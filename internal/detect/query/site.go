@@ -29,7 +29,8 @@ func (d *Detector) view(file *fact.File) *schema.View {
 	return d.Schema.For(d.scan.Projects.Of(file.Path).Dir)
 }
 
-func (d *Detector) script(script schema.Script, r *Result) {
+func (d *Detector) script(script schema.Script) *Result {
+	r := &Result{Temporary: map[string]bool{}}
 	engine := schema.EngineIn(path.Dir(script.File.Path))
 	if d.view(script.File).In(engine).IsEmpty() {
 		engine = ""
@@ -60,6 +61,7 @@ func (d *Detector) script(script schema.Script, r *Result) {
 		d.scan.Record(schema.OverrunsOf(statement, start.Plus)...)
 		lost(statement, start.Plus, &r.Found)
 	}
+	return r
 }
 
 func (r *Result) noteTemporary(changes []sql.Change) {
@@ -93,7 +95,8 @@ func lost(statement sql.Statement, place func(int) fact.Place, found *resource.F
 	}
 }
 
-func (d *Detector) candidate(c *candidate, r *Result) {
+func (d *Detector) candidate(c *candidate) *Result {
+	r := &Result{Temporary: map[string]bool{}}
 	r.noteTemporary(c.changes())
 	switch {
 	case d.claimed[c.at], !c.certain && !d.namesKnownTables(c):
@@ -117,6 +120,7 @@ func (d *Detector) candidate(c *candidate, r *Result) {
 			r.Statements = append(r.Statements, c.statement(tables))
 		}
 	}
+	return r
 }
 
 // namesKnownTables tells whether the schema has all the tables of a statement that could be English.

@@ -10,9 +10,7 @@ import (
 
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/detect/model"
-	"github.com/shadowscan/shadowscan/internal/detect/request"
 	"github.com/shadowscan/shadowscan/internal/detect/route/table"
-	"github.com/shadowscan/shadowscan/internal/detect/shape/client"
 	"github.com/shadowscan/shadowscan/internal/detect/shape/handler"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/pass"
@@ -53,25 +51,21 @@ func (r *Result) Column(declaration resource.Site) (resource.Site, bool) {
 	return column, carries
 }
 
-// Input is what the other detectors have found.
-type Input struct {
-	Handlers []table.Handler
-	Requests []request.Request
-	Models   *model.Index
-}
+// Handlers is what the handlers of each file send and read.
+type Handlers []handler.Shapes
 
-// Detect adds the keys of routes to all that was found, and gives the uses of keys their scopes.
-func Detect(scan *detect.Scan, in Input, all *resource.Found) *Result {
+// Join adds the keys of routes to all that was found, and gives the uses of keys the scopes that clients have for them.
+func Join(handlers Handlers, clients []resource.Site, all *resource.Found) *Result {
 	r := &Result{unread: map[keys.Scope]int{}, columns: map[spot]resource.Site{}}
-	declarations := r.declare(readHandlers(scan, in), columnsByFile(all.Sites))
-	uses := client.Detect(scan, in.Requests, all.Sites)
-	all.Sites = append(withScopes(all.Sites, uses), declarations...)
+	declarations := r.declare(handlers, columnsByFile(all.Sites))
+	all.Sites = append(withScopes(all.Sites, clients), declarations...)
 	return r
 }
 
-func readHandlers(scan *detect.Scan, in Input) []handler.Shapes {
+// ReadHandlers reads the shapes of the handlers that serve data.
+func ReadHandlers(scan *detect.Scan, served []table.Handler, models *model.Index) Handlers {
 	byFile := map[string][]table.Handler{}
-	for _, h := range in.Handlers {
+	for _, h := range served {
 		if h.Func.OK() && h.Func.Kind() != fact.Root && !h.Has(table.Page) && !resource.IsTest(h.At) {
 			byFile[h.Func.File().Path] = append(byFile[h.Func.File().Path], h)
 		}
@@ -80,9 +74,9 @@ func readHandlers(scan *detect.Scan, in Input) []handler.Shapes {
 		return nil
 	}
 	handlers := resolve.NewLookup(scan.Program, "handlers of a file", byFile)
-	shapes := pass.New("shapes of handlers", in.Models)
+	shapes := pass.New("shapes of handlers", models)
 	return resolve.EachFile(scan.Program, shapes, func(e *resolve.Evaluator, file *fact.File) handler.Shapes {
-		return handler.Read(e, file, handlers.Get(e, file.Path), in.Models)
+		return handler.Read(e, file, handlers.Get(e, file.Path), models)
 	})
 }
 
