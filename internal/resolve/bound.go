@@ -58,7 +58,7 @@ func (b bound) check(count int, v *Value) *Value {
 	if count <= b.max() {
 		return v
 	}
-	v = v.copy()
+	v = onHeap.copy(v)
 	v.cut = b
 	return v
 }

@@ -108,7 +108,7 @@ func (e *Evaluator) linkSymbol(l *links, class, symbol fact.Node) {
 	if symbol.Kind() != fact.Literal || !symbol.Has(fact.Symbol) {
 		return
 	}
-	if method := e.Member(newValue(Instance, class), symbol.Name()); method.Kind == Func {
+	if method := e.Member(e.newValue(Instance, class), symbol.Name()); method.Kind == Func {
 		l.addReference(symbol, method.Node)
 	}
 }

@@ -37,7 +37,8 @@ func (e *Evaluator) frame(function, call fact.Node, caller, outer *Frame, self *
 	if known := e.frames[key]; known != nil {
 		return known
 	}
-	f := &Frame{Func: function, Call: call, Caller: caller, outer: outer, self: self, depth: 1, number: len(e.frames) + 1}
+	f := e.newFrame()
+	*f = Frame{Func: function, Call: call, Caller: caller, outer: outer, self: self, depth: 1, number: len(e.frames) + 1}
 	if caller != nil {
 		f.depth += caller.depth
 	}
@@ -131,7 +132,7 @@ func (e *Evaluator) Inherited(frame *Frame, n fact.Node) []*Frame {
 	for i := 0; i < len(heirs) && e.Allows(heirsLimit, i+1, n.At()); i++ {
 		if heir := heirs[i]; !heir.File().Test && !slices.Contains(heirs[:i], heir) {
 			heirs = append(heirs, e.Subclasses(heir)...)
-			frames = append(frames, e.reenter(chain, e.frame(method, heir, nil, nil, newValue(Instance, heir))))
+			frames = append(frames, e.reenter(chain, e.frame(method, heir, nil, nil, e.newValue(Instance, heir))))
 		}
 	}
 	return frames
@@ -181,7 +182,7 @@ func (e *Evaluator) extension(call fact.Node, frame *Frame) *Value {
 		// An extension of the same name as a library's method calls that method, not itself.
 		fits := len(candidates) == 1 || e.Eval(extended).Text == receiver.Text
 		if fits && !function.Contains(call) && len(e.Rows(call, frame)) == 0 {
-			v := referred(e.Eval(function), call.Kid(fact.Callee), function)
+			v := e.referred(e.Eval(function), call.Kid(fact.Callee), function)
 			if receiver.Node.OK() {
 				v.From = receiver
 			}
@@ -210,7 +211,7 @@ func (e *Evaluator) call(n fact.Node, frame *Frame) *Value {
 	if len(options) == 1 {
 		return options[0]
 	}
-	return choose(n, options...)
+	return e.choose(n, options...)
 }
 
 func (e *Evaluator) called(callee *Value, n fact.Node, frame *Frame) *Value {
@@ -218,9 +219,11 @@ func (e *Evaluator) called(callee *Value, n fact.Node, frame *Frame) *Value {
 	case callee.Kind == Class && n.Traits().CallConverts && !n.Has(fact.New):
 		return e.In(frame, n.Arg(0))
 	case callee.Kind == Class, callee.Kind == Instance && n.Has(fact.New):
-		return &Value{Kind: Instance, Node: callee.Node, Frame: frame, Detail: &Detail{Made: n}}
+		v := e.inFrame(Instance, callee.Node, frame)
+		v.Detail = e.detail(Detail{Made: n})
+		return v
 	case callee.Kind == Func:
-		v := e.result(callee, n, frame).copy()
+		v := e.copy(e.result(callee, n, frame))
 		if v.Definition = (fact.Node{}); !v.Use.OK() || callee.Node.Contains(v.Use) {
 			v.Use = n
 		}
@@ -228,7 +231,7 @@ func (e *Evaluator) called(callee *Value, n fact.Node, frame *Frame) *Value {
 	case callee.Kind == Null:
 		return callee
 	}
-	v := callee.derive(n, frame)
+	v := e.derive(callee, n, frame)
 	e.taint(v, n, frame)
 	return v
 }
@@ -261,7 +264,7 @@ func (e *Evaluator) result(function *Value, call fact.Node, caller *Frame) *Valu
 		recursive = recursive || f.Func == function.Node
 	}
 	if recursive || frame.depth > callDepthBound.max() {
-		unknown := callDepthBound.check(frame.depth, newValue(Unknown, call))
+		unknown := callDepthBound.check(frame.depth, e.newValue(Unknown, call))
 		return e.typed(unknown, function.Node.Kid(fact.Declared))
 	}
 	return e.returns(function.Node, frame)
@@ -298,9 +301,9 @@ func (e *Evaluator) returns(function fact.Node, frame *Frame) *Value {
 			options = append(options, v)
 		}
 	}
-	v := choose(function, options...)
+	v := e.choose(function, options...)
 	if !v.Node.OK() {
-		v = newValue(Unknown, function)
+		v = e.newValue(Unknown, function)
 	}
 	return returnsBound.check(wanted, e.typed(v, declared))
 }
@@ -311,7 +314,7 @@ func (e *Evaluator) parameter(n fact.Node, frame *Frame) *Value {
 	}
 	bound := frame.of(n.Parent())
 	if bound == nil {
-		v := newValue(Unknown, n)
+		v := e.newValue(Unknown, n)
 		v.Param = n
 		if element := e.callbackElement(n, frame); element != nil {
 			v = element
@@ -328,9 +331,9 @@ func (e *Evaluator) parameter(n fact.Node, frame *Frame) *Value {
 		return e.In(frame, fallback)
 	}
 	if bound.Call.Kind() != fact.Call || n.Has(fact.Keys) || hasSpread(bound.Call) {
-		return newValue(Unknown, n)
+		return e.newValue(Unknown, n)
 	}
-	return newValue(Null, n)
+	return e.newValue(Null, n)
 }
 
 func isSpread(n fact.Node) bool { return n.Kind() == fact.Spread }
@@ -396,5 +399,5 @@ func (e *Evaluator) restArguments(param fact.Node, bound *Frame) *Value {
 			items = append(items, e.In(bound.Caller, arg))
 		}
 	}
-	return computedList(param, items)
+	return e.computedList(param, items)
 }

@@ -176,7 +176,7 @@ func (c *callers) bound(template *fact.File, name string, isField bool, seen map
 		isIncluded := render.At.File().Language == fact.Template
 		switch {
 		case isField && render.Self.OK():
-			values = append(values, c.e.Member(newValue(Instance, render.Self), "@"+name))
+			values = append(values, c.e.Member(c.e.newValue(Instance, render.Self), "@"+name))
 		case isField && isIncluded:
 			values = append(values, c.bound(render.At.File(), name, true, seen)...)
 		case !isField:

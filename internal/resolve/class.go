@@ -136,7 +136,7 @@ func (e *Evaluator) self(n fact.Node, frame *Frame) *Value {
 			if bases := e.Bases(holder); len(bases) > 0 {
 				return bases[0]
 			}
-			return newValue(Unknown, n)
+			return e.newValue(Unknown, n)
 		case holder.Kind() == fact.Class:
 			return e.selfOf(holder, frame)
 		case isMethodOutsideClass(holder):
@@ -148,7 +148,7 @@ func (e *Evaluator) self(n fact.Node, frame *Frame) *Value {
 			return e.In(frame, holder)
 		}
 	}
-	return newValue(Unknown, n)
+	return e.newValue(Unknown, n)
 }
 
 // isMethodOfMap tells a function in an object literal that stands in no class.
@@ -163,7 +163,7 @@ func (e *Evaluator) selfOf(class fact.Node, frame *Frame) *Value {
 			return f.self
 		}
 	}
-	return newValue(Instance, class)
+	return e.newValue(Instance, class)
 }
 
 func (e *Evaluator) classMember(object *Value, name string, at fact.Node, frame *Frame) *Value {
@@ -175,7 +175,7 @@ func (e *Evaluator) classMember(object *Value, name string, at fact.Node, frame 
 	}
 	var options []*Value
 	for _, base := range e.lineageOf(object.Node).outside {
-		v := object.derive(at, frame)
+		v := e.derive(object, at, frame)
 		v.Kind, v.Text, v.Ambient = External, extendOrigin(base.Text, name), base.Ambient
 		options = append(options, v)
 	}
@@ -185,7 +185,7 @@ func (e *Evaluator) classMember(object *Value, name string, at fact.Node, frame 
 	case 1:
 		return options[0]
 	}
-	return group(Choice, at, options...)
+	return e.group(Choice, at, options...)
 }
 
 // ownMember returns a member that the repository defines on a class or its ancestors, or nil.
@@ -195,14 +195,14 @@ func (e *Evaluator) ownMember(object *Value, name string, at fact.Node, frame *F
 		switch {
 		case len(definitions) > 0 && definitions[len(definitions)-1].Kind() == fact.Func:
 			method := e.overload(definitions, at)
-			v := referred(e.Eval(method), at, method)
+			v := e.referred(e.Eval(method), at, method)
 			v.From = object
 			if isProperty(method) {
-				return referred(e.result(v, at, nil), at, method)
+				return e.referred(e.result(v, at, nil), at, method)
 			}
 			return v
 		case len(definitions) > 0 && definitions[0].Kind() != fact.Var:
-			return referred(e.Eval(definitions[0]), at, definitions[0])
+			return e.referred(e.Eval(definitions[0]), at, definitions[0])
 		case len(definitions)+len(changes) > 0:
 			return e.field(object, class, definitions, changes, at, frame)
 		}
@@ -308,13 +308,13 @@ func (e *Evaluator) field(
 	}
 	isConstant := len(changes) == 0 && definition.Kid(fact.Value).OK()
 	if !isConstant {
-		v = e.annotated(definition, e.typed(orUnknown(v, at), definition.Kid(fact.Declared))).copy()
+		v = e.copy(e.annotated(definition, e.typed(e.orUnknown(v, at), definition.Kid(fact.Declared))))
 		v.Use, v.Definition = at, definition
 		if !definition.OK() {
 			v.Definition = changes[0]
 		}
 	} else {
-		v = referred(v, at, definition)
+		v = e.referred(v, at, definition)
 	}
 	if v.Kind == Unknown && v.Mark == Unmarked {
 		v.Mark = object.Mark
@@ -354,9 +354,9 @@ func (e *Evaluator) fromLiterals(class, field fact.Node, around *Frame) *Value {
 	// Other packages and decoders can fill a field that they can see.
 	isExported := field.Name()[0] >= 'A' && field.Name()[0] <= 'Z'
 	if isExported && !slices.ContainsFunc(options, func(v *Value) bool { return !v.IsText() }) {
-		options = append(options, newValue(Unknown, field))
+		options = append(options, e.newValue(Unknown, field))
 	}
-	return fieldChangesBound.check(len(literals), choose(field, options...))
+	return fieldChangesBound.check(len(literals), e.choose(field, options...))
 }
 
 // constructorFrame binds a constructor's parameters to the arguments that made an instance, or that its subclass

@@ -10,6 +10,8 @@ import (
 // use a new one for each file or other fixed piece of work: then no answer depends on what ran beside it.
 type Evaluator struct {
 	*Program
+	// arena is nil where values may outlive the part.
+	*arena
 	// memo is nil until it is needed.
 	memo *memo[*Value]
 	// absent holds the names that no module gives a file.
@@ -24,6 +26,8 @@ type Evaluator struct {
 	keepsTrails       bool
 	// isKept is set when the evaluator is still asked after its part is made.
 	isKept bool
+	// leftNote is set when a note may hold some of the evaluator's values.
+	leftNote bool
 	// inferences holds the memos of the Inferences that use this evaluator.
 	inferences []**memo[int32]
 }
@@ -47,6 +51,9 @@ func (e *Evaluator) finish() {
 	valueMemos.giveBack(&e.memo)
 	for _, inference := range e.inferences {
 		typeMemos.giveBack(inference)
+	}
+	if e.arena != nil && !e.leftNote {
+		e.recycle()
 	}
 }
 
@@ -73,11 +80,13 @@ func (e *Evaluator) In(frame *Frame, n fact.Node) *Value {
 	case fact.None:
 		return nothing
 	case fact.Literal:
-		return literal(n.Name(), n.At(), n)
+		return e.literal(n.Name(), n.At(), n)
 	case fact.Number, fact.Bool:
-		return &Value{Kind: Number, Text: n.Name(), Node: n, Detail: noDetail}
+		v := e.newValue(Number, n)
+		v.Text = n.Name()
+		return v
 	case fact.Null:
-		return newValue(Null, n)
+		return e.newValue(Null, n)
 	}
 	slot := e.slot(n, frame)
 	if known := e.memo.entries[slot].value; known != nil {
@@ -90,14 +99,14 @@ func (e *Evaluator) In(frame *Frame, n fact.Node) *Value {
 		e.steps = 0
 	}
 	if !e.step(n) {
-		return newValue(Unknown, n)
+		return e.newValue(Unknown, n)
 	}
 	e.memo.entries[slot].value = underWay
 	e.open++
 	v := e.evaluate(n, frame)
 	e.open--
 	if frame != nil && int(v.size) > sizeInCallBound.max() {
-		v = sizeInCallBound.check(int(v.size), newValue(Unknown, n))
+		v = sizeInCallBound.check(int(v.size), e.newValue(Unknown, n))
 	} else if v.size == maxSize {
 		e.limit(n.File(), fmt.Sprintf("a text has more than %d pieces", maxSize))
 	}
@@ -138,7 +147,7 @@ func (e *Evaluator) cycle(n fact.Node) *Value {
 	if isConstant && e.calls == 0 {
 		e.limit(n.File(), "its constants form a cycle")
 	}
-	return newValue(Unknown, n)
+	return e.newValue(Unknown, n)
 }
 
 func (e *Evaluator) evaluate(n fact.Node, frame *Frame) *Value {
@@ -177,15 +186,15 @@ func (e *Evaluator) evaluate(n fact.Node, frame *Frame) *Value {
 	case fact.Pair, fact.Spread, fact.Return, fact.Assign:
 		return e.In(frame, n.Kid(fact.Value))
 	case fact.List:
-		return &Value{Kind: List, Node: n, Frame: frame, Detail: noDetail}
+		return e.inFrame(List, n, frame)
 	case fact.Map:
-		return &Value{Kind: Map, Node: n, Frame: frame, Detail: noDetail}
+		return e.inFrame(Map, n, frame)
 	case fact.Func:
-		return &Value{Kind: Func, Node: n, Frame: frame, Detail: noDetail}
+		return e.inFrame(Func, n, frame)
 	case fact.Class:
-		return newValue(Class, n)
+		return e.newValue(Class, n)
 	}
-	return newValue(Unknown, n)
+	return e.newValue(Unknown, n)
 }
 
 func (e *Evaluator) choice(n fact.Node, frame *Frame) *Value {
@@ -200,38 +209,38 @@ func (e *Evaluator) choice(n fact.Node, frame *Frame) *Value {
 		options = append(options, e.arm(item, frame))
 	}
 	if n.Has(fact.Fallback) && len(options) > 1 {
-		return orElse(n, options[0], choose(n, options[1:]...))
+		return e.orElse(n, options[0], e.choose(n, options[1:]...))
 	}
-	return choose(n, options...)
+	return e.choose(n, options...)
 }
 
 // orElse is the value of `first ?? fallback`.
-func orElse(n fact.Node, first, fallback *Value) *Value {
+func (a *arena) orElse(n fact.Node, first, fallback *Value) *Value {
 	switch {
 	case first.Mark == Env || first.Mark == Config:
 		if first.Default == nil {
-			first = first.detailed()
+			first = a.detailed(first)
 			first.Default = fallback
 		}
 		return first
 	case first.Kind == Literal && first.Text != "":
 		return first
 	}
-	return choose(n, first, fallback)
+	return a.choose(n, first, fallback)
 }
 
 func (e *Evaluator) operation(n fact.Node, frame *Frame) *Value {
 	switch n.Name() {
 	case "%", "*", "/":
 	case "+", "-", "~", "==", "!=", "===", "!==", "<", ">", "<=", ">=", "!", "not", "//", "**", "++", "--", "in", "is":
-		return newValue(Number, n)
+		return e.newValue(Number, n)
 	case "&&", "and":
 		// `flag && "text"` is the text or nothing that prints.
 		return e.In(frame, n.Nth(fact.Item, 1))
 	case "result":
 		return e.laterResult(n, frame)
 	default:
-		return newValue(Unknown, n)
+		return e.newValue(Unknown, n)
 	}
 	left, right := e.In(frame, n.Kid(fact.Item)), e.In(frame, n.Nth(fact.Item, 1))
 	switch {
@@ -240,11 +249,11 @@ func (e *Evaluator) operation(n fact.Node, frame *Frame) *Value {
 	case n.Name() == "*" && (left.IsText() || left.Kind == List):
 		return e.repeated(n, left)
 	case n.Name() == "/" && (left.IsText() || right.IsText()):
-		return joinPath(n, []*Value{left, right})
+		return e.joinPath(n, []*Value{left, right})
 	case n.Name() == "%" && left.Kind != Number:
-		return newValue(Unknown, n)
+		return e.newValue(Unknown, n)
 	}
-	return newValue(Number, n)
+	return e.newValue(Number, n)
 }
 
 // concatenation evaluates a Text from its item number skip.
@@ -257,7 +266,7 @@ func (e *Evaluator) concatenation(n fact.Node, frame *Frame, skip int) *Value {
 		}
 		v := e.In(frame, item)
 		text, list, number = text || v.IsText(), list || v.Kind == List, number || v.Kind == Number
-		items = append(items, spliced(v, item))
+		items = append(items, e.spliced(v, item))
 	}
 	switch {
 	case len(items) == 1 && (n.Has(fact.Plus) || !items[0].IsText()):
@@ -265,27 +274,27 @@ func (e *Evaluator) concatenation(n fact.Node, frame *Frame, skip int) *Value {
 	case n.Has(fact.Plus) && list && !text:
 		return e.joinLists(n, items)
 	case n.Has(fact.Plus) && number && !text:
-		return newValue(Number, n)
+		return e.newValue(Number, n)
 	}
-	v := group(Text, n, items...)
+	v := e.group(Text, n, items...)
 	v.Frame = frame
 	return v
 }
 
 // spliced notes on a hole the expression that put it in a text.
-func spliced(v *Value, expression fact.Node) *Value {
+func (a *arena) spliced(v *Value, expression fact.Node) *Value {
 	switch v.Kind {
 	case Literal, Text:
 		return v
 	case Choice:
-		c := v.copy()
+		c := a.copy(v)
 		c.Items = make([]*Value, len(v.Items))
 		for i, item := range v.Items {
-			c.Items[i] = spliced(item, expression)
+			c.Items[i] = a.spliced(item, expression)
 		}
 		return c
 	}
-	v = v.detailed()
+	v = a.detailed(v)
 	v.Splice = expression
 	return v
 }

@@ -20,7 +20,7 @@ func callsFunction(n fact.Node, meanings fact.Meaning) bool {
 // arm evaluates an item of a Choice, or a result. One that fails or returns adds no option.
 func (e *Evaluator) arm(n fact.Node, frame *Frame) *Value {
 	if Fails(n) || n.Kind() == fact.Block && n.Kid(fact.Body).Kind() == fact.Return {
-		return newValue(Null, n)
+		return e.newValue(Null, n)
 	}
 	return e.In(frame, n)
 }
@@ -64,9 +64,9 @@ func (e *Evaluator) pairs(m *Value, n fact.Node) *Value {
 	if m.Kind != Map || !m.Node.Kid(fact.Item).OK() && (len(m.stored) == 0 || !isLocal(m)) {
 		return nil
 	}
-	pair := computedList(n, []*Value{e.element(m, n, true), e.element(m, n, false)})
-	return computedList(n, []*Value{group(Repeat, n, pair)})
+	pair := e.computedList(n, []*Value{e.element(m, n, true), e.element(m, n, false)})
+	return e.computedList(n, []*Value{e.group(Repeat, n, pair)})
 }
 
 // Piece is In for an expression that is added to a text: its holes know that they enter there.
-func (e *Evaluator) Piece(frame *Frame, n fact.Node) *Value { return spliced(e.In(frame, n), n) }
+func (e *Evaluator) Piece(frame *Frame, n fact.Node) *Value { return e.spliced(e.In(frame, n), n) }

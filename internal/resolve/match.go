@@ -288,7 +288,7 @@ func (e *Evaluator) option(options *Value, key string, call fact.Node, frame *Fr
 	case options.Kind == External && options.Node.Has(fact.New) && options.Node.Entry(key).OK():
 		return e.In(options.Frame, options.Node.Entry(key))
 	case options.Kind == Unknown && options.Param.OK():
-		return options.derive(call, frame)
+		return e.derive(options, call, frame)
 	}
 	return nil
 }
@@ -347,7 +347,7 @@ func (e *Evaluator) Operand(call fact.Node, a *catalog.Argument, frame *Frame) *
 func (e *Evaluator) Named(n fact.Node, row *catalog.Row, frame *Frame) []*Value {
 	switch n.Kind() {
 	case fact.Member:
-		return []*Value{literal(n.Name(), n.At(), n)}
+		return []*Value{e.literal(n.Name(), n.At(), n)}
 	case fact.Index:
 		return e.spelled(n, []*Value{e.In(frame, n.Kid(fact.Key))})
 	}

@@ -24,7 +24,7 @@ func (e *Evaluator) Member(object *Value, name string) *Value {
 	}
 	v := e.member(object, name, object.Node, object.Frame)
 	if v.Use == object.Node {
-		v = v.copy()
+		v = e.copy(v)
 		v.Use = fact.Node{}
 	}
 	return v
@@ -40,9 +40,9 @@ func (e *Evaluator) member(object *Value, name string, at fact.Node, frame *Fram
 		for i, option := range object.Items {
 			options[i] = e.member(option, name, at, frame)
 		}
-		return choose(at, options...)
+		return e.choose(at, options...)
 	case Null:
-		return newValue(Null, at)
+		return e.newValue(Null, at)
 	case Module:
 		return e.moduleMember(object, name, at, frame)
 	case Class, Instance:
@@ -54,7 +54,7 @@ func (e *Evaluator) member(object *Value, name string, at fact.Node, frame *Fram
 			return v
 		}
 		if at.Role() != fact.Callee && e.isClosed(object) {
-			return newValue(Null, at)
+			return e.newValue(Null, at)
 		}
 	case Literal:
 		// An enum's member stands for its value, and a URL for its text.
@@ -66,10 +66,10 @@ func (e *Evaluator) member(object *Value, name string, at fact.Node, frame *Fram
 			return object
 		}
 		if at.Traits().Means(name, fact.Length) {
-			return newValue(Number, at)
+			return e.newValue(Number, at)
 		}
 	}
-	v := object.derive(at, frame)
+	v := e.derive(object, at, frame)
 	if v.Kind == External {
 		v.Text = extendOrigin(v.Text, name)
 	}
@@ -120,7 +120,7 @@ func (e *Evaluator) entry(m *Value, key string, at fact.Node, depth int) *Value 
 			}
 		case name.Kind() == fact.Literal && name.Name() == key,
 			name.Kind() != fact.Literal && e.isText(m.Frame, name, key):
-			found = e.In(m.Frame, item.Kid(fact.Value)).copy()
+			found = e.copy(e.In(m.Frame, item.Kid(fact.Value)))
 			if found.Kind == Func {
 				found.From = m
 			}
@@ -139,11 +139,11 @@ func (e *Evaluator) entry(m *Value, key string, at fact.Node, depth int) *Value 
 		switch name, ok := e.storedKey(store, m.Frame).Constant(); {
 		case !ok && found != nil && found.IsText():
 			// What is written in place is then only a start.
-			return newValue(Unknown, at)
+			return e.newValue(Unknown, at)
 		case name == key && found == nil:
 			found = e.In(m.Frame, store)
 		case name == key:
-			found = choose(at, found, e.In(m.Frame, store))
+			found = e.choose(at, found, e.In(m.Frame, store))
 		}
 	}
 	return found
@@ -152,7 +152,7 @@ func (e *Evaluator) entry(m *Value, key string, at fact.Node, depth int) *Value 
 func (e *Evaluator) storedKey(store fact.Node, frame *Frame) *Value {
 	target := store.Kid(fact.Target)
 	if target.Kind() == fact.Member {
-		return literal(target.Name(), target.At(), target)
+		return e.literal(target.Name(), target.At(), target)
 	}
 	return e.In(frame, target.Kid(fact.Key))
 }
@@ -204,7 +204,7 @@ func (e *Evaluator) indexed(object, key *Value, n fact.Node, frame *Frame) *Valu
 		for i, option := range object.Items {
 			options[i] = e.indexed(option, key, n, frame)
 		}
-		return choose(n, options...)
+		return e.choose(n, options...)
 	case isText && (object.Kind == Map || object.Kind == Module || object.Mark == Config):
 		return e.member(object, name, n, frame)
 	case object.Kind == List:
@@ -235,7 +235,7 @@ func (e *Evaluator) element(collection *Value, at fact.Node, key bool) *Value {
 	for v := range collection.Options() {
 		switch {
 		case v.Kind == List && key:
-			options = append(options, newValue(Number, at))
+			options = append(options, e.newValue(Number, at))
 		case v.Kind == List && len(e.items(v)) > 0:
 			options = append(options, e.Elements(v)...)
 		case v.Kind == Map && (v.Node.Kid(fact.Item).OK() || len(v.stored) > 0 && isLocal(v)):
@@ -248,16 +248,16 @@ func (e *Evaluator) element(collection *Value, at fact.Node, key bool) *Value {
 				}
 			}
 			if isMergedInto(v) {
-				options = append(options, v.derive(at, nil))
+				options = append(options, e.derive(v, at, nil))
 			}
 		default:
-			options = append(options, v.derive(at, nil))
+			options = append(options, e.derive(v, at, nil))
 		}
 	}
 	if key {
-		return choose(at, options...)
+		return e.choose(at, options...)
 	}
-	return e.takenFrom(choose(at, options...), collection, at)
+	return e.takenFrom(e.choose(at, options...), collection, at)
 }
 
 // Elements returns what a List may hold, in order. Any other value stands for itself, and a Choice for its options.
@@ -292,11 +292,11 @@ func (e *Evaluator) Strings(v *Value) []string {
 }
 
 // computedList makes a List that no literal spells.
-func computedList(n fact.Node, items []*Value) *Value {
+func (a *arena) computedList(n fact.Node, items []*Value) *Value {
 	if items == nil {
 		items = []*Value{}
 	}
-	return group(List, n, items...)
+	return a.group(List, n, items...)
 }
 
 // items returns a list's items, Optional and Repeat among them. A literal's are evaluated only now.
@@ -305,7 +305,7 @@ func (e *Evaluator) items(list *Value) []*Value {
 	case list.Kind == Null:
 		return nil
 	case list.Kind != List:
-		return []*Value{group(Repeat, list.Node, e.element(list, list.Node, false))}
+		return []*Value{e.group(Repeat, list.Node, e.element(list, list.Node, false))}
 	case list.Items != nil:
 		return list.Items
 	}
@@ -322,7 +322,7 @@ func (e *Evaluator) items(list *Value) []*Value {
 	for item := range list.Node.Kids(fact.Item) {
 		switch v := e.In(list.Frame, item); {
 		case list.Node.Has(fact.Loop):
-			items = append(items, group(Repeat, item, v))
+			items = append(items, e.group(Repeat, item, v))
 		case item.Kind() == fact.Spread && e.Allows(elementsLimit, len(items), item.At()):
 			items = append(items, e.items(v)...)
 		default:
@@ -338,5 +338,5 @@ func (e *Evaluator) joinLists(n fact.Node, lists []*Value) *Value {
 	for _, list := range lists {
 		items = append(items, e.items(list)...)
 	}
-	return computedList(n, items)
+	return e.computedList(n, items)
 }

@@ -26,13 +26,9 @@ func (e *Evaluator) onImplicitReceiver(callee fact.Node, frame *Frame) *Value {
 		return nil
 	}
 	if receiver := e.In(frame, scope.Receiver()); receiver.Kind == External && !receiver.Ambient {
-		return &Value{
-			Kind:   External,
-			Text:   receiver.Text + "." + callee.Name(),
-			Node:   callee,
-			From:   receiver,
-			Detail: noDetail,
-		}
+		v := e.external(receiver.Text+"."+callee.Name(), callee)
+		v.From = receiver
+		return v
 	}
 	return nil
 }
@@ -41,7 +37,7 @@ func (e *Evaluator) onImplicitReceiver(callee fact.Node, frame *Frame) *Value {
 // else outside the repository.
 func (e *Evaluator) lookUp(name string, at fact.Node, frame *Frame) *Value {
 	if e.totalSteps >= maxTotalSteps {
-		return newValue(Unknown, at)
+		return e.newValue(Unknown, at)
 	}
 	u := e.unit(at)
 	var changes []fact.Node
@@ -70,7 +66,14 @@ func (e *Evaluator) lookUp(name string, at fact.Node, frame *Frame) *Value {
 		}
 		e.absent[key] = e.steps <= stepsLimit.Max
 	}
-	return &Value{Kind: External, Ambient: true, Text: name, Node: at, Detail: noDetail}
+	return e.ambient(name, at)
+}
+
+// ambient makes the value of a name that nothing defines or imports.
+func (a *arena) ambient(name string, at fact.Node) *Value {
+	v := a.external(name, at)
+	v.Ambient = true
+	return v
 }
 
 // visible returns the definitions and changes of a name in one scope that can reach a node.
@@ -136,7 +139,7 @@ func (e *Evaluator) inClass(class, inner fact.Node, name string, at fact.Node, f
 		for _, part := range e.parts(class) {
 			for _, n := range e.unit(part).scopes().find(part, name, u.libraries) {
 				if n.Kind() == fact.Class || n.Kind() == fact.Import {
-					return referred(e.Eval(n), at, n)
+					return e.referred(e.Eval(n), at, n)
 				}
 			}
 		}
@@ -161,7 +164,7 @@ func (e *Evaluator) inModules(name string, at fact.Node) *Value {
 		}
 	}
 	if module := e.findModule(topicRoot, file, name); module != nil {
-		return moduleValue(module, at)
+		return e.moduleValue(module, at)
 	}
 	return e.throughGlobalImports(name, at)
 }
@@ -173,7 +176,7 @@ func (e *Evaluator) throughGlobalImports(name string, at fact.Node) *Value {
 	}
 	for _, wildcard := range e.globalImports(e.Projects.Of(at.File().Path).Dir) {
 		if wildcard.Name() == name {
-			return referred(e.Eval(wildcard), at, wildcard)
+			return e.referred(e.Eval(wildcard), at, wildcard)
 		}
 		if wildcard.Name() != "*" {
 			continue
@@ -250,14 +253,16 @@ func overloads(nodes []fact.Node, last fact.Node) []fact.Node {
 	return slices.DeleteFunc(slices.Clone(nodes[:len(nodes)-1]), isOther)
 }
 
-func moduleValue(module *project.Module, at fact.Node) *Value {
-	return withDetail(Value{Kind: Module, Node: at}, Detail{module: module})
+func (a *arena) moduleValue(module *project.Module, at fact.Node) *Value {
+	v := a.newValue(Module, at)
+	v.Detail = a.detail(Detail{module: module})
+	return v
 }
 
 // ModuleValue returns the module that a file belongs to.
 func (e *Evaluator) ModuleValue(file *fact.File) *Value {
 	if module := e.Projects.ModuleOf(file); module != nil {
-		return moduleValue(module, file.Root())
+		return e.moduleValue(module, file.Root())
 	}
 	return nothing
 }
@@ -265,7 +270,7 @@ func (e *Evaluator) ModuleValue(file *fact.File) *Value {
 // Import returns the module that a source names, as seen from a node: a Module, or else an External.
 func (e *Evaluator) Import(source string, at fact.Node) *Value {
 	if module := e.findModule(topicImport, at.File(), source); module != nil {
-		return moduleValue(module, at)
+		return e.moduleValue(module, at)
 	}
 	// `import static a.b.C.d` and `use crate::E::*` name a class where a module would stand.
 	if cut := strings.LastIndexByte(source, '.'); cut > 0 && at.Traits().ImportsFromClasses {
@@ -275,7 +280,7 @@ func (e *Evaluator) Import(source string, at fact.Node) *Value {
 			}
 		}
 	}
-	return &Value{Kind: External, Text: catalog.Origin(source), Node: at, Detail: noDetail}
+	return e.external(catalog.Origin(source), at)
 }
 
 func (e *Evaluator) imported(n fact.Node) *Value {
@@ -287,7 +292,7 @@ func (e *Evaluator) imported(n fact.Node) *Value {
 	case member.Name() == "default" && module.Kind == External:
 		return module
 	case source == "":
-		return &Value{Kind: External, Ambient: true, Text: member.Name(), Node: n, Detail: noDetail}
+		return e.ambient(member.Name(), n)
 	}
 	v := e.member(module, member.Name(), n, nil)
 	switch {
@@ -295,7 +300,7 @@ func (e *Evaluator) imported(n fact.Node) *Value {
 		return e.required(module, n)
 	case v.Kind == Unknown && !v.Definition.OK() && module.Kind == Module && !n.Traits().ExplicitExports:
 		// The repository shares a namespace with a library: org.acme holds only some of org.acme.Client's neighbours.
-		return &Value{Kind: External, Text: catalog.Origin(source) + "." + member.Name(), Node: n, Detail: noDetail}
+		return e.external(catalog.Origin(source)+"."+member.Name(), n)
 	}
 	return v
 }
@@ -315,17 +320,17 @@ func (e *Evaluator) moduleMember(module *Value, name string, at fact.Node, frame
 		return v
 	}
 	if child := e.childModule(module.module, name); child != nil {
-		return moduleValue(child, at)
+		return e.moduleValue(child, at)
 	}
 	if exports := e.required(module, at); exports.Kind != Module && name != "default" {
 		return e.member(exports, name, at, frame)
 	}
-	return newValue(Unknown, at)
+	return e.newValue(Unknown, at)
 }
 
 // referred returns v as reached through a reference to a definition.
-func referred(v *Value, reference, definition fact.Node) *Value {
-	v = v.copy()
+func (a *arena) referred(v *Value, reference, definition fact.Node) *Value {
+	v = a.copy(v)
 	switch definition.Kind() {
 	case fact.Import:
 		// The reference is to what was imported.

@@ -12,11 +12,11 @@ func (e *Evaluator) laterResult(n fact.Node, frame *Frame) *Value {
 	position, _ := strconv.Atoi(n.Kid(fact.Item).Name())
 	function := e.In(frame, call.Kid(fact.Callee))
 	if function.Kind != Func {
-		return newValue(Unknown, n)
+		return e.newValue(Unknown, n)
 	}
 	inner := e.frame(function.Node, call, frame, function.Frame, function.From)
 	if inner.depth > callDepthBound.max() {
-		return callDepthBound.check(inner.depth, newValue(Unknown, n))
+		return callDepthBound.check(inner.depth, e.newValue(Unknown, n))
 	}
 	e.charge(function.Node, function.Node.Size()/itemsPerStep)
 	var options []*Value
@@ -26,14 +26,14 @@ func (e *Evaluator) laterResult(n fact.Node, frame *Frame) *Value {
 		}
 		result := statement.Nth(fact.Body, position-1)
 		if !result.OK() || len(options) == returnsBound.max() {
-			return newValue(Unknown, n)
+			return e.newValue(Unknown, n)
 		}
 		options = append(options, e.arm(result, inner))
 	}
-	if v := choose(n, options...); v.Node.OK() && v.Kind != Null {
+	if v := e.choose(n, options...); v.Node.OK() && v.Kind != Null {
 		return v
 	}
-	return newValue(Unknown, n)
+	return e.newValue(Unknown, n)
 }
 
 // callBefore returns the call whose results a statement takes. It stands under the store of the first result.

@@ -41,12 +41,12 @@ func (e *Evaluator) described(n fact.Node, v *Value, frame *Frame) *Value {
 	}
 	for _, row := range e.match(nil, catalog.ValueForm, n, v, frame) {
 		if mark := markOf(row.Returns); mark != Unmarked && mark != v.Mark {
-			v = v.copy()
+			v = e.copy(v)
 			v.Mark = mark
 			return v
 		}
 		if row.Returns == catalog.ReturnsNumber {
-			return newValue(Number, n)
+			return e.newValue(Number, n)
 		}
 	}
 	return v
@@ -56,7 +56,7 @@ func (e *Evaluator) described(n fact.Node, v *Value, frame *Frame) *Value {
 func (e *Evaluator) annotated(definition fact.Node, v *Value) *Value {
 	for annotation := range definition.Kids(fact.Annotation) {
 		if mark := e.Eval(annotation); mark.Mark != Unmarked && v.Mark == Unmarked {
-			v = v.detailed()
+			v = e.detailed(v)
 			v.Mark, v.Key, v.Default = mark.Mark, mark.Key, mark.Default
 		}
 	}
@@ -89,7 +89,7 @@ func markOf(returns catalog.Returns) Mark {
 
 // setting gives the value of an env or config read.
 func (e *Evaluator) setting(row *catalog.Row, n fact.Node, name, from *Value, frame *Frame) *Value {
-	v := from.derive(n, frame)
+	v := e.derive(from, n, frame)
 	v.Kind, v.Text, v.Param, v.Mark, v.Detail = Unknown, "", fact.Node{}, Env, &Detail{}
 	key, _ := name.Constant()
 	v.Key = row.Names.Prefix + key
@@ -114,7 +114,7 @@ func (e *Evaluator) byRow(row *catalog.Row, n fact.Node, from *Value, frame *Fra
 		}
 	}
 	if mark := markOf(row.Returns); mark != Unmarked {
-		v := from.derive(n, frame)
+		v := e.derive(from, n, frame)
 		// What was parsed from a request is still the request's.
 		first := e.Operand(n, &row.From, frame)
 		if mark == Data && (from.Mark == Request || first != nil && first.Mark == Request) {
@@ -139,35 +139,35 @@ func (e *Evaluator) fromAllOperands(row *catalog.Row, n fact.Node, frame *Frame)
 	operands := func() []*Value {
 		args := e.arguments(n, frame, 0)
 		if receiver := e.In(frame, n.Receiver()); receiver.IsText() || receiver.Kind == List || row.From.Receiver {
-			return append([]*Value{spliced(receiver, n.Receiver())}, args...)
+			return append([]*Value{e.spliced(receiver, n.Receiver())}, args...)
 		}
 		return args
 	}
 	switch row.Returns {
 	case catalog.ReturnsNumber:
-		return newValue(Number, n)
+		return e.newValue(Number, n)
 	case catalog.ReturnsAddress:
 		if host := cmp.Or(n.Entry("Host"), n.Entry("host")); host.OK() {
 			path := cmp.Or(n.Entry("Path"), n.Entry("path"))
-			return joinPath(n, []*Value{
-				group(Text, n, literal("https://", n.At(), n), spliced(e.In(frame, host), host)),
-				spliced(e.In(frame, path), path),
+			return e.joinPath(n, []*Value{
+				e.group(Text, n, e.literal("https://", n.At(), n), e.spliced(e.In(frame, host), host)),
+				e.spliced(e.In(frame, path), path),
 			})
 		}
 	case catalog.ReturnsPath:
-		return joinPath(n, operands())
+		return e.joinPath(n, operands())
 	case catalog.ReturnsConcat:
 		if all := operands(); len(all) > 0 && (all[0].Kind == List || all[len(all)-1].Kind == List) {
 			return e.joinLists(n, all)
 		} else if len(all) > 0 {
-			return group(Text, n, all...)
+			return e.group(Text, n, all...)
 		}
 	case catalog.ReturnsJoined:
 		return e.joined(n, operands())
 	case catalog.ReturnsMapped:
 		for arg := range n.Args() {
 			if function := e.In(frame, arg); function.Kind == Func {
-				return computedList(n, []*Value{group(Repeat, n, e.Result(function))})
+				return e.computedList(n, []*Value{e.group(Repeat, n, e.Result(function))})
 			}
 			if onlyPrints(arg) && e.In(frame, n.Receiver()).Kind == List {
 				return e.In(frame, n.Receiver())
@@ -175,12 +175,12 @@ func (e *Evaluator) fromAllOperands(row *catalog.Row, n fact.Node, frame *Frame)
 		}
 	case catalog.ReturnsReplaced:
 		if all := operands(); len(all) > 2 {
-			return replace(n, all[0], all[1], all[2])
+			return e.replace(n, all[0], all[1], all[2])
 		}
 	case catalog.ReturnsNumbers:
-		return computedList(n, []*Value{group(Repeat, n, newValue(Number, n))})
+		return e.computedList(n, []*Value{e.group(Repeat, n, e.newValue(Number, n))})
 	case catalog.ReturnsList:
-		return computedList(n, e.arguments(n, frame, 0))
+		return e.computedList(n, e.arguments(n, frame, 0))
 	case catalog.ReturnsAppended:
 		if all := e.arguments(n, frame, 0); len(all) > 0 {
 			return e.extended(all[0], fact.Node{}, Text, all[1:])
@@ -200,7 +200,7 @@ func (e *Evaluator) fromOperand(row *catalog.Row, n fact.Node, operand *Value, f
 	case catalog.ReturnsBound:
 		if n.Arg(1).OK() {
 			// Positional arguments would shift those of later calls.
-			return newValue(Unknown, n)
+			return e.newValue(Unknown, n)
 		}
 		return operand
 	case catalog.ReturnsResult:
@@ -214,9 +214,9 @@ func (e *Evaluator) fromOperand(row *catalog.Row, n fact.Node, operand *Value, f
 		if base.OK() && (row.From.FromEnd || row.From.Position == 1) {
 			base = n.Arg(0)
 		}
-		return resolveURL(n, operand, e.In(frame, base))
+		return e.resolveURL(n, operand, e.In(frame, base))
 	case catalog.ReturnsBased:
-		return joinPath(n, []*Value{spliced(newValue(Unknown, n), n), spliced(operand, n)})
+		return e.joinPath(n, []*Value{e.spliced(e.newValue(Unknown, n), n), e.spliced(operand, n)})
 	case catalog.ReturnsParsed:
 		return &Value{Mark: Data, Node: n, Frame: frame, Detail: noDetail}
 	case catalog.ReturnsRepeated:
@@ -224,35 +224,35 @@ func (e *Evaluator) fromOperand(row *catalog.Row, n fact.Node, operand *Value, f
 	case catalog.ReturnsElement:
 		return e.element(operand, n, false)
 	case catalog.ReturnsChunks:
-		return computedList(n, []*Value{group(Repeat, n, operand)})
+		return e.computedList(n, []*Value{e.group(Repeat, n, operand)})
 	case catalog.ReturnsKeys:
-		return computedList(n, []*Value{group(Repeat, n, e.element(operand, n, true))})
+		return e.computedList(n, []*Value{e.group(Repeat, n, e.element(operand, n, true))})
 	case catalog.ReturnsPairs:
 		return e.pairs(operand, n)
 	case catalog.ReturnsEither:
 		if operand.Kind == Func {
 			operand = e.Result(operand)
 		}
-		return orElse(n, e.In(frame, n.Receiver()), operand)
+		return e.orElse(n, e.In(frame, n.Receiver()), operand)
 	case catalog.ReturnsEntry:
 		found := e.indexed(e.In(frame, n.Receiver()), operand, n, frame)
 		if fallback := n.Arg(later); fallback.OK() {
-			return choose(n, found, e.In(frame, fallback))
+			return e.choose(n, found, e.In(frame, fallback))
 		}
 		return found
 	case catalog.ReturnsUpper:
-		return mapLiterals(operand, func(v *Value) *Value { return recased(v, strings.ToUpper(v.Text)) })
+		return e.mapLiterals(operand, func(v *Value) *Value { return e.recased(v, strings.ToUpper(v.Text)) })
 	case catalog.ReturnsLower:
-		return mapLiterals(operand, func(v *Value) *Value { return recased(v, strings.ToLower(v.Text)) })
+		return e.mapLiterals(operand, func(v *Value) *Value { return e.recased(v, strings.ToLower(v.Text)) })
 	}
 	return nil
 }
 
-func recased(v *Value, text string) *Value {
+func (a *arena) recased(v *Value, text string) *Value {
 	if len(text) != len(v.Text) {
 		return v
 	}
-	v = v.copy()
+	v = a.copy(v)
 	v.Text = text
 	return v
 }

@@ -22,6 +22,10 @@ func spell(starts []Spelling, v *Value) []Spelling {
 		}
 		return starts
 	case v.Kind == Choice || v.Kind == Optional:
+		// Each way appends to a start of its own.
+		for i := range starts {
+			starts[i] = slices.Clip(starts[i])
+		}
 		var all []Spelling
 		if v.Kind == Optional {
 			all = slices.Clone(starts)
@@ -39,10 +43,10 @@ func spell(starts []Spelling, v *Value) []Spelling {
 	}
 	for i, start := range starts {
 		if len(start) < piecesLimit.Max {
-			starts[i] = append(slices.Clip(start), start.next(v))
+			starts[i] = append(start, start.next(v))
 		} else if len(start) == piecesLimit.Max {
 			// One hole stands for the rest.
-			starts[i] = append(slices.Clip(start), newValue(Unknown, v.Node))
+			starts[i] = append(start, onHeap.newValue(Unknown, v.Node))
 		}
 	}
 	return starts
@@ -54,7 +58,7 @@ func (s Spelling) next(v *Value) *Value {
 		return v
 	}
 	if last := s[len(s)-1]; last.Kind == Literal && strings.HasSuffix("/"+last.Text, "/v") && v.Text != "" {
-		return literal(v.Text, v.Node.At(), v.Node)
+		return onHeap.literal(v.Text, v.Node.At(), v.Node)
 	}
 	return v
 }
@@ -135,7 +139,7 @@ func (v *Value) WithDefaults() *Value {
 	if v.Kind != Text && v.Kind != Choice && v.Kind != Optional {
 		return v
 	}
-	c := v.copy()
+	c := onHeap.copy(v)
 	c.Items = make([]*Value, len(v.Items))
 	for i, item := range v.Items {
 		c.Items[i] = item.WithDefaults()

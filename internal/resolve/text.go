@@ -8,26 +8,26 @@ import (
 )
 
 // mapLiterals returns a text with each of its Literals replaced, in order.
-func mapLiterals(v *Value, change func(*Value) *Value) *Value {
+func (a *arena) mapLiterals(v *Value, change func(*Value) *Value) *Value {
 	switch v.Kind {
 	case Literal:
 		return change(v)
 	case Text, Choice, Optional, Repeat:
 		items := make([]*Value, len(v.Items))
 		for i, item := range v.Items {
-			items[i] = mapLiterals(item, change)
+			items[i] = a.mapLiterals(item, change)
 		}
 		if v.Kind == Choice {
-			return choose(v.Node, items...)
+			return a.choose(v.Node, items...)
 		}
-		return group(v.Kind, v.Node, items...)
+		return a.group(v.Kind, v.Node, items...)
 	}
 	return v
 }
 
 // slice returns part of a Literal, at its own place.
 func (v *Value) slice(start, end int) *Value {
-	return literal(v.Text[start:end], v.At.Plus(start), v.Node)
+	return onHeap.literal(v.Text[start:end], v.At.Plus(start), v.Node)
 }
 
 // fields holds the arguments of a format.
@@ -40,7 +40,7 @@ func (e *Evaluator) callFields(call fact.Node, frame *Frame, skip int) fields {
 	f := fields{positional: e.arguments(call, frame, skip), named: map[string]*Value{}}
 	for arg := range call.Kids(fact.Arg) {
 		if value := arg.Kid(fact.Value); arg.Kind() == fact.Pair {
-			f.named[arg.Kid(fact.Key).Name()] = spliced(e.In(frame, value), value)
+			f.named[arg.Kid(fact.Key).Name()] = e.spliced(e.In(frame, value), value)
 		}
 	}
 	return f
@@ -50,14 +50,14 @@ func (e *Evaluator) callFields(call fact.Node, frame *Frame, skip int) fields {
 func (e *Evaluator) formatArguments(right *Value) fields {
 	f := fields{named: map[string]*Value{}}
 	for _, entry := range e.Entries(right) {
-		f.named[entry.Key.Text] = spliced(entry.Value, entry.Value.expression())
+		f.named[entry.Key.Text] = e.spliced(entry.Value, entry.Value.expression())
 	}
 	if right.Kind != List {
-		f.positional = []*Value{spliced(right, right.expression())}
+		f.positional = []*Value{e.spliced(right, right.expression())}
 		return f
 	}
 	for _, element := range e.Elements(right) {
-		f.positional = append(f.positional, spliced(element, element.expression()))
+		f.positional = append(f.positional, e.spliced(element, element.expression()))
 	}
 	return f
 }
@@ -134,17 +134,17 @@ func braceField(text string) field {
 // format fills the fields of a template.
 func (e *Evaluator) format(n fact.Node, template *Value, arguments fields, read func(string) field) *Value {
 	if !template.IsText() {
-		return template.derive(n, nil)
+		return e.derive(template, n, nil)
 	}
 	if template.Kind == Choice {
 		options := make([]*Value, len(template.Items))
 		for i, option := range template.Items {
 			options[i] = e.format(n, option, arguments, read)
 		}
-		return group(Choice, n, options...)
+		return e.group(Choice, n, options...)
 	}
 	next := 0
-	filled := mapLiterals(template, func(piece *Value) *Value {
+	filled := e.mapLiterals(template, func(piece *Value) *Value {
 		var items []*Value
 		start := 0
 		for at := 0; at < len(piece.Text); at++ {
@@ -163,9 +163,9 @@ func (e *Evaluator) format(n fact.Node, template *Value, arguments fields, read 
 		if len(items) == 0 {
 			return piece
 		}
-		return group(Text, n, append(items, piece.slice(start, len(piece.Text)))...)
+		return e.group(Text, n, append(items, piece.slice(start, len(piece.Text)))...)
 	})
-	return group(Text, n, filled)
+	return e.group(Text, n, filled)
 }
 
 func (a fields) value(f field, spelled *Value, n fact.Node) *Value {
@@ -178,46 +178,46 @@ func (a fields) value(f field, spelled *Value, n fact.Node) *Value {
 	}
 	switch {
 	case f.isNumber:
-		return spliced(newValue(Number, n), n)
+		return onHeap.spliced(onHeap.newValue(Number, n), n)
 	case v == nil:
-		return spliced(newValue(Unknown, n), n)
+		return onHeap.spliced(onHeap.newValue(Unknown, n), n)
 	}
 	return v
 }
 
-func joinPath(n fact.Node, parts []*Value) *Value {
+func (a *arena) joinPath(n fact.Node, parts []*Value) *Value {
 	var items []*Value
 	for i, part := range parts {
 		if i == 0 && len(parts) > 1 {
-			part = withoutEmpty(part, n)
+			part = a.withoutEmpty(part, n)
 		}
 		if i > 0 && !touchesSlash(parts[i-1], false) && !touchesSlash(part, true) {
-			items = append(items, literal("/", n.At(), n))
+			items = append(items, a.literal("/", n.At(), n))
 		}
 		items = append(items, part)
 	}
 	switch len(items) {
 	case 0:
-		return newValue(Unknown, n)
+		return a.newValue(Unknown, n)
 	case 1:
 		return items[0]
 	}
-	return group(Text, n, items...)
+	return a.group(Text, n, items...)
 }
 
 // withoutEmpty drops the empty start of a path, which is a default that gets replaced and not the root.
-func withoutEmpty(v *Value, n fact.Node) *Value {
+func (a *arena) withoutEmpty(v *Value, n fact.Node) *Value {
 	var options []*Value
 	for option := range v.Options() {
 		if option.Kind == Literal && option.Text == "" {
-			option = spliced(newValue(Unknown, n), n)
+			option = a.spliced(a.newValue(Unknown, n), n)
 		}
 		options = append(options, option)
 	}
 	if v.Kind != Choice {
 		return options[0]
 	}
-	return choose(v.Node, options...)
+	return a.choose(v.Node, options...)
 }
 
 // touchesSlash tells whether a text starts, or else ends, with "/".
@@ -233,23 +233,23 @@ func touchesSlash(v *Value, atStart bool) bool {
 	return last.Kind == Literal && strings.HasSuffix(last.Text, "/")
 }
 
-func resolveURL(n fact.Node, url, base *Value) *Value {
+func (a *arena) resolveURL(n fact.Node, url, base *Value) *Value {
 	leaves := url.Leaves()
 	if !base.Node.OK() || len(leaves) > 0 && leaves[0].Kind == Literal && strings.Contains(leaves[0].Text, "://") {
 		return url
 	}
-	return joinPath(n, []*Value{spliced(base, n), spliced(url, n)})
+	return a.joinPath(n, []*Value{a.spliced(base, n), a.spliced(url, n)})
 }
 
 // joined joins the list among the operands with the text among them. A separator goes with the item after it, so
 // that an optional item takes its separator along.
 func (e *Evaluator) joined(n fact.Node, operands []*Value) *Value {
-	separator, list := literal("", n.At(), n), (*Value)(nil)
+	separator, list := e.literal("", n.At(), n), (*Value)(nil)
 	for _, operand := range operands {
 		if operand.Kind == Literal {
 			separator = operand
 		} else if operand.Kind == Func && n.Calls(fact.JoinsMapped) {
-			list = computedList(n, []*Value{group(Repeat, n, e.Result(operand))})
+			list = e.computedList(n, []*Value{e.group(Repeat, n, e.Result(operand))})
 		} else if list == nil {
 			list = operand
 		}
@@ -263,39 +263,39 @@ func (e *Evaluator) joined(n fact.Node, operands []*Value) *Value {
 		for item.Kind == Optional || item.Kind == Repeat {
 			item = item.Items[0]
 		}
-		item = spliced(item, n)
+		item = e.spliced(item, n)
 		if i > 0 {
-			item = group(Text, n, separator, item)
+			item = e.group(Text, n, separator, item)
 		}
 		if often == Optional || often == Repeat {
-			item = group(often, n, item)
+			item = e.group(often, n, item)
 		}
 		items = append(items, item)
 	}
-	return group(Text, n, items...)
+	return e.group(Text, n, items...)
 }
 
 func (e *Evaluator) repeated(n fact.Node, v *Value) *Value {
 	if v.Kind == List {
-		return computedList(n, []*Value{group(Repeat, n, e.element(v, n, false))})
+		return e.computedList(n, []*Value{e.group(Repeat, n, e.element(v, n, false))})
 	}
-	return group(Text, n, group(Repeat, n, v))
+	return e.group(Text, n, e.group(Repeat, n, v))
 }
 
 // replace substitutes in the constant parts of a text. With a pattern that is not constant, the text stays.
-func replace(n fact.Node, text, old, replacement *Value) *Value {
+func (a *arena) replace(n fact.Node, text, old, replacement *Value) *Value {
 	pattern, isConstant := old.Constant()
 	if n.Calls(fact.ReplacesPattern) {
 		// The pattern is a regular expression. One that rearranges its groups makes another name.
 		if with, _ := replacement.Constant(); strings.Contains(with, "$1") {
-			return text.derive(n, nil)
+			return a.derive(text, n, nil)
 		}
 		pattern = strings.ReplaceAll(pattern, `\`, "")
 	}
 	if !isConstant || pattern == "" || !text.IsText() {
 		return text
 	}
-	return mapLiterals(text, func(piece *Value) *Value {
+	return a.mapLiterals(text, func(piece *Value) *Value {
 		var items []*Value
 		start := 0
 		for {
@@ -309,6 +309,6 @@ func replace(n fact.Node, text, old, replacement *Value) *Value {
 		if len(items) == 0 {
 			return piece
 		}
-		return group(Text, n, append(items, piece.slice(start, len(piece.Text)))...)
+		return a.group(Text, n, append(items, piece.slice(start, len(piece.Text)))...)
 	})
 }

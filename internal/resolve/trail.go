@@ -30,13 +30,10 @@ func leavesTrail(n fact.Node) bool {
 	return false
 }
 
-func (v *Value) after(step trail) *Value {
-	both := &struct {
-		Value
-		step trail
-	}{*v, step}
-	both.trail = &both.step
-	return &both.Value
+func (a *arena) after(v *Value, step trail) *Value {
+	v = a.copy(v)
+	v.trail = a.trail(step)
+	return v
 }
 
 // through returns v as the value of a node.
@@ -44,7 +41,7 @@ func (e *Evaluator) through(v *Value, n fact.Node, frame *Frame) *Value {
 	if !e.keepsTrails || !leavesTrail(n) {
 		return v
 	}
-	return v.after(trail{node: n, frame: frame, inner: v})
+	return e.after(v, trail{node: n, frame: frame, inner: v})
 }
 
 // takenFrom returns v as an element of a collection.
@@ -52,16 +49,16 @@ func (e *Evaluator) takenFrom(v, collection *Value, at fact.Node) *Value {
 	if !e.keepsTrails {
 		return v
 	}
-	return v.after(trail{node: at, inner: v, collection: collection})
+	return e.after(v, trail{node: at, inner: v, collection: collection})
 }
 
 // chosenFrom returns v as the choice among some values.
-func chosenFrom(v *Value, options []*Value) *Value {
+func (a *arena) chosenFrom(v *Value, options []*Value) *Value {
 	hasTrail := func(o *Value) bool { return o.trail != nil }
 	if len(options) == 1 && options[0] == v || !slices.ContainsFunc(options, hasTrail) {
 		return v
 	}
-	return v.after(trail{options: slices.Clone(options)})
+	return a.after(v, trail{options: slices.Clone(options)})
 }
 
 // keepTrails makes the evaluator note how each value came about. What it has worked out without that is forgotten.

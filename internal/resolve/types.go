@@ -14,7 +14,7 @@ func (e *Evaluator) instanceOf(n fact.Node) *Value {
 		return e.union(n)
 	}
 	if quoted := n.Name(); len(quoted) > 1 && (quoted[0] == '"' || quoted[0] == '\'') {
-		return literal(quoted[1:len(quoted)-1], n.At().Plus(1), n)
+		return e.literal(quoted[1:len(quoted)-1], n.At().Plus(1), n)
 	}
 	v := e.typeNamed(n)
 	if v.Kind == Choice && n.Role() == fact.Base {
@@ -25,18 +25,18 @@ func (e *Evaluator) instanceOf(n fact.Node) *Value {
 		argument := n.Kid(fact.TypeArg)
 		switch name, traits := catalog.LastPart(n.Name()), n.Traits(); {
 		case traits.Means(name, fact.NumberType):
-			return newValue(Number, n)
+			return e.newValue(Number, n)
 		case traits.Means(name, fact.WrapperType) && argument.OK():
 			return e.Eval(argument)
 		case traits.Means(name, fact.ListType):
-			return computedList(n, []*Value{group(Repeat, n, e.Eval(argument))})
+			return e.computedList(n, []*Value{e.group(Repeat, n, e.Eval(argument))})
 		case n.Role() == fact.Base && name != n.Name() && v.Kind == External:
 			// GraphQL::Schema::Object is a library's class, and only ends like the root of all classes.
 		case traits.Means(name, fact.VagueType|fact.WrapperType), v.Kind != External:
-			return newValue(Unknown, n)
+			return e.newValue(Unknown, n)
 		}
 	}
-	v = v.detailed()
+	v = e.detailed(v)
 	v.Type, v.Use, v.Symbol = n, fact.Node{}, fact.Node{}
 	if v.Kind == Class {
 		v.Kind = Instance
@@ -57,13 +57,13 @@ func (e *Evaluator) union(n fact.Node) *Value {
 		}
 	}
 	isNoLiteral := func(option *Value) bool { return option.Kind != Literal }
-	if v := choose(n, options...); v.Kind != Choice || !slices.ContainsFunc(v.Items, isNoLiteral) {
+	if v := e.choose(n, options...); v.Kind != Choice || !slices.ContainsFunc(v.Items, isNoLiteral) {
 		return v
 	}
 	if first := options[0]; first.Kind == External || first.Kind == Instance {
 		return first
 	}
-	return newValue(Unknown, n)
+	return e.newValue(Unknown, n)
 }
 
 // typeNamed looks up a Type's dotted name.
@@ -71,7 +71,7 @@ func (e *Evaluator) typeNamed(n fact.Node) *Value {
 	first, rest, more := strings.Cut(n.Name(), ".")
 	if first == "Self" || first == "self" || first == "static" {
 		if class := e.ClassOf(n.Parent()); class.OK() && n.Role() != fact.Owner {
-			return newValue(Class, class)
+			return e.newValue(Class, class)
 		}
 	}
 	v := e.lookUp(first, n, nil)
@@ -91,7 +91,7 @@ func (e *Evaluator) typed(v *Value, declared fact.Node) *Value {
 	t := e.Eval(declared)
 	if t.Kind == Class {
 		// A struct or object type written in place.
-		t = newValue(Instance, t.Node)
+		t = e.newValue(Instance, t.Node)
 	}
 	switch {
 	// Python takes any expression as a type.
@@ -99,7 +99,7 @@ func (e *Evaluator) typed(v *Value, declared fact.Node) *Value {
 		return v
 	case t.IsText():
 		// One of a few literals cannot hold free text.
-		c := v.copy()
+		c := e.copy(v)
 		c.Kind, c.Text = Number, ""
 		return c
 	case t.Kind == List && v.Mark != Unmarked:
@@ -108,13 +108,13 @@ func (e *Evaluator) typed(v *Value, declared fact.Node) *Value {
 		return v
 	case t.Kind == List:
 		// The elements of a parameter derive from it, too.
-		element := t.Items[0].Items[0].copy()
+		element := e.copy(t.Items[0].Items[0])
 		element.Param, element.From = v.Param, v
-		list := computedList(v.Node, []*Value{group(Repeat, declared, element)})
+		list := e.computedList(v.Node, []*Value{e.group(Repeat, declared, element)})
 		list.Param, list.From, list.trail = v.Param, v.From, v.trail
 		return list
 	}
-	c := v.detailed()
+	c := e.detailed(v)
 	c.Kind, c.Text, c.Ambient, c.Type = t.Kind, t.Text, t.Ambient, t.Type
 	if t.Kind == Instance || v.Kind == Null {
 		c.Node = t.Node
@@ -135,5 +135,5 @@ func (e *Evaluator) cast(v *Value, n fact.Node) *Value {
 	for i, option := range v.Items {
 		options[i] = e.typed(option, declared)
 	}
-	return choose(n, options...)
+	return e.choose(n, options...)
 }

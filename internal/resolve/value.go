@@ -116,35 +116,49 @@ var (
 	nothing  = &Value{Detail: noDetail}
 )
 
-func newValue(kind Kind, node fact.Node) *Value {
-	return &Value{Kind: kind, Node: node, Detail: noDetail}
+func (a *arena) newValue(kind Kind, node fact.Node) *Value {
+	v := a.blank()
+	v.Kind, v.Node, v.Detail = kind, node, noDetail
+	return v
 }
 
-func literal(text string, at fact.Place, node fact.Node) *Value {
-	return &Value{Kind: Literal, Text: text, At: at, Node: node, Detail: noDetail}
+// inFrame makes a value whose parts are evaluated later, with the arguments that are known now.
+func (a *arena) inFrame(kind Kind, node fact.Node, frame *Frame) *Value {
+	v := a.newValue(kind, node)
+	v.Frame = frame
+	return v
 }
 
-func (v *Value) copy() *Value {
-	c := *v
-	return &c
+// external makes a value that comes from a library.
+func (a *arena) external(origin string, node fact.Node) *Value {
+	v := a.newValue(External, node)
+	v.Text = origin
+	return v
+}
+
+func (a *arena) literal(text string, at fact.Place, node fact.Node) *Value {
+	v := a.newValue(Literal, node)
+	v.Text, v.At = text, at
+	return v
+}
+
+func (a *arena) copy(v *Value) *Value {
+	c := a.blank()
+	*c = *v
+	return c
 }
 
 // detailed returns a copy of v whose Detail may be changed.
-func (v *Value) detailed() *Value { return withDetail(*v, *v.Detail) }
-
-// withDetail makes a value and its Detail in one allocation.
-func withDetail(v Value, detail Detail) *Value {
-	both := &struct {
-		value  Value
-		detail Detail
-	}{v, detail}
-	both.value.Detail = &both.detail
-	return &both.value
+func (a *arena) detailed(v *Value) *Value {
+	c := a.copy(v)
+	c.Detail = a.detail(*v.Detail)
+	return c
 }
 
 // derive makes the value that is reached from v by a member, index or call that nothing more is known of.
-func (v *Value) derive(node fact.Node, frame *Frame) *Value {
-	d := &Value{Mark: v.Mark, cut: v.cut, Node: node, Frame: frame, From: v, Param: v.Param, Detail: noDetail}
+func (a *arena) derive(v *Value, node fact.Node, frame *Frame) *Value {
+	d := a.newValue(Unknown, node)
+	d.Mark, d.cut, d.Frame, d.From, d.Param = v.Mark, v.cut, frame, v, v.Param
 	if v.Kind == External {
 		d.Kind, d.Text, d.Ambient = External, v.Text, v.Ambient
 	}
@@ -198,11 +212,11 @@ func (v *Value) Root() *Value {
 
 // choose makes the flat Choice among values, without nulls or repeats. One Unknown stands for the options beyond
 // the bound.
-func choose(node fact.Node, values ...*Value) *Value {
-	return chosenFrom(flatten(node, values), values)
+func (a *arena) choose(node fact.Node, values ...*Value) *Value {
+	return a.chosenFrom(a.flatten(node, values), values)
 }
 
-func flatten(node fact.Node, values []*Value) *Value {
+func (a *arena) flatten(node fact.Node, values []*Value) *Value {
 	var items []*Value
 	null, cut := nothing, noBound
 	for _, value := range values {
@@ -212,9 +226,9 @@ func flatten(node fact.Node, values []*Value) *Value {
 			case option.Kind == Null:
 				null = option
 			case len(items) == optionsBound.max():
-				items[len(items)-1], cut = newValue(Unknown, node), optionsBound
+				items[len(items)-1], cut = a.newValue(Unknown, node), optionsBound
 			case !holdsAlike(items, option):
-				items = append(items, inherit(option, value))
+				items = append(items, a.inherit(option, value))
 			}
 		}
 	}
@@ -222,21 +236,21 @@ func flatten(node fact.Node, values []*Value) *Value {
 	if len(items) == 1 {
 		v = items[0]
 	} else if len(items) > 1 {
-		v = group(Choice, node, items...)
+		v = a.group(Choice, node, items...)
 	}
 	if v.cut != cut {
-		v = v.copy()
+		v = a.copy(v)
 		v.cut = cut
 	}
 	return v
 }
 
 // inherit passes to an option the reference that its choice was reached by.
-func inherit(option, choice *Value) *Value {
+func (a *arena) inherit(option, choice *Value) *Value {
 	if option == choice || !choice.Symbol.OK() || option.Symbol.OK() {
 		return option
 	}
-	option = option.copy()
+	option = a.copy(option)
 	option.Use, option.Symbol = choice.Use, choice.Symbol
 	return option
 }
@@ -262,8 +276,9 @@ func holdsAlike(items []*Value, v *Value) bool {
 	return false
 }
 
-func group(kind Kind, node fact.Node, items ...*Value) *Value {
-	v := &Value{Kind: kind, Node: node, Items: items, Detail: noDetail}
+func (a *arena) group(kind Kind, node fact.Node, items ...*Value) *Value {
+	v := a.newValue(kind, node)
+	v.Items = items
 	for _, item := range items {
 		v.size, v.cut = min(v.size+item.size+1, maxSize), max(v.cut, item.cut)
 	}

@@ -14,11 +14,11 @@ func (e *Evaluator) fold(nodes []fact.Node, at fact.Node, frame *Frame) *Value {
 		nodes = slices.DeleteFunc(slices.Clone(nodes), stores)
 	}
 	if len(nodes) == 0 {
-		return newValue(Unknown, at)
+		return e.newValue(Unknown, at)
 	}
 	if last := nodes[len(nodes)-1]; last.Kind() == fact.Func {
 		chosen := e.overload(nodes, at)
-		return referred(e.In(frame, chosen), at, chosen)
+		return e.referred(e.In(frame, chosen), at, chosen)
 	}
 	changes := len(nodes) - 1
 	if len(nodes) > 1 {
@@ -50,18 +50,18 @@ func (e *Evaluator) fold(nodes []fact.Node, at fact.Node, frame *Frame) *Value {
 		v = e.apply(v, n, at, frame)
 	}
 	if v == nil || first > 0 && isChange(nodes[first]) {
-		v = e.typed(orUnknown(v, at), definition.Kid(fact.Declared))
+		v = e.typed(e.orUnknown(v, at), definition.Kid(fact.Declared))
 	}
 	if first == 0 {
 		// No later assignment replaces those that were left out.
 		v = changesBound.check(changes, v)
 	}
-	return referred(v, at, definition)
+	return e.referred(v, at, definition)
 }
 
-func orUnknown(v *Value, at fact.Node) *Value {
+func (a *arena) orUnknown(v *Value, at fact.Node) *Value {
 	if v == nil {
-		return newValue(Unknown, at)
+		return a.newValue(Unknown, at)
 	}
 	return v
 }
@@ -74,10 +74,10 @@ func (e *Evaluator) apply(before *Value, n, at fact.Node, frame *Frame) *Value {
 		return before
 	case stores(n):
 		if before != nil && before.Kind == Map {
-			before = before.detailed()
+			before = e.detailed(before)
 			before.stored = append(slices.Clip(before.stored), n)
 		} else if before != nil && before.Kind == List {
-			before = computedList(n, append(slices.Clip(e.items(before)), group(Repeat, n, e.In(frame, n))))
+			before = e.computedList(n, append(slices.Clip(e.items(before)), e.group(Repeat, n, e.In(frame, n))))
 		}
 		return before
 	case appends(n):
@@ -92,14 +92,14 @@ func (e *Evaluator) apply(before *Value, n, at fact.Node, frame *Frame) *Value {
 		case before != nil, declared.Kind == Unknown:
 			return before
 		case declared.Kind == List && n.Traits().ZeroValues:
-			return computedList(n, nil)
+			return e.computedList(n, nil)
 		default:
 			return declared
 		}
 	case before == nil:
 		return e.In(frame, n)
 	}
-	return choose(n, before, e.In(frame, n))
+	return e.choose(n, before, e.In(frame, n))
 }
 
 // certainty says how often a statement has run when control reaches at: Text for once, else Optional or Repeat.
@@ -154,7 +154,7 @@ func (e *Evaluator) appended(before *Value, n fact.Node, often Kind, frame *Fram
 	isList := before != nil && before.Kind == List || callsFunction(n.Kid(fact.Value), fact.ReturnsAppended)
 	switch {
 	case before != nil && before.Kind == Number:
-		return newValue(Number, n)
+		return e.newValue(Number, n)
 	case isList || len(added) == 1 && added[0].Kind == List && !isMethod:
 		return e.extended(before, n, often, added)
 	case isMethod && (before == nil || !before.IsText() && !isTextBuilder(before)):
@@ -164,14 +164,14 @@ func (e *Evaluator) appended(before *Value, n fact.Node, often Kind, frame *Fram
 	if before != nil && !isTextBuilder(before) {
 		items = append(items, before)
 	}
-	piece := group(Text, n, added...)
+	piece := e.group(Text, n, added...)
 	if often != Text {
-		piece = group(often, n, piece)
+		piece = e.group(often, n, piece)
 	}
 	if len(items) == 1 && before.Kind == Text && !before.Use.OK() {
 		items = slices.Clone(before.Items)
 	}
-	return group(Text, n, append(items, piece)...)
+	return e.group(Text, n, append(items, piece)...)
 }
 
 func isTextBuilder(v *Value) bool {
@@ -192,12 +192,12 @@ func (e *Evaluator) extended(before *Value, n fact.Node, often Kind, added []*Va
 		}
 		for _, item := range more {
 			if often != Text {
-				item = group(often, n, item)
+				item = e.group(often, n, item)
 			}
 			items = append(items, item)
 		}
 	}
-	return computedList(n, items)
+	return e.computedList(n, items)
 }
 
 // additions returns what an appending statement adds.
@@ -205,7 +205,7 @@ func (e *Evaluator) additions(n fact.Node, frame *Frame) []*Value {
 	value := n.Kid(fact.Value)
 	switch {
 	case n.Has(fact.Append) && n.Kind() != fact.Call:
-		return []*Value{spliced(e.In(frame, value), value)}
+		return []*Value{e.spliced(e.In(frame, value), value)}
 	case value.Kind() == fact.Text:
 		return []*Value{e.concatenation(value, frame, 1)}
 	case value.Kind() == fact.Call:
@@ -221,7 +221,7 @@ func (e *Evaluator) additions(n fact.Node, frame *Frame) []*Value {
 	case n.Calls(fact.AppendsFormat) && len(args) > 0:
 		return []*Value{e.format(n, args[0], fields{positional: args[1:]}, braceField)}
 	case n.Calls(fact.AppendsLine):
-		return append(args, literal("\n", n.At(), n))
+		return append(args, e.literal("\n", n.At(), n))
 	default:
 		return args
 	}
@@ -232,7 +232,7 @@ func (e *Evaluator) arguments(call fact.Node, frame *Frame, skip int) []*Value {
 	var values []*Value
 	for arg := range call.Args() {
 		if skip--; skip < 0 {
-			values = append(values, spliced(e.In(frame, arg), arg))
+			values = append(values, e.spliced(e.In(frame, arg), arg))
 		}
 	}
 	return values
@@ -240,9 +240,9 @@ func (e *Evaluator) arguments(call fact.Node, frame *Frame, skip int) []*Value {
 
 func (e *Evaluator) variable(n fact.Node, frame *Frame) *Value {
 	if startsTextList(n) {
-		return computedList(n, nil)
+		return e.computedList(n, nil)
 	}
-	v := newValue(Unknown, n)
+	v := e.newValue(Unknown, n)
 	if value := n.Kid(fact.Value); value.OK() {
 		v = e.In(frame, value)
 	}

@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -41,6 +42,7 @@ type part[T any] struct {
 // the files' order. The work may reach other files only through that Evaluator and through what the pass declares.
 // A panic costs only its file, which is listed among the Limits.
 func EachFile[T any](p *Program, named pass.Pass, work func(*Evaluator, *fact.File) T) []T {
+	isShortLived := !mayHoldValues(reflect.TypeFor[T](), map[reflect.Type]bool{})
 	do := func(view *Program, file *fact.File) (result T) {
 		defer func() {
 			if cause := recover(); cause != nil {
@@ -51,6 +53,9 @@ func EachFile[T any](p *Program, named pass.Pass, work func(*Evaluator, *fact.Fi
 			return result
 		}
 		e := view.NewEvaluator()
+		if isShortLived {
+			e.arena = arenas.Get().(*arena)
+		}
 		defer e.finish()
 		return work(e, file)
 	}
@@ -166,6 +171,12 @@ func (p *Program) Note(value any) {
 	p.outbox.mutex.Lock()
 	defer p.outbox.mutex.Unlock()
 	p.outbox.notes = append(p.outbox.notes, value)
+}
+
+// Note is Program.Note, for a value that may hold some of the evaluator's.
+func (e *Evaluator) Note(value any) {
+	e.leftNote = true
+	e.Program.Note(value)
 }
 
 // Notes returns the notes of one type that the passes so far have left, in no order.

@@ -76,7 +76,8 @@ func isNewInFrame(n fact.Node, method string) bool {
 	case "withColumnRenamed":
 		return holder.Arg(1) == n
 	}
-	return n.Parent().Parent().Kid(fact.Target).Name() == "columns"
+	store := n.Parent().Parent()
+	return store.Kind() == fact.Assign && store.Kid(fact.Target).Name() == "columns"
 }
 
 // HasFrames tells whether a file may work with data frames.

@@ -64,28 +64,31 @@ func parse(spelling resolve.Spelling) (t target, ok bool) {
 }
 
 // flatten writes a URL with "{}" for its holes. A setting at the start reads as its default, if that is a whole URL.
-func flatten(spelling resolve.Spelling) (text string, configured bool) {
+func flatten(spelling resolve.Spelling) (flat string, configured bool) {
+	var out strings.Builder
 	for i, piece := range spelling {
-		switch {
+		switch text := out.String(); {
 		case piece == nil:
-			text = strings.TrimSuffix(text, "/") + "/"
+			if !strings.HasSuffix(text, "/") {
+				out.WriteByte('/')
+			}
 		case piece.Kind == resolve.Literal && i > 0 && spelling[i-1] == nil:
 			// On an empty base, a second slash would make the path's first word a host.
-			text += strings.TrimPrefix(piece.Text, "/")
+			out.WriteString(strings.TrimPrefix(piece.Text, "/"))
 		case piece.Kind == resolve.Literal:
-			text += piece.Text
+			out.WriteString(piece.Text)
 		case isAuthority(text) && isSetting(piece):
 			configured = true
 			if fallback, _ := piece.WithDefaults().Constant(); text == "" && strings.Contains(fallback, "://") {
-				text = fallback
+				out.WriteString(fallback)
 				continue
 			}
 			fallthrough
 		case !strings.HasSuffix(text, hole):
-			text += hole
+			out.WriteString(hole)
 		}
 	}
-	return strings.ReplaceAll(text, hole+hole, hole), configured
+	return strings.ReplaceAll(out.String(), hole+hole, hole), configured
 }
 
 // isAuthority tells whether what comes after a URL's start is still its scheme or host.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/parse/sql"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // History is a migration folder, or the DDL of one file. Each is replayed on its own.
@@ -61,7 +62,7 @@ type Name struct {
 // IsAffix tells whether a variable or function is named for the text that an installation puts around all its table
 // names. Models and queries leave that out, so it counts as empty.
 func IsAffix(symbol string) bool {
-	symbol = strings.ToLower(strings.NewReplacer("_", "", "$", "", "@", "").Replace(symbol))
+	symbol = strings.ToLower(lex.Without(symbol, "_$@"))
 	stem, isPrefix := strings.CutSuffix(symbol, "prefix")
 	if !isPrefix {
 		return symbol == "tablenamesuffix" || symbol == "tablesuffix"
