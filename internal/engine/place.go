@@ -19,18 +19,36 @@ const (
 
 // Locate describes a place: its line and column, the definition that holds it, and its line without values.
 // A file that has no facts needs only its Path and Source.
-func Locate(at fact.Place) report.Place {
-	// A file that is itself a declaration may have no text to quote: it starts with a blank line, or is an image.
-	return withQuote(at, cmp.Or(shorten(quote.Line(at)), "…"))
+func Locate(at fact.Place) report.Place { return new(locator).locate(at) }
+
+// locator describes the places of one file. It is quick where they come in order, as a query has many on one line.
+type locator struct {
+	// whole is the last line that was quoted with nothing left out, without its indent.
+	whole fact.Span
 }
 
-func withQuote(at fact.Place, quote string) report.Place {
+func (l *locator) locate(at fact.Place) report.Place {
 	line, column := at.File.Position(at.Offset)
-	place := report.Place{File: at.File.Path, Line: line, Column: column, Quote: quote, Test: resource.IsTest(at)}
+	place := report.Place{File: at.File.Path, Line: line, Column: column, Test: resource.IsTest(at)}
+	// A file that is itself a declaration may have no text to quote: it starts with a blank line, or is an image.
+	place.Quote = cmp.Or(shorten(l.quote(at, line)), "…")
 	if at.File.Language.IsCode() {
 		place.Symbol = at.Node().Definition().Qualified()
 	}
 	return place
+}
+
+func (l *locator) quote(at fact.Place, line int) (text string, focus int) {
+	if l.whole.Start <= at.Offset && at.Offset < l.whole.End {
+		return at.File.Source[l.whole.Start:l.whole.End], at.Offset - l.whole.Start
+	}
+	text, focus = quote.Line(at)
+	span := at.File.LineSpan(line)
+	if source := at.File.Source[span.Start:span.End]; text == strings.TrimSpace(source) {
+		start := span.Start + strings.Index(source, text)
+		l.whole = fact.Span{Start: start, End: start + len(text)}
+	}
+	return text, focus
 }
 
 func shorten(text string, focus int) string {

@@ -3,7 +3,6 @@ package engine
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/sourcegraph/conc/iter"
 
@@ -92,32 +91,23 @@ func (r *Result) locateSites(previous *Result) []report.Site {
 			copy(p.located, old.located)
 			return
 		}
+		var places locator
+		project := r.Scan.Projects.Service(p.sites[0].At.File.Path)
 		for i := range p.sites {
-			if i > 0 && sharesQuote(p.sites[i].At, p.located[i-1]) {
-				p.located[i] = r.site(&p.sites[i], withQuote(p.sites[i].At, p.located[i-1].Quote))
-			} else {
-				p.located[i] = r.site(&p.sites[i], Locate(p.sites[i].At))
-			}
+			p.located[i] = describeSite(&p.sites[i], places.locate(p.sites[i].At), project)
 		}
 	})
 	return located
 }
 
-// sharesQuote tells whether a place is on the line of a site whose quote is that whole line. A query has many sites.
-func sharesQuote(at fact.Place, other report.Site) bool {
-	span := at.File.LineSpan(other.Line)
-	return span.Start <= at.Offset && at.Offset < span.End &&
-		other.Quote == strings.TrimSpace(at.File.Source[span.Start:span.End])
-}
-
-func (r *Result) site(s *resource.Site, at report.Place) report.Site {
+func describeSite(s *resource.Site, at report.Place, project string) report.Site {
 	file := s.At.File
 	return report.Site{
 		Resource: s.Resource(), Access: s.Access, Evidence: s.Evidence.String(), Ghost: s.IsGhost(),
 		File: at.File, Line: at.Line, Column: at.Column, Symbol: at.Symbol, Quote: at.Quote,
 		Scope: s.Scope, Carries: s.Carries, Optional: s.Fallback,
 		Method: s.Method, Test: at.Test, Generated: file.Generated, Migration: s.Migration,
-		Language: string(file.Language), Project: r.Scan.Projects.Service(file.Path),
+		Language: string(file.Language), Project: project,
 	}
 }
 

@@ -29,6 +29,8 @@ type File struct {
 	Partial bool
 
 	records []record
+	// kinds holds the kind of each record. Most passes look for one kind, and need read no more than this.
+	kinds []byte
 	// traits is that of Language, in a file with a tree.
 	traits *Traits
 	// extra holds the names that do not stand in Source.
@@ -65,8 +67,9 @@ func (f *File) Root() Node {
 
 // setRecords gives the file its tree.
 func (f *File) setRecords(records []record) {
+	f.kinds = make([]byte, len(records))
 	for id := range records {
-		records[id].file = f
+		records[id].file, f.kinds[id] = f, byte(records[id].kind)
 	}
 	f.records, f.traits = records, f.Language.Traits()
 }

@@ -1,6 +1,7 @@
 package fact
 
 import (
+	"bytes"
 	"iter"
 	"strings"
 )
@@ -162,9 +163,9 @@ func (n Node) Nth(role Role, i int) Node {
 // Below yields the nodes of one kind under n, at any depth, in pre-order.
 func (n Node) Below(kind Kind) iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		below := n.below()
-		for i := range below {
-			if below[i].kind == kind && !yield(Node{&below[i]}) {
+		for id, end := n.ID()+1, n.last()+1; id < end; id++ {
+			ahead := bytes.IndexByte(n.r.file.kinds[id:end], byte(kind))
+			if id += ahead; ahead < 0 || !yield(n.r.file.Node(id)) {
 				return
 			}
 		}

@@ -11,7 +11,6 @@ import (
 	"fmt"
 	"reflect"
 	"runtime"
-	"slices"
 	"strings"
 	"sync"
 	"unsafe"
@@ -87,7 +86,8 @@ func (g *Grammar) Parse(source string) (*Tree, error) {
 	defer C.free(unsafe.Pointer(flat.nodes))
 	switch flat.status {
 	case C.FLAT_OK:
-		records := slices.Clone(unsafe.Slice((*record)(unsafe.Pointer(flat.nodes)), flat.count))
+		nodes := unsafe.Slice((*record)(unsafe.Pointer(flat.nodes)), flat.count)
+		records := append(*spareRecords.Get().(*[]record), nodes...)
 		return &Tree{Source: source, HasError: flat.has_error != 0, grammar: g, records: records}, nil
 	case C.FLAT_OVER_BUDGET:
 		return nil, fmt.Errorf("the parser read it more than %d times over", budgetPerByte)

@@ -3,6 +3,7 @@ package syntax
 import (
 	"iter"
 	"strconv"
+	"sync"
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 )
@@ -21,6 +22,14 @@ type Tree struct {
 	HasError bool
 	grammar  *Grammar
 	records  []record
+}
+
+var spareRecords = sync.Pool{New: func() any { return new([]record) }}
+
+// Release lets the next parse use the tree's memory. It is optional, and ends the use of the tree's nodes.
+func (t *Tree) Release() {
+	spareRecords.Put(new(t.records[:0]))
+	t.records = nil
 }
 
 // Root returns the top node.

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"path"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/shadowscan/shadowscan/internal/budget"
 	"github.com/shadowscan/shadowscan/internal/detect"
@@ -110,7 +111,11 @@ func (s settings) first(keys ...string) string {
 func settingIn(holder fact.Node, key string) fact.Node {
 	key = relaxed(key)
 	for entry := range holder.Kids(fact.Item) {
-		name, value := relaxed(entry.Kid(fact.Key).Name()), entry.Kid(fact.Value)
+		written := entry.Kid(fact.Key).Name()
+		if !mayStart(key, written) {
+			continue
+		}
+		name, value := relaxed(written), entry.Kid(fact.Value)
 		if name == key {
 			return value
 		}
@@ -121,6 +126,14 @@ func settingIn(holder fact.Node, key string) fact.Node {
 		}
 	}
 	return fact.Node{}
+}
+
+// mayStart tells cheaply whether a relaxed key can start with a name as written. Each route asks every entry.
+func mayStart(key, written string) bool {
+	if key == "" || written == "" || written[0] == '-' || written[0] >= utf8.RuneSelf {
+		return true
+	}
+	return key[0]|0x20 == written[0]|0x20
 }
 
 // relaxed makes context-path and contextPath one key.

@@ -35,6 +35,12 @@ func ParseText(file *fact.File, grammar *syntax.Grammar, text string) (Base, err
 	return b, nil
 }
 
+// Finish is the Builder's, and ends the use of the syntax tree too.
+func (b Base) Finish(body ...fact.ID) error {
+	b.Tree.Release()
+	return b.Builder.Finish(body...)
+}
+
 // Token makes a node named by the text of n.
 func (b Base) Token(kind fact.Kind, n syntax.Node) fact.ID {
 	if !n.OK() {
