@@ -200,6 +200,8 @@ const (
 	ReturnsSame Returns = "same"
 	// ReturnsBound is the function in From, with some of its named arguments given.
 	ReturnsBound Returns = "bound"
+	// ReturnsInstance is an instance of the class in From.
+	ReturnsInstance Returns = "instance"
 	// ReturnsResult is what the function in From returns.
 	ReturnsResult Returns = "result"
 	// ReturnsPrintf and ReturnsBraces are From, a format with % verbs or {} fields, filled with the later arguments.

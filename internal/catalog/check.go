@@ -16,7 +16,7 @@ var (
 		ReturnsAddress, ReturnsBased, ReturnsList, ReturnsAppended, ReturnsJoined, ReturnsRepeated, ReturnsMapped,
 		ReturnsElement, ReturnsKeys, ReturnsChunks, ReturnsPairs, ReturnsEither, ReturnsEntry, ReturnsReplaced,
 		ReturnsUpper, ReturnsLower, ReturnsNumber, ReturnsNumbers, ReturnsQuoted, ReturnsData, ReturnsRequest,
-		ReturnsParsed, ReturnsConfig, ReturnsBound,
+		ReturnsParsed, ReturnsConfig, ReturnsBound, ReturnsInstance,
 	}
 	modelSubjects = []Subject{
 		Query, Record, Records, Rows, Scalars, Pair, Keys, Nothing, Repository, Related, Subquery, Anything,

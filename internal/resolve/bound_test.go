@@ -88,3 +88,19 @@ func TestWildcardsAreFollowedToAnyDepthAndThroughCycles(t *testing.T) {
 		t.Errorf("A is %q, and B %q", found.Text, absent.Text)
 	}
 }
+
+// Each statement spreads a choice among all the maps before it, so the ways to the first map are past counting.
+func TestAMapThatIsSpreadOnManyWaysIsReadOnce(t *testing.T) {
+	code := "let form = {first: 'a'};\n" + lines(7, "if (y) form = {...form, k<i>: 'b'};") + "use({...form});\n"
+	program := link(t, txtar.Parse([]byte("-- a.js --\n"+code)))
+	e := program.NewEvaluator()
+	for call := range program.Files[0].Root().Below(fact.Call) {
+		form := e.Eval(call.Arg(0))
+		if entries := e.Entries(form); len(entries) != 8 {
+			t.Errorf("the map has %d entries, want 8", len(entries))
+		}
+		if first, _ := e.Member(form, "first").Constant(); first != "a" {
+			t.Errorf("its first entry is %q, want a", first)
+		}
+	}
+}

@@ -292,7 +292,7 @@ func (e *Evaluator) field(
 			v = e.Eval(definition)
 		}
 	}
-	if given := givenFor(definition, object.Made); given.OK() {
+	if given := GivenFor(definition, object.Made); given.OK() {
 		v = e.In(object.Frame, given)
 	} else if v == nil && !object.Made.OK() {
 		v = e.fromLiterals(class, definition, around)
@@ -327,8 +327,8 @@ func (e *Evaluator) field(
 	return fieldChangesBound.check(len(changes), v)
 }
 
-// givenFor returns what a construction gives a field: by its name, or in a struct literal by its position.
-func givenFor(field, made fact.Node) fact.Node {
+// GivenFor returns what a construction gives a field: by its name, or in a struct literal by its position.
+func GivenFor(field, made fact.Node) fact.Node {
 	if given := made.Entry(field.Name()); given.OK() || !made.OK() || !made.Traits().PositionalFields {
 		return given
 	}

@@ -284,7 +284,7 @@ func (e *Evaluator) operands(call fact.Node, a catalog.Argument, frame *Frame) [
 func (e *Evaluator) option(options *Value, key string, call fact.Node, frame *Frame) *Value {
 	switch {
 	case options.Kind == Map:
-		return e.entry(options, key, call, 0)
+		return e.entry(options, key, call)
 	case options.Kind == External && options.Node.Has(fact.New) && options.Node.Entry(key).OK():
 		return e.In(options.Frame, options.Node.Entry(key))
 	case options.Kind == Unknown && options.Param.OK():

@@ -50,7 +50,7 @@ func (e *Evaluator) member(object *Value, name string, at fact.Node, frame *Fram
 			return v
 		}
 	case Map:
-		if v := e.entry(object, name, at, 0); v != nil {
+		if v := e.entry(object, name, at); v != nil {
 			return v
 		}
 		if at.Role() != fact.Callee && e.isClosed(object) {
@@ -103,8 +103,20 @@ func (e *Evaluator) isClosed(m *Value) bool {
 	return m.Node.Role() == fact.Arg || m.Node.Parent().Kind() == fact.Param
 }
 
+// spreadMap tells one map from the others that are spread into the same. Each is read once: after many statements such
+// as form = {...form, x}, the ways that lead to one of them are too many to go.
+type spreadMap struct {
+	node   fact.Node
+	frame  *Frame
+	stores int
+}
+
 // entry returns the value of a key in a Map, or nil.
-func (e *Evaluator) entry(m *Value, key string, at fact.Node, depth int) *Value {
+func (e *Evaluator) entry(m *Value, key string, at fact.Node) *Value {
+	return e.spreadEntry(m, key, at, 0, nil)
+}
+
+func (e *Evaluator) spreadEntry(m *Value, key string, at fact.Node, depth int, seen map[spreadMap]*Value) *Value {
 	var found *Value
 	e.charge(at, m.Node.Size()/itemsPerStep)
 	for item := range m.Node.Kids(fact.Item) {
@@ -114,7 +126,17 @@ func (e *Evaluator) entry(m *Value, key string, at fact.Node, depth int) *Value 
 				if spread.Kind != Map || !e.Allows(spreadsLimit, depth+1, item.At()) {
 					continue
 				}
-				if v := e.entry(spread, key, at, depth+1); v != nil {
+				if seen == nil {
+					seen = map[spreadMap]*Value{}
+				}
+				id := spreadMap{spread.Node, spread.Frame, len(spread.stored)}
+				v, known := seen[id]
+				if !known {
+					seen[id] = nil
+					v = e.spreadEntry(spread, key, at, depth+1, seen)
+					seen[id] = v
+				}
+				if v != nil {
 					found = v
 				}
 			}
@@ -166,19 +188,27 @@ func (e *Evaluator) isText(frame *Frame, n fact.Node, want string) bool {
 type Entry struct{ Key, Value *Value }
 
 // Entries returns the entries of a Map, with those of the maps spread into it.
-func (e *Evaluator) Entries(m *Value) []Entry { return e.entries(m, 0) }
+func (e *Evaluator) Entries(m *Value) []Entry { return e.entries(m, 0, nil) }
 
-func (e *Evaluator) entries(v *Value, depth int) []Entry {
+func (e *Evaluator) entries(v *Value, depth int, seen map[spreadMap]bool) []Entry {
 	var entries []Entry
 	for m := range v.Options() {
 		if m.Kind != Map || !e.Allows(spreadsLimit, depth, m.Node.At()) {
 			continue
 		}
+		if id := (spreadMap{m.Node, m.Frame, len(m.stored)}); seen[id] {
+			continue
+		} else if depth > 0 {
+			seen[id] = true
+		}
 		for item := range m.Node.Kids(fact.Item) {
 			if item.Kind() == fact.Pair {
 				entries = append(entries, Entry{e.In(m.Frame, item.Kid(fact.Key)), e.In(m.Frame, item.Kid(fact.Value))})
 			} else if e.Allows(elementsLimit, len(entries), item.At()) {
-				entries = append(entries, e.entries(e.In(m.Frame, item), depth+1)...)
+				if seen == nil {
+					seen = map[spreadMap]bool{}
+				}
+				entries = append(entries, e.entries(e.In(m.Frame, item), depth+1, seen)...)
 			}
 		}
 		for _, store := range m.stored {

@@ -203,6 +203,11 @@ func (e *Evaluator) fromOperand(row *catalog.Row, n fact.Node, operand *Value, f
 			return e.newValue(Unknown, n)
 		}
 		return operand
+	case catalog.ReturnsInstance:
+		if operand.Kind == Class {
+			return e.newValue(Instance, operand.Node)
+		}
+		return operand
 	case catalog.ReturnsResult:
 		return e.Result(operand)
 	case catalog.ReturnsPrintf:

@@ -66,6 +66,23 @@ func (a *arena) orUnknown(v *Value, at fact.Node) *Value {
 	return v
 }
 
+// withStore returns a map, or each map of a choice, with one more store into it. Any other value stays as it is.
+func (e *Evaluator) withStore(v *Value, store fact.Node) *Value {
+	isMap := func(option *Value) bool { return option.Kind == Map }
+	switch {
+	case v != nil && isMap(v):
+		v = e.detailed(v)
+		v.stored = append(slices.Clip(v.stored), store)
+	case v != nil && v.Kind == Choice && slices.ContainsFunc(v.Items, isMap):
+		v = e.detailed(v)
+		v.Items = slices.Clone(v.Items)
+		for i, option := range v.Items {
+			v.Items[i] = e.withStore(option, store)
+		}
+	}
+	return v
+}
+
 // apply returns a variable's value after one more definition or change. The value before may be nil.
 func (e *Evaluator) apply(before *Value, n, at fact.Node, frame *Frame) *Value {
 	runs, _ := e.reaches(n, frame)
@@ -73,13 +90,10 @@ func (e *Evaluator) apply(before *Value, n, at fact.Node, frame *Frame) *Value {
 	case !runs:
 		return before
 	case stores(n):
-		if before != nil && before.Kind == Map {
-			before = e.detailed(before)
-			before.stored = append(slices.Clip(before.stored), n)
-		} else if before != nil && before.Kind == List {
-			before = e.computedList(n, append(slices.Clip(e.items(before)), e.group(Repeat, n, e.In(frame, n))))
+		if before != nil && before.Kind == List {
+			return e.computedList(n, append(slices.Clip(e.items(before)), e.group(Repeat, n, e.In(frame, n))))
 		}
-		return before
+		return e.withStore(before, n)
 	case appends(n):
 		return e.appended(before, n, e.certainty(n, at, frame), frame)
 	case n.Kind() == fact.Call:

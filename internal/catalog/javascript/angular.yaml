@@ -1,0 +1,4 @@
+name: Angular
+imports: ["@angular/core"]
+rows:
+  - {call: [inject], returns: instance}
