@@ -2,6 +2,7 @@ package format
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
@@ -33,6 +34,8 @@ type dialect struct {
 	delimiters []delimiter
 	// Razor and Blade start code with "@", and Svelte with a single brace.
 	razor, blade, svelte bool
+	// controlFlow is set where a page may be Angular's, whose blocks start with "@".
+	controlFlow bool
 	// component is set for Vue and Svelte, whose scripts another reader takes.
 	component bool
 	xml       bool
@@ -87,6 +90,8 @@ func dialectOf(name string) dialect {
 		return dialect{delimiters: []delimiter{{open: "{{", close: "}}", syntax: scriptSyntax}}, component: true}
 	case ".svelte", ".astro":
 		return dialect{svelte: true, component: true}
+	case ".html":
+		return dialect{delimiters: append(percentTags(scriptSyntax), braceTags...), controlFlow: true}
 	}
 	return dialect{delimiters: append(percentTags(scriptSyntax), braceTags...)}
 }
@@ -130,8 +135,32 @@ func (r *tagReader) next() (tag, bool) {
 		return r.razorTag()
 	case r.blade && isLetter(r.byteAt(start+1)):
 		return r.bladeTag()
+	case r.controlFlow:
+		return r.controlFlowTag()
 	}
 	return tag{}, false
+}
+
+// controlFlowTag reads the head of one of Angular's blocks: @if (a; as b), @for (item of items; track item.id). A loop's
+// variable is taken to last until the element around it ends.
+func (r *tagReader) controlFlowTag() (tag, bool) {
+	ahead := *r
+	isLoop := ahead.take("@for")
+	if !isLoop && !slices.ContainsFunc([]string{"@if", "@else if", "@switch", "@case"}, ahead.take) {
+		return tag{}, false
+	}
+	if ahead.skip(space); ahead.peek() != '(' {
+		return tag{}, false
+	}
+	first := ahead.at + 1
+	ahead.balanced()
+	head, _, _ := strings.Cut(r.text[first:max(ahead.at-1, first)], ";")
+	found := tag{whole: span(r.at, ahead.at), code: r.trimmed(span(first, first+len(head))), syntax: scriptSyntax}
+	if isLoop {
+		found.code.Start, found.isStatement = r.at+1, true
+	}
+	r.at = ahead.at
+	return found, true
 }
 
 func (r *tagReader) delimited(d delimiter) (tag, bool) {
