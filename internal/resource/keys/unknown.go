@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/internal/text/near"
 )
@@ -87,9 +88,25 @@ func isAssumed(a Answer) bool { return a.Declarations[0].Evidence.IsAssumed() }
 func (c *Clients) isSurelyUnknown(use resource.Site, answers []Answer) bool {
 	isDoubtful := func(a Answer) bool {
 		isOutvoted := len(c.found[a.Scope]) < len(c.missed[a.Scope]) || len(c.found[a.Scope]) == 0 && a.Fit != Recased
-		return a.Scope.Side == Request || a.Scope.Path == Any || !a.IsComplete() || isOutvoted
+		return a.Scope.Side == Request || a.Scope.Path == Any || !a.IsComplete() || isOutvoted ||
+			c.isWrittenBeside(a, use.Name)
 	}
 	return use.IsLive() && !slices.Contains(errorKeys, use.Name) && !slices.ContainsFunc(answers, isDoubtful)
+}
+
+// isWrittenBeside tells whether a function that gives an object its keys also has one more key, for other routes.
+// Which of its arms run for this route is not known for sure.
+func (c *Clients) isWrittenBeside(a Answer, name string) bool {
+	writers := map[fact.Node]bool{}
+	for _, o := range a.objects {
+		for _, declarations := range o.keys {
+			writers[declarations[0].At.Node().Enclosing(fact.Func)] = true
+		}
+	}
+	delete(writers, fact.Node{})
+	return len(writers) > 0 && slices.ContainsFunc(c.declarations, func(declaration resource.Site) bool {
+		return declaration.Name == name && writers[declaration.At.Node().Enclosing(fact.Func)]
+	})
 }
 
 // Successor returns the key that a missing one was most likely renamed to, or "". It is one that no client of the

@@ -65,6 +65,8 @@ type found struct {
 	uses     []use
 	reads    []typedRead
 	bindings []binding
+	// stored holds the keys that a client sets in a response itself, which the handler then need not send.
+	stored []use
 }
 
 // Detect returns the sites at which clients use the keys of routes. known holds the sites that were found so far.
@@ -94,7 +96,7 @@ func Detect(scan *detect.Scan, requests []request.Request, known []resource.Site
 		x := newIndex(scan, made, inherited)
 		for _, part := range resolve.EachFile(scan.Program, pass.New("keys of clients"), x.read) {
 			all.uses, all.reads = append(all.uses, part.uses...), append(all.reads, part.reads...)
-			all.bindings = append(all.bindings, part.bindings...)
+			all.bindings, all.stored = append(all.bindings, part.bindings...), append(all.stored, part.stored...)
 		}
 	}
 	return all.sites()
@@ -184,6 +186,10 @@ func (f *found) sites() []resource.Site {
 		at     fact.Place
 		access report.Access
 	}
+	storedIn := map[string][]keys.Scope{}
+	for _, u := range f.stored {
+		storedIn[u.name] = append(storedIn[u.name], u.scopes...)
+	}
 	var sites []resource.Site
 	var scopes [][]keys.Scope
 	positions := map[spot]int{}
@@ -196,7 +202,9 @@ func (f *found) sites() []resource.Site {
 			i, positions[spot{u.name, u.at, u.access}] = len(sites), len(sites)
 			sites, scopes = append(sites, u.site()), append(scopes, nil)
 		}
-		sites[i].AssumeIf(u.assumed)
+		sites[i].AssumeIf(u.assumed || slices.ContainsFunc(u.scopes, func(s keys.Scope) bool {
+			return slices.Contains(storedIn[u.name], s)
+		}))
 		scopes[i] = slices.Concat(scopes[i], u.scopes)
 	}
 	for i := range sites {

@@ -59,7 +59,7 @@ func withRoute(routes, more string) string {
 // merge joins the responses of several routes, so that a helper which all of them pass through has one type.
 func merge(a, b flow) (flow, bool) {
 	if a.stage == literal && b.stage == literal {
-		return a, a.object.Node == b.object.Node && a.object.Frame == b.object.Frame
+		return a, a.object.Node == b.object.Node && a.object.Frame == b.object.Frame && a.held == b.held
 	}
 	alike := b
 	if alike.routes = a.routes; alike != a {

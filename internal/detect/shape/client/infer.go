@@ -77,6 +77,12 @@ func (r *reader) ofField(object flow, name string, at fact.Node) []flow {
 		}
 		return nil
 	case literal:
+		if object.held > 0 {
+			if object.held--; name != "data" {
+				return nil
+			}
+			return []flow{object}
+		}
 		flows := r.inference.TypesOf(r.Member(object.object, name))
 		for _, source := range r.suppliers([]flow{object}, name, map[fact.Node]bool{}) {
 			flows = slices.Concat(flows, r.ofField(source, name, at))
@@ -109,7 +115,7 @@ func (r *reader) fieldOf(object flow, name string) fact.Node {
 // suppliers returns the types that a key is read from: for an object that lacks the key, what is spread or merged in.
 func (r *reader) suppliers(objects []flow, name string, seen map[fact.Node]bool) (found []flow) {
 	for _, f := range objects {
-		if f.stage != literal {
+		if f.stage != literal || f.held > 0 {
 			found = append(found, f)
 			continue
 		}

@@ -34,8 +34,8 @@ func (r *reader) ofHook(x resolve.Expression[flow]) (flows []flow, isHook bool) 
 	case callee.Kind == resolve.Func:
 		return nil, false
 	case fetchHooks[name]:
-		for _, f := range r.ofFetcher(x.Node, x.Frame) {
-			if f.stage <= body {
+		for _, f := range r.ofSelected(x) {
+			if f.stage <= literal && f.stage != typed {
 				f.held++
 			}
 			flows = append(flows, f)
@@ -55,6 +55,16 @@ func (r *reader) ofHook(x resolve.Expression[flow]) (flows []flow, isHook bool) 
 		return r.ofStoreCall(x, callee), true
 	}
 	return nil, false
+}
+
+// ofSelected returns the data of a hook: what it fetches, or what its option "select" makes of that.
+func (r *reader) ofSelected(hook resolve.Expression[flow]) []flow {
+	for options := range hook.Args() {
+		if selector := r.In(hook.Frame, options.Entry("select")); selector.Kind == resolve.Func {
+			return r.inference.TypesOf(r.Result(selector))
+		}
+	}
+	return r.ofFetcher(hook.Node, hook.Frame)
 }
 
 // ofFetcher returns what the function that a hook fetches with gives.

@@ -26,6 +26,8 @@ type reader struct {
 	members map[member][]flow
 	merged  map[fact.Node][]*resolve.Value
 	targets map[*fact.File]map[string][]fact.Node
+	// deleted holds what the file deletes, once that has been asked.
+	deleted []fact.Node
 }
 
 type member struct {
@@ -87,9 +89,20 @@ func (r *reader) readMember(n fact.Node) {
 // a type does, since several routes may share the type.
 func (r *reader) readKey(n fact.Node, objects []flow, name fact.Node) {
 	if n.Role() == fact.Target {
+		for _, f := range responses(objects) {
+			r.found.stored = append(r.found.stored, use{name: name.Name(), scopes: f.scopes(keys.Response)})
+		}
+		return
+	}
+	if len(objects) == 0 || r.isDeleted(n) {
 		return
 	}
 	objects = r.suppliers(objects, name.Name(), map[fact.Node]bool{})
+	// A value that may be a response as well as its body has the response's own members.
+	isResponse := func(f flow) bool { return f.stage == result && f.held == 0 }
+	if n.Kind() == fact.Member && ownMembers[n.Name()] && slices.ContainsFunc(objects, isResponse) {
+		objects = slices.DeleteFunc(objects, flow.isResponse)
+	}
 	isDirect, class := false, fact.Node{}
 	if i := slices.IndexFunc(objects, func(f flow) bool { return f.stage == typed }); i >= 0 {
 		class = objects[i].node
@@ -111,6 +124,22 @@ func (r *reader) readKey(n fact.Node, objects []flow, name fact.Node) {
 			r.found.reads = append(r.found.reads, typedRead{f.node, name.Name(), name.At()})
 		}
 	}
+}
+
+// isDeleted tells a key that its function deletes from the same object. That is how a page takes what it has added
+// itself out of an object that goes back to the server.
+func (r *reader) isDeleted(n fact.Node) bool {
+	if r.deleted == nil {
+		r.deleted = []fact.Node{}
+		for operation := range n.File().Root().Below(fact.Operation) {
+			if operation.IsOperator("delete") {
+				r.deleted = append(r.deleted, operation.Kid(fact.Item))
+			}
+		}
+	}
+	return slices.ContainsFunc(r.deleted, func(deleted fact.Node) bool {
+		return deleted.SameAs(n) && deleted.Enclosing(fact.Func) == n.Enclosing(fact.Func)
+	})
 }
 
 // isData tells a member that may be a key from a getter, and from that of a library's holder around the type.

@@ -125,7 +125,7 @@ func (r *reader) ofInstance(scope keys.Scope, v *resolve.Value) {
 		return
 	}
 	for _, field := range layout.Fields {
-		if given := v.Made.Entry(field.Node.Name()); given.OK() {
+		if given := resolve.GivenFor(field.Node, v.Made); given.OK() {
 			value := r.In(v.Frame, given)
 			r.declare(Key{
 				Scope: scope, Name: field.Key, At: field.Node.At(), Assumed: field.Assumed,

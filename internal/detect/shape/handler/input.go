@@ -41,6 +41,9 @@ func (r *reader) isWholeRequest(n fact.Node, frame *resolve.Frame) bool {
 		return false
 	}
 	for v := range r.In(frame, n).Options() {
+		for lex.Among(v.Node.CallName(), "copy to_dict dict") && v.Node.Receiver().OK() {
+			v = r.In(v.Frame, v.Node.Receiver())
+		}
 		isTaken := v.From != nil && v.From.Mark == resolve.Request || v.Node.Arg(0).Kind() == fact.Literal
 		if v.Mark == resolve.Request && !isTaken && v.Kind != resolve.Number {
 			return true
