@@ -78,7 +78,29 @@ func unknownRequests(in *Input) []bool {
 		unknown[i] = !isServed[r.At] && (!isBased[r.At] && r.Host == "" || balance[r.At.File] >= 0)
 	}
 	excuseMassFailures(in, unknown)
+	excuseOtherSites(in, unknown)
 	return unknown
+}
+
+// excuseOtherSites clears the links of a project that serves nothing and reaches no other page than the root. It is a
+// site of its own, such as the manual's.
+func excuseOtherSites(in *Input, unknown []bool) {
+	isOurs, links := map[*project.Project]bool{}, map[*project.Project]int{}
+	for _, h := range in.Routes.Handlers {
+		isOurs[in.Scan.Projects.Of(h.At.File.Path)] = true
+	}
+	for i, r := range in.Requests.Requests {
+		owner := in.Scan.Projects.Of(r.At.File.Path)
+		isOurs[owner] = isOurs[owner] || r.Match.Handler != nil && r.Path != "/"
+		if r.Link && unknown[i] {
+			links[owner]++
+		}
+	}
+	for i, r := range in.Requests.Requests {
+		if owner := in.Scan.Projects.Of(r.At.File.Path); r.Link && !isOurs[owner] && links[owner] >= unknownInFile {
+			unknown[i] = false
+		}
+	}
 }
 
 // So many unknown paths are no slips, if too few beside them match.

@@ -82,7 +82,9 @@ func (r *routes) lostBy(call resource.Site) string {
 		// A handler with as many segments is /users/{} in place of /users/me, which may well do the same.
 		isCatchAll := r.before[id] != nil &&
 			(strings.Count(id, "/") < strings.Count(old, "/") || r.before[id][0].CatchAll)
-		if r.gone[old] && !isAsBefore && (handlers == nil || isCatchAll) {
+		// An older one does not, if the handler lives on under a new name.
+		isLeftBehind := r.gone[old] && r.before[id] != nil && r.successor(r.before[old][0].At) != ""
+		if r.gone[old] && !isAsBefore && (handlers == nil || isCatchAll || isLeftBehind) {
 			return old
 		}
 	}

@@ -25,6 +25,8 @@ type call struct {
 	doubtful bool
 	// guessed is set where the callee is not known, so that only the path shows that this is a request.
 	guessed bool
+	// anyClient is set where a row takes the call for a request by its name, whatever it is made on.
+	anyClient bool
 	// elsewhere is set where another argument seems to say which server a guessed request goes to.
 	elsewhere bool
 	// inherited is set where a subclass may never make the request.
@@ -93,7 +95,7 @@ func (f *finder) readCall(match resolve.Match) bool {
 			continue
 		}
 		c := call{link: names.Link, rooted: names.Rooted, method: f.method(n, names, reading.Frame)}
-		c.declared = n.Role() == fact.Annotation
+		c.declared, c.anyClient = n.Role() == fact.Annotation, match.Row.Guess
 		if f.isOtherArm(n, reading.Frame, c.method) {
 			fitted = true
 			continue

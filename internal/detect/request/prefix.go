@@ -16,7 +16,7 @@ const leastMatches = 3
 
 // unknownBase is the start of URLs, as the code of one project spells it.
 type unknownBase struct {
-	// project is a folder, and expression the base's facts as text.
+	// project is a folder, and expression the base's facts as text, or empty for that of an unknown client.
 	project, expression string
 }
 
@@ -29,10 +29,16 @@ type basedCall struct {
 // prefixed notes a call on an unknown base, and returns its target with the prefix that the base is known to end with.
 func (f *finder) prefixed(t target, spelling resolve.Spelling, at fact.Node, c call) target {
 	startsUnknown := t.based && t.host == "" && spelling[0] != nil && spelling[0].Kind != resolve.Literal
-	if !startsUnknown || c.link || !detect.HasWord(t.path) {
+	// A client that cannot be followed to where it is made may have been given a base there.
+	isUnknownClient := (c.guessed || c.anyClient) && len(c.base.Spellings) == 0
+	mayHaveBase := isUnknownClient && !t.based && t.host == "" && at.Traits().InBrowser && !at.File().Test
+	if !startsUnknown && !mayHaveBase || c.link || !detect.HasWord(t.path) {
 		return t
 	}
-	base := unknownBase{f.Projects.Of(at.File().Path).Dir, spelling[0].Node.String()}
+	base := unknownBase{project: f.Projects.Of(at.File().Path).Dir}
+	if startsUnknown {
+		base.expression = spelling[0].Node.String()
+	}
 	f.based = append(f.based, basedCall{base, c.method, t.path})
 	prefix := f.prefixes[base]
 	if prefix != "" && (serves(f.routes, c.method, prefix, t.path) || !serves(f.routes, c.method, "", t.path)) {

@@ -116,6 +116,10 @@ func (f *finder) add(reading detect.Reading, c call, t target) {
 	case r.Match.Unknown && !r.At.File.Test:
 		r.Nearest = f.routes.Nearest(r.Path)
 	}
+	if (c.guessed || c.anyClient) && r.Host == "" && f.isInHandler(reading.Call) {
+		// A handler calls other servers, whose paths may be like its own.
+		return
+	}
 	if isCredible(r, c, t) {
 		f.result.Requests = append(f.result.Requests, r)
 		f.addSites(reading, r, c, t)
@@ -124,6 +128,16 @@ func (f *finder) add(reading detect.Reading, c call, t target) {
 		site.Evidence = reading.Evidence()
 		f.result.Unproven = append(f.result.Unproven, site)
 	}
+}
+
+// isInHandler tells whether a node stands in a handler that is written where it is registered.
+func (f *finder) isInHandler(n fact.Node) bool {
+	for call := n.Enclosing(fact.Func).Parent(); call.OK(); call = call.Enclosing(fact.Func).Parent() {
+		if call.Kind() == fact.Call && !call.File().Test && f.routes.Registers(call) {
+			return true
+		}
+	}
+	return false
 }
 
 // match returns what the repository's routes say of a request.
@@ -160,7 +174,8 @@ func (f *finder) addSites(reading detect.Reading, r Request, c call, t target) {
 	if r.Path != "" {
 		sites := reading.Sites(resource.Route, r.Path, report.Call)
 		sites[0].Method = c.method
-		sites[0].AssumeIf(t.inferred || c.inherited)
+		// The base of a link may end with any path, unless a handler shows otherwise.
+		sites[0].AssumeIf(t.inferred || c.inherited || c.link && t.based && r.Match.Handler == nil)
 		f.result.Add(sites...)
 	}
 }
