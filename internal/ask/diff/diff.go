@@ -34,6 +34,8 @@ type change struct {
 	names resource.Namespaces
 	// variables is the one among them that knows the services.
 	variables *variables
+	// unroutedKeys holds the renamed keys that pages spell, and that no route was seen to have.
+	unroutedKeys []report.Dropped
 }
 
 // pathNow returns where a file of the base is in the work tree.
@@ -101,8 +103,10 @@ func (c *change) broken() []report.Finding {
 	missing = slices.Concat(
 		missing,
 		c.builtUses(),
+		c.alikeKeys(),
 		c.variables.unsetReads(),
 		c.variables.renamedReads(),
+		c.variables.renamedLooseEntries(),
 		c.unheardSenders(),
 	)
 	now := c.head.Finish(rule.BrokenLines(missing))

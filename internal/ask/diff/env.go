@@ -189,10 +189,24 @@ func (v *variables) lossOf(s deployed, entry deploy.Entry) (cause fact.Place, su
 	}
 	isSetStill := c.head.Found.Deployed.GroupSets(s.now, s.folder, entry.Name)
 	if successor = v.successorOf(s, entry); successor != "" {
-		return entry.At, successor, !isSetStill || !s.before.Guessed
+		return entry.At, successor, !isSetStill || !s.before.Guessed || v.readsMuchOf(s)
 	}
 	return entry.At, "", !isSetStill && s.now.Unseen == 0 && !setting.IsAmbient(entry.Name) &&
 		!v.mayHaveMoved(entry.Name)
+}
+
+// convincingReads is how many of a service's variables its supposed code must read, to leave no doubt that it is.
+const convincingReads = 3
+
+func (v *variables) readsMuchOf(s deployed) bool {
+	count := 0
+	for _, entry := range s.before.Entries {
+		if !setting.IsAmbient(entry.Name) && !setting.IsReadByLibrary(entry.Name) &&
+			len(v.own(s, v.reads[entry.Name])) > 0 {
+			count++
+		}
+	}
+	return count >= convincingReads
 }
 
 func envRead(entry deploy.Entry) resource.Site {

@@ -18,13 +18,22 @@ func (v *variables) renamedReads() (broken []rule.Reference) {
 	c := v.change
 	written := map[string][]resource.Site{}
 	for _, site := range c.head.Sites {
-		if deploy.IsRun(c.head.Found.Settings, site) && c.isNewLine(site.At) {
-			written[site.At.File.Path] = append(written[site.At.File.Path], site)
+		if !deploy.IsRun(c.head.Found.Settings, site) {
+			continue
+		}
+		site = whereSpelled(site)
+		isListed := func(other resource.Site) bool { return other.At == site.At && other.Name == site.Name }
+		if path := site.At.File.Path; c.isNewLine(site.At) && !slices.ContainsFunc(written[path], isListed) {
+			written[path] = append(written[path], site)
 		}
 	}
 	for _, old := range c.base.Sites {
+		if len(written) == 0 || !c.base.Found.Settings.IsRead(old) {
+			continue
+		}
+		old = whereSpelled(old)
 		candidates := written[c.pathNow(old.At.File.Path)]
-		if len(candidates) == 0 || !c.base.Found.Settings.IsRead(old) {
+		if len(candidates) == 0 {
 			continue
 		}
 		read, isRenamed := v.renamed(old, candidates)
@@ -44,6 +53,60 @@ func (v *variables) renamedReads() (broken []rule.Reference) {
 		}
 	}
 	return broken
+}
+
+// whereSpelled moves a read to the constant that holds its name, if one does, since a rename is made there.
+func whereSpelled(read resource.Site) resource.Site {
+	if name := read.Symbol.Kid(fact.Value); name.Kind() == fact.Literal && name.Name() == read.Name {
+		read.At = name.At()
+	}
+	return read
+}
+
+// renamedLooseEntries returns the reads of a variable whose entry the change renames, where the entry is given to no
+// service that has known code, as in the values of a chart whose templates are a dependency's.
+func (v *variables) renamedLooseEntries() (broken []rule.Reference) {
+	c := v.change
+	isPlaced := map[fact.Place]bool{}
+	for _, s := range c.base.Found.Deployed.Services {
+		for _, entry := range s.Entries {
+			isPlaced[entry.At] = isPlaced[entry.At] || s.Stock || s.Folder != ""
+		}
+	}
+	for _, old := range v.before.Declarations() {
+		isLoose := !isPlaced[old.At] && c.base.Found.Settings.RoleOf(old.At.File) == setting.Deployment
+		if !isLoose || old.At.File.Test || c.stands(old.At) || setting.IsAmbient(old.Name) {
+			continue
+		}
+		successor := v.respelledKey(old.At)
+		if successor == "" || setting.IsReadByLibrary(successor) || v.mayRead(deployed{}, successor) {
+			continue
+		}
+		for _, read := range v.readsMeantBy(old) {
+			broken = append(broken, v.reference(read, resource.Verdict{
+				Cause: old.At, Removal: resource.Removal{RenamedTo: successor, By: "this change, in " + old.At.File.Path},
+			}))
+		}
+	}
+	return broken
+}
+
+// readsMeantBy returns the reads of an entry's variable in the project that a key around the entry is named after.
+func (v *variables) readsMeantBy(entry resource.Site) []resource.Site {
+	var folders, keys []string
+	folderOf := func(read resource.Site) string { return v.change.head.Scan.Projects.Service(read.At.File.Path) }
+	for _, read := range v.reads[entry.Name] {
+		if !slices.Contains(folders, folderOf(read)) {
+			folders = append(folders, folderOf(read))
+		}
+	}
+	for pair := entry.At.Node().Enclosing(fact.Pair); pair.OK(); pair = pair.Parent().Enclosing(fact.Pair) {
+		keys = append(keys, pair.Kid(fact.Key).Name())
+	}
+	meant := deploy.NamedAfter(folders, keys)
+	return slices.DeleteFunc(slices.Clone(v.reads[entry.Name]), func(read resource.Site) bool {
+		return meant == "" || folderOf(read) != meant
+	})
 }
 
 // renamed returns the read that stands in the place of an old one, among some on new lines of its file.

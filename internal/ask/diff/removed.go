@@ -181,6 +181,11 @@ func (c *change) dropped(findings []report.Finding) []report.Dropped {
 			}
 		}
 	}
+	for _, d := range c.unroutedKeys {
+		if !listed[d.Resource] {
+			listed[d.Resource], list = true, append(list, d)
+		}
+	}
 	return list
 }
 
