@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/pass"
+	"github.com/shadowscan/shadowscan/internal/resolve"
 	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/internal/rule"
 )
@@ -24,17 +26,17 @@ type ignoreComment struct {
 // ignoreComments holds the comments of each file that has any.
 type ignoreComments map[*fact.File][]ignoreComment
 
-func findIgnores(files []*fact.File) ignoreComments {
+func findIgnores(program *resolve.Program) ignoreComments {
 	all := ignoreComments{}
-	for _, file := range files {
-		if comments := ignoresIn(file); comments != nil {
-			all[file] = comments
+	for i, comments := range resolve.EachFile(program, pass.New("ignore comments"), ignoresIn) {
+		if comments != nil {
+			all[program.Files[i]] = comments
 		}
 	}
 	return all
 }
 
-func ignoresIn(file *fact.File) (comments []ignoreComment) {
+func ignoresIn(_ *resolve.Evaluator, file *fact.File) (comments []ignoreComment) {
 	for from := 0; ; {
 		found := strings.Index(file.Source[from:], ignoreMark)
 		if found < 0 {

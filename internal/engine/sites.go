@@ -13,26 +13,37 @@ import (
 
 // distinct sorts sites by file and position, and drops repeats. Each file's are sorted on their own.
 func distinct(sites []resource.Site) []resource.Site {
-	byFile := map[*fact.File][]resource.Site{}
+	// A site is large, so only pointers move until the order is known.
+	byFile := map[*fact.File][]*resource.Site{}
 	var files []*fact.File
 	for _, run := range splitByFile(sites) {
-		if file := run[0].At.File; byFile[file] != nil {
-			byFile[file] = append(byFile[file], run...)
-		} else if file != nil {
-			byFile[file], files = run, append(files, file)
+		if file := run[0].At.File; file != nil {
+			if byFile[file] == nil {
+				files = append(files, file)
+			}
+			own := slices.Grow(byFile[file], len(run))
+			for i := range run {
+				own = append(own, &run[i])
+			}
+			byFile[file] = own
 		}
 	}
 	slices.SortStableFunc(files, func(a, b *fact.File) int { return cmp.Compare(a.Path, b.Path) })
-	return slices.Concat(iter.Map(files, func(file **fact.File) []resource.Site {
+	ordered := slices.Concat(iter.Map(files, func(file **fact.File) []*resource.Site {
 		own := byFile[*file]
-		slices.SortStableFunc(own, func(a, b resource.Site) int {
-			if order := compareSites(&a, &b); order != 0 {
+		slices.SortStableFunc(own, func(a, b *resource.Site) int {
+			if order := compareSites(a, b); order != 0 {
 				return order
 			}
-			return safety(&a) - safety(&b)
+			return safety(a) - safety(b)
 		})
-		return slices.CompactFunc(own, func(a, b resource.Site) bool { return compareSites(&a, &b) == 0 })
+		return slices.CompactFunc(own, func(a, b *resource.Site) bool { return compareSites(a, b) == 0 })
 	})...)
+	kept := make([]resource.Site, len(ordered))
+	for i, site := range ordered {
+		kept[i] = *site
+	}
+	return kept
 }
 
 // splitByFile cuts a list wherever the file changes. Appending to a piece leaves the next as it is.

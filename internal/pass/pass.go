@@ -5,6 +5,8 @@
 // writes each lookup in the part's Log; and the indexes that its Pass declares, which are compared by content.
 package pass
 
+import "sync"
+
 // Pass names some work on every file, and declares what that work reads besides its evaluator.
 type Pass struct {
 	name  string
@@ -19,3 +21,22 @@ type Pass struct {
 // is made, and a part may point into an index only to read from it, since the next scan builds an index of its own.
 // A part that cannot keep to this says so with its evaluator's Volatile.
 func New(name string, reads ...any) Pass { return Pass{name, reads} }
+
+// Fixed stands for a large index that several passes declare, and that nothing changes between them. It is summed up
+// only once.
+type Fixed struct{ sum func() hasher }
+
+// Fix returns the Fixed for an index.
+func Fix(index any) Fixed { return Fixed{sync.OnceValue(func() hasher { return contentOf(index) })} }
+
+// sum sums up the content of what the pass declares.
+func (p Pass) sum() (sum hasher) {
+	for _, read := range p.reads {
+		if fixed, isFixed := read.(Fixed); isFixed {
+			sum.number(uint64(fixed.sum()))
+		} else {
+			sum.number(uint64(contentOf(read)))
+		}
+	}
+	return sum
+}

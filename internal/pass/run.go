@@ -100,7 +100,7 @@ func Each[T any](r *Run, p Pass, outer *Log, files []*fact.File, work func(*Log,
 	if !keeps {
 		return iter.Map(files, func(file **fact.File) T { return work(nil, *file) })
 	}
-	now := &sweep{reads: contentOf(p.reads), files: files, parts: make([]*part, len(files))}
+	now := &sweep{reads: p.sum(), files: files, parts: make([]*part, len(files))}
 	results := make([]T, len(files))
 	var stale []int
 	for i, kept := range before.partsFor(now) {

@@ -4,6 +4,7 @@ package resource
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/shadowscan/shadowscan/internal/catalog"
 )
@@ -14,8 +15,13 @@ const Hole = "{}"
 // Split returns the kind and the name of an id. The kind is empty for text that cannot be one, such as Admin::User.
 func Split(id string) (Kind, string) {
 	kind, name, found := strings.Cut(id, ":")
-	if !found || kind != strings.ToLower(kind) || strings.ContainsAny(kind, "./") {
+	if !found {
 		return "", id
+	}
+	for _, c := range kind {
+		if isPlain := 'a' <= c && c <= 'z'; !isPlain && (c == '.' || c == '/' || unicode.ToLower(c) != c) {
+			return "", id
+		}
 	}
 	return Kind(kind), name
 }

@@ -110,9 +110,17 @@ func surroundings(scan *detect.Scan) resource.Surroundings {
 
 // spelled returns those of the declared names that a string spells in a file which does not declare them.
 func spelled(files []*fact.File, declarations map[string][]resource.Site) map[string]bool {
+	// A bit for the length of each name spares most strings the map.
+	var lengths uint64
+	for name := range declarations {
+		lengths |= 1 << (len(name) % 64)
+	}
 	found := map[string]bool{}
 	for _, file := range files {
 		for text := range file.Root().Below(fact.Literal) {
+			if lengths&(1<<(len(text.Name())%64)) == 0 {
+				continue
+			}
 			sites := declarations[text.Name()]
 			if len(sites) > 0 && !slices.ContainsFunc(sites, func(s resource.Site) bool { return s.At.File == file }) {
 				found[text.Name()] = true

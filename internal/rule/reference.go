@@ -3,6 +3,9 @@ package rule
 import (
 	"cmp"
 	"fmt"
+	"slices"
+
+	"github.com/sourcegraph/conc/iter"
 
 	"github.com/shadowscan/shadowscan/internal/catalog"
 	"github.com/shadowscan/shadowscan/internal/resource"
@@ -16,7 +19,14 @@ type Reference struct {
 }
 
 // Missing returns the sites whose names are gone or unknown, in their order.
-func Missing(sites []resource.Site, namespaces resource.Namespaces) (missing []Reference) {
+func Missing(sites []resource.Site, namespaces resource.Namespaces) []Reference {
+	const batch = 512
+	return slices.Concat(iter.Map(slices.Collect(slices.Chunk(sites, batch)), func(some *[]resource.Site) []Reference {
+		return missingAmong(*some, namespaces)
+	})...)
+}
+
+func missingAmong(sites []resource.Site, namespaces resource.Namespaces) (missing []Reference) {
 	for _, site := range sites {
 		names, ok := namespaces[site.Kind]
 		if !ok || !site.NeedsDeclaration() {

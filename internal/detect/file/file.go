@@ -72,7 +72,7 @@ func Detect(scan *detect.Scan, commands []command.Command, found *resource.Found
 			t.contexts[b.dockerfile] = append(t.contexts[b.dockerfile], b.context)
 		}
 	}
-	taken := t.placeRowSites(found)
+	taken := t.placeRowSites(found, mentions)
 	for _, m := range mentions {
 		if m.role == excused {
 			t.excuse(m.At.File, m.Text, m.folders)
@@ -109,13 +109,17 @@ func (r *reader) mention(word command.Word, role role, folders []string) {
 	}
 }
 
-// placeRowSites places the paths that a library is given. It returns the places that are known to name anything.
-func (t *tree) placeRowSites(found *resource.Found) map[fact.Place]bool {
-	taken := map[fact.Place]bool{}
+// placeRowSites places the paths that a library is given. It returns those of the mentions' places that are known to
+// name anything.
+func (t *tree) placeRowSites(found *resource.Found, mentions []mention) map[fact.Place]bool {
+	taken := make(map[fact.Place]bool, len(mentions))
+	for _, m := range mentions {
+		taken[m.At] = false
+	}
 	var declared []resource.Site
 	for i := range found.Sites {
 		site := &found.Sites[i]
-		if site.Kind != resource.Key {
+		if _, isMentioned := taken[site.At]; isMentioned && site.Kind != resource.Key {
 			taken[site.At] = true
 		}
 		if site.Kind != resource.File {

@@ -42,6 +42,9 @@ type Index struct {
 	lost       map[string][]lostColumn
 	// outside holds the models of libraries, as far as the repository's own give them relations. They have no table.
 	outside map[string]*Model
+
+	// Content is what a pass that reads the index declares.
+	Content pass.Fixed `pass:"-"`
 }
 
 func newIndex(scan *detect.Scan, known *schema.Schema, all []*Library, found *resource.Found) *Index {
@@ -76,6 +79,7 @@ func newIndex(scan *detect.Scan, known *schema.Schema, all []*Library, found *re
 	}
 	x.findAliases()
 	x.link(finders)
+	x.Content = pass.Fix(x)
 	return x
 }
 

@@ -42,14 +42,14 @@ func (x *Index) Uses(scan *detect.Scan, fragments Fragments) (found resource.Fou
 			*found = x.newReader(e, file, fragments, nil).read()
 		}
 	}
-	found.Merge(scan.EachFile(pass.New("model uses", x), inCode))
+	found.Merge(scan.EachFile(pass.New("model uses", x.Content), inCode))
 	renders := render.Find(scan)
 	inTemplates := func(e *resolve.Evaluator, file *fact.File, found *resource.Found) {
 		if file.Language == fact.Template && (renders[file] != nil || x.findLanguage(file) != nil) {
 			*found = x.newReader(e, file, fragments, renders.Renders).read()
 		}
 	}
-	found.Merge(scan.EachFile(pass.New("model uses in templates", x, renders), inTemplates))
+	found.Merge(scan.EachFile(pass.New("model uses in templates", x.Content, renders), inTemplates))
 	return found
 }
 

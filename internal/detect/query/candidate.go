@@ -6,6 +6,7 @@ import (
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/parse/sql"
+	"github.com/shadowscan/shadowscan/internal/resolve"
 )
 
 // candidate is SQL that an expression gives.
@@ -18,6 +19,8 @@ type candidate struct {
 	// step is where it stands in a history: at its start, or at the call that gives a helper its names.
 	step     fact.Node
 	variants []*variant
+	// pieces holds those of all variants, each once.
+	pieces []piece
 	// certain is set when the text is certainly SQL, by its content or by the call that takes it.
 	certain bool
 	// fragment is set on text that is no whole statement.
@@ -71,18 +74,37 @@ func distinct(all []*candidate) []*candidate {
 // parts returns where the candidate's pieces stand.
 func (c *candidate) parts() map[fact.Place]bool {
 	parts := map[fact.Place]bool{}
-	for _, v := range c.variants {
-		for _, p := range v.pieces {
-			if p.isFromRequest() {
-				parts[p.value.Node.At()] = true
-			}
-			if p.isNamed() {
-				parts[p.value.Use.At()] = true
-			}
-			parts[p.at] = true
+	for _, p := range c.pieces {
+		if p.isFromRequest() {
+			parts[p.value.Node.At()] = true
 		}
+		if p.isNamed() {
+			parts[p.value.Use.At()] = true
+		}
+		parts[p.at] = true
 	}
 	return parts
+}
+
+// gatherPieces sets pieces, once the candidate has all its variants. Those mostly repeat each other.
+func (c *candidate) gatherPieces() {
+	if c.pieces = slices.Clip(c.variants[0].pieces); len(c.variants) == 1 {
+		return
+	}
+	type origin struct {
+		value        *resolve.Value
+		at           fact.Place
+		hole, unsafe bool
+	}
+	seen := map[origin]bool{}
+	c.pieces = nil
+	for _, v := range c.variants {
+		for _, p := range v.pieces {
+			if key := (origin{p.value, p.at, p.hole, p.unsafe}); !seen[key] {
+				seen[key], c.pieces = true, append(c.pieces, p)
+			}
+		}
+	}
 }
 
 func covers(all, some map[fact.Place]bool) bool {

@@ -200,11 +200,6 @@ func (c *collector) add(end fact.Node, texts []*text, classify classifier) {
 		} else {
 			c.candidates = append(c.candidates, found)
 		}
-		for _, p := range t.pieces {
-			if !p.hole && p.value != nil {
-				c.covered[p.value.Node] = true
-			}
-		}
 		v := &variant{text: t}
 		if found.fragment {
 			v.statements = []sql.Statement{sql.ReadFragment(t.String(), found.clause, found.sources)}
@@ -212,6 +207,14 @@ func (c *collector) add(end fact.Node, texts []*text, classify classifier) {
 			v.statements = c.read(t.String())
 		}
 		found.variants = append(found.variants, v)
+	}
+	for _, added := range c.candidates[first:] {
+		added.gatherPieces()
+		for _, p := range added.pieces {
+			if !p.hole && p.value != nil {
+				c.covered[p.value.Node] = true
+			}
+		}
 	}
 }
 

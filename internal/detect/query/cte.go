@@ -7,6 +7,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect/schema"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resource"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // cteHead matches the start of a common table expression, which may be all that a string holds of it.
@@ -30,9 +31,18 @@ func (d *Detector) markCTEs(sites []resource.Site) {
 	}
 }
 
+// mayDefineCTE is a quick test, since cteHead tries every word of a text.
+func mayDefineCTE(text string) bool {
+	squeezed := lex.Without(strings.ToLower(text), " \t\r\n\f")
+	return lex.ContainsAny(squeezed, "as(", "materialized", "recursive")
+}
+
 func ctesIn(file *fact.File) map[string]bool {
 	names := map[string]bool{}
 	read := func(text string) {
+		if !mayDefineCTE(text) {
+			return
+		}
 		for _, match := range cteHead.FindAllStringSubmatch(text, -1) {
 			names[strings.ToLower(match[1]+match[2])] = true
 		}

@@ -114,12 +114,10 @@ func (d *Detector) addDetachedSites(r *Result) {
 
 // cover notes the literals of a candidate that could be taken for detached clauses.
 func (d *Detector) cover(c *candidate) {
-	for _, v := range c.variants {
-		for _, p := range v.pieces {
-			if !p.hole && p.value != nil {
-				if _, isClause := d.covered[p.value.Node]; isClause {
-					d.covered[p.value.Node] = true
-				}
+	for _, p := range c.pieces {
+		if !p.hole && p.value != nil {
+			if _, isClause := d.covered[p.value.Node]; isClause {
+				d.covered[p.value.Node] = true
 			}
 		}
 	}

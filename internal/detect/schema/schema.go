@@ -162,7 +162,7 @@ func (v *View) Qualify(name string) string {
 // tables returns a table as each history has it. A bare name may be umami.events in one and events in another.
 func (v *View) tables(name string) (found []*table) {
 	for _, each := range v.stores {
-		if t := each.tables[each.name(name)]; t != nil {
+		if t := each.named(name); t != nil {
 			found = append(found, t)
 		}
 	}
@@ -174,7 +174,7 @@ func (v *View) Table(name string) Verdict {
 	if verdict, lost := v.lostByPrimary(func(own *View) Verdict { return own.Table(name) }); lost {
 		return verdict
 	}
-	if v.tables(name) != nil {
+	if slices.ContainsFunc(v.stores, func(each *store) bool { return each.named(name) != nil }) {
 		return Verdict{State: Live}
 	}
 	for _, each := range v.stores {
@@ -228,14 +228,15 @@ func (v *View) Column(table, column string) Verdict {
 	if verdict, lost := v.lostByPrimary(func(own *View) Verdict { return own.Column(table, column) }); lost {
 		return verdict
 	}
-	tables := v.tables(table)
+	for _, each := range v.stores {
+		if t := each.named(table); t != nil && t.has(column) {
+			return Verdict{State: Live}
+		}
+	}
 	// What a repository says of a table that the database or a tool owns is a stub.
 	whole, open := false, sql.IsSystemColumn(column) || sql.IsSystemTable(table)
 	var verdict Verdict
-	for _, t := range tables {
-		if t.has(column) {
-			return Verdict{State: Live}
-		}
+	for _, t := range v.tables(table) {
 		for _, each := range t.lineage() {
 			if why := each.gone[column]; why != nil && verdict.State != Gone {
 				verdict = Verdict{Gone, why.at, lastName(why, each.gone, each.has)}

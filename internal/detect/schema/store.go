@@ -177,6 +177,14 @@ func (s *store) name(name string) string {
 	return name
 }
 
+// named returns the table that a name means, or nil.
+func (s *store) named(name string) *table {
+	if t := s.tables[name]; t != nil {
+		return t
+	}
+	return s.tables[s.name(name)]
+}
+
 // put gives a table a name. If an earlier table had that name, the columns that the new one lacks are gone.
 func (s *store) put(name string, t *table) {
 	if before := s.gone[name]; before != nil && before.former != nil && !t.open && !t.partial && !t.temporary {

@@ -10,17 +10,22 @@ import (
 
 // Uses returns the sites of a statement, with each column given to its table as far as the schema tells.
 func (v *View) Uses(statement sql.Statement, place func(offset int) fact.Place) []Site {
-	var sites []Site
-	access := map[bool]report.Access{false: report.Read, true: report.Write}
+	sites := make([]Site, 0, len(statement.Tables)+len(statement.Columns))
+	access := func(writes bool) report.Access {
+		if writes {
+			return report.Write
+		}
+		return report.Read
+	}
 	for _, table := range statement.Tables {
 		if !sql.Computed(table.Text) {
-			sites = append(sites, Site{Table: v.Qualify(table.Text), Access: access[table.Write], At: place(table.At)})
+			sites = append(sites, Site{Table: v.Qualify(table.Text), Access: access(table.Write), At: place(table.At)})
 		}
 	}
 	for _, column := range statement.Columns {
 		if table, sure := v.Owner(column); table != "" {
 			sites = append(sites, Site{
-				Table: table, Column: column.Text, Access: access[column.Write], At: place(column.At), Unsure: !sure,
+				Table: table, Column: column.Text, Access: access(column.Write), At: place(column.At), Unsure: !sure,
 			})
 		}
 	}

@@ -74,7 +74,7 @@ func ReadHandlers(scan *detect.Scan, served []table.Handler, models *model.Index
 		return nil
 	}
 	handlers := resolve.NewLookup(scan.Program, "handlers of a file", byFile)
-	shapes := pass.New("shapes of handlers", models)
+	shapes := pass.New("shapes of handlers", models.Content)
 	return resolve.EachFile(scan.Program, shapes, func(e *resolve.Evaluator, file *fact.File) handler.Shapes {
 		return handler.Read(e, file, handlers.Get(e, file.Path), models)
 	})
@@ -87,33 +87,53 @@ func (r *Result) declare(parts []handler.Shapes, columns columnSites) []resource
 			r.unread[scope]++
 		}
 	}
-	var sites []resource.Site
-	scopes, carried, traced := map[spot][]keys.Scope{}, map[spot][]string{}, map[handler.Key]bool{}
+	var all []*declaration
+	bySpot := map[spot]*declaration{}
+	// The keys of one object come in a row.
+	var scope keys.Scope
+	var scopeText string
 	for _, part := range parts {
 		for _, k := range part.Keys {
-			at, scope := spot{k.At, k.Name}, k.Scope
-			if scopes[at] == nil {
-				sites = append(sites, resource.Site{
-					Kind:     resource.Key,
-					Name:     k.Name,
-					Access:   report.Declare,
-					At:       k.At,
-					Evidence: resource.ConventionIf(k.Assumed),
-				})
+			d := bySpot[spot{k.At, k.Name}]
+			if d == nil {
+				d = &declaration{first: k}
+				bySpot[spot{k.At, k.Name}], all = d, append(all, d)
 			}
-			scope.Partial = r.unread[scope] > 0
-			scopes[at] = append(scopes[at], scope)
-			if k.Scope = (keys.Scope{}); !traced[k] {
-				carried[at], traced[k] = append(carried[at], r.trace(k, columns)...), true
+			if k.Scope != scope || scopeText == "" {
+				marked := k.Scope
+				marked.Partial = r.unread[k.Scope] > 0
+				scope, scopeText = k.Scope, marked.String()
+			}
+			d.scopes = append(d.scopes, scopeText)
+			if !slices.ContainsFunc(d.traced, k.HasSameValue) {
+				d.columns, d.traced = append(d.columns, r.trace(k, columns)...), append(d.traced, k)
 			}
 		}
 	}
-	for i, site := range sites {
-		at := spot{site.At, site.Name}
-		slices.Sort(carried[at])
-		sites[i].Scope, sites[i].Carries = keys.Join(scopes[at]), strings.Join(slices.Compact(carried[at]), "\n")
+	sites := make([]resource.Site, len(all))
+	for i, d := range all {
+		sites[i] = d.site()
 	}
 	return sites
+}
+
+// declaration is one key at one place, as all the routes that it serves have it.
+type declaration struct {
+	first           handler.Key
+	scopes, columns []string
+	// traced holds the keys whose values gave the columns.
+	traced []handler.Key
+}
+
+func (d *declaration) site() resource.Site {
+	lines := func(texts []string) string {
+		slices.Sort(texts)
+		return strings.Join(slices.Compact(texts), "\n")
+	}
+	return resource.Site{
+		Kind: resource.Key, Name: d.first.Name, Access: report.Declare, At: d.first.At,
+		Evidence: resource.ConventionIf(d.first.Assumed), Scope: lines(d.scopes), Carries: lines(d.columns),
+	}
 }
 
 // trace returns the ids of the columns that a key's value comes from, and notes the one whose very value it is.

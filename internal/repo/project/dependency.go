@@ -1,6 +1,7 @@
 package project
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/repo/manifest"
@@ -16,10 +17,8 @@ var withoutGaps = strings.NewReplacer("-", "", "_", "", ".", "")
 func (p *Project) HasDependencyLike(name string) bool {
 	name = withoutGaps.Replace(manifest.Fold(name))
 	for ; p != nil && len(name) >= shortestFragment; p = p.parent {
-		for dependency, whole := range p.names {
-			if whole && strings.HasSuffix(withoutGaps.Replace(dependency), name) {
-				return true
-			}
+		if slices.ContainsFunc(p.gapless, func(dependency string) bool { return strings.HasSuffix(dependency, name) }) {
+			return true
 		}
 	}
 	return false

@@ -42,7 +42,9 @@ type Project struct {
 	parent *Project
 	// names holds each dependency's folded name as true, and its beginnings up to a boundary as false.
 	names map[string]bool
-	ruby  *Module
+	// gapless holds the same whole names without their separators.
+	gapless []string
+	ruby    *Module
 }
 
 // NewIndex indexes the files. Paths holds every listed file, sorted; manifests are read from tree.
@@ -102,7 +104,7 @@ func (p *Project) addName(name string) {
 		p.names = map[string]bool{}
 	}
 	name = manifest.Fold(name)
-	p.names[name] = true
+	p.names[name], p.gapless = true, append(p.gapless, withoutGaps.Replace(name))
 	for i := range len(name) {
 		if strings.IndexByte("/.:-", name[i]) >= 0 && !p.names[name[:i]] {
 			p.names[name[:i]] = false

@@ -30,10 +30,17 @@ func NewTable(sites []resource.Site) *Table {
 			t.declarations = append(t.declarations, site)
 		}
 	}
+	// The keys of one class have the same scopes.
+	byScopes := map[string][]*object{}
 	for i, site := range t.declarations {
-		name := folded(site.Name)
-		for _, scope := range Split(site.Scope) {
-			o := t.objectOf(scope)
+		name, objects := folded(site.Name), byScopes[site.Scope]
+		if objects == nil {
+			for _, scope := range Split(site.Scope) {
+				objects = append(objects, t.objectOf(scope))
+			}
+			byScopes[site.Scope] = objects
+		}
+		for _, o := range objects {
 			o.keys[name] = append(o.keys[name], &t.declarations[i])
 		}
 	}

@@ -32,7 +32,7 @@ func Draw(scan *detect.Scan, sites []report.Site, deployed *deploy.Result) []rep
 	a.addDeployed()
 	a.addAddresses(sites)
 	if len(a.all) > 1 {
-		a.addConnections(scan.Files, scan.Projects.Service)
+		a.addConnections(scan)
 	}
 	a.addCalls(sites)
 	return a.connected()

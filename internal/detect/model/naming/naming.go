@@ -3,6 +3,7 @@ package naming
 
 import (
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/jinzhu/inflection"
@@ -44,8 +45,22 @@ func LowerFirst(name string) string {
 	return strings.ToLower(name[:1]) + name[1:]
 }
 
-func Plural(word string) string   { return inflection.Plural(word) }
-func Singular(word string) string { return inflection.Singular(word) }
+// Plural and Singular remember their answers, since each tries some fifty patterns and a workspace asks again after
+// every edit.
+var Plural, Singular = remembering(inflection.Plural), remembering(inflection.Singular)
+
+func remembering(inflect func(string) string) func(string) string {
+	var known sync.Map
+	return func(word string) string {
+		answer, isKnown := known.Load(word)
+		if !isKnown {
+			// A word is a part of its file's text, which is not to be kept alive.
+			word = strings.Clone(word)
+			answer, _ = known.LoadOrStore(word, inflect(word))
+		}
+		return answer.(string)
+	}
+}
 
 // Plurals lists the plurals that libraries give a word. They differ on the irregular ones.
 func Plurals(word string) []string { return []string{Plural(word), word + "s", word + "es", word} }

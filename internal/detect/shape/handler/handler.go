@@ -28,6 +28,14 @@ type Key struct {
 	Column *resource.Site
 }
 
+// HasSameValue tells whether two keys get their values from the same code or column.
+func (k Key) HasSameValue(other Key) bool {
+	if k.Column != nil && other.Column != nil {
+		return *k.Column == *other.Column
+	}
+	return k.Column == other.Column && k.Sources == other.Sources
+}
+
 // Shapes is what some handlers send and read.
 type Shapes struct {
 	Keys []Key
