@@ -25,7 +25,6 @@ var errFailed = errors.New("the check failed")
 
 func main() {
 	if os.Getenv("GOGC") == "" {
-		preferHugePages()
 		paceCollector()
 	}
 	os.Exit(run(os.Args[1:]))

@@ -3,25 +3,23 @@ package main
 import (
 	"runtime"
 	"runtime/debug"
-	"runtime/metrics"
 )
 
 // A scan makes much short-lived garbage beside facts that live to its end. Go's default, to let the heap double,
-// collects too often on a small repository and takes too much memory on a large one.
+// collects too often on a small repository and takes too much memory on a large one. So the heap may grow by a small
+// share, of the live heap and of a ballast: a block that is never touched, and so takes no memory.
 const (
-	leastGarbage = 96 << 20
-	// growthPercent is how much of the live heap beyond leastGarbage may be garbage.
-	growthPercent = 45
-	// startingHeap is the heap that the runtime paces its first collection by.
-	startingHeap = 4 << 20
+	growthPercent = 25
+	ballastBytes  = 320 << 20
 )
 
-// paceCollector sets how much garbage is allowed, and runs again after each collection.
+var ballast []byte
+
+// paceCollector allows 80 MB of garbage, and a quarter of the live heap more.
 func paceCollector() {
-	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	metrics.Read(live)
-	heap := max(int64(live[0].Value.Uint64()), startingHeap)
-	garbage := max(leastGarbage, (heap-leastGarbage)*growthPercent/100)
-	debug.SetGCPercent(int(100 * garbage / heap))
-	runtime.AddCleanup(new([32]byte), func(struct{}) { paceCollector() }, struct{}{})
+	debug.SetGCPercent(-1)
+	ballast = make([]byte, ballastBytes)
+	preferHugePages()
+	debug.SetGCPercent(growthPercent)
+	runtime.KeepAlive(ballast)
 }
