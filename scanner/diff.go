@@ -25,6 +25,7 @@ func (r *Repository) Diff(ctx context.Context, rev string) (*report.Report, erro
 
 // DiffWith is Diff for a change that may be staged or committed. Both sides are judged by the work tree's settings.
 func (r *Repository) DiffWith(ctx context.Context, options DiffOptions) (*report.Report, error) {
+	r.isCompared.Store(true)
 	var kept *diff.Kept
 	if r.workspace != nil {
 		kept = &r.workspace.base

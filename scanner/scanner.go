@@ -69,6 +69,8 @@ type Repository struct {
 	skipped []report.Skipped
 	result  *engine.Result
 	stored  atomic.Pointer[snapshot.Stored]
+	// isCompared is set once a diff wants the parts of the scan, for its base.
+	isCompared atomic.Bool
 	// index is for use once the files are read.
 	index func() *similar.Index
 }

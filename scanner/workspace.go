@@ -209,8 +209,11 @@ func (w *Workspace) read(ctx context.Context, r *Repository) ([]*fact.File, []re
 	return w.engine.Read(ctx, r.input, r.version)
 }
 
-// analyze scans the files that a Repository has read. Without a workspace, it keeps nothing.
+// analyze scans the files that a Repository has read. Without a workspace, it keeps nothing for a later edit.
 func (w *Workspace) analyze(ctx context.Context, r *Repository) (*engine.Result, error) {
+	if w == nil && r.isCompared.Load() {
+		return engine.AnalyzeForRescan(ctx, r.input, r.files, r.skipped)
+	}
 	if w == nil {
 		return engine.Analyze(ctx, r.input, r.files, r.skipped)
 	}

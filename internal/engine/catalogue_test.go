@@ -15,7 +15,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/repo/walk"
 )
 
-func scanArchive(t *testing.T, archive *txtar.Archive) *Result {
+func listArchive(t *testing.T, archive *txtar.Archive) Input {
 	t.Helper()
 	tree := fstest.MapFS{}
 	for _, file := range archive.Files {
@@ -25,7 +25,12 @@ func scanArchive(t *testing.T, archive *txtar.Archive) *Result {
 	if err != nil {
 		t.Fatal(err)
 	}
-	result, err := Run(context.Background(), Input{Tree: tree, Entries: entries, Skipped: skipped, Settings: config.Default()})
+	return Input{Tree: tree, Entries: entries, Skipped: skipped, Settings: config.Default()}
+}
+
+func scanArchive(t *testing.T, archive *txtar.Archive) *Result {
+	t.Helper()
+	result, err := Run(context.Background(), listArchive(t, archive))
 	if err != nil {
 		t.Fatal(err)
 	}

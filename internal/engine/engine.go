@@ -10,6 +10,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/pass"
 	"github.com/shadowscan/shadowscan/internal/repo/config"
+	"github.com/shadowscan/shadowscan/internal/repo/overlay"
 	"github.com/shadowscan/shadowscan/internal/repo/project"
 	"github.com/shadowscan/shadowscan/internal/repo/walk"
 	"github.com/shadowscan/shadowscan/internal/resolve"
@@ -40,6 +41,8 @@ type Result struct {
 	Run *pass.Run
 
 	ignores ignoreComments
+	// watch holds the files that a workspace's scan read as they are, such as manifests.
+	watch *overlay.Watch
 }
 
 // Run reads and analyses a tree.

@@ -43,8 +43,6 @@ type keptFile struct {
 type keptScan struct {
 	*Result
 	skipped []report.Skipped
-	// watch holds the files that were read as they are, such as manifests.
-	watch *overlay.Watch
 }
 
 // IsEmpty tells whether the workspace has read nothing yet.
@@ -161,16 +159,15 @@ func (w *Workspace) Analyze(
 	var err error
 	switch {
 	case projects == nil:
-		now.watch = &overlay.Watch{}
-		in.Tree = now.watch.Over(tree, version)
-		now.Result, err = w.run(nil, func(run *pass.Run) (*Result, error) {
+		watch := &overlay.Watch{}
+		in.Tree = watch.Over(tree, version)
+		now.Result, err = w.run(nil, watch, func(run *pass.Run) (*Result, error) {
 			return in.analyze(ctx, files, skipped, run)
 		})
 	case projects == last.Scan.Projects && slices.Equal(last.Scan.Files, files) && slices.Equal(last.skipped, skipped):
 		now = last
 	default:
-		now.watch = last.watch
-		now.Result, err = w.run(last.Run, func(run *pass.Run) (*Result, error) {
+		now.Result, err = w.run(last.Run, last.watch, func(run *pass.Run) (*Result, error) {
 			program, err := last.Scan.Relink(ctx, run, files, projects)
 			if err != nil {
 				return nil, err
@@ -186,7 +183,7 @@ func (w *Workspace) Analyze(
 }
 
 // run does a scan that keeps its parts, and takes over those of previous, which may be nil.
-func (w *Workspace) run(previous *pass.Run, scan func(*pass.Run) (*Result, error)) (*Result, error) {
+func (w *Workspace) run(previous *pass.Run, watch *overlay.Watch, scan func(*pass.Run) (*Result, error)) (*Result, error) {
 	run := pass.NewRun(previous)
 	defer run.Close()
 	if w.Strict {
@@ -194,7 +191,7 @@ func (w *Workspace) run(previous *pass.Run, scan func(*pass.Run) (*Result, error
 	}
 	result, err := scan(run)
 	if err == nil {
-		result.Run = run
+		result.Run, result.watch = run, watch
 	}
 	return result, err
 }

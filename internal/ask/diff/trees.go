@@ -79,7 +79,7 @@ type side struct {
 }
 
 func (s side) analyze(ctx context.Context) (*engine.Result, error) {
-	return engine.Analyze(ctx, s.input, s.files, s.skipped)
+	return engine.AnalyzeForRescan(ctx, s.input, s.files, s.skipped)
 }
 
 // compareWith compares a tree with each of some commits.
@@ -112,7 +112,7 @@ type comparer struct {
 	head   side
 }
 
-// compareWith analyses the two sides at once, so that each has work for the cores while the other is in a serial step.
+// compareWith analyses the changed side, and then of the base only what the change reaches.
 func (c *comparer) compareWith(ctx context.Context, tree *git.Tree, commit string) (*report.Report, error) {
 	lacking := tree.Align(c.head.tree)
 	base, err := c.list(tree)
@@ -125,10 +125,14 @@ func (c *comparer) compareWith(ctx context.Context, tree *git.Tree, commit strin
 	if err := c.readHead(ctx); err != nil {
 		return nil, err
 	}
-	var before *engine.Result
+	kept := c.work.Kept.get(commit, base.input)
 	var baseErr error
 	var group conc.WaitGroup
-	group.Go(func() { before, baseErr = c.scanBase(ctx, &base, commit) })
+	if kept != nil {
+		base.files, base.skipped = kept.files, kept.skipped
+	} else {
+		group.Go(func() { baseErr = c.read(ctx, &base) })
+	}
 	analyze := c.work.Analyze
 	if !c.head.tree.IsCheckedOut() {
 		analyze = c.head.analyze
@@ -138,10 +142,17 @@ func (c *comparer) compareWith(ctx context.Context, tree *git.Tree, commit strin
 	if err := cmp.Or(err, baseErr); err != nil {
 		return nil, err
 	}
+	if kept == nil {
+		kept = &keptBase{side: base, commit: commit}
+		if kept.result, err = after.Rescan(ctx, base.input, base.files, base.skipped, tree.Unchanged); err != nil {
+			return nil, err
+		}
+		c.work.Kept.set(kept)
+	}
 	// The result may be the repository's own, which other questions share.
 	head := *after
 	head.Report.Skipped = slices.Concat(head.Report.Skipped, uncompared(base, lacking), outgrown(base, c.head, after))
-	return compare(before, &head), nil
+	return compare(kept.in(tree), &head), nil
 }
 
 // isUnchanged tells whether two listed sides have the same files, with the same bytes.
@@ -172,24 +183,6 @@ func (c *comparer) readHead(ctx context.Context) error {
 		return err
 	}
 	return c.read(ctx, &c.head)
-}
-
-// scanBase fills in the files of a base, and analyses them unless an earlier comparison has.
-func (c *comparer) scanBase(ctx context.Context, base *side, commit string) (*engine.Result, error) {
-	if kept := c.work.Kept.get(commit, base.input); kept != nil {
-		base.files, base.skipped = kept.files, kept.skipped
-		result, scan := *kept.result, *kept.result.Scan
-		result.Scan, scan.Tree = &scan, base.tree
-		return &result, nil
-	}
-	if err := c.read(ctx, base); err != nil {
-		return nil, err
-	}
-	result, err := base.analyze(ctx)
-	if err == nil {
-		c.work.Kept.set(&keptBase{side: *base, commit: commit, result: result})
-	}
-	return result, err
 }
 
 // uncompared returns the changed submodules whose base git lacks, less those that are excluded or vendored.

@@ -156,10 +156,14 @@ func (c *change) isMigration(name string) bool {
 	if c.migrationFolders == nil {
 		c.migrationFolders = map[string]bool{}
 		for _, result := range []*engine.Result{c.base, c.head} {
+			last := ""
 			for _, site := range result.Report.Sites {
+				if !site.Migration || site.Test || site.File == last {
+					continue
+				}
+				last = site.File
 				folder, isNumbered := schema.Folder(site.File)
-				isOfSteps := isNumbered || lex.MayBeMigrationPath(folder) || path.Base(folder) == "versions"
-				if site.Migration && !site.Test && isOfSteps {
+				if isNumbered || lex.MayBeMigrationPath(folder) || path.Base(folder) == "versions" {
 					c.migrationFolders[folder+"/*"+path.Ext(site.File)] = true
 				}
 			}

@@ -40,6 +40,25 @@ func (w *Watch) Changed(tree fs.FS, version Version) bool {
 	return false
 }
 
+// Differs is Changed for a tree that has no versions. isSame may vouch for a file.
+func (w *Watch) Differs(tree fs.FS, isSame func(name string) bool) bool {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	for name, before := range w.read {
+		if !isSame(name) && sumOf(tree, name) != before.sum {
+			return true
+		}
+	}
+	return false
+}
+
+// Len counts the files that were read.
+func (w *Watch) Len() int {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	return len(w.read)
+}
+
 // sumOf gives the same sum to all that is no readable file.
 func sumOf(tree fs.FS, name string) (sum [sha256.Size]byte) {
 	if info, err := fs.Stat(tree, name); err != nil || !info.Mode().IsRegular() {
