@@ -7,6 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
+
+	"github.com/sourcegraph/conc/iter"
 
 	"github.com/shadowscan/shadowscan/internal/text/plain"
 )
@@ -47,29 +50,33 @@ func writeJSON(w *bufio.Writer, r *Report, o Options) error {
 
 // fillList writes rest up to its next opening bracket, and then the items of that list.
 func fillList[T any](w *bufio.Writer, rest *bytes.Buffer, items []T) error {
-	if _, err := w.Write(rest.Next(bytes.IndexByte(rest.Bytes(), '[') + 1)); err != nil {
+	if _, err := w.Write(rest.Next(bytes.IndexByte(rest.Bytes(), '[') + 1)); err != nil || len(items) == 0 {
 		return err
 	}
-	const indent = "    "
-	var one bytes.Buffer
-	encoder := newEncoder(&one, indent)
-	for i := range items {
-		one.Reset()
-		one.WriteString("\n" + indent)
-		if err := encoder.Encode(&items[i]); err != nil {
+	// Some batches at a time are encoded in parallel.
+	const batch, batches = 128, 16
+	separator := ""
+	for some := range slices.Chunk(items, batch*batches) {
+		texts, err := iter.MapErr(slices.Collect(slices.Chunk(some, batch)), encodeItems)
+		if err != nil {
 			return err
 		}
-		one.Truncate(one.Len() - 1)
-		if i < len(items)-1 {
-			one.WriteString(",")
-		} else {
-			one.WriteString("\n  ")
-		}
-		if _, err := one.WriteTo(w); err != nil {
-			return err
+		for _, text := range texts {
+			if _, err := fmt.Fprintf(w, "%s%s", separator, text); err != nil {
+				return err
+			}
+			separator = ","
 		}
 	}
-	return nil
+	_, err := w.WriteString("\n  ")
+	return err
+}
+
+// encodeItems writes some items as they stand in a list of the report, without its brackets.
+func encodeItems[T any](items *[]T) ([]byte, error) {
+	var list bytes.Buffer
+	err := newEncoder(&list, "  ").Encode(*items)
+	return bytes.TrimSuffix(bytes.TrimPrefix(list.Bytes(), []byte("[")), []byte("\n  ]\n")), err
 }
 
 // orEmpty keeps a list from being written as null.
