@@ -77,7 +77,7 @@ func (c *change) lostKeys(before, now *sides) (lost []lostKey) {
 	}
 	for _, file := range c.base.Scan.Files {
 		after := c.headFiles[c.pathNow(file.Path)]
-		if after != nil && !after.Partial && c.isWritten(after.Path) && before.isServer(file) {
+		if after != nil && (!after.Partial || file.Partial) && c.isWritten(after.Path) && before.isServer(file) {
 			renamed := c.renamedKeys(before.offeredBy(file), now.offeredBy(after), file)
 			lost = append(lost, slices.DeleteFunc(renamed, func(k lostKey) bool { return routed[k.At] })...)
 		}
@@ -153,6 +153,7 @@ func (j judge) breaks(use likeness.Use) bool {
 		return false
 	}
 	fit, hasRival := likeness.FitOf(use.Key, j.lost.Key), false
+	isResponse := isFollowed || use.InResponse
 	for i, rival := range slices.Concat(j.routed, j.offered) {
 		if rival.Side != use.Side {
 			continue
@@ -160,6 +161,10 @@ func (j judge) breaks(use likeness.Use) bool {
 		// What a route is known to have sent goes before an object that nothing is seen to send.
 		yields := j.lost.isRouted && i >= len(j.routed) && !isFollowed
 		other := likeness.FitOf(use.Key, rival)
+		if other.Shared <= fit.Shared && isResponse && fit.IsNamed && !other.IsNamed && !j.isWrittenAnew(rival) {
+			// The call that gave the response is named after the one object, and not after the other.
+			continue
+		}
 		isLikelier := other.Shared > fit.Shared || other.Shared == fit.Shared && !yields
 		isSentInstead := other.IsPossible() && (i < len(j.routed) || rival.IsForTransfer() && !j.lost.IsForTransfer())
 		if isLikelier || !j.lost.isRouted && (isSentInstead || j.isWrittenAnew(rival)) {
@@ -167,7 +172,7 @@ func (j judge) breaks(use likeness.Use) bool {
 		}
 		hasRival = hasRival || !yields
 	}
-	return fit.ShowsObject() || !hasRival && (fit.Suggests() || isFollowed && fit.IsPossible())
+	return fit.ShowsObject() || !hasRival && (fit.Suggests() || isResponse && (fit.IsPossible() || fit.IsCompound))
 }
 
 // isWrittenAnew tells a key that the change writes, as it does to keep the old name for the clients.

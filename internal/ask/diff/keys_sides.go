@@ -88,6 +88,9 @@ func (s *sides) offered(names []string) map[string][]likeness.Key {
 	return offered
 }
 
+// has tells whether the servers' code has a key of some name, in any object.
+func (s *sides) has(name string) bool { return s.offered([]string{name})[likeness.Fold(name)] != nil }
+
 // spelling returns the wanted files that have one of some names, in any usual casing.
 func (s *sides) spelling(names []string, wanted func(*fact.File) bool) (files []*fact.File) {
 	words := map[string]bool{}

@@ -40,6 +40,10 @@ func (c *change) respelledUses(missing []rule.Reference) {
 		}
 		if declared := c.head.Found.Namespaces.Lookup(old); declared.State == resource.Live {
 			r := &missing[unknown[at][0]]
+			if r.Site.Kind == resource.Key && r.Verdict.Doubtful && newSides(c.head).has(r.Site.Name) {
+				// The route may well have the key, in a part that could not be read.
+				continue
+			}
 			r.Verdict = resource.Verdict{State: resource.Gone, Cause: declared.Cause, Problem: fmt.Sprintf(
 				"this change renames the use of %s %s to %s, which nothing declares",
 				r.Kind.Called(), old.Name, r.Site.Name,

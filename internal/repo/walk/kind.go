@@ -25,6 +25,10 @@ func inTestFolder(folder, name string) bool {
 			if !isRouteFile(folder, name) {
 				return true
 			}
+		case "it":
+			if lex.ContainsAny("/"+folder, "/src/it/java/", "/src/it/kotlin/", "/src/it/scala/", "/src/it/resources/") {
+				return true
+			}
 		case "spec", "specs":
 			mayDescribeAPI := lex.EndsWith(name, ".yaml", ".yml", ".json", ".proto")
 			if !mayDescribeAPI || lex.ContainsAny(folder, "support/", "fixture", "cassette") {

@@ -232,6 +232,10 @@ func isAsset(name string) bool {
 // APIPrefixes returns the paths that the APIs start with, such as /api and /api/v2.
 func (t *Table) APIPrefixes() (prefixes []string) {
 	for _, first := range t.root.children {
+		if first.registered && first.segment == resource.Hole && len(first.literals) > 1 {
+			// A prefix that comes from a setting without a default.
+			prefixes = append(prefixes, "/"+first.segment)
+		}
 		if !first.registered || !IsAPI(first.segment) {
 			continue
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/budget"
 	"github.com/shadowscan/shadowscan/internal/detect/key"
 	"github.com/shadowscan/shadowscan/internal/detect/model"
+	"github.com/shadowscan/shadowscan/internal/detect/route/mount"
 	"github.com/shadowscan/shadowscan/internal/detect/route/table"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
@@ -54,6 +55,9 @@ func Read(e *resolve.Evaluator, file *fact.File, handlers []table.Handler, model
 		r.start(h.Func, keys.Scope{Method: h.Method, Path: h.Path()})
 		r.readRegistration(h.At.Node())
 		r.readHandler()
+		if h.Func.Kind() == fact.Class && h.Method == table.AnyMethod {
+			r.readVerbs(h)
+		}
 	}
 	for _, function := range catchers {
 		r.start(function, keys.Errors)
@@ -131,6 +135,16 @@ func (r *reader) readHandler() {
 	}
 	r.readDescribedResponse()
 	r.tieToPassed()
+}
+
+// readVerbs reads a class that serves all methods of a route, each with the function of that name.
+func (r *reader) readVerbs(h table.Handler) {
+	for _, method := range []string{"GET", "POST", "PUT", "PATCH", "DELETE"} {
+		if function := mount.MethodFor(r.Evaluator, h.Func, method); function != h.Func {
+			r.start(function, keys.Scope{Method: method, Path: h.Path()})
+			r.readHandler()
+		}
+	}
 }
 
 // readResult reads what the handler returns, which most frameworks send.

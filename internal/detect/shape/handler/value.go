@@ -40,6 +40,7 @@ var (
 
 // ofValue declares the keys of a value that is sent.
 func (r *reader) ofValue(scope keys.Scope, v *resolve.Value) {
+	r.ofStores(scope, v)
 	if r.ofRecordMethod(scope, v) {
 		return
 	}
@@ -61,6 +62,31 @@ func (r *reader) ofValue(scope keys.Scope, v *resolve.Value) {
 			if !r.ofMade(scope, option) && !isRecord {
 				r.unread(scope)
 			}
+		}
+	}
+}
+
+// ofStores declares what is stored in a local variable, where the evaluator does not see it: in a map that it does not
+// know, row["total"] = x, or in an inner one, row["owner"]["name"] = x.
+func (r *reader) ofStores(scope keys.Scope, v *resolve.Value) {
+	variable, isOpaque := v.Definition, v.Kind == resolve.Unknown || v.Kind == resolve.External
+	if variable.Kind() != fact.Var || !isOpaque && v.Kind != resolve.Map {
+		return
+	}
+	function := variable.Enclosing(fact.Func)
+	if !function.OK() || !r.isNew(visit{scope: scope, node: variable, given: function}) {
+		return
+	}
+	for store := range function.Below(fact.Assign) {
+		target := store.Kid(fact.Target)
+		holder, inner := target.Kid(fact.Object), scope
+		if parent := holder.Kid(fact.Key); holder.Kind() == fact.Index && parent.Kind() == fact.Literal {
+			holder, inner = holder.Kid(fact.Object), scope.Under(parent.Name())
+		} else if !isOpaque {
+			continue
+		}
+		if target.Kind() == fact.Index && holder.Kind() == fact.Name && holder.Name() == variable.Name() {
+			r.ofEntry(inner, r.Eval(target.Kid(fact.Key)), r.Eval(store))
 		}
 	}
 }

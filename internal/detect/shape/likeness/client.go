@@ -17,6 +17,8 @@ import (
 type Use struct {
 	Key
 	Access report.Access
+	// InResponse is set where the value is named as a response, and is what a call gives.
+	InResponse bool
 	// Source says where the value of a written key comes from.
 	Source Source
 }
@@ -87,10 +89,34 @@ func (p *page) addAccesses(v value) {
 	for len(path) > 1 && subjectOf(path[len(path)-1]) == "" {
 		path = path[:len(path)-1]
 	}
-	members = together(append(members, typeFields(v.class)...), path[len(path)-1], v.class.Name())
+	owners, origin := []string{path[len(path)-1], v.class.Name()}, originOf(v.root)
+	if len(path) == 1 {
+		// Kilns.load() and kilns.filter(...) say what their results are.
+		owners = append(owners, origin.Name(), origin.CallName(), origin.Receiver().Name())
+	}
+	inResponse := origin.Kind() == fact.Call && lex.Among(path[0], "response res resp json data result body")
+	members = together(append(members, typeFields(v.class)...), owners...)
 	for i, use := range p.accesses[v] {
-		use.Key = members[i]
+		use.Key, use.InResponse = members[i], inResponse
 		p.uses = append(p.uses, use)
+	}
+}
+
+// originOf returns the call or the list that a variable, or the parameter of a callback, gets its value from.
+func originOf(variable fact.Node) fact.Node {
+	origin := variable.Kid(fact.Value)
+	if function := variable.Parent(); variable.Kind() == fact.Param && function.Role() == fact.Arg {
+		origin = function.Parent()
+	}
+	for {
+		switch {
+		case origin.Kind() == fact.Element, origin.Kind() == fact.Member && origin.Name() == "data":
+			origin = origin.Kid(fact.Object)
+		case origin.Receiver().OK() && (origin.Callback().OK() || origin.CallName() == "json"):
+			origin = origin.Receiver()
+		default:
+			return origin
+		}
 	}
 }
 

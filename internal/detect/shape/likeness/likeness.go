@@ -53,13 +53,13 @@ type Fit struct {
 	Shared, others int
 	// telling counts the shared keys that not every program has.
 	telling int
-	// isNamed is set where both call the object by the same word, and isCompound where the key has several words.
-	isNamed, isCompound bool
+	// IsNamed is set where both call the object by the same word, and IsCompound where the key has several words.
+	IsNamed, IsCompound bool
 }
 
 // FitOf holds a client's use of a key against a declaration of it.
 func FitOf(use, declared Key) Fit {
-	fit, own := Fit{isCompound: len(casing.Words(use.Name)) > 1}, Fold(use.Name)
+	fit, own := Fit{IsCompound: len(casing.Words(use.Name)) > 1}, Fold(use.Name)
 	for name := range use.Siblings {
 		if name == own {
 			continue
@@ -71,7 +71,7 @@ func FitOf(use, declared Key) Fit {
 		}
 	}
 	for _, owner := range use.Owners {
-		fit.isNamed = fit.isNamed || slices.ContainsFunc(declared.Owners, func(other string) bool {
+		fit.IsNamed = fit.IsNamed || slices.ContainsFunc(declared.Owners, func(other string) bool {
 			return subjectOf(owner) != "" && subjectOf(owner) == subjectOf(other)
 		})
 	}
@@ -80,12 +80,12 @@ func FitOf(use, declared Key) Fit {
 
 // ShowsObject tells whether the other keys show which object is meant, even where several objects have the key.
 func (f Fit) ShowsObject() bool {
-	return f.Shared >= 2 && 2*f.Shared > f.others && (f.telling > 0 || f.isNamed || f.Shared > 2)
+	return f.Shared >= 2 && 2*f.Shared > f.others && (f.telling > 0 || f.IsNamed || f.Shared > 2)
 }
 
 // Suggests tells whether there is reason enough to take the object for the one that is meant, if no other has the key.
 func (f Fit) Suggests() bool {
-	return f.ShowsObject() || f.IsPossible() && (f.isNamed || f.isCompound && f.Shared > 0)
+	return f.ShowsObject() || f.IsNamed && f.IsCompound || f.IsPossible() && (f.IsNamed || f.IsCompound && f.Shared > 0)
 }
 
 // IsPossible tells whether the object has at least half of the other keys.
@@ -94,7 +94,7 @@ func (f Fit) IsPossible() bool { return 2*f.Shared >= f.others }
 // roles holds the words that say what an object is used for, rather than what it stands for.
 var roles = naming.Set(`dto vo view model serializer resource schema response resp request req payload params data
 	result item list out output in input read public entity info detail type form value props state get fetch load create
-	update save add set`)
+	update save add set query handler controller service helper api http json res body field`)
 
 // subjectOf returns the word that a name is about: "room" for rooms, currentRoom and PublicRoomSerializer.
 func subjectOf(name string) string {

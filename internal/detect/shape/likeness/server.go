@@ -1,6 +1,7 @@
 package likeness
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/shadowscan/shadowscan/internal/detect/key"
@@ -20,15 +21,29 @@ func Offered(e *resolve.Evaluator, file *fact.File) (offered []Key) {
 				offered = append(offered, together(fieldsOf(e, n, side, map[fact.Node]bool{}), n.Name())...)
 			}
 		case fact.Map:
-			owners := []string{holderOf(n), e.ClassOf(n).Name(), n.Enclosing(fact.Func).Name()}
+			owners := []string{holderOf(n), e.ClassOf(n).Name(), nameOf(n.Enclosing(fact.Func))}
 			offered = append(offered, together(entriesOf(n, keys.Response), owners...)...)
 		case fact.Func:
 			if !n.Enclosing(fact.Func).OK() {
 				offered = append(offered, accessedIn(n)...)
+				offered = append(offered, together(answersOf(n), nameOf(n), e.ClassOf(n).Name())...)
 			}
 		}
 	}
 	return offered
+}
+
+func nameOf(function fact.Node) string { return cmp.Or(function.Name(), holderOf(function)) }
+
+// answersOf returns the keys of all maps that a function returns or sends as JSON, which a client reads as one.
+func answersOf(function fact.Node) (entries []Key) {
+	for object := range function.Below(fact.Map) {
+		if holder := object.Parent(); holder.Kind() == fact.Return ||
+			lex.ContainsAny(Fold(holder.CallName()), "json", "respon") {
+			entries = append(entries, entriesOf(object, keys.Response)...)
+		}
+	}
+	return entries
 }
 
 // fieldsOf returns the keys of a class, with those that it inherits.
@@ -82,5 +97,5 @@ func accessedIn(function fact.Node) []Key {
 			read = append(read, k)
 		}
 	}
-	return slices.Concat(together(stored, function.Name()), together(read, function.Name()))
+	return slices.Concat(together(stored, nameOf(function)), together(read, nameOf(function)))
 }
