@@ -69,7 +69,11 @@ func (f *finder) isRegistration(match resolve.Match) bool {
 func (f *finder) readCall(match resolve.Match) bool {
 	n, names := match.Node, match.Row.Names
 	follower := detect.Follower{Passed: passedOn, Names: func(frame *resolve.Frame) []*resolve.Value {
-		return slices.DeleteFunc(f.Named(n, match.Row, frame), func(v *resolve.Value) bool {
+		urls := slices.Clone(f.Named(n, match.Row, frame))
+		for i, url := range urls {
+			urls[i] = f.throughBuilder(url)
+		}
+		return slices.DeleteFunc(urls, func(v *resolve.Value) bool {
 			isObject := v.Kind == resolve.Map || v.Kind == resolve.Func || v.Kind == resolve.Instance
 			return isObject || client.IsFlagValue(v)
 		})
@@ -121,6 +125,23 @@ func (f *finder) readCall(match resolve.Match) bool {
 		f.record(reading, c)
 	}
 	return fitted
+}
+
+// throughBuilder returns the path of an API that is given to a function which cannot be followed, and is named as one
+// that makes a URL of it: a mixin's resolve("/api/orders"). Any other value it returns as it is.
+func (f *finder) throughBuilder(url *resolve.Value) *resolve.Value {
+	call := url.Node
+	if url.Kind != resolve.Unknown && url.Kind != resolve.External || !call.Arg(0).OK() || call.Arg(1).OK() {
+		return url
+	}
+	if name := call.CallName(); name != "resolve" && !isPathName(name) {
+		return url
+	}
+	path := f.In(url.Frame, call.Arg(0))
+	if spellings := path.Spellings(); len(spellings) == 1 && strings.HasPrefix(spellings[0].String(), "/api/") {
+		return path
+	}
+	return url
 }
 
 // passedOn tells a wrapper, get(path) for "/api" + path, from a URL with a parameter, "/api/users/" + id.

@@ -30,7 +30,7 @@ func (f *finder) readGuesses(file *fact.File) {
 			continue
 		}
 		follower := detect.Follower{Passed: detect.NoParameter, Names: func(frame *resolve.Frame) []*resolve.Value {
-			return []*resolve.Value{f.In(frame, url)}
+			return []*resolve.Value{f.throughBuilder(f.In(frame, url))}
 		}}
 		c := call{method: method, guessed: true, elsewhere: takesBase(n, url), base: base}
 		for _, reading := range follower.Follow(f.Evaluator, n) {

@@ -62,6 +62,7 @@ func isGenerated(file string, language fact.Language, text string) bool {
 
 var (
 	banner = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bv?\d+\.\d+\.\d+\b`) })
+	since  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`@since\s+\S+`) })
 	// released matches the name of a library's download: jquery-3.6.0.js, bootstrap.js.
 	released = sync.OnceValue(func() *regexp.Regexp {
 		const libraries = "jquery|bootstrap|lodash|underscore|modernizr|moment|angular|popper|d3"
@@ -82,7 +83,8 @@ func isLibrary(file string, language fact.Language, text string) bool {
 	if start := text[:4<<10]; strings.Contains(start, "/******/") && strings.Contains(start, "webpack") {
 		return true
 	}
-	head := header(text)
+	// An application's own files say in which release they came.
+	head := since().ReplaceAllString(header(text), "")
 	licensed := lex.ContainsAny(head, "license", "licence", "copyright", "(c)")
 	return licensed && (released().MatchString(strings.ToLower(path.Base(file))) ||
 		(len(text) > maxData || lex.ContainsAny(head, "/*!", "@license", "@preserve")) && banner().MatchString(head))

@@ -120,3 +120,13 @@ func TestPanicBecomesError(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAnApplicationsOwnHeaderIsNoLibrarysBanner(t *testing.T) {
+	body := strings.Repeat("const a = b(c);\n", 1000)
+	if read(t, "page.js", "/*\n * @license GPL\n * @since v1.5.0\n */\n"+body) == nil {
+		t.Error("a file that says since when it exists was not read")
+	}
+	if read(t, "slider.js", "/*\n * @license GPL\n * @version v1.5.0\n */\n"+body) != nil {
+		t.Error("a library was read")
+	}
+}

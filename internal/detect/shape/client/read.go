@@ -88,16 +88,18 @@ func (r *reader) readMember(n fact.Node) {
 // readKey records the key that an expression takes from an object. A response that was followed there says more than
 // a type does, since several routes may share the type.
 func (r *reader) readKey(n fact.Node, objects []flow, name fact.Node) {
-	if n.Role() == fact.Target {
-		for _, f := range responses(objects) {
-			r.found.stored = append(r.found.stored, use{name: name.Name(), scopes: f.scopes(keys.Response)})
-		}
-		return
-	}
-	if len(objects) == 0 || r.isDeleted(n) {
+	if len(objects) == 0 {
 		return
 	}
 	objects = r.suppliers(objects, name.Name(), map[fact.Node]bool{})
+	if n.Role() == fact.Target || isBoundBothWays(n) {
+		for _, f := range responses(objects) {
+			r.found.stored = append(r.found.stored, use{name: name.Name(), scopes: f.scopes(keys.Response)})
+		}
+	}
+	if n.Role() == fact.Target || r.isDeleted(n) {
+		return
+	}
 	// A value that may be a response as well as its body has the response's own members.
 	isResponse := func(f flow) bool { return f.stage == result && f.held == 0 }
 	if n.Kind() == fact.Member && ownMembers[n.Name()] && slices.ContainsFunc(objects, isResponse) {

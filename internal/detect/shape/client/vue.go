@@ -117,3 +117,8 @@ func componentsIn(files []*fact.File) map[string][]*fact.File {
 	maps.DeleteFunc(users, func(name string, _ []*fact.File) bool { return namesakes[name] != 1 })
 	return users
 }
+
+// isBoundBothWays tells a member that a form's field shows and sets.
+func isBoundBothWays(n fact.Node) bool {
+	return n.Role() == fact.Value && lex.StartsWith(n.Parent().Kid(fact.Key).Name(), "v-model", "bind:")
+}
