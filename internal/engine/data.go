@@ -33,9 +33,8 @@ func modelData(scan *detect.Scan) dataModel {
 // finishData finds the sites of tables and columns. It sets Found.Data, and the report's Schema and Dropped.
 func (r *Result) finishData(d dataModel) resource.Found {
 	queries := d.queries
-	var modelled resource.Found
-	modelled.Merge(d.declared, d.models.Uses(d.scan, queries), d.built)
-	r.Found.Data = queries.Finish(modelled)
+	inCode, inTemplates := d.models.Uses(d.scan, queries)
+	r.Found.Data = queries.Finish(d.declared, inCode, inTemplates, d.built)
 	r.Report.Schema = queries.Schema.Tables()
 	r.Found.Tables = r.Report.Schema
 	for _, gone := range queries.Schema.Dropped() {

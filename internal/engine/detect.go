@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/sourcegraph/conc"
@@ -61,6 +62,8 @@ func (r *Result) detect() resource.Found {
 	all.Merge(interfaces(), in.Settings.Found, in.Routes.Found, in.Requests.Found, names())
 	in.Routes.LinkNames(&all)
 	clients := client.Detect(r.Scan, in.Requests.Requests, all.Sites)
+	// Room for what is still to come spares the later detectors a copy of all sites each.
+	all.Sites = slices.Grow(all.Sites, len(tables().Sites)+len(clients)+(len(all.Sites)+len(tables().Sites))/4)
 	all.Merge(tables())
 	in.Shapes = shape.Join(handlers(), clients, &all)
 	all.Merge(declare.Detect(r.Scan, all))

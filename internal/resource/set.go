@@ -42,14 +42,17 @@ type Set struct {
 	isMostlyDeclared func() bool
 }
 
-// NewSet returns the namespace of a kind, from what was found of that kind alone.
-func NewSet(kind *catalog.Kind, found Found, around Surroundings) *Set {
+// NewSet returns the namespace of a kind, from its sites and from what else was found of that kind alone.
+func NewSet(kind *catalog.Kind, sites []*Site, found Found, around Surroundings) *Set {
 	s := &Set{
 		kind: kind, around: around, provided: slices.Clone(kind.Provided),
 		declared: map[string][]Site{}, prefixes: map[string]bool{}, scopes: map[string]bool{},
 	}
-	for _, site := range found.Sites {
-		s.add(site)
+	// The caller may go on to respell its sites.
+	spelled := make([]string, len(sites))
+	for i, site := range sites {
+		s.add(*site)
+		spelled[i] = site.Name
 	}
 	for _, alias := range found.Aliases {
 		key := kind.Spelling.Key(alias.Name)
@@ -79,9 +82,14 @@ func NewSet(kind *catalog.Kind, found Found, around Surroundings) *Set {
 		}
 		return near.NewIndex(names)
 	})
-	s.uses = sync.OnceValue(func() []Site {
-		isOther := func(site Site) bool { return !site.Refers() || kind.Declares(site.Access) }
-		return slices.DeleteFunc(slices.Clone(found.Sites), isOther)
+	s.uses = sync.OnceValue(func() (uses []Site) {
+		for i, site := range sites {
+			if site.Refers() && !kind.Declares(site.Access) {
+				uses = append(uses, *site)
+				uses[len(uses)-1].Name = spelled[i]
+			}
+		}
+		return uses
 	})
 	s.isMostlyDeclared = sync.OnceValue(s.declaresHalfOfUses)
 	return s

@@ -16,14 +16,15 @@ import (
 // rest holds what was found besides the sites.
 func (in *Input) Declare(rest resource.Found) {
 	in.unknownRequests = sync.OnceValue(func() []bool { return unknownRequests(in) })
-	found, around := byKind(in.Sites, rest), surroundings(in.Scan)
+	sites, found := byKind(in.Sites, rest)
+	around := surroundings(in.Scan)
 	in.Namespaces = resource.Namespaces{}
 	respelled := map[resource.Kind]*resource.Set{}
 	kinds := in.Scan.Settings.AllKinds()
 	sets, refined := make([]*resource.Set, len(kinds)), make([]resource.Namespace, len(kinds))
 	iter.ForEachIdx(kinds, func(i int, described **catalog.Kind) {
 		kind := resource.Kind((*described).Name)
-		sets[i] = resource.NewSet(*described, found[kind], around)
+		sets[i] = resource.NewSet(*described, sites[kind], found[kind], around)
 		refined[i] = in.refine(kind, sets[i])
 	})
 	for i, described := range kinds {
@@ -58,32 +59,25 @@ func (in *Input) refine(kind resource.Kind, set *resource.Set) resource.Namespac
 	return set
 }
 
-func byKind(sites []resource.Site, rest resource.Found) map[resource.Kind]resource.Found {
-	// The sites are large, so each list is made at its full size.
-	counts, lists := map[resource.Kind]int{}, map[resource.Kind]*resource.Found{}
-	for i := range sites {
-		counts[sites[i].Kind]++
-	}
-	of := func(kind resource.Kind) *resource.Found {
-		if lists[kind] == nil {
-			lists[kind] = &resource.Found{Sites: make([]resource.Site, 0, counts[kind])}
-		}
-		return lists[kind]
-	}
-	for _, site := range sites {
-		of(site.Kind).Add(site)
+// byKind divides the sites, and what was found besides them.
+func byKind(
+	all []resource.Site, rest resource.Found,
+) (sites map[resource.Kind][]*resource.Site, found map[resource.Kind]resource.Found) {
+	sites, found = map[resource.Kind][]*resource.Site{}, map[resource.Kind]resource.Found{}
+	for i := range all {
+		sites[all[i].Kind] = append(sites[all[i].Kind], &all[i])
 	}
 	for _, lost := range rest.Unresolved {
-		of(lost.Kind).Unresolved = append(of(lost.Kind).Unresolved, lost)
+		own := found[lost.Kind]
+		own.Unresolved = append(own.Unresolved, lost)
+		found[lost.Kind] = own
 	}
 	for _, alias := range rest.Aliases {
-		of(alias.Kind).Aliases = append(of(alias.Kind).Aliases, alias)
+		own := found[alias.Kind]
+		own.Aliases = append(own.Aliases, alias)
+		found[alias.Kind] = own
 	}
-	found := make(map[resource.Kind]resource.Found, len(lists))
-	for kind, list := range lists {
-		found[kind] = *list
-	}
-	return found
+	return sites, found
 }
 
 func surroundings(scan *detect.Scan) resource.Surroundings {

@@ -79,16 +79,17 @@ func (n schemaNamespace) Lookup(site resource.Site) resource.Verdict {
 		return resource.Verdict{State: resource.Gone, Cause: name.Cause, Removal: removal}
 	case name.State == schema.Open, !n.usage().provesUnknown(site, name):
 		return resource.Verdict{}
-	case name.column == "":
-		return resource.Verdict{
-			State: resource.Unknown, Problem: fmt.Sprintf("the schema has no table %q", name.table),
-			Nearest: func() string { return n.nearest(site, name) },
-		}
 	}
-	return resource.Verdict{
-		State: resource.Unknown, Problem: fmt.Sprintf("%s has no column %q", name.table, name.column),
-		Nearest: func() string { return n.nearest(site, name) },
+	return n.unknown(site, name)
+}
+
+func (n schemaNamespace) unknown(site resource.Site, name schemaName) resource.Verdict {
+	problem := fmt.Sprintf("%s has no column %q", name.table, name.column)
+	if name.column == "" {
+		problem = fmt.Sprintf("the schema has no table %q", name.table)
 	}
+	nearest := func() string { return n.nearest(site, name) }
+	return resource.Verdict{State: resource.Unknown, Problem: problem, Nearest: nearest}
 }
 
 // nearest returns the table, or the column of its table, that an unknown name most likely means, or "".

@@ -180,7 +180,7 @@ func isBelow(name, folder string) bool {
 
 // plainName spells Basket.API, basket-api and basket_service alike.
 func plainName(name string) string {
-	name = catalog.FoldedSpelling.Key(strings.NewReplacer(".", "", resource.Hole, "").Replace(name))
+	name = catalog.FoldedSpelling.Key(lex.Without(strings.ReplaceAll(name, resource.Hole, ""), "."))
 	for _, suffix := range []string{"service", "svc", "api"} {
 		name = cmp.Or(strings.TrimSuffix(name, suffix), name)
 	}

@@ -33,24 +33,23 @@ func Find(scan *detect.Scan, known *schema.Schema, libraries []*Library) (*Index
 }
 
 // Uses returns every use of a table or column through a model or through a builder.
-func (x *Index) Uses(scan *detect.Scan, fragments Fragments) (found resource.Found) {
+func (x *Index) Uses(scan *detect.Scan, fragments Fragments) (inCode, inTemplates resource.Found) {
 	if len(x.active) == 0 {
-		return found
+		return inCode, inTemplates
 	}
-	inCode := func(e *resolve.Evaluator, file *fact.File, found *resource.Found) {
+	readCode := func(e *resolve.Evaluator, file *fact.File, found *resource.Found) {
 		if x.active[file.Language.Family()] != nil {
 			*found = x.newReader(e, file, fragments, nil).read()
 		}
 	}
-	found.Merge(scan.EachFile(pass.New("model uses", x.Content), inCode))
+	inCode = scan.EachFile(pass.New("model uses", x.Content), readCode)
 	renders := render.Find(scan)
-	inTemplates := func(e *resolve.Evaluator, file *fact.File, found *resource.Found) {
+	readTemplate := func(e *resolve.Evaluator, file *fact.File, found *resource.Found) {
 		if file.Language == fact.Template && (renders[file] != nil || x.findLanguage(file) != nil) {
 			*found = x.newReader(e, file, fragments, renders.Renders).read()
 		}
 	}
-	found.Merge(scan.EachFile(pass.New("model uses in templates", x.Content, renders), inTemplates))
-	return found
+	return inCode, scan.EachFile(pass.New("model uses in templates", x.Content, renders), readTemplate)
 }
 
 // Reader finds the uses in one file.

@@ -75,10 +75,11 @@ func clauseOf(text string) sql.Clause {
 	return sql.Condition
 }
 
-// addDetachedSites adds the sites of the clauses that neither another file's statement nor an ORM has taken.
-func (d *Detector) addDetachedSites(r *Result) {
+// detachedSites returns the sites of the clauses that neither another file's statement nor an ORM has taken.
+func (d *Detector) detachedSites() *Result {
+	r := &Result{}
 	if len(d.detached) == 0 {
-		return
+		return r
 	}
 	for _, c := range d.candidates {
 		d.cover(c)
@@ -110,6 +111,7 @@ func (d *Detector) addDetachedSites(r *Result) {
 			r.Statements = append(r.Statements, s)
 		}
 	}
+	return r
 }
 
 // cover notes the literals of a candidate that could be taken for detached clauses.

@@ -235,18 +235,23 @@ func (d *Detector) takeClaims() (statements []Statement) {
 }
 
 // Finish returns the sites and statements, together with what the models gave.
-func (d *Detector) Finish(models resource.Found) *Result {
+func (d *Detector) Finish(models ...resource.Found) *Result {
 	r := &Result{Schema: d.Schema, Statements: d.takeClaims(), Temporary: map[string]bool{}}
-	r.Merge(d.markMigrations(models))
-	for _, site := range d.Schema.Sites {
-		r.Add(convert(site, !site.Live))
+	var found []resource.Found
+	for _, modelled := range models {
+		found = append(found, d.markMigrations(modelled))
 	}
-	for _, step := range d.Schema.Unread {
-		r.Unresolved = append(r.Unresolved, unresolvedStep(step))
+	found = append(found, d.replayed())
+	for _, part := range slices.Concat(
+		iter.Map(d.scripts, func(script *schema.Script) *Result { return d.script(*script) }),
+		iter.Map(d.candidates, func(c **candidate) *Result { return d.candidate(*c) }),
+		[]*Result{d.detachedSites()},
+	) {
+		found = append(found, part.Found)
+		r.Statements, r.Inserts = append(r.Statements, part.Statements...), append(r.Inserts, part.Inserts...)
+		maps.Copy(r.Temporary, part.Temporary)
 	}
-	r.join(iter.Map(d.scripts, func(script *schema.Script) *Result { return d.script(*script) }))
-	r.join(iter.Map(d.candidates, func(c **candidate) *Result { return d.candidate(*c) }))
-	d.addDetachedSites(r)
+	r.Merge(found...)
 	d.markCTEs(r.Sites)
 	for _, at := range d.unknown {
 		if !d.migrations[at.File] && resource.IsLive(at) {
@@ -257,15 +262,16 @@ func (d *Detector) Finish(models resource.Found) *Result {
 	return r
 }
 
-// join adds what each of some scripts or candidates gave.
-func (r *Result) join(parts []*Result) {
-	found := make([]resource.Found, len(parts))
-	for i, part := range parts {
-		found[i] = part.Found
-		r.Statements, r.Inserts = append(r.Statements, part.Statements...), append(r.Inserts, part.Inserts...)
-		maps.Copy(r.Temporary, part.Temporary)
+// replayed returns what the histories gave.
+func (d *Detector) replayed() resource.Found {
+	found := resource.Found{Sites: make([]resource.Site, len(d.Schema.Sites))}
+	for i, site := range d.Schema.Sites {
+		found.Sites[i] = convert(site, !site.Live)
 	}
-	r.Merge(found...)
+	for _, step := range d.Schema.Unread {
+		found.Unresolved = append(found.Unresolved, unresolvedStep(step))
+	}
+	return found
 }
 
 func compareStatements(a, b Statement) int {

@@ -57,11 +57,11 @@ func Replay(histories []History) *Schema {
 		}
 	}
 	for _, r := range replays {
-		for _, site := range r.finish(s.For(r.project).In(r.engine)) {
-			site.Engine = r.engine
-			s.Sites = append(s.Sites, site)
+		sites := r.finish(s.For(r.project).In(r.engine))
+		for i := range sites {
+			sites[i].Engine = r.engine
 		}
-		s.Overruns = append(s.Overruns, r.overruns...)
+		s.Sites, s.Overruns = append(s.Sites, sites...), append(s.Overruns, r.overruns...)
 	}
 	return s
 }

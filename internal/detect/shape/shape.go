@@ -146,10 +146,10 @@ func (r *Result) trace(k handler.Key, columns columnSites) (ids []string) {
 		inside := columns.within(source)
 		named := slices.DeleteFunc(
 			slices.Clone(inside),
-			func(column resource.Site) bool { return !isValueOf(source, column) },
+			func(column *resource.Site) bool { return !isValueOf(source, *column) },
 		)
 		if len(named) > 0 {
-			r.columns[spot{k.At, k.Name}], inside = named[len(named)-1], named
+			r.columns[spot{k.At, k.Name}], inside = *named[len(named)-1], named
 		} else if i > 0 || source.Kind() == fact.Map || source.Kind() == fact.List {
 			// An inner object's keys carry their own columns.
 			continue
@@ -173,28 +173,28 @@ func isValueOf(source fact.Node, column resource.Site) bool {
 }
 
 // columnSites holds each file's uses of columns, by position.
-type columnSites map[*fact.File][]resource.Site
+type columnSites map[*fact.File][]*resource.Site
 
 func columnsByFile(sites []resource.Site) columnSites {
 	columns := columnSites{}
-	for _, site := range sites {
-		if site.Kind == resource.Column && site.Refers() && !site.Migration && site.Evidence != resource.NameOnly {
+	for i := range sites {
+		if site := &sites[i]; site.Kind == resource.Column && site.Refers() && !site.Migration && site.Evidence != resource.NameOnly {
 			columns[site.At.File] = append(columns[site.At.File], site)
 		}
 	}
 	for _, own := range columns {
 		slices.SortFunc(
 			own,
-			func(a, b resource.Site) int { return cmp.Or(a.At.Offset-b.At.Offset, cmp.Compare(a.Name, b.Name)) },
+			func(a, b *resource.Site) int { return cmp.Or(a.At.Offset-b.At.Offset, cmp.Compare(a.Name, b.Name)) },
 		)
 	}
 	return columns
 }
 
-func (c columnSites) within(n fact.Node) []resource.Site {
+func (c columnSites) within(n fact.Node) []*resource.Site {
 	own := c[n.File()]
 	position := func(offset int) int {
-		i, _ := slices.BinarySearchFunc(own, offset, func(s resource.Site, at int) int { return s.At.Offset - at })
+		i, _ := slices.BinarySearchFunc(own, offset, func(s *resource.Site, at int) int { return s.At.Offset - at })
 		return i
 	}
 	return own[position(n.Span().Start):position(n.Span().End)]
