@@ -64,8 +64,8 @@ func (a *arena) recycle() {
 
 const (
 	chunkSize = 128
-	// maxChunks bounds what one wide file leaves in the pool. Beyond it, the collector takes over.
-	maxChunks = 512
+	// maxChunks bounds what one wide file holds on to. Beyond it, the collector takes over.
+	maxChunks = 160
 )
 
 // slab gives out zeroed items that never move.

@@ -91,8 +91,18 @@ func (r *Result) pass(scan *detect.Scan, name string, work func(*reader)) {
 		work(&one)
 		return one.gathered
 	}
+	// Each place that binds a class of settings gives all the uses of its fields again.
+	isAdded := map[resource.Site]bool{}
 	for _, g := range resolve.EachFile(scan.Program, pass.New(name, r), read) {
-		r.Merge(g.Found)
+		for _, site := range g.Sites {
+			if !site.Indirect || !isAdded[site] {
+				r.Add(site)
+			}
+			if site.Indirect {
+				isAdded[site] = true
+			}
+		}
+		r.Merge(resource.Found{Unresolved: g.Unresolved, Aliases: g.Aliases})
 		insert(r.hosts, g.hosts)
 		insert(r.services, g.services)
 		insert(r.provided, g.provided)

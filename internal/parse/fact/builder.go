@@ -204,7 +204,13 @@ func (b *Builder) Cut(offset, limit int, what string) {
 func (b *Builder) Finish(body ...ID) error {
 	root := b.Add(b.Node(Root, Span{0, len(b.file.Source)}), Body, body...)
 	b.Add(root, Annotation, b.cuts...)
-	records := make([]record, 0, len(b.drafts))
+	attached := 1
+	for i := range b.drafts {
+		if b.drafts[i].attached {
+			attached++
+		}
+	}
+	records := make([]record, 0, attached)
 	var place func(id ID, parent int32, depth int) bool
 	place = func(id ID, parent int32, depth int) bool {
 		self := int32(len(records))
