@@ -27,6 +27,8 @@ type app struct {
 	common   *pflag.FlagSet
 	fromEnv  map[string]string
 	progress progressLine
+	// hidesSimilarity is set when the output would not show what the similarity layer finds.
+	hidesSimilarity bool
 	// earlier is the content of the baseline.
 	earlier *report.Report
 	// unread holds the files of the command's own that no scan reads.

@@ -68,8 +68,8 @@ func (a *app) options(paths []string) scanner.Options {
 	if a.baseline != "" {
 		options.Skip = append(options.Skip, a.baseline)
 	}
-	if a.common.Changed("no-similarity") {
-		options.Similarity = new(!a.noSimilarity)
+	if a.hidesSimilarity || a.common.Changed("no-similarity") {
+		options.Similarity = new(!a.noSimilarity && !a.hidesSimilarity)
 	}
 	return options
 }

@@ -35,11 +35,7 @@ func (a *app) scan(cmd *cobra.Command, paths []string) error {
 		return err
 	}
 	// Of a scan's outputs, only these show what the similarity layer finds.
-	if a.format != "json" && !a.verbose {
-		if err := a.common.Set("no-similarity", "true"); err != nil {
-			return err
-		}
-	}
+	a.hidesSimilarity = a.format != "json" && !a.verbose
 	repo, err := a.open(paths)
 	if err != nil {
 		return err

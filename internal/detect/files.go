@@ -1,9 +1,6 @@
 package detect
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/shadowscan/shadowscan/internal/catalog"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/repo/walk"
@@ -11,9 +8,8 @@ import (
 
 // FileAt returns the facts of a listed file. For one that has none, it returns a file that holds only the path.
 func (s *Scan) FileAt(path string) *fact.File {
-	byPath := func(file *fact.File, path string) int { return strings.Compare(file.Path, path) }
-	if i, found := slices.BinarySearchFunc(s.Files, path, byPath); found {
-		return s.Files[i]
+	if file := fact.Find(s.Files, path); file != nil {
+		return file
 	}
 	return &fact.File{Path: path, Test: walk.IsTest(path)}
 }

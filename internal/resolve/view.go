@@ -122,13 +122,7 @@ func (e *Evaluator) Files() []*fact.File {
 // FileAt returns the file that has a path, or nil.
 func (p *Program) FileAt(path string) *fact.File {
 	p.log.Read(topicFile, path, "", 0)
-	i, found := slices.BinarySearchFunc(p.Files, path, func(file *fact.File, path string) int {
-		return strings.Compare(file.Path, path)
-	})
-	if !found {
-		return nil
-	}
-	return p.Files[i]
+	return fact.Find(p.Files, path)
 }
 
 // FilesOf returns the files of a Module.

@@ -5,9 +5,8 @@
 package snapshot
 
 import (
+	"cmp"
 	"encoding/binary"
-	"slices"
-	"strings"
 	"sync"
 
 	"github.com/shadowscan/shadowscan/internal/engine"
@@ -65,7 +64,8 @@ func (s *Stored) Open(files []*fact.File) *Scan {
 	var file *fact.File
 	for i, site := range s.Report.Sites {
 		if file == nil || file.Path != site.File {
-			file = fileAt(files, site.File)
+			// A detector may have read the file by itself.
+			file = cmp.Or(fact.Find(files, site.File), &fact.File{Path: site.File})
 		}
 		kind, name := resource.Split(site.Resource)
 		scan.Sites[i] = resource.Site{
@@ -89,15 +89,6 @@ func (s *Stored) Open(files []*fact.File) *Scan {
 		return referring
 	})
 	return scan
-}
-
-// fileAt returns a blank for a file that a detector read by itself.
-func fileAt(files []*fact.File, path string) *fact.File {
-	byPath := func(f *fact.File, path string) int { return strings.Compare(f.Path, path) }
-	if i, found := slices.BinarySearchFunc(files, path, byPath); found {
-		return files[i]
-	}
-	return &fact.File{Path: path}
 }
 
 // ReferencesTo returns the nodes that refer to a definition, by file and position.

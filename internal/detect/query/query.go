@@ -134,10 +134,7 @@ func unreadFolders(scan *detect.Scan) map[string]bool {
 		if !strings.HasSuffix(file, ".sql") && !strings.Contains(file, ".sql.") {
 			continue
 		}
-		i, read := slices.BinarySearchFunc(scan.Files, file, func(f *fact.File, path string) int {
-			return strings.Compare(f.Path, path)
-		})
-		if !read || scan.Files[i].Language != fact.SQL {
+		if read := fact.Find(scan.Files, file); read == nil || read.Language != fact.SQL {
 			folder, _ := schema.Folder(file)
 			folders[folder] = true
 		}

@@ -40,6 +40,15 @@ type File struct {
 	lines     []int32
 }
 
+// Find returns the file that has a path, in a list that is sorted by path, or nil.
+func Find(files []*File, path string) *File {
+	byPath := func(file *File, path string) int { return strings.Compare(file.Path, path) }
+	if i, found := slices.BinarySearchFunc(files, path, byPath); found {
+		return files[i]
+	}
+	return nil
+}
+
 // Secret is a credential that was masked.
 type Secret struct {
 	Span

@@ -1,7 +1,6 @@
 package lsp
 
 import (
-	"slices"
 	"strings"
 	"unicode/utf16"
 
@@ -68,9 +67,8 @@ func extentOf(site resource.Site) fact.Span {
 
 // fileAt returns a blank for a file that gave no facts.
 func fileAt(scan *engine.Result, path string) *fact.File {
-	byPath := func(file *fact.File, path string) int { return strings.Compare(file.Path, path) }
-	if i, found := slices.BinarySearchFunc(scan.Scan.Files, path, byPath); found {
-		return scan.Scan.Files[i]
+	if file := fact.Find(scan.Scan.Files, path); file != nil {
+		return file
 	}
 	if sites := resource.SitesIn(scan.Sites, path); len(sites) > 0 {
 		return sites[0].At.File
