@@ -1,6 +1,8 @@
 package brief
 
 import (
+	"math"
+
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/repo/git"
 	"github.com/shadowscan/shadowscan/vector"
@@ -13,13 +15,15 @@ const (
 	maxChanged = 30
 	// maxLikeCommits is how many of the commits that read like a task count.
 	maxLikeCommits = 20
+	// A commit counts half once halfLife others have followed it.
+	halfLife = 150
 )
 
 // history is what changed together. It is empty without git.
 type history struct {
 	changes  []git.Change
 	subjects *vector.Index
-	// of holds the positions of the changes of each path.
+	// of holds the positions of the changes of each path. The latest change is the first.
 	of map[string][]int
 }
 
@@ -37,6 +41,14 @@ func newHistory(changes []git.Change) history {
 	}
 	h.subjects = vector.New(subjects)
 	return h
+}
+
+// activity counts the commits that changed a path, the latest for most: work goes on where it was last.
+func (h history) activity(path string) (sum float64) {
+	for _, age := range h.of[path] {
+		sum += math.Exp2(-float64(age) / halfLife)
+	}
+	return sum
 }
 
 // programAt returns the file at a path, if a search may find it.

@@ -34,8 +34,8 @@ const (
 	namedBonus = 4
 )
 
-// byModels adds the files that touch a table which the task names, or speaks of by its last word or by its model.
-func (s *search) byModels() {
+// findModels notes the tables that the task names, or speaks of by their words or by their model.
+func (s *search) findModels() {
 	asked := singulars(strings.Join(s.words(), " "))
 	isAsked := func(name string) bool {
 		words := singulars(name)
@@ -55,12 +55,6 @@ func (s *search) byModels() {
 		isModel := site.Access == report.Bind && site.IsLive()
 		if (stays || isModel) && (isNamed || isAsked(site.Name) || isModel && isAsked(site.Symbol.Name())) {
 			s.models = append(s.models, site.Name)
-		}
-	}
-	for _, table := range s.models {
-		files := filesOf(survey.Where(s.SitesOf(resource.Table.ID(table)), resource.Site.IsLive))
-		for _, file := range files {
-			s.candidate(file).add(touchesModel, share(len(files)))
 		}
 	}
 }

@@ -11,39 +11,50 @@ import (
 type signal int
 
 const (
-	// inText grows with the search score of the task's words in the whole file. inSymbol and inPath are the scores of
-	// its best function or class and of its path, as shares of the best file's.
+	// inText grows with the search score of the task's words in the whole file, and inTextToRepair repeats it for a fix
+	// or a refactoring. inSymbol and inPath are the scores of its best function or class and of its path, as shares of
+	// the best file's.
 	inText signal = iota
+	inTextToRepair
 	inSymbol
 	inPath
-	// eachWord is the share of the task's words that the file is about, the rarer words counting for more.
+	// eachWord is the share of the task's words that the file is about. rareWord adds to that for the words that few
+	// files have, and vagueWord takes back what it owes to words that any task might have.
 	eachWord
-	// joinsWords is set when an identifier joins two words of the task: entry_limit for "entry limit".
-	joinsWords
-	// inFolder, inScope and inName say that the task's words name a folder above the file, that its prefix does
-	// ("fix(api):"), and how much of the file's own name they spell.
-	inFolder
+	rareWord
+	vagueWord
+	// holdsPhrase is set when two words of the task stand together, and holdsQuote for a text that the task quotes.
+	holdsPhrase
+	holdsQuote
+	// spellsPath and inScope say that the task's words, or those of its prefix ("fix(api):"), are in the file's path.
+	// pairInPath is set when two neighbouring words are: billing/export for "export billing". inName is how much of the
+	// file's own name they spell.
+	spellsPath
+	pairInPath
 	inScope
 	inName
+	// fitsKind is set for settings where the task is about a setting, and for screens where it is about one.
+	fitsKind
 
 	// isNamed is set when the task names the file, and definesName or spellsName when it names an identifier there.
 	isNamed
 	definesName
 	spellsName
-	// touchesResource is set for a site of a resource that the task names, and touchesModel of a table that it speaks
-	// of.
+	// touchesResource is set for a site of a resource that the task names, and inLayer for the files that carry the
+	// data of a table that it speaks of.
 	touchesResource
-	touchesModel
-	// inLayer is set for the files that carry such a table's data.
 	inLayer
 
 	// callsMatch and calledByMatch are set for the neighbours of the functions that match best.
 	callsMatch
 	calledByMatch
-	// isLinked is how much the files found before it vouch for it, and sharesNames how many of their rare identifiers
-	// it has too: a field that the model, the form and the query all spell.
+	// isLinked is how much the files found before it vouch for it, and usedByLeader how much the best files use it.
 	isLinked
+	usedByLeader
+	// sharesNames is how many of their rare identifiers it has too: a field that the model, the form and the query all
+	// spell. closeToLeader is how high they stand among the files that share its own.
 	sharesNames
+	closeToLeader
 
 	// changedForLike is set for the files of commits that read like the task, changedWith for those that changed with
 	// the best files, and changesOften whatever the task.
@@ -51,9 +62,12 @@ const (
 	changedWith
 	changesOften
 
-	// Large files, and those that share names with many, are where changes land whatever the task.
-	size
+	// Changes land, whatever the task, in files that are long, share names with many, touch many resources and lie
+	// near the root.
+	length
 	isHub
+	touchesMany
+	depth
 	isCode
 	// isAside is set for what seldom is the subject of a task: migrations, translations, tools and generated code.
 	isAside
@@ -63,11 +77,12 @@ const (
 // weights are log-odds, from a fit to the files that real commits changed, given their subjects. Subjects seldom name
 // a file, symbol or resource, so those are set by rule: what the task names comes before what only reads like it.
 var weights = [signalCount]float64{
-	inText: 1.3, inSymbol: 0.5, inPath: 1.3, eachWord: 1.2, joinsWords: 0.5, inFolder: 0.45, inScope: 0.8, inName: 0.55,
-	isNamed: 12, definesName: 2, spellsName: 1.2, touchesResource: 3, touchesModel: 0.45, inLayer: 0.4,
-	callsMatch: 0.3, calledByMatch: 0.3, isLinked: 0.6, sharesNames: 3.4,
-	changedForLike: 1, changedWith: 0.4, changesOften: 0.15,
-	size: 0.4, isHub: 0.3, isCode: 0.6, isAside: -1,
+	inText: 0.6, inTextToRepair: 0.6, inSymbol: 0.85, inPath: 0.65, eachWord: 0.45, rareWord: 1, vagueWord: -1,
+	holdsPhrase: 1.3, holdsQuote: 0.95, spellsPath: 1.1, pairInPath: 1, inScope: 1, inName: 0.7, fitsKind: 0.45,
+	isNamed: 12, definesName: 2, spellsName: 1.25, touchesResource: 3, inLayer: 0.35,
+	callsMatch: 0.45, calledByMatch: 0.35, isLinked: 0.45, usedByLeader: 0.75, sharesNames: 2.9, closeToLeader: 1.6,
+	changedForLike: 1.1, changedWith: 0.4, changesOften: 0.15,
+	length: 0.4, isHub: 0.25, touchesMany: 0.25, depth: -0.07, isCode: 0.4, isAside: -0.85,
 }
 
 // candidate is a file with what speaks for it.

@@ -58,6 +58,8 @@ func (s *search) widen() Widening {
 		s.candidates[file].signals[isLinked] = math.Log1p(value)
 	}
 	s.spread(sharesNames, leaders, s.identifiers.like)
+	s.spread(usedByLeader, leaders, s.used)
+	s.spread(closeToLeader, leaders, s.closestTo(leaders))
 	s.spread(changedWith, leaders, s.companions)
 	return Widening{steps, len(found), steps < maxSteps}
 }
@@ -92,6 +94,17 @@ func (s *search) neighbours(file *fact.File) map[*fact.File]float64 {
 		closeness[other] = matches * math.Log1p(float64(count)) / math.Log(float64(2+degree))
 	}
 	return closeness
+}
+
+// used returns how much a file leans on each other one. What everything uses counts for little.
+func (s *search) used(file *fact.File) map[*fact.File]float64 {
+	ties := map[*fact.File]float64{}
+	for other, count := range s.Uses(file) {
+		if !other.Test {
+			ties[other] = math.Log1p(float64(count)) * share(len(s.Users(other))+1) / 2
+		}
+	}
+	return ties
 }
 
 func (s *search) resourcesIn(file *fact.File) map[string]bool {

@@ -2,7 +2,6 @@ package brief
 
 import (
 	"math"
-	"path"
 	"slices"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/scout/survey"
 	"github.com/shadowscan/shadowscan/internal/text/casing"
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 	"github.com/shadowscan/shadowscan/report"
 )
 
@@ -20,6 +20,11 @@ const (
 	maxSymbolHits = 600
 	maxMatches    = 15
 )
+
+// vague holds words that tasks have whatever they are about. Code has them too, so they match by chance.
+const vague = `ability able after already always before being broken case check code common component custom data
+	default different error extra field file first function initial missing multiple need not option other page part
+	possible prevent related same set show simplify specific start type unused value via when work wrong`
 
 // words returns the heading's words that say what it is about, in lower case.
 func (s *search) words() []string {
@@ -49,7 +54,10 @@ func (s *search) byWords() error {
 		return err
 	}
 	for _, hit := range hits {
-		s.candidate(s.files[hit.Document]).signals[inText] = math.Log1p(hit.Score)
+		c := s.candidate(s.files[hit.Document])
+		if c.signals[inText] = math.Log1p(hit.Score); s.kind.isRepair {
+			c.signals[inTextToRepair] = c.signals[inText]
+		}
 	}
 	hits, err = s.paths.Search(withoutFiller(s.heading), maxPathHits)
 	for _, hit := range hits {
@@ -69,70 +77,20 @@ func (s *search) byEachWord() error {
 		if len(hits) == 0 {
 			continue
 		}
-		rarity := math.Log(float64(len(s.files)+1) / float64(len(hits)))
+		rarity, isVague := s.rarity(len(hits)), lex.Among(strings.TrimSuffix(word, "s"), vague)
 		total += rarity
 		for _, hit := range hits {
-			sums[s.files[hit.Document]] += rarity * hit.Score / hits[0].Score
+			c, value := s.candidate(s.files[hit.Document]), rarity*hit.Score/hits[0].Score
+			sums[c.file] += value
+			if c.signals[rareWord] += rarity * value; isVague {
+				c.signals[vagueWord] += value
+			}
 		}
 	}
 	for file, sum := range sums {
 		s.candidate(file).signals[eachWord] = sum / total
 	}
 	return nil
-}
-
-// byPathWords adds the files whose folders or own name the task's words spell.
-func (s *search) byPathWords() {
-	asked, scope := singulars(strings.Join(s.words(), " ")), singulars(scopeOf(s.heading))
-	countIn := func(words, among []string) (n float64) {
-		return float64(len(survey.Where(words, func(word string) bool { return slices.Contains(among, word) })))
-	}
-	below, folders := map[string][]*fact.File{}, map[string][]string{}
-	for _, file := range s.files {
-		dir := path.Dir(file.Path)
-		if folders[dir] == nil {
-			folders[dir] = singulars(dir)
-		}
-		for _, word := range folders[dir] {
-			below[word] = append(below[word], file)
-		}
-		name, _, _ := strings.Cut(path.Base(file.Path), ".")
-		if own := singulars(name); countIn(own, asked) > 0 {
-			s.candidate(file).signals[inName] = countIn(own, asked) / float64(len(own))
-		}
-		if n := countIn(scope, folders[dir]); n > 0 {
-			s.candidate(file).signals[inScope] = n / float64(len(scope))
-		}
-	}
-	all := float64(len(s.files) + 1)
-	for _, word := range asked {
-		for _, file := range below[word] {
-			s.candidate(file).signals[inFolder] += math.Log(all/float64(len(below[word]))) / math.Log(all)
-		}
-	}
-}
-
-// scopeOf returns the part of the product that a heading starts with: "api" of "fix(api): ..." and of "api: ...".
-func scopeOf(heading string) string {
-	prefix, _, found := strings.Cut(heading, ":")
-	if !found || strings.Contains(prefix, " ") {
-		return ""
-	}
-	if _, inner, found := strings.Cut(prefix, "("); found {
-		return inner
-	}
-	return withoutFiller(prefix)
-}
-
-// byJoinedWords adds the files with an identifier that holds two neighbouring words of the task.
-func (s *search) byJoinedWords() {
-	words := s.words()
-	for i := 1; i < len(words); i++ {
-		files := s.identifiers.containing(strings.TrimSuffix(words[i-1], "s") + strings.TrimSuffix(words[i], "s"))
-		for file := range files {
-			s.candidate(file).signals[joinsWords] += share(len(files))
-		}
-	}
 }
 
 // bySymbols adds the files with a function or class that matches, and the callers and callees of the best of those.
