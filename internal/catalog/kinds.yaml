@@ -111,6 +111,7 @@
   used_by: OpenFeature, LaunchDarkly, Unleash, Flipper, Waffle, Pennant
   complete: mostly
   shared: true
+  scope: project
   rules: {removed: high, unknown: medium, unused: low}
 - kind: config
   noun: config key

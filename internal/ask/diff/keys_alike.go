@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/shadowscan/shadowscan/internal/detect/key"
 	"github.com/shadowscan/shadowscan/internal/detect/shape/likeness"
@@ -34,27 +35,24 @@ func (c *change) alikeKeys() (missing []rule.Reference) {
 		names[i] = k.Name
 	}
 	uses := now.uses(names)
-	lost = slices.DeleteFunc(lost, func(k lostKey) bool { return uses[likeness.Fold(k.Name)] == nil })
-	if len(lost) == 0 {
-		return nil
-	}
-	offered := now.offered(names)
+	offered := sync.OnceValue(func() map[string][]likeness.Key { return now.offered(names) })
 	for _, k := range lost {
-		name := likeness.Fold(k.Name)
-		j := judge{change: c, sides: now, lost: k, uses: uses[name], offered: offered[name]}
+		name, props := likeness.Fold(k.Name), now.propUses(k.Key)
+		if uses[name] == nil && props == nil {
+			continue
+		}
+		j := judge{change: c, sides: now, lost: k, uses: uses[name], offered: offered()[name]}
 		j.routed, j.isAdapted = now.routed(name), c.adaptsPages(k, now)
 		if !k.isRouted && len(j.offered) == 0 {
 			// No scan has this declaration, and the other lines that spell it are still to be checked.
 			declaration := resource.Site{Kind: resource.Key, Name: k.Name, At: k.At}
 			c.unroutedKeys = append(c.unroutedKeys, describeDropped(declaration, k.verdict))
 		}
-		for _, use := range j.uses {
-			if j.breaks(use) {
-				site := resource.Site{
-					Kind: resource.Key, Name: use.Name, Access: use.Access, At: use.At, Evidence: resource.Convention,
-				}
-				missing = append(missing, rule.Reference{Site: site, Kind: c.names[resource.Key].Kind, Verdict: k.verdict})
+		for _, use := range j.broken(props) {
+			site := resource.Site{
+				Kind: resource.Key, Name: use.Name, Access: use.Access, At: use.At, Evidence: resource.Convention,
 			}
+			missing = append(missing, rule.Reference{Site: site, Kind: c.names[resource.Key].Kind, Verdict: k.verdict})
 		}
 	}
 	return missing
@@ -140,6 +138,18 @@ type judge struct {
 	uses            []likeness.Use
 	routed, offered []likeness.Key
 	isAdapted       bool
+}
+
+// broken returns the uses that mean the lost key. props holds those in the page whose prop it was, if it was one.
+func (j judge) broken(props []likeness.Use) []likeness.Use {
+	if j.lost.Component() == "" {
+		return slices.DeleteFunc(slices.Clone(j.uses), func(use likeness.Use) bool { return !j.breaks(use) })
+	}
+	// A prop may move to those that all pages share.
+	if slices.ContainsFunc(j.offered, j.isWrittenAnew) {
+		return nil
+	}
+	return props
 }
 
 func (j judge) breaks(use likeness.Use) bool {

@@ -77,6 +77,18 @@ func (s *sides) uses(names []string) map[string][]likeness.Use {
 	return uses
 }
 
+// propUses returns the uses of a key in the page that the server gives it to as a prop, if it does.
+func (s *sides) propUses(k likeness.Key) (uses []likeness.Use) {
+	if component := k.Component(); component != "" {
+		for _, file := range s.scan.Scan.Files {
+			if likeness.IsComponent(file, component) && s.isPage(file) {
+				uses = append(uses, likeness.PropUses(s.evaluator, file, k.Name)...)
+			}
+		}
+	}
+	return uses
+}
+
 // offered returns the keys of some names that the servers' code has, by folded name.
 func (s *sides) offered(names []string) map[string][]likeness.Key {
 	offered := map[string][]likeness.Key{}
