@@ -165,7 +165,9 @@ func (j judge) breaks(use likeness.Use) bool {
 	fit, hasRival := likeness.FitOf(use.Key, j.lost.Key), false
 	isResponse := isFollowed || use.InResponse
 	for i, rival := range slices.Concat(j.routed, j.offered) {
-		if rival.Side != use.Side {
+		// A key that always had another casing did not serve a use that spells the lost one.
+		isOtherKey := rival.Name != use.Name && use.Name == j.lost.Name && !rival.Assumed && !j.isWrittenAnew(rival)
+		if rival.Side != use.Side || isOtherKey {
 			continue
 		}
 		// What a route is known to have sent goes before an object that nothing is seen to send.

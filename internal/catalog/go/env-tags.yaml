@@ -1,4 +1,4 @@
-name: caarlos0/env, cleanenv, go-envconfig, Kong
+name: caarlos0/env, cleanenv, go-envconfig, Kong, go-arg
 imports: [github.com/caarlos0/env]
 covers: [env]
 rows:

@@ -15,7 +15,7 @@ var goFamily = family{language: fact.Go, code: []func(*reader){(*reader).taggedS
 
 // taggedStructs binds the fields with an env tag, starting from the structs that no prefix or other struct leads to.
 func (r *reader) taggedStructs() {
-	if !lex.ContainsAny(r.file.Source, `env:"`, `envPrefix:"`, `env-prefix:"`, `envconfig:"`) {
+	if !lex.ContainsAny(r.file.Source, `env:"`, `envPrefix:"`, `env-prefix:"`, `envconfig:"`, `arg:"`) {
 		return
 	}
 	for class := range r.file.Root().Below(fact.Class) {
@@ -46,15 +46,27 @@ func envPrefix(field fact.Node) string {
 func (r *reader) envTags(class fact.Node, prefix string, depth int) {
 	for _, field := range r.embedded(class) {
 		name, options := tag(field, "env", "envconfig")
+		name = cmp.Or(name, variableOfArgument(field))
 		if inner := r.inner(field, depth); inner.OK() && name == "" {
 			r.envTags(inner, prefix+envPrefix(field), depth+1)
 		} else if name != "" && name != "-" {
 			// A command-line flag needs no variable.
-			hasDefault := field.Annotated("envDefault", "env-default", "default", "long", "help").OK() ||
+			hasDefault := field.Annotated("envDefault", "env-default", "default", "long", "help", "arg").OK() ||
 				strings.Contains(options, "default=")
 			r.bind(resource.Env, prefix+strings.TrimSpace(name), field, hasDefault || r.mayStayZero(field))
 		}
 	}
+}
+
+// variableOfArgument returns the variable in a tag of go-arg, or "": arg:"--count,env:WORKERS", or a bare "env" for the
+// field's name in capitals.
+func variableOfArgument(field fact.Node) string {
+	for option := range strings.SplitSeq(text(field.Annotated("arg").Arg(0)), ",") {
+		if key, name, _ := strings.Cut(strings.TrimSpace(option), ":"); key == "env" {
+			return cmp.Or(name, strings.ToUpper(field.Name()))
+		}
+	}
+	return ""
 }
 
 // mayStayZero tells a tagged field that the program can do without: a flag, or one that is not marked as required

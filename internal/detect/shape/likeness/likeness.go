@@ -124,5 +124,8 @@ func together(members []Key, owners ...string) []Key {
 // holderOf returns the name of the variable, entry or member that a value is written for.
 func holderOf(value fact.Node) string {
 	holder := value.Parent()
+	for holder.Kind() == fact.Choice {
+		holder = holder.Parent()
+	}
 	return holder.Kid(fact.Key).Name() + holder.Kid(fact.Target).Name() + holder.Name()
 }
