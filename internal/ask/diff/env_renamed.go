@@ -84,7 +84,8 @@ func (v *variables) renamedLooseEntries() (broken []rule.Reference) {
 		}
 		for _, read := range v.readsMeantBy(old) {
 			broken = append(broken, v.reference(read, resource.Verdict{
-				Cause: old.At, Removal: resource.Removal{RenamedTo: successor, By: "this change, in " + old.At.File.Path},
+				Cause:   old.At,
+				Removal: resource.Removal{RenamedTo: successor, By: "this change, in " + old.At.File.Path},
 			}))
 		}
 	}

@@ -54,7 +54,8 @@ func PropUses(e *resolve.Evaluator, file *fact.File, name string) (uses []Use) {
 			isProp = n.Role() != fact.Callee && e.Eval(n).Ambient
 		case fact.Literal:
 			owner := holder.Parent().Parent()
-			isProp = n.Role() == fact.Key && (owner.CallName() == "defineProps" || owner.Kid(fact.Key).Name() == "props")
+			declaresProps := owner.CallName() == "defineProps" || owner.Kid(fact.Key).Name() == "props"
+			isProp = n.Role() == fact.Key && declaresProps
 			use.Access = report.Bind
 		case fact.Var:
 			isProp = holder.Kind() == fact.Class &&

@@ -34,7 +34,8 @@ type Key struct {
 // IsForTransfer tells whether the key's object is named as one that is made to be sent.
 func (k Key) IsForTransfer() bool {
 	return slices.ContainsFunc(k.Owners, func(owner string) bool {
-		return lex.ContainsAny(Fold(owner), "dto", "serializ", "response", "request", "resource", "payload", "viewmodel")
+		name := Fold(owner)
+		return lex.ContainsAny(name, "dto", "serializ", "response", "request", "resource", "payload", "viewmodel")
 	})
 }
 
@@ -85,7 +86,8 @@ func (f Fit) ShowsObject() bool {
 
 // Suggests tells whether there is reason enough to take the object for the one that is meant, if no other has the key.
 func (f Fit) Suggests() bool {
-	return f.ShowsObject() || f.IsNamed && f.IsCompound || f.IsPossible() && (f.IsNamed || f.IsCompound && f.Shared > 0)
+	return f.ShowsObject() || f.IsNamed && f.IsCompound ||
+		f.IsPossible() && (f.IsNamed || f.IsCompound && f.Shared > 0)
 }
 
 // IsPossible tells whether the object has at least half of the other keys.
