@@ -24,7 +24,8 @@ const (
 var errFailed = errors.New("the check failed")
 
 func main() {
-	if os.Getenv("GOGC") == "" {
+	// A limit would count the ballast.
+	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
 		paceCollector()
 	}
 	os.Exit(run(os.Args[1:]))

@@ -13,6 +13,7 @@ const (
 	ballastBytes  = 320 << 20
 )
 
+// ballast stays live for as long as the program runs.
 var ballast []byte
 
 // paceCollector allows 80 MB of garbage, and a quarter of the live heap more.

@@ -183,7 +183,9 @@ func (w *Workspace) Analyze(
 }
 
 // run does a scan that keeps its parts, and takes over those of previous, which may be nil.
-func (w *Workspace) run(previous *pass.Run, watch *overlay.Watch, scan func(*pass.Run) (*Result, error)) (*Result, error) {
+func (w *Workspace) run(
+	previous *pass.Run, watch *overlay.Watch, scan func(*pass.Run) (*Result, error),
+) (*Result, error) {
 	run := pass.NewRun(previous)
 	defer run.Close()
 	if w.Strict {

@@ -9,8 +9,8 @@ import (
 
 func TestOnlyResultsWithoutValuesGiveUpTheirMemory(t *testing.T) {
 	type chain struct {
-		next *chain
-		at   fact.Place
+		Next *chain
+		At   fact.Place
 	}
 	for _, c := range []struct {
 		result any

@@ -95,12 +95,13 @@ func (r *Result) pass(scan *detect.Scan, name string, work func(*reader)) {
 	isAdded := map[resource.Site]bool{}
 	for _, g := range resolve.EachFile(scan.Program, pass.New(name, r), read) {
 		for _, site := range g.Sites {
-			if !site.Indirect || !isAdded[site] {
-				r.Add(site)
-			}
 			if site.Indirect {
+				if isAdded[site] {
+					continue
+				}
 				isAdded[site] = true
 			}
+			r.Add(site)
 		}
 		r.Merge(resource.Found{Unresolved: g.Unresolved, Aliases: g.Aliases})
 		insert(r.hosts, g.hosts)

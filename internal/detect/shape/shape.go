@@ -178,7 +178,8 @@ type columnSites map[*fact.File][]*resource.Site
 func columnsByFile(sites []resource.Site) columnSites {
 	columns := columnSites{}
 	for i := range sites {
-		if site := &sites[i]; site.Kind == resource.Column && site.Refers() && !site.Migration && site.Evidence != resource.NameOnly {
+		site := &sites[i]
+		if site.Kind == resource.Column && site.Refers() && !site.Migration && site.Evidence != resource.NameOnly {
 			columns[site.At.File] = append(columns[site.At.File], site)
 		}
 	}
