@@ -15,6 +15,11 @@ func (r *reader) readParameters() {
 	for param := range r.handler.Kids(fact.Parameter) {
 		declared := param.Kid(fact.Declared)
 		switch binding := r.bindingOf(param); {
+		case declared.Name() == "Pageable" && !r.namesClass(declared):
+			// Spring Data fills it from the query.
+			for _, name := range []string{"page", "size", "sort"} {
+				r.declare(Key{Scope: r.request, Name: name, At: param.At(), Assumed: true})
+			}
 		case binding.whole && r.namesClass(declared):
 			r.ofType(r.request, declared, fact.Node{})
 		case binding.name != "":
