@@ -42,7 +42,9 @@ var layers = [][]string{
 var keepers = map[string]string{
 	"C":                                 "parse/syntax",
 	"github.com/smacker/go-tree-sitter": "parse/syntax",
-	"github.com/blevesearch":            "vector",
+	"github.com/blevesearch/bleve":      "vector",
+	"github.com/blevesearch/scorch":     "vector",
+	"github.com/blevesearch/zapx":       "vector",
 	"github.com/spf13":                  "cmd",
 	"github.com/modelcontextprotocol":   "serve",
 	"go.lsp.dev/protocol":               "serve",
