@@ -40,14 +40,15 @@ var layers = [][]string{
 
 // keepers names, for some outside packages, the only folder that may import them.
 var keepers = map[string]string{
-	"C":                                 "parse/syntax",
-	"github.com/smacker/go-tree-sitter": "parse/syntax",
-	"github.com/blevesearch/bleve":      "vector",
-	"github.com/blevesearch/scorch":     "vector",
-	"github.com/blevesearch/zapx":       "vector",
-	"github.com/spf13":                  "cmd",
-	"github.com/modelcontextprotocol":   "serve",
-	"go.lsp.dev/protocol":               "serve",
+	"C":                                         "parse/syntax",
+	"github.com/smacker/go-tree-sitter":         "parse/syntax",
+	"github.com/blevesearch/bleve":              "vector",
+	"github.com/blevesearch/bleve_index_api":    "vector",
+	"github.com/blevesearch/scorch_segment_api": "vector",
+	"github.com/blevesearch/zapx":               "vector",
+	"github.com/spf13":                          "cmd",
+	"github.com/modelcontextprotocol":           "serve",
+	"go.lsp.dev/protocol":                       "serve",
 }
 
 // topFolder returns the name under which layers lists a path.
