@@ -38,9 +38,11 @@ func (r *reader) pythonText(text fact.Node, name string, isData bool) {
 	holders := holdersOf(text)
 	if text.Role() == fact.Key {
 		// A key is a logger's or a task's name, but for Scrapy's components.
-		if holders = holders[1:]; len(holders) == 0 || !lex.EndsWith(holders[0], "pipelines", "middlewares") {
+		isEntry := text.Parent().Kind() == fact.Pair && len(holders) > 1
+		if !isEntry || !lex.EndsWith(holders[1], "pipelines", "middlewares") {
 			return
 		}
+		holders = holders[1:]
 	}
 	endsWith := func(ends []string) bool {
 		return slices.ContainsFunc(holders, func(holder string) bool { return lex.EndsWith(holder, ends...) })
