@@ -9,14 +9,14 @@ import (
 // collects too often on a small repository and takes too much memory on a large one. So the heap may grow by a small
 // share, of the live heap and of a ballast: a block that is never touched, and so takes no memory.
 const (
-	growthPercent = 25
-	ballastBytes  = 320 << 20
+	growthPercent = 20
+	ballastBytes  = 400 << 20
 )
 
 // ballast stays live for as long as the program runs.
 var ballast []byte
 
-// paceCollector allows 80 MB of garbage, and a quarter of the live heap more.
+// paceCollector allows 80 MB of garbage, and a fifth of the live heap more.
 func paceCollector() {
 	debug.SetGCPercent(-1)
 	ballast = make([]byte, ballastBytes)
