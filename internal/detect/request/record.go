@@ -113,6 +113,9 @@ func (f *finder) add(reading detect.Reading, c call, t target) {
 	case r.Match.Unknown && c.method == table.AnyMethod && f.routes.Match(c.method, r.Path+"/"+hole).Served:
 		// What nothing is seen to request, and routes lie below, is a base for other URLs.
 		r.Match.Unknown = false
+	case r.Match.Unknown && f.isOwnPrefix(r.At.Node()):
+		// A path that is given to a handler as it is registered is the prefix that the handler strips.
+		return
 	case r.Match.Unknown && !r.At.File.Test:
 		r.Nearest = f.routes.Nearest(r.Path)
 	}
@@ -138,6 +141,27 @@ func (f *finder) isInHandler(n fact.Node) bool {
 		}
 	}
 	return false
+}
+
+// isOwnPrefix tells whether a string is the start of the path of a route that the call around it registers.
+func (f *finder) isOwnPrefix(n fact.Node) bool {
+	if n.Kind() != fact.Literal || n.Role() != fact.Arg {
+		return false
+	}
+	for call := n.Parent(); call.Kind() == fact.Call; call = call.Parent() {
+		for link := call; link.Kind() == fact.Call; link = link.Receiver() {
+			if path := link.Arg(0); f.routes.Registers(link) && path != n && leadsInto(n.Name(), path.Name()) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// leadsInto tells whether a prefix ends with the first segment of a route's own path.
+func leadsInto(prefix, route string) bool {
+	first, _, _ := strings.Cut(strings.TrimPrefix(route, "/"), "/")
+	return first != "" && strings.HasSuffix(strings.TrimSuffix(prefix, "/"), "/"+first)
 }
 
 // match returns what the repository's routes say of a request.
