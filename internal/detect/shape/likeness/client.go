@@ -38,7 +38,15 @@ const (
 // Used returns the keys that a page's file reads, writes and gives types.
 func Used(e *resolve.Evaluator, file *fact.File) []Use {
 	p := page{Evaluator: e, accesses: map[value][]Use{}}
-	for n := range file.Root().All() {
+	p.read(file.Root())
+	for _, v := range p.values {
+		p.addAccesses(v)
+	}
+	return p.uses
+}
+
+func (p *page) read(code fact.Node) {
+	for n := range code.All() {
 		switch n.Kind() {
 		case fact.Member, fact.Index:
 			p.readAccess(n)
@@ -50,10 +58,6 @@ func Used(e *resolve.Evaluator, file *fact.File) []Use {
 			p.readField(n)
 		}
 	}
-	for _, v := range p.values {
-		p.addAccesses(v)
-	}
-	return p.uses
 }
 
 type page struct {
@@ -221,6 +225,9 @@ func (p *page) readObject(object fact.Node) {
 	if isShape {
 		owner = holderOf(object.Enclosing(fact.Pair).Kid(fact.Value))
 	}
+	if name := responseSchemaName(object); name != "" {
+		isShape, owner = true, name
+	}
 	for _, entry := range together(entriesOf(object, keys.Request), owner, object.Parent().CallName()) {
 		use := Use{Key: entry, Access: report.Write, Source: sourceOf(object.Entry(entry.Name), entry.Name)}
 		if isSample := object.Parent().Kind() == fact.List && object.Parent().Nth(fact.Item, 1).OK(); isSample {
@@ -232,6 +239,23 @@ func (p *page) readObject(object fact.Node) {
 		}
 		p.uses = append(p.uses, use)
 	}
+}
+
+// responseSchemaName returns the name of a schema such as z.object({...}) that is named as a response's, or "". Any
+// other may be a form's.
+func responseSchemaName(object fact.Node) string {
+	schema := object.Parent()
+	if schema.CallName() != "object" {
+		return ""
+	}
+	for schema.Parent().Parent().Receiver() == schema {
+		schema = schema.Parent().Parent()
+	}
+	name := holderOf(schema)
+	if !lex.EndsWith(strings.TrimSuffix(Fold(name), "schema"), "response", "resource") {
+		return ""
+	}
+	return name
 }
 
 // readField adds the name of a form's field, or of a parameter that is added to a query.
