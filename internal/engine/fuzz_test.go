@@ -15,7 +15,11 @@ import (
 var tokenPattern = regexp.MustCompile(`"[^"\n]*"|'[^'\n]*'|\w+|\s+|.`)
 
 // damage makes a few edits of whole tokens, which keep far more of a file readable than edits of bytes do.
+// Now and then it leaves a file hollow.
 func damage(text string, random *rand.Rand) string {
+	if hollow := []string{"\n", "# none\n", "{}\n", "[]\n", "x\n"}; random.IntN(12) == 0 {
+		return hollow[random.IntN(len(hollow))]
+	}
 	tokens := tokenPattern.FindAllString(text, -1)
 	for edits := 1 + random.IntN(6); edits > 0 && len(tokens) > 1; edits-- {
 		at, other := random.IntN(len(tokens)), random.IntN(len(tokens))

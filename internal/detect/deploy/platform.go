@@ -22,7 +22,7 @@ func (r *reader) readPlatforms(files []*fact.File) {
 			}
 		}
 		if first := members[group][0]; len(services) == 0 && first.Language != fact.Terraform {
-			whole := first.Root().Kid(fact.Body)
+			whole := cmp.Or(first.Root().Kid(fact.Body), first.Root())
 			name := cmp.Or(plainText(whole.Entry("app"), whole.Entry("service"), whole.Entry("name")), stemOf(first))
 			services = []*Service{{Name: name, At: whole.At(), Group: group, Unseen: 1}}
 		}
