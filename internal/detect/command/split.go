@@ -47,6 +47,8 @@ func (s *splitter) line(text fact.Node) {
 // word adds a shell's word, which its reader has cut already.
 func (s *splitter) word(n fact.Node) {
 	switch n.Kind() {
+	case fact.None:
+		// A redirection may lack its file.
 	case fact.Literal:
 		s.write(n.Name(), n.At())
 	case fact.Text:

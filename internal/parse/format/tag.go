@@ -141,8 +141,8 @@ func (r *tagReader) next() (tag, bool) {
 	return tag{}, false
 }
 
-// controlFlowTag reads the head of one of Angular's blocks: @if (a; as b), @for (item of items; track item.id). A loop's
-// variable is taken to last until the element around it ends.
+// controlFlowTag reads the head of one of Angular's blocks: @if (a; as b), @for (item of items; track item.id).
+// A loop's variable is taken to last until the element around it ends.
 func (r *tagReader) controlFlowTag() (tag, bool) {
 	ahead := *r
 	isLoop := ahead.take("@for")

@@ -161,11 +161,15 @@ func (j jbuilder) readView(scope keys.Scope, name string) (exists bool) {
 }
 
 func (j jbuilder) readPartial(scope keys.Scope, name fact.Node) {
+	if name.Kind() != fact.Literal {
+		j.unread(scope)
+		return
+	}
 	folder, base := path.Split(name.Name())
 	if folder == "" {
 		folder = path.Dir(strings.TrimPrefix(name.File().Path, j.root))
 	}
-	if name.Kind() != fact.Literal || !j.readView(scope, path.Join(folder, "_"+base)) {
+	if !j.readView(scope, path.Join(folder, "_"+base)) {
 		j.unread(scope)
 	}
 }
