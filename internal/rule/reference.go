@@ -3,9 +3,6 @@ package rule
 import (
 	"cmp"
 	"fmt"
-	"slices"
-
-	"github.com/sourcegraph/conc/iter"
 
 	"github.com/shadowscan/shadowscan/internal/catalog"
 	"github.com/shadowscan/shadowscan/internal/resource"
@@ -18,15 +15,9 @@ type Reference struct {
 	Verdict resource.Verdict
 }
 
-// Missing returns the sites whose names are gone or unknown, in their order.
-func Missing(sites []resource.Site, namespaces resource.Namespaces) []Reference {
-	const batch = 512
-	return slices.Concat(iter.Map(slices.Collect(slices.Chunk(sites, batch)), func(some *[]resource.Site) []Reference {
-		return missingAmong(*some, namespaces)
-	})...)
-}
-
-func missingAmong(sites []resource.Site, namespaces resource.Namespaces) (missing []Reference) {
+// Missing returns the sites whose names are gone or unknown, in their order. It asks one at a time, since a namespace
+// may fill a cache as it answers.
+func Missing(sites []resource.Site, namespaces resource.Namespaces) (missing []Reference) {
 	for _, site := range sites {
 		names, ok := namespaces[site.Kind]
 		if !ok || !site.NeedsDeclaration() {
