@@ -120,7 +120,7 @@ func (c *change) adaptsPages(lost lostKey, now *sides) bool {
 		words = append(words, likeness.Fold(to))
 	}
 	return slices.ContainsFunc(c.head.Scan.Files, func(file *fact.File) bool {
-		if !c.isWritten(file.Path) || !now.reachesBrowser(file) {
+		if !c.isWritten(file.Path) || !now.isPage(file) {
 			return false
 		}
 		old := c.baseFiles[file.Path]

@@ -59,11 +59,6 @@ func (s *sides) isPage(file *fact.File) bool {
 		lex.ContainsAny("/"+file.Path, "/public/", "/static/", "/client/", "/frontend/", "/components/", "/hooks/")
 }
 
-// reachesBrowser tells a page, or a server's template, whose scripts run in one.
-func (s *sides) reachesBrowser(file *fact.File) bool {
-	return s.isPage(file) || file.Language == fact.Template && !file.Test && !file.Generated
-}
-
 func (s *sides) isServer(file *fact.File) bool {
 	isCode := file.Language.IsCode() && !file.Language.Traits().Commands && !s.scan.Found.Migrations[file]
 	return s.hasHandlers && isCode && !file.Test && !file.Generated && !s.isPage(file)
@@ -74,12 +69,8 @@ func (s *sides) offeredBy(file *fact.File) []likeness.Key { return likeness.Offe
 // uses returns what the pages do with some names, by folded name.
 func (s *sides) uses(names []string) map[string][]likeness.Use {
 	uses := map[string][]likeness.Use{}
-	for _, file := range s.spelling(names, s.reachesBrowser) {
-		used := likeness.UsedInScripts
-		if s.isPage(file) {
-			used = likeness.Used
-		}
-		for _, use := range used(s.evaluator, file) {
+	for _, file := range s.spelling(names, s.isPage) {
+		for _, use := range likeness.Used(s.evaluator, file) {
 			uses[likeness.Fold(use.Name)] = append(uses[likeness.Fold(use.Name)], use)
 		}
 	}
