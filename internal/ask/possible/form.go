@@ -6,11 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/jinzhu/inflection"
-
 	"github.com/shadowscan/shadowscan/internal/catalog"
 	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/internal/text/casing"
+	"github.com/shadowscan/shadowscan/internal/text/inflect"
 )
 
 // form is one way to spell a name, in whatever casing.
@@ -65,8 +64,8 @@ func formsOf(name *Name) []form {
 		if association, isKey := cutKeySuffix(text); isKey && kind == resource.Column {
 			add(association, derived, "")
 		} else {
-			add(inflection.Singular(text), derived, "")
-			add(inflection.Plural(text), derived, "")
+			add(inflect.Singular(text), derived, "")
+			add(inflect.Plural(text), derived, "")
 		}
 	case resource.Route:
 		// Code puts a path together from bases and parameters, so its last literal segment is all that must stand.

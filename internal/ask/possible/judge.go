@@ -7,12 +7,11 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/jinzhu/inflection"
-
 	"github.com/shadowscan/shadowscan/internal/engine"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/internal/text/casing"
+	"github.com/shadowscan/shadowscan/internal/text/inflect"
 	"github.com/shadowscan/shadowscan/report"
 )
 
@@ -57,7 +56,7 @@ func newJudge(s Search) *judge {
 		j.sought[name.Resource] = true
 		words := casing.Words(resource.Bare(resource.TableOf(name.Resource)))
 		if kind, _ := resource.Split(name.Resource); kind == resource.Column && len(words) > 0 {
-			j.owners[name.Resource] = inflection.Singular(words[len(words)-1])
+			j.owners[name.Resource] = inflect.Singular(words[len(words)-1])
 		}
 	}
 	for i := range s.Sites {

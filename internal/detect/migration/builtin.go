@@ -7,9 +7,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/jinzhu/inflection"
-
 	"github.com/shadowscan/shadowscan/internal/text/casing"
+	"github.com/shadowscan/shadowscan/internal/text/inflect"
 	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
@@ -106,9 +105,9 @@ func (w *walker) textBuiltin(c, subject, args *value) *value {
 	case lex.Among(name, "replace replaceAll gsub Replace") && first.isKnown() && first.text != "":
 		return w.separated(split(subject, first.text), args.item(1))
 	case name == "pluralize" || name == "tableize":
-		return textAt(inflection.Plural(strings.Join(casing.LowerWords(subject.text), "_")), subject.at)
+		return textAt(inflect.Plural(strings.Join(casing.LowerWords(subject.text), "_")), subject.at)
 	case name == "singularize":
-		return textAt(inflection.Singular(subject.text), subject.at)
+		return textAt(inflect.Singular(subject.text), subject.at)
 	}
 	return nil
 }

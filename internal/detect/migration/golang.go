@@ -4,12 +4,11 @@ import (
 	"path"
 	"strings"
 
-	"github.com/jinzhu/inflection"
-
 	"github.com/shadowscan/shadowscan/internal/detect/schema"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 	"github.com/shadowscan/shadowscan/internal/text/casing"
+	"github.com/shadowscan/shadowscan/internal/text/inflect"
 	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
@@ -140,7 +139,7 @@ func (g goMigration) tableOf(model, c *value) schema.Name {
 	if model.kind != call || model.own == nil || model.own.Kind == resolve.Module {
 		return model.name()
 	}
-	name := schema.Name{Text: inflection.Plural(casing.Snake(model.own.Node.Name())), At: model.at}
+	name := schema.Name{Text: inflect.Plural(casing.Snake(model.own.Node.Name())), At: model.at}
 	if method := g.e.Member(model.own, "TableName"); method.Kind == resolve.Func {
 		name.Text = g.invoke(functionOf(method.Node)).name().Text
 	}

@@ -5,11 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/jinzhu/inflection"
-
 	"github.com/shadowscan/shadowscan/internal/detect/schema"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/parse/sql"
+	"github.com/shadowscan/shadowscan/internal/text/inflect"
 	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
@@ -201,7 +200,7 @@ func (r *rails) createJoinTable(c *value) {
 	t := joinTableName(c)
 	r.create(t)
 	for _, side := range []*value{c.item(0), c.item(1)} {
-		change(r.add).suffixed(t, textAt(inflection.Singular(side.name().Text), side.at), "_id")
+		change(r.add).suffixed(t, textAt(inflect.Singular(side.name().Text), side.at), "_id")
 	}
 	r.invoke(c.block(), handleOf(t, ""))
 }

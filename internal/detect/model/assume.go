@@ -14,6 +14,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/resolve"
 	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/internal/text/casing"
+	"github.com/shadowscan/shadowscan/internal/text/inflect"
 	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
@@ -60,8 +61,8 @@ func (m *Model) variableNames() map[string]Shape {
 		return nil
 	}
 	// Where the plural is the singular, the one record wins.
-	words := map[string]Shape{naming.WithoutGaps(naming.Plural(casing.Snake(m.Name))): Records}
-	words[naming.WithoutGaps(naming.Singular(casing.Snake(m.Name)))] = Record
+	words := map[string]Shape{naming.WithoutGaps(inflect.Plural(casing.Snake(m.Name))): Records}
+	words[naming.WithoutGaps(inflect.Singular(casing.Snake(m.Name)))] = Record
 	return words
 }
 

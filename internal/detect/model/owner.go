@@ -12,6 +12,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/resolve"
 	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/internal/text/casing"
+	"github.com/shadowscan/shadowscan/internal/text/inflect"
 	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
@@ -69,7 +70,7 @@ func attributeKey(name string) string { return naming.WithoutGaps(strings.Trim(n
 
 // ownersOf returns the words for a record of a table: its name, its models, and the relations that lead to them.
 func (x *Index) ownersOf(table string) []string {
-	singular := naming.Singular(naming.LastWord(table))
+	singular := inflect.Singular(naming.LastWord(table))
 	owners := []string{singular, singular[strings.LastIndexByte(singular, '_')+1:]}
 	for _, m := range slices.AppendSeq(slices.Clone(x.models), maps.Values(x.outside)) {
 		if m.Table.String() == table {

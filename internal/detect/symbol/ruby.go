@@ -6,11 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/jinzhu/inflection"
-
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/internal/text/casing"
+	"github.com/shadowscan/shadowscan/internal/text/inflect"
 	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
@@ -63,7 +62,7 @@ func (r *reader) rubyCalls(file *fact.File) {
 		}
 		class := name.Name()
 		if strings.HasSuffix(macro, "many") {
-			class = inflection.Singular(class)
+			class = inflect.Singular(class)
 		}
 		r.add(Camelize(class), name.At(), Constant, Implied)
 	}

@@ -6,12 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/jinzhu/inflection"
-
 	"github.com/shadowscan/shadowscan/internal/detect/lookup"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 	"github.com/shadowscan/shadowscan/internal/resource"
+	"github.com/shadowscan/shadowscan/internal/text/inflect"
 	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
@@ -27,7 +26,7 @@ func IsRails(file *fact.File) bool {
 func isImpliedByRails(file string) bool {
 	folder, base := path.Split(bare(file))
 	partial, isPartial := strings.CutPrefix(base, "_")
-	return lex.EndsWith(file, railsEndings...) && (!isPartial || path.Base(folder) == inflection.Plural(partial))
+	return lex.EndsWith(file, railsEndings...) && (!isPartial || path.Base(folder) == inflect.Plural(partial))
 }
 
 // withoutPartialMark returns "posts/row" for posts/_row, and "" for a name that is no partial's or has no folder.
@@ -156,8 +155,8 @@ func (r railsReader) partialOrRecords(call, first fact.Node) {
 	case v.IsText() || v.Kind == resolve.Choice || first.MentionsPart("partial", "template"):
 		r.named(call, first, "_")
 	case word != "" && word != "new":
-		one := inflection.Singular(word)
-		r.add(lookup.At(first.At(), lookup.IfFound, inflection.Plural(one)+"/_"+one))
+		one := inflect.Singular(word)
+		r.add(lookup.At(first.At(), lookup.IfFound, inflect.Plural(one)+"/_"+one))
 	}
 }
 

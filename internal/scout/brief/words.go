@@ -5,11 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/jinzhu/inflection"
-
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/scout/survey"
 	"github.com/shadowscan/shadowscan/internal/text/casing"
+	"github.com/shadowscan/shadowscan/internal/text/inflect"
 	"github.com/shadowscan/shadowscan/internal/text/lex"
 	"github.com/shadowscan/shadowscan/report"
 )
@@ -36,7 +35,7 @@ func singulars(name string) (words []string) {
 	for _, word := range casing.LowerWords(name) {
 		// The rules of inflection are slow, and few words need them.
 		if strings.HasSuffix(word, "es") {
-			word = inflection.Singular(word)
+			word = inflect.Singular(word)
 		} else if !strings.HasSuffix(word, "ss") {
 			word = strings.TrimSuffix(word, "s")
 		}

@@ -4,13 +4,13 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/jinzhu/inflection"
+	"github.com/shadowscan/shadowscan/internal/text/inflect"
 )
 
 // Count returns "1 file" or "2 files".
 func Count(n int, noun string) string {
 	if n != 1 {
-		noun = inflection.Plural(noun)
+		noun = inflect.Plural(noun)
 	}
 	return fmt.Sprintf("%d %s", n, noun)
 }

@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/jinzhu/inflection"
-
 	"github.com/shadowscan/shadowscan/internal/catalog"
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/detect/setting"
@@ -17,6 +15,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/scout/cite"
 	"github.com/shadowscan/shadowscan/internal/scout/page"
 	"github.com/shadowscan/shadowscan/internal/scout/survey"
+	"github.com/shadowscan/shadowscan/internal/text/inflect"
 	"github.com/shadowscan/shadowscan/internal/text/lex"
 	"github.com/shadowscan/shadowscan/report"
 )
@@ -194,7 +193,7 @@ func (v surveyor) otherKinds() (claims []survey.Claim) {
 		inProject := func(site resource.Site) string { return v.projectOf(survey.FileOf(site)) + " " + site.Name }
 		files := survey.GroupBy(kind.Items, survey.FileOf)
 		detail := fmt.Sprintf("%d declared, %s", len(survey.GroupBy(kind.Items, inProject)), whereaboutsOf(files))
-		title := inflection.Plural(strings.ToUpper(noun[:1]) + noun[1:])
+		title := inflect.Plural(strings.ToUpper(noun[:1]) + noun[1:])
 		claims = append(claims, survey.Claim{Name: title, Category: kind.Key, Detail: detail,
 			Evidence: v.citeGroups(files)})
 	}

@@ -3,12 +3,10 @@ package naming
 
 import (
 	"strings"
-	"sync"
 	"unicode"
 
-	"github.com/jinzhu/inflection"
-
 	"github.com/shadowscan/shadowscan/internal/text/casing"
+	"github.com/shadowscan/shadowscan/internal/text/inflect"
 	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
@@ -45,25 +43,10 @@ func LowerFirst(name string) string {
 	return strings.ToLower(name[:1]) + name[1:]
 }
 
-// Plural and Singular remember their answers, since each tries some fifty patterns and a workspace asks again after
-// every edit.
-var Plural, Singular = remembering(inflection.Plural), remembering(inflection.Singular)
-
-func remembering(inflect func(string) string) func(string) string {
-	var known sync.Map
-	return func(word string) string {
-		answer, isKnown := known.Load(word)
-		if !isKnown {
-			// A word is a part of its file's text, which is not to be kept alive.
-			word = strings.Clone(word)
-			answer, _ = known.LoadOrStore(word, inflect(word))
-		}
-		return answer.(string)
-	}
-}
-
 // Plurals lists the plurals that libraries give a word. They differ on the irregular ones.
-func Plurals(word string) []string { return []string{Plural(word), word + "s", word + "es", word} }
+func Plurals(word string) []string {
+	return []string{inflect.Plural(word), word + "s", word + "es", word}
+}
 
 // Cases lists a name as written and in snake case, with the one that is in force first.
 func Cases(name string, snakeFirst bool) []string {
@@ -96,4 +79,4 @@ func Set(list string) map[string]bool {
 	return words
 }
 
-func IsPlural(word string) bool { return Singular(word) != word }
+func IsPlural(word string) bool { return inflect.Singular(word) != word }

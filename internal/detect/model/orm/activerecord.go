@@ -10,6 +10,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect/model/naming"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/text/casing"
+	"github.com/shadowscan/shadowscan/internal/text/inflect"
 	"github.com/shadowscan/shadowscan/internal/text/lex"
 	"github.com/shadowscan/shadowscan/report"
 )
@@ -121,9 +122,9 @@ func activeRecordTable(f *model.Finder, class fact.Node) model.Name {
 		prefix, isPrefixed = cmp.Or(given, prefix), isPrefixed || given != "" || isActiveRecord(f, part)
 	}
 	if isPrefixed {
-		table.Candidates = slices.Insert(table.Candidates, 0, prefix+naming.Plural(word))
+		table.Candidates = slices.Insert(table.Candidates, 0, prefix+inflect.Plural(word))
 	} else {
-		table.Candidates = append(table.Candidates, prefix+naming.Plural(word))
+		table.Candidates = append(table.Candidates, prefix+inflect.Plural(word))
 	}
 	return table
 }
@@ -170,7 +171,7 @@ func association(f *model.Finder, m *model.Model, call fact.Node, name string) {
 	many := strings.HasSuffix(macro, "many")
 	class := cmp.Or(f.Text(call.Entry("source")), name)
 	if many {
-		class = naming.Singular(class)
+		class = inflect.Singular(class)
 	}
 	given := f.Text(cmp.Or(call.Entry("class_name"), call.Entry("source_type")))
 	target := model.Ref{Name: cmp.Or(naming.LastWord(given), naming.Camel(class))}
@@ -190,7 +191,7 @@ func association(f *model.Finder, m *model.Model, call fact.Node, name string) {
 		// A concern's association need not fit each model that includes it.
 		relation.Column.Guessed = relation.Column.Guessed || !m.Symbol.Contains(call)
 	case macro == "has_and_belongs_to_many":
-		a, b := m.Table.String(), naming.Plural(casing.Snake(target.Name))
+		a, b := m.Table.String(), inflect.Plural(casing.Snake(target.Name))
 		conventional := model.Guessed(at, min(a, b)+"_"+max(a, b))
 		relation.Through = m.AddJoin(call, f.Given(call.Entry("join_table"), conventional))
 	case f.Text(key) != "" && !call.Entry("through").OK():

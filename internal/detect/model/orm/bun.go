@@ -6,10 +6,10 @@ import (
 
 	"github.com/shadowscan/shadowscan/internal/detect/model"
 	"github.com/shadowscan/shadowscan/internal/detect/model/code"
-	"github.com/shadowscan/shadowscan/internal/detect/model/naming"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 	"github.com/shadowscan/shadowscan/internal/text/casing"
+	"github.com/shadowscan/shadowscan/internal/text/inflect"
 	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
@@ -44,7 +44,7 @@ func findBun(f *model.Finder) {
 		}
 		table, ok := setting(base, "bun", "table")
 		if !ok {
-			table = tagName(base, "bun", model.Guessed(class.At(), naming.Plural(casing.Snake(class.Name()))))
+			table = tagName(base, "bun", model.Guessed(class.At(), inflect.Plural(casing.Snake(class.Name()))))
 		}
 		m := f.Define(class, table)
 		alias, _ := setting(base, "bun", "alias")

@@ -11,6 +11,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/parse/sql"
 	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/text/inflect"
 	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
@@ -70,7 +71,7 @@ func efEntity(f *model.Finder, n fact.Node) fact.Node {
 		return class
 	}
 	table := class.Annotated("Table")
-	spellings := append(naming.Cases(class.Name(), isSnakeCased(f)), naming.Plural(class.Name()))
+	spellings := append(naming.Cases(class.Name(), isSnakeCased(f)), inflect.Plural(class.Name()))
 	conventional := model.Guessed(class.At(), spellings...)
 	for _, kind := range []string{"User", "Role", "UserRole", "UserClaim", "UserLogin", "UserToken", "RoleClaim"} {
 		if f.Extends(class, "Identity"+kind, "*.Identity"+kind) {

@@ -7,10 +7,10 @@ import (
 
 	"github.com/shadowscan/shadowscan/internal/detect/model"
 	"github.com/shadowscan/shadowscan/internal/detect/model/code"
-	"github.com/shadowscan/shadowscan/internal/detect/model/naming"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 	"github.com/shadowscan/shadowscan/internal/text/casing"
+	"github.com/shadowscan/shadowscan/internal/text/inflect"
 	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
@@ -178,7 +178,7 @@ func hasSetting(n fact.Node, tag, key string) bool {
 func gormModel(f *model.Finder, class fact.Node) {
 	word := casing.Snake(class.Name())
 	// A NamingStrategy may keep tables singular.
-	conventional := model.Guessed(class.At(), naming.Plural(word), word)
+	conventional := model.Guessed(class.At(), inflect.Plural(word), word)
 	table := f.GivenTable(code.ReturnedBy(methodNamed(f, class, "TableName")), conventional)
 	table.Guessed = true // AutoMigrate makes what the migrations lack.
 	m := f.Define(class, table)

@@ -6,9 +6,9 @@ import (
 
 	"github.com/shadowscan/shadowscan/internal/detect/model"
 	"github.com/shadowscan/shadowscan/internal/detect/model/code"
-	"github.com/shadowscan/shadowscan/internal/detect/model/naming"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/text/inflect"
 	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
@@ -59,7 +59,7 @@ func collectionOf(name string) string {
 	if name = strings.ToLower(name); name == "" || name[len(name)-1] <= '9' {
 		return name
 	}
-	return naming.Plural(name)
+	return inflect.Plural(name)
 }
 
 func mongooseModel(f *model.Finder, call, made fact.Node) {

@@ -7,6 +7,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect/model/code"
 	"github.com/shadowscan/shadowscan/internal/detect/model/naming"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/text/inflect"
 	"github.com/shadowscan/shadowscan/internal/text/lex"
 	"github.com/shadowscan/shadowscan/report"
 )
@@ -55,7 +56,7 @@ func registeredQuery(r *model.Reader, o *model.Library, n fact.Node) *model.Valu
 	if n.Kind() != fact.Member || n.Kid(fact.Object).Name() != "models" || code.OuterCall(n).CallName() != "query" {
 		return nil
 	}
-	for _, name := range []string{n.Name(), naming.Camel(n.Name()), naming.Camel(naming.Singular(n.Name()))} {
+	for _, name := range []string{n.Name(), naming.Camel(n.Name()), naming.Camel(inflect.Singular(n.Name()))} {
 		if m := r.ModelNamed(o, name, r.File); m != nil {
 			return model.ValueOf(m, model.Class)
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 	"github.com/shadowscan/shadowscan/internal/text/casing"
+	"github.com/shadowscan/shadowscan/internal/text/inflect"
 	"github.com/shadowscan/shadowscan/internal/text/lex"
 	"github.com/shadowscan/shadowscan/report"
 )
@@ -52,7 +53,7 @@ func findSequel(f *model.Finder) {
 		for _, call := range calls {
 			macro, name := call.CallName(), f.Text(call.Arg(0))
 			if lex.Among(macro, "many_to_one one_to_many one_to_one many_to_many") {
-				conventional := naming.Camel(naming.Singular(name))
+				conventional := naming.Camel(inflect.Singular(name))
 				target := model.Ref{Name: cmp.Or(f.Refer(call.Entry("class")).Name, conventional)}
 				relation := m.AddRelation(name, call, target, strings.HasSuffix(macro, "many"))
 				if macro == "many_to_one" {

@@ -10,6 +10,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect/model/naming"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/text/inflect"
 	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
@@ -65,7 +66,7 @@ func hasDataTypes(f *model.Finder, attributes fact.Node) bool {
 func sequelizeTable(f *model.Finder, entity string, at, options fact.Node) model.Name {
 	isSnake := code.IsTrue(f.Entry(options, "underscored"))
 	// The connection's own options may freeze or underscore every name.
-	spellings := append(naming.Cases(naming.Plural(entity), isSnake), naming.Cases(entity, isSnake)...)
+	spellings := append(naming.Cases(inflect.Plural(entity), isSnake), naming.Cases(entity, isSnake)...)
 	table := model.Guessed(at.At(), spellings...)
 	if code.IsTrue(f.Entry(options, "freezeTableName")) {
 		table = model.Spelled(entity, at.At())
@@ -118,7 +119,7 @@ func sequelizeAssociation(f *model.Finder, call fact.Node) {
 	kind, from, to := call.CallName(), f.Refer(call.Receiver()), f.Refer(call.Arg(0))
 	alias, many := cmp.Or(f.Text(f.Option(call, "as")), to.Name), strings.HasSuffix(kind, "Many")
 	if many && alias == to.Name {
-		alias = naming.Plural(alias)
+		alias = inflect.Plural(alias)
 	}
 	through := f.Given(f.Option(call, "through"), model.Name{})
 	f.Amend(from, func(m *model.Model) {

@@ -11,6 +11,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 	"github.com/shadowscan/shadowscan/internal/text/casing"
+	"github.com/shadowscan/shadowscan/internal/text/inflect"
 	"github.com/shadowscan/shadowscan/internal/text/lex"
 	"github.com/shadowscan/shadowscan/report"
 )
@@ -257,7 +258,7 @@ func mappedClass(f *model.Finder, class fact.Node) {
 	}
 	members := code.MembersOf(mixins)
 	word := casing.Snake(class.Name())
-	conventional := model.Guessed(class.At(), word, class.Name(), naming.Plural(word), class.Name()+"s")
+	conventional := model.Guessed(class.At(), word, class.Name(), inflect.Plural(word), class.Name()+"s")
 	isSQLModel := code.IsTrue(class.Entry("table"))
 	rule := code.Inherited(ancestors, "__tablename__")
 	if isSQLModel || rule.Kind() == fact.Func && lowersName(rule) {

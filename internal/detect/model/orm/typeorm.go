@@ -10,6 +10,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 	"github.com/shadowscan/shadowscan/internal/text/casing"
+	"github.com/shadowscan/shadowscan/internal/text/inflect"
 	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
@@ -51,7 +52,7 @@ func findTypeORM(f *model.Finder) {
 		}
 		entity := class.Annotated("Entity", "ViewEntity")
 		word := casing.Snake(class.Name())
-		table := model.Guessed(class.At(), word, class.Name(), naming.Plural(word))
+		table := model.Guessed(class.At(), word, class.Name(), inflect.Plural(word))
 		m := f.Define(class, f.GivenTable(nameOption(f, entity), table).InSchema(f.Text(f.Option(entity, "schema"))))
 		classes, _ := f.Ancestors(class)
 		if !entity.OK() {

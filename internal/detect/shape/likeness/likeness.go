@@ -16,6 +16,7 @@ import (
 	"github.com/shadowscan/shadowscan/internal/resource/keys"
 	"github.com/shadowscan/shadowscan/internal/text/casing"
 	"github.com/shadowscan/shadowscan/internal/text/common"
+	"github.com/shadowscan/shadowscan/internal/text/inflect"
 	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
@@ -103,7 +104,7 @@ func subjectOf(name string) string {
 	words := casing.LowerWords(strings.TrimLeft(name, "$_"))
 	subject := ""
 	for _, word := range slices.Backward(words) {
-		if word = naming.Singular(word); len(word) > 2 && !roles[word] {
+		if word = inflect.Singular(word); len(word) > 2 && !roles[word] {
 			return word
 		} else if word == "list" {
 			// A list of nothing in particular is a thing of the application's own.

@@ -5,12 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/jinzhu/inflection"
-
 	"github.com/shadowscan/shadowscan/internal/detect/route/mount"
 	"github.com/shadowscan/shadowscan/internal/detect/route/table"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/text/inflect"
 )
 
 // deviseSegments are what Devise and its extensions serve below a model's name.
@@ -44,7 +43,7 @@ func (l line) devise() {
 	for _, name := range deviseNames {
 		route.Names = append(route.Names, mount.ImpliedName("{}"+name, route.At))
 	}
-	callback := "{}" + inflection.Singular(textOf(model)) + "_{}_omniauth_callback"
+	callback := "{}" + inflect.Singular(textOf(model)) + "_{}_omniauth_callback"
 	route.Names = append(route.Names, mount.ImpliedName(callback, route.At))
 	l.found.Add(route)
 	segments := slices.Clone(deviseSegments)

@@ -4,10 +4,9 @@ import (
 	"path"
 	"strings"
 
-	"github.com/jinzhu/inflection"
-
 	"github.com/shadowscan/shadowscan/internal/detect/route/mount"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/text/inflect"
 	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
@@ -33,7 +32,7 @@ func polymorphicNames(call fact.Node) []mount.Name {
 		return []mount.Name{member}
 	}
 	// A form sends a new record to the collection, and a saved one to itself.
-	collection := mount.ImpliedName(inflection.Plural(member.Text), target.At())
+	collection := mount.ImpliedName(inflect.Plural(member.Text), target.At())
 	switch view, _, _ := strings.Cut(path.Base(call.File().Path), "."); view {
 	case "new":
 		return []mount.Name{collection}

@@ -5,11 +5,10 @@ import (
 	"path"
 	"slices"
 
-	"github.com/jinzhu/inflection"
-
 	"github.com/shadowscan/shadowscan/internal/detect/route/mount"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
+	"github.com/shadowscan/shadowscan/internal/text/inflect"
 )
 
 // railsResource is the innermost resources or resource around a line.
@@ -45,7 +44,7 @@ func (l line) resources(singular bool) {
 		for _, name := range l.Elements(l.In(l.frame, argument)) {
 			l.resource, l.controller = l.newResource(name, singular), textOf(name)
 			if singular {
-				l.controller = inflection.Plural(l.controller)
+				l.controller = inflect.Plural(l.controller)
 			}
 			l.controller = cmp.Or(textOf(l.option("controller")), l.controller)
 			l.body(l.call.Callback(), l.scope)
@@ -62,7 +61,7 @@ func (l line) newResource(name *resolve.Value, singular bool) *railsResource {
 	r := &railsResource{forms: l.forms(cmp.Or(l.option("path"), name)), singular: singular, at: spelled.Place()}
 	r.memberName, r.collectionName = textOf(spelled), textOf(spelled)
 	if !singular {
-		if r.memberName = inflection.Singular(r.collectionName); r.memberName == r.collectionName {
+		if r.memberName = inflect.Singular(r.collectionName); r.memberName == r.collectionName {
 			r.collectionName += "_index"
 		}
 	}
