@@ -26,5 +26,5 @@ func remember[T any](ctx context.Context, r *Repository, work func() (T, error),
 	// The settings file counts even where an ignore file keeps it from being listed. A missing one reads as empty.
 	settings, _ := fs.ReadFile(r.input.Tree, config.FileName)
 	choices := fmt.Sprintf("%q %d %t", r.listing.Named, len(r.options.Paths), r.input.Settings.Similarity)
-	return engine.Remember(ctx, r.input, append(question, string(settings), choices), work)
+	return engine.Remember(ctx, r.input, append(question, string(settings), choices), work, nil)
 }

@@ -62,6 +62,20 @@ func TestOnlyChangedContentIsParsed(t *testing.T) {
 	}
 }
 
+func TestAScanIsKeptOnlyOnceItsBackgroundWorkHasRun(t *testing.T) {
+	var pending []func()
+	options := scanner.Options{Root: writeTree(t, t.TempDir(), sample), CacheDir: t.TempDir()}
+	options.Background = func(work func()) { pending = append(pending, work) }
+	want, _ := replies(t, options)
+	if len(pending) != 1 {
+		t.Fatalf("got %d pieces of background work, want the one that writes the scan", len(pending))
+	}
+	pending[0]()
+	if got, _ := replies(t, options); got != want || len(pending) != 1 {
+		t.Errorf("scanned %d times, and got\n%s\nwant\n%s", len(pending), got, want)
+	}
+}
+
 func TestDamagedCacheOnlySlows(t *testing.T) {
 	options := scanner.Options{Root: writeTree(t, t.TempDir(), sample), CacheDir: t.TempDir()}
 	want, all := replies(t, options)

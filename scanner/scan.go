@@ -87,7 +87,10 @@ func (r *Repository) overlaps(folder string) bool {
 // choose returns the part of a report that the paths ask for.
 func (r *Repository) choose(whole *report.Report) *report.Report {
 	chosen := *whole
-	chosen.Sites = where(whole.Sites, func(s report.Site) bool { return r.isNamed(s.File) })
+	// The sites are most of a report, and mostly all are asked for.
+	if whole.Sites == nil || !slices.Contains(r.listing.Named, ".") {
+		chosen.Sites = where(whole.Sites, func(s report.Site) bool { return r.isNamed(s.File) })
+	}
 	chosen.Findings = where(whole.Findings, func(f report.Finding) bool { return r.isNamed(f.File) })
 	chosen.Contracts = where(whole.Contracts, func(c report.Contract) bool {
 		return slices.ContainsFunc(c.Files, r.isNamed)

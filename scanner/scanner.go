@@ -45,6 +45,9 @@ type Options struct {
 	// cache folder.
 	NoCache  bool
 	CacheDir string
+	// Background, if set, is handed the writing of a scan to the cache, so that the report need not wait for it.
+	// Give it the Go method of a sync.WaitGroup, and wait for that before the program ends.
+	Background func(work func())
 	// Progress, if set, is called as each file is read, from any goroutine.
 	Progress func(done, total int)
 }
@@ -223,7 +226,7 @@ func (r *Repository) snapshot(ctx context.Context) (*snapshot.Stored, error) {
 			return nil, err
 		}
 		return new(snapshot.Store(result)), nil
-	})
+	}, r.options.Background)
 	r.stored.Store(stored)
 	return stored, err
 }

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -35,6 +36,8 @@ type app struct {
 	unread []string
 	// repo is the repository that the command has opened, if any.
 	repo *scanner.Repository
+	// caching writes a scan to the cache while its report is printed.
+	caching sync.WaitGroup
 }
 
 var (

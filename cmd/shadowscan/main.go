@@ -41,7 +41,11 @@ func run(args []string) int {
 	root := a.rootCommand()
 	root.SetArgs(args)
 	done := make(chan error, 1)
-	go func() { done <- root.ExecuteContext(ctx) }()
+	go func() {
+		err := root.ExecuteContext(ctx)
+		a.caching.Wait()
+		done <- err
+	}()
 
 	var err error
 	select {

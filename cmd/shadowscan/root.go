@@ -77,6 +77,7 @@ func (a *app) options(paths []string) scanner.Options {
 // open opens the repository that the paths lie in, and shows progress while it is read.
 func (a *app) open(paths []string) (*scanner.Repository, error) {
 	options := a.options(paths)
+	options.Background = a.caching.Go
 	if isTerminal(os.Stderr) {
 		options.Progress = a.progress.show
 	}

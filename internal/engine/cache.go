@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io/fs"
 	"path"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -126,7 +125,10 @@ type remembered[T any] struct {
 
 // Remember returns the answer that an earlier scan of the same files gave to a question, or else works it out and
 // keeps it. The question holds all that the answer depends on besides the listed files. T is plain data.
-func Remember[T any](ctx context.Context, in Input, question []string, work func() (T, error)) (T, error) {
+// If background is not nil, it runs the writing, and nothing may change the answer.
+func Remember[T any](
+	ctx context.Context, in Input, question []string, work func() (T, error), background func(write func()),
+) (T, error) {
 	m := in.Memory
 	if m == nil {
 		return work()
@@ -142,9 +144,18 @@ func Remember[T any](ctx context.Context, in Input, question []string, work func
 		}
 	}
 	answer, err := work()
-	if hits, misses := m.Use(); err == nil && ctx.Err() == nil {
-		m.cache.Put(key, slices.Concat(m.state[:], cache.Encode(remembered[T]{hits + misses, answer})))
+	if err != nil || ctx.Err() != nil {
+		return answer, err
+	}
+	hits, misses := m.Use()
+	write := func() {
+		m.cache.Put(key, m.state[:], cache.Encode(remembered[T]{hits + misses, answer}))
 		m.cache.Trim()
 	}
-	return answer, err
+	if background != nil {
+		background(write)
+	} else {
+		write()
+	}
+	return answer, nil
 }

@@ -33,8 +33,11 @@ type Verdicts struct {
 	Queries int
 }
 
-// Apply writes the verdicts into a report that has those sites.
+// Apply writes the verdicts into a report that has those sites. Other reports may share its list, so it takes a copy.
 func (v Verdicts) Apply(r *report.Report) {
+	if len(v.Found)+len(v.NotFound) > 0 {
+		r.Sites = slices.Clone(r.Sites)
+	}
 	for _, ghost := range v.Found {
 		r.Sites[ghost].Similarity = "found"
 	}

@@ -5,6 +5,7 @@
 package cache
 
 import (
+	"bufio"
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
@@ -26,7 +27,7 @@ type Key [sha256.Size]byte
 // KeyOf returns the key for some parts, in this build of the program.
 func KeyOf(parts ...string) Key {
 	salt := build()
-	joined := salt[:]
+	joined := append(make([]byte, 0, 256), salt[:]...)
 	for _, part := range parts {
 		joined = append(binary.AppendUvarint(joined, uint64(len(part))), part...)
 	}
@@ -100,8 +101,12 @@ func (c *Cache) create() error {
 func (c *Cache) path(key Key) string { return filepath.Join(c.folder, hex.EncodeToString(key[:])) }
 
 // checksum covers the key too, so that an entry under another's name is damaged.
-func checksum(key Key, data []byte) uint32 {
-	return crc32.Update(crc32.ChecksumIEEE(key[:]), crc32.IEEETable, data)
+func checksum(key Key, parts ...[]byte) uint32 {
+	sum := crc32.ChecksumIEEE(key[:])
+	for _, part := range parts {
+		sum = crc32.Update(sum, crc32.IEEETable, part)
+	}
+	return sum
 }
 
 // Get returns an entry, or nil.
@@ -122,8 +127,11 @@ func (c *Cache) Get(key Key) []byte {
 	return data[crc32.Size:]
 }
 
-// Put keeps an entry, if it can.
-func (c *Cache) Put(key Key, data []byte) {
+// writeBuffer makes a few writes of the many small parts of an entry.
+const writeBuffer = 64 << 10
+
+// Put keeps an entry, which is the parts in a row, if it can.
+func (c *Cache) Put(key Key, parts ...[]byte) {
 	if c == nil || c.prepare() != nil {
 		return
 	}
@@ -131,9 +139,13 @@ func (c *Cache) Put(key Key, data []byte) {
 	if err != nil {
 		return
 	}
-	_, headErr := file.Write(binary.LittleEndian.AppendUint32(nil, checksum(key, data)))
-	_, bodyErr := file.Write(data)
-	if errors.Join(headErr, bodyErr, file.Close()) != nil || os.Rename(file.Name(), c.path(key)) != nil {
+	// Flush returns the error of any write.
+	out := bufio.NewWriterSize(file, writeBuffer)
+	_, _ = out.Write(binary.LittleEndian.AppendUint32(nil, checksum(key, parts...)))
+	for _, part := range parts {
+		_, _ = out.Write(part)
+	}
+	if errors.Join(out.Flush(), file.Close()) != nil || os.Rename(file.Name(), c.path(key)) != nil {
 		_ = os.Remove(file.Name())
 		return
 	}

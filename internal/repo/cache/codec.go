@@ -1,6 +1,7 @@
 package cache
 
 import (
+	"bytes"
 	"encoding/binary"
 	"math"
 	"reflect"
@@ -11,7 +12,7 @@ import (
 func Encode[T any](value T) []byte {
 	e := encoder{texts: map[string]int{}}
 	e.value(reflect.ValueOf(&value).Elem())
-	return e.out
+	return e.out.Bytes()
 }
 
 // Decode reads what Encode wrote, and tells whether it could.
@@ -23,7 +24,7 @@ func Decode[T any](data []byte) (value T, ok bool) {
 }
 
 type encoder struct {
-	out []byte
+	out bytes.Buffer
 	// texts numbers the strings written so far, since paths and names recur.
 	texts map[string]int
 	// recent holds the last string of each field of a struct, by the field's index. Neighbours in a list share most.
@@ -37,7 +38,7 @@ type numbered struct {
 	mark int
 }
 
-func (e *encoder) number(n int64) { e.out = binary.AppendVarint(e.out, n) }
+func (e *encoder) number(n int64) { e.out.Write(binary.AppendVarint(e.out.AvailableBuffer(), n)) }
 
 func (e *encoder) value(v reflect.Value) {
 	switch kind := v.Kind(); {
@@ -87,7 +88,7 @@ func (e *encoder) text(text string) {
 	} else {
 		number, e.texts[text] = len(e.texts), len(e.texts)
 		e.number(int64(len(text)))
-		e.out = append(e.out, text...)
+		e.out.WriteString(text)
 	}
 	*recent = numbered{text, ^number}
 }

@@ -76,15 +76,11 @@ func (g *Group) Save() {
 		if !s.changed {
 			return
 		}
-		size := 0
+		parts := make([][]byte, 0, 2*len(s.used))
 		for key, item := range s.used {
-			size += len(key) + 4 + len(item)
+			parts = append(parts, binary.LittleEndian.AppendUint32(key[:], uint32(len(item))), item)
 		}
-		data := make([]byte, 0, size)
-		for key, item := range s.used {
-			data = append(binary.LittleEndian.AppendUint32(append(data, key[:]...), uint32(len(item))), item...)
-		}
-		g.cache.Put(s.key, data)
+		g.cache.Put(s.key, parts...)
 	})
 	g.cache.Trim()
 }
