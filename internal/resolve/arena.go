@@ -16,6 +16,8 @@ type arena struct {
 	details slab[Detail]
 	trails  slab[trail]
 	frames  slab[Frame]
+	// owner is the evaluator itself, since most passes ask nothing about most files.
+	owner Evaluator
 }
 
 var (
@@ -23,6 +25,13 @@ var (
 	// onHeap makes values where no evaluator is at hand.
 	onHeap *arena
 )
+
+// shortLivedEvaluator returns an Evaluator that ends, with all its values, when it finishes.
+func (p *Program) shortLivedEvaluator() *Evaluator {
+	a := arenas.Get().(*arena)
+	a.owner.Program, a.owner.arena = p, a
+	return &a.owner
+}
 
 // blank returns a zero Value.
 func (a *arena) blank() *Value {
@@ -59,7 +68,23 @@ func (a *arena) recycle() {
 	a.details.reset()
 	a.trails.reset()
 	a.frames.reset()
+	e := &a.owner
+	*e = Evaluator{
+		absent: emptied(e.absent), lists: emptied(e.lists), frames: emptied(e.frames), classes: emptied(e.classes),
+	}
 	arenas.Put(a)
+}
+
+// maxReused is the size from which a map costs the next files more to clear than it saves them.
+const maxReused = 256
+
+// emptied returns a map to use again, or nil.
+func emptied[K comparable, V any](m map[K]V) map[K]V {
+	if len(m) > maxReused {
+		return nil
+	}
+	clear(m)
+	return m
 }
 
 const (

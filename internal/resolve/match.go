@@ -36,8 +36,8 @@ func (e *Evaluator) match(rows []*catalog.Row, form catalog.Form, n fact.Node, v
 	u := e.unit(n)
 	spelled := lastName(n)
 	try := func(patterns []catalog.Pattern, v *Value) {
-		for _, pattern := range patterns {
-			if e.fits(pattern, form, n, v, frame) && !slices.Contains(rows, pattern.Row) {
+		for i := range patterns {
+			if pattern := &patterns[i]; e.fits(pattern, form, n, v, frame) && !slices.Contains(rows, pattern.Row) {
 				rows = append(rows, pattern.Row)
 			}
 		}
@@ -70,7 +70,7 @@ func (e *Evaluator) match(rows []*catalog.Row, form catalog.Form, n fact.Node, v
 		try(u.libraries.Named(form, spelled), option)
 		open := u.libraries.Open(form)
 		for i := range open {
-			if open[i].Row.Guess || open[i].MayEndIn(last) || last != spelled && open[i].MayEndIn(spelled) {
+			if open[i].MayEndIn(spelled) || last != spelled && open[i].MayEndIn(last) || mayFitBare(&open[i], spelled) {
 				try(open[i:i+1], option)
 			}
 		}
@@ -83,6 +83,18 @@ func (e *Evaluator) match(rows []*catalog.Row, form catalog.Form, n fact.Node, v
 		})
 	}
 	return rows
+}
+
+// mayFitBare tells whether a guess may fit a name once that is without its sigils.
+func mayFitBare(pattern *catalog.Pattern, name string) bool {
+	return pattern.Row.Guess && pattern.MayEndIn(withoutSigils(name))
+}
+
+func withoutSigils(name string) string {
+	for name != "" && (name[0] == '_' || name[0] == '$' || name[0] == '@') {
+		name = name[1:]
+	}
+	return name
 }
 
 func onlyNames(row *catalog.Row) bool {
@@ -112,7 +124,7 @@ func lastName(n fact.Node) string {
 	return catalog.LastPart(n.Name())
 }
 
-func (e *Evaluator) fits(pattern catalog.Pattern, form catalog.Form, n fact.Node, v *Value, frame *Frame) bool {
+func (e *Evaluator) fits(pattern *catalog.Pattern, form catalog.Form, n fact.Node, v *Value, frame *Frame) bool {
 	row := pattern.Row
 	switch {
 	case row.Setting != nil && row.Setting.Made && v.Node.Kind() != fact.Call:
@@ -172,10 +184,7 @@ func endsWith(n fact.Node, pattern string) bool {
 
 // isSpelled tells whether a name, in lower case and with or without its sigils, fits one part of a pattern.
 func isSpelled(want, name string) bool {
-	bare := name
-	for bare != "" && (bare[0] == '_' || bare[0] == '$' || bare[0] == '@') {
-		bare = bare[1:]
-	}
+	bare := withoutSigils(name)
 	if strings.IndexByte(want, '*') < 0 && want != "" {
 		return len(want) == len(name) && want == strings.ToLower(name) ||
 			len(want) == len(bare) && want == strings.ToLower(bare)
@@ -184,7 +193,7 @@ func isSpelled(want, name string) bool {
 }
 
 // mayGuess tells whether so little is known of an expression that its spelling may decide.
-func (e *Evaluator) mayGuess(pattern catalog.Pattern, form catalog.Form, n fact.Node, v *Value, frame *Frame) bool {
+func (e *Evaluator) mayGuess(pattern *catalog.Pattern, form catalog.Form, n fact.Node, v *Value, frame *Frame) bool {
 	parts := strings.Count(pattern.Text, ".")
 	if parts == 0 && form == catalog.CallForm {
 		return n.Kind() == fact.Member

@@ -30,6 +30,11 @@ type memo[V any] struct {
 	entries []memoEntry[V]
 	// buckets holds one more than the index of an entry, or zero. Its length is a power of two.
 	buckets []int32
+	hashed  int
+	// Most questions are about one file, in no frame, and in the order of its nodes. So the nodes of the first file that
+	// is asked about have a bucket each in byID, where neighbours share the processor's cache.
+	home *fact.File
+	byID []int32
 }
 
 type memoEntry[V any] struct {
@@ -41,6 +46,9 @@ const leastBuckets = 256
 
 // slot returns the index of a node's entry, whose value starts as the zero value.
 func (m *memo[V]) slot(n fact.Node, frame *Frame) int {
+	if m.home == nil {
+		m.home, m.byID = n.File(), slices.Grow(m.byID, n.File().Len())[:n.File().Len()]
+	}
 	key := memoKey{n, frame}
 	bucket := m.bucketOf(key)
 	if *bucket != 0 {
@@ -48,14 +56,21 @@ func (m *memo[V]) slot(n fact.Node, frame *Frame) int {
 	}
 	m.entries = append(m.entries, memoEntry[V]{key: key})
 	*bucket = int32(len(m.entries))
-	if 2*len(m.entries) > len(m.buckets) {
-		m.resize(4 * len(m.buckets))
+	if !m.isAtHome(key) {
+		if m.hashed++; 2*m.hashed > len(m.buckets) {
+			m.resize(4 * len(m.buckets))
+		}
 	}
 	return len(m.entries) - 1
 }
 
+func (m *memo[V]) isAtHome(key memoKey) bool { return key.frame == nil && key.node.File() == m.home }
+
 // bucketOf returns the bucket that holds a key, or else the empty one that is to hold it.
 func (m *memo[V]) bucketOf(key memoKey) *int32 {
+	if m.isAtHome(key) {
+		return &m.byID[key.node.ID()]
+	}
 	mask := uint64(len(m.buckets) - 1)
 	for i := key.hash() >> bits.LeadingZeros64(mask); ; i = (i + 1) & mask {
 		if held := m.buckets[i]; held == 0 || m.entries[held-1].key == key {
@@ -91,7 +106,8 @@ func (p *memoPool[V]) take() *memo[V] {
 func (p *memoPool[V]) giveBack(held **memo[V]) {
 	if m := *held; m != nil {
 		clear(m.entries)
-		m.entries, *held = m.entries[:0], nil
+		clear(m.byID)
+		*m, *held = memo[V]{entries: m.entries[:0], buckets: m.buckets, byID: m.byID[:0]}, nil
 		m.resize(leastBuckets)
 		p.pool.Put(m)
 	}

@@ -66,6 +66,7 @@ func (e *Evaluator) keepTrails() {
 	if !e.keepsTrails {
 		e.keepsTrails = true
 		valueMemos.giveBack(&e.memo)
-		e.lists, e.frames = nil, nil
+		clear(e.lists)
+		clear(e.frames)
 	}
 }

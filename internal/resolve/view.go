@@ -7,6 +7,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/sourcegraph/conc/iter"
+
 	"github.com/shadowscan/shadowscan/internal/budget"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/pass"
@@ -42,7 +44,10 @@ type part[T any] struct {
 // the files' order. The work may reach other files only through that Evaluator and through what the pass declares.
 // A panic costs only its file, which is listed among the Limits.
 func EachFile[T any](p *Program, named pass.Pass, work func(*Evaluator, *fact.File) T) []T {
-	isShortLived := !mayHoldValues(reflect.TypeFor[T](), map[reflect.Type]bool{})
+	newEvaluator := (*Program).shortLivedEvaluator
+	if mayHoldValues(reflect.TypeFor[T](), map[reflect.Type]bool{}) {
+		newEvaluator = (*Program).NewEvaluator
+	}
 	do := func(view *Program, file *fact.File) (result T) {
 		defer func() {
 			if cause := recover(); cause != nil {
@@ -52,12 +57,12 @@ func EachFile[T any](p *Program, named pass.Pass, work func(*Evaluator, *fact.Fi
 		if p.ctx.Err() != nil {
 			return result
 		}
-		e := view.NewEvaluator()
-		if isShortLived {
-			e.arena = arenas.Get().(*arena)
-		}
+		e := newEvaluator(view)
 		defer e.finish()
 		return work(e, file)
+	}
+	if p.run == nil {
+		return iter.Map(p.Files, func(file **fact.File) T { return do(p, *file) })
 	}
 	parts := pass.Each(p.run, named, p.log, p.Files, func(log *pass.Log, file *fact.File) part[T] {
 		if log == nil {
