@@ -45,6 +45,13 @@ type Result struct {
 	watch *overlay.Watch
 }
 
+// WithTree returns the same scan with another tree for later questions to read, such as one that is still open.
+func (r *Result) WithTree(tree fs.FS) *Result {
+	result, scan := *r, *r.Scan
+	result.Scan, scan.Tree = &scan, tree
+	return &result
+}
+
 // Run reads and analyses a tree.
 func Run(ctx context.Context, in Input) (*Result, error) {
 	files, skipped, err := Read(ctx, in)
@@ -69,6 +76,18 @@ func (in Input) analyze(
 		return nil, err
 	}
 	return in.judge(ctx, program, skipped, nil)
+}
+
+// analyzeAfter is analyze that links again only what differs from an earlier scan.
+func (in Input) analyzeAfter(
+	ctx context.Context, previous *Result, files []*fact.File, skipped []report.Skipped, projects *project.Index,
+	run *pass.Run,
+) (*Result, error) {
+	program, err := previous.Scan.Relink(ctx, run, files, projects)
+	if err != nil {
+		return nil, err
+	}
+	return in.judge(ctx, program, skipped, previous)
 }
 
 func (in Input) paths() []string {

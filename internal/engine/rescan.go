@@ -29,11 +29,7 @@ func (r *Result) Rescan(
 	}
 	run := pass.NewRun(r.Run)
 	defer run.Close()
-	program, err := r.Scan.Relink(ctx, run, files, projects)
-	if err != nil {
-		return nil, err
-	}
-	result, err := in.judge(ctx, program, skipped, r)
+	result, err := in.analyzeAfter(ctx, r, files, skipped, projects, run)
 	// The projects of r read some files only once an import needs them, and read them from the tree of r.
 	if err == nil && r.watch.Len() > watched && r.watch.Differs(in.Tree, isSame) {
 		return Analyze(ctx, in, files, skipped)

@@ -168,18 +168,14 @@ func (w *Workspace) Analyze(
 		now = last
 	default:
 		now.Result, err = w.run(last.Run, last.watch, func(run *pass.Run) (*Result, error) {
-			program, err := last.Scan.Relink(ctx, run, files, projects)
-			if err != nil {
-				return nil, err
-			}
-			return in.judge(ctx, program, skipped, last.Result)
+			return in.analyzeAfter(ctx, last.Result, files, skipped, projects, run)
 		})
 	}
 	if err != nil {
 		return nil, err
 	}
 	w.last = now
-	return now.in(tree), nil
+	return now.WithTree(tree), nil
 }
 
 // run does a scan that keeps its parts, and takes over those of previous, which may be nil.
@@ -196,13 +192,6 @@ func (w *Workspace) run(
 		result.Run, result.watch = run, watch
 	}
 	return result, err
-}
-
-// in returns the result with a tree for later questions to read, which is not watched.
-func (s *keptScan) in(tree fs.FS) *Result {
-	result, scan := *s.Result, *s.Scan
-	result.Scan, scan.Tree = &scan, tree
-	return &result
 }
 
 // Inspect returns the scan behind a *scanner.Repository, and StrictWorkspace sets Strict for a *scanner.Workspace.

@@ -1,7 +1,6 @@
 package diff
 
 import (
-	"io/fs"
 	"reflect"
 	"slices"
 	"sync/atomic"
@@ -30,13 +29,6 @@ func (k *Kept) get(commit string, input engine.Input) *keptBase {
 		return nil
 	}
 	return last
-}
-
-// in returns the scan with a tree that is still open.
-func (b *keptBase) in(tree fs.FS) *engine.Result {
-	result, scan := *b.result, *b.result.Scan
-	result.Scan, scan.Tree = &scan, tree
-	return &result
 }
 
 func (k *Kept) set(base *keptBase) {

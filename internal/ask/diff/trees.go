@@ -152,7 +152,7 @@ func (c *comparer) compareWith(ctx context.Context, tree *git.Tree, commit strin
 	// The result may be the repository's own, which other questions share.
 	head := *after
 	head.Report.Skipped = slices.Concat(head.Report.Skipped, uncompared(base, lacking), outgrown(base, c.head, after))
-	return compare(kept.in(tree), &head), nil
+	return compare(kept.result.WithTree(tree), &head), nil
 }
 
 // isUnchanged tells whether two listed sides have the same files, with the same bytes.
