@@ -4,6 +4,7 @@ package engine
 
 import (
 	"context"
+	"fmt"
 	"io/fs"
 
 	"github.com/shadowscan/shadowscan/internal/detect"
@@ -101,9 +102,15 @@ func (in Input) paths() []string {
 // judge runs the detectors and the rules. previous is the scan of the program that this one was relinked from, or nil.
 func (in Input) judge(
 	ctx context.Context, program *resolve.Program, skipped []report.Skipped, previous *Result,
-) (*Result, error) {
+) (r *Result, err error) {
+	// A pass that fails costs one file, but with a join missing no answer could be trusted. A server must outlive that.
+	defer func() {
+		if cause := recover(); cause != nil {
+			r, err = nil, fmt.Errorf("internal error, please report it: %v", cause)
+		}
+	}()
 	scan := &detect.Scan{Program: program, Context: ctx, Settings: in.Settings, Tree: in.Tree, Paths: in.paths()}
-	r := &Result{Scan: scan, Found: &rule.Input{Scan: scan}}
+	r = &Result{Scan: scan, Found: &rule.Input{Scan: scan}}
 	found := r.detect()
 	if err := ctx.Err(); err != nil {
 		return nil, err
