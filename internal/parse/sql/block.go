@@ -22,7 +22,7 @@ func (p *parser) block() {
 			p.Verb = verb
 			p.finish(from, max(p.at(-1).end, from))
 		}
-		p.gathering = gathering{}
+		p.startStatement()
 	}
 }
 
@@ -185,7 +185,7 @@ func (p *parser) dynamic() bool {
 			continue
 		}
 		text = append(text, Hole...)
-		if parts, _ := p.path(); parts == nil || p.sees("(") {
+		if parts, _ := p.path(); len(parts) == 0 || p.sees("(") {
 			p.skip()
 		}
 	}
@@ -214,7 +214,7 @@ func (p *parser) nested(text string, base int) {
 		return
 	}
 	tokens, i, end, procedural := p.tokens, p.i, p.end, p.procedural
-	p.tokens = newLexer(text, base).all()
+	p.tokens = newLexer(text, base).all(nil)
 	p.i, p.end, p.procedural = 0, len(p.tokens), true
 	p.depth += MaxDepth / 10
 	p.block()

@@ -223,7 +223,7 @@ func (p *parser) operand(w *walk) {
 	case w.function == "extract" && p.sees("from"):
 	case strings.HasSuffix(name, "_fts") && p.sees("match"):
 		// SQLite searches a full-text table by its own name.
-	case classOf(w.function)&takesUnit != 0 && first.has(dateUnit|typeName) && p.isUnitPlace(w.function, start):
+	case first.has(dateUnit|typeName) && classOf(w.function)&takesUnit != 0 && p.isUnitPlace(w.function, start):
 	case p.seesLambda(w):
 		p.declare(name)
 	default:

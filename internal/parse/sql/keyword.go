@@ -2,7 +2,7 @@ package sql
 
 import (
 	"strings"
-	"sync"
+	"unicode/utf8"
 )
 
 // class says what a word may do. Few words are reserved: key, date and value are columns wherever an operand is due.
@@ -29,8 +29,16 @@ const (
 	english
 )
 
-var classes = sync.OnceValue(func() map[string]class {
-	table := map[string]class{}
+type keyword struct {
+	text  string
+	class class
+}
+
+// maxKeyword is the length of the longest keyword.
+const maxKeyword = len("sql_calc_found_rows")
+
+var keywords = func() map[string]keyword {
+	table := map[string]keyword{}
 	for c, words := range map[class]string{
 		reserved | stops: `select from where having union intersect except join on into returning limit create alter
 			when then else end using for`,
@@ -62,15 +70,40 @@ var classes = sync.OnceValue(func() map[string]class {
 			should must would did does failed fails succeeded successfully which here below above`,
 	} {
 		for _, w := range strings.Fields(words) {
-			table[w] |= c
+			table[w] = keyword{w, table[w].class | c}
 		}
 	}
 	return table
-})
+}()
 
-func classOf(word string) class { return classes()[word] }
+func classOf(word string) class { return keywords[word].class }
 
-func (t *token) has(c class) bool { return t.kind == word && classOf(t.text)&c != 0 }
+// lowerWord returns a word in lower case, and its class. Most words in capitals are keywords, which need no copy.
+func lowerWord(written string) (string, class) {
+	var room [maxKeyword]byte
+	lower, isChanged := room[:copy(room[:], written)], false
+	for i, c := range lower {
+		if 'A' <= c && c <= 'Z' {
+			lower[i], isChanged = c|0x20, true
+		} else if c >= utf8.RuneSelf {
+			lower = nil
+			break
+		}
+	}
+	if len(lower) < len(written) {
+		word := strings.ToLower(written)
+		return word, classOf(word)
+	}
+	if known, ok := keywords[string(lower)]; ok {
+		return known.text, known.class
+	}
+	if isChanged {
+		return string(lower), 0
+	}
+	return written, 0
+}
+
+func (t *token) has(c class) bool { return t.class&c != 0 }
 
 // object is what a CREATE, ALTER or DROP is about.
 type object uint8

@@ -19,6 +19,8 @@ const (
 
 type token struct {
 	kind kind
+	// class is that of a word, and zero for any other token.
+	class class
 	// text is in lower case for a word or quoted name, and as written for a literal's content.
 	text    string
 	at, end int
@@ -322,7 +324,8 @@ func (l *lexer) scanWord(t *token) {
 	}
 	// Nearly every word ends at a blank or a sign, with no hole in it.
 	if isPlain := end > l.at && l.text[end-1] != '_' && l.peek(end-l.at) != '$'; isPlain {
-		t.text, l.at = strings.ToLower(l.text[l.at:end]), end
+		t.text, t.class = lowerWord(l.text[l.at:end])
+		l.at = end
 		return
 	}
 	for start := l.at; len(t.text) < maxPlaceholder; {
@@ -347,6 +350,7 @@ func (l *lexer) scanWord(t *token) {
 	if t.text == Hole {
 		t.kind = hole
 	}
+	t.class = classOf(t.text)
 }
 
 func (l *lexer) wordGoesOn(first bool) bool {
@@ -382,11 +386,13 @@ func (l *lexer) scanParameter() bool {
 
 func (l *lexer) scanPunctuation(t *token) {
 	n := 1
-	for _, mark := range [...]string{"->>", "->", "::", ":=", "=>", "<=", ">=", "<>", "!=", "||", "@@"} {
-		if mark[0] == l.text[l.at] && strings.HasPrefix(l.text[l.at:], mark) {
-			n = len(mark)
-			break
+	switch l.text[l.at:min(l.at+2, len(l.text))] {
+	case "->":
+		if n = 2; l.peek(2) == '>' {
+			n = 3
 		}
+	case "::", ":=", "=>", "<=", ">=", "<>", "!=", "||", "@@":
+		n = 2
 	}
 	t.kind, t.text = punctuation, l.text[l.at:l.at+n]
 	l.at += n

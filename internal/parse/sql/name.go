@@ -6,7 +6,7 @@ var unquoter = strings.NewReplacer(`"`, "", "`", "", "[", "", "]", "")
 
 // ColumnName returns a column's name as resources spell it: in lower case, without quotes.
 func ColumnName(name string) string {
-	if strings.ContainsAny(name, "\"`[") {
+	if strings.ContainsFunc(name, func(c rune) bool { return c == '"' || c == '`' || c == '[' }) {
 		name = unquoter.Replace(name)
 	}
 	return strings.ToLower(name)

@@ -26,7 +26,9 @@ func Read(text string) []Statement {
 
 // ReadFragment returns what one clause names, as an ORM takes it for a query on the given sources.
 func ReadFragment(text string, clause Clause, sources []Source) Statement {
-	p := &parser{text: text, tokens: newLexer(text, 0).all()}
+	p := newParser(text)
+	defer p.release()
+	p.tokens = newLexer(text, 0).all(p.tokens)
 	p.end = len(p.tokens)
 	s := &scope{loose: true}
 	for _, given := range sources {
@@ -51,14 +53,20 @@ func ReadFragment(text string, clause Clause, sources []Source) Statement {
 	return p.statements[0]
 }
 
-// spareTokens holds token lists for reuse: they were most of what reading SQL allocated.
-var spareTokens = sync.Pool{New: func() any { return new([]token) }}
+// spareParsers holds parsers for reuse: their lists were most of what reading SQL allocated.
+var spareParsers = sync.Pool{New: func() any { return &parser{} }}
 
 func newParser(text string) *parser {
-	return &parser{text: text, tokens: (*spareTokens.Get().(*[]token))[:0]}
+	p := spareParsers.Get().(*parser)
+	p.text = text
+	return p
 }
 
-func (p *parser) release() { spareTokens.Put(new(p.tokens)) }
+func (p *parser) release() {
+	p.startStatement()
+	*p = parser{tokens: p.tokens[:0], gathering: p.gathering}
+	spareParsers.Put(p)
+}
 
 // parser is a cursor over tokens, and the statement that it gathers.
 type parser struct {
@@ -67,6 +75,8 @@ type parser struct {
 	// i is the current token, and end the first that the current bracket does not hold.
 	i, end int
 	depth  int
+	// pathRoom holds the parts of the last path, if they are as few as usual.
+	pathRoom [4]string
 
 	statements []Statement
 	gathering
@@ -185,8 +195,9 @@ func (p *parser) eachItem(read func()) {
 	}
 }
 
-// path reads a dotted name. It returns its parts, and the offset of the last.
+// path reads a dotted name. It returns its parts, which hold until the next is read, and the offset of the last.
 func (p *parser) path() (parts []string, at int) {
+	parts = p.pathRoom[:0]
 	for {
 		t := p.at(0)
 		switch {
@@ -261,6 +272,7 @@ func (p *parser) declare(variable string) {
 // finish resolves the gathered names, and adds the statement.
 func (p *parser) finish(start, end int) {
 	p.Start, p.End = start, end
+	p.Columns, p.Tables = slices.Grow(p.Columns, len(p.references)), slices.Grow(p.Tables, len(p.used))
 	for _, r := range p.references {
 		if column, ok := p.resolve(r); ok {
 			p.Columns = append(p.Columns, column)
@@ -272,5 +284,10 @@ func (p *parser) finish(start, end int) {
 		}
 	}
 	p.statements = append(p.statements, p.Statement)
-	p.gathering = gathering{}
+	p.startStatement()
+}
+
+// startStatement forgets what was gathered, and keeps its room.
+func (p *parser) startStatement() {
+	p.gathering = gathering{used: p.used[:0], references: p.references[:0]}
 }

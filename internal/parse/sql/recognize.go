@@ -273,7 +273,7 @@ func (p *parser) readsAsProse() bool {
 	run := 0
 	for ; p.more() && !p.sees(";"); p.skip() {
 		t, next := p.at(0), p.at(1)
-		plain := t.kind == word && classOf(t.text)&^english == 0
+		plain := t.kind == word && t.class&^english == 0
 		// Keywords that we do not know are mostly in capitals: FOR KEY SHARE OF orders.
 		if run++; !plain || p.upper(0) && p.upper(p.i) && !t.has(english) {
 			run = 0
@@ -283,7 +283,7 @@ func (p *parser) readsAsProse() bool {
 			return true
 		case t.has(english) && p.qualifies(t):
 		case t.has(english) && p.at(-1).kind == word &&
-			(run > 1 || next.kind == word && classOf(next.text)&^english == 0):
+			(run > 1 || next.kind == word && next.class&^english == 0):
 			return true
 		case key == ":", key == "!" && next.kind == eof, key == "." && (next.kind == eof || next.key() == "."):
 			return true

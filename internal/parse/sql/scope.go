@@ -27,17 +27,16 @@ func (r *relation) has(column string) bool {
 
 // include adds what a star takes from a source.
 func (r *relation) include(from *source) {
-	switch {
-	case from.opaque || len(r.columns)+len(r.tables) > maxWidth:
+	if len(r.columns)+len(r.tables) > maxWidth {
 		r.opaque = true
-	case from.relation != nil:
+		return
+	}
+	if from.relation != nil && !from.opaque {
 		r.columns = append(r.columns, from.relation.columns...)
 		r.passed = append(r.passed, from.relation.passed...)
-		r.tables = append(r.tables, from.relation.tables...)
-		r.opaque = r.opaque || from.relation.opaque
-	default:
-		r.tables = append(r.tables, from.table.Text)
 	}
+	tables, opaque := from.tables()
+	r.tables, r.opaque = append(r.tables, tables...), r.opaque || opaque
 }
 
 // source is an item of a FROM list: a table, a relation, or something opaque.
@@ -49,10 +48,28 @@ type source struct {
 	write    bool
 	// repeats is set on a target that only names another source: UPDATE u SET ... FROM users u.
 	repeats bool
+	// own is the list of just the table's name, which its columns share.
+	own []string
+}
+
+// tables returns those whose columns a source offers, and whether it has unknown columns beyond them.
+func (s *source) tables() (tables []string, opaque bool) {
+	switch {
+	case s.opaque:
+		return nil, true
+	case s.relation != nil:
+		return slices.Clip(s.relation.tables), s.relation.opaque
+	case s.own == nil:
+		s.own = []string{s.table.Text}
+	}
+	return s.own, false
 }
 
 func (s *source) goesBy(name string) bool {
-	return name == cmp.Or(s.alias, Bare(s.table.Text)) || s.alias == "" && name == s.table.Text
+	if s.alias != "" {
+		return name == s.alias
+	}
+	return name == s.table.Text || name == Bare(s.table.Text)
 }
 
 // scope is one query's names.
@@ -219,15 +236,17 @@ func (s *scope) offer(column *Column) bool {
 	column.Doubtful = column.Doubtful || s.aliases[column.Text] && !settled
 	column.Loose = column.Loose || s.loose || s.aliases[column.Text]
 	for _, item := range s.sources {
-		var shape relation
-		shape.include(item)
-		for _, table := range shape.tables {
+		tables, opaque := item.tables()
+		if len(column.Tables) == 0 && len(tables) == 1 {
+			column.Tables = tables
+		}
+		for _, table := range tables {
 			if len(column.Tables) < maxWidth && !slices.Contains(column.Tables, table) {
 				column.Tables = append(column.Tables, table)
 			}
 		}
-		column.Opaque = column.Opaque || shape.opaque && !settled
-		column.Loose = column.Loose || shape.opaque
+		column.Opaque = column.Opaque || opaque && !settled
+		column.Loose = column.Loose || opaque
 		// row_to_json(u) names a whole row.
 		column.Doubtful = column.Doubtful || item.goesBy(column.Text) && !column.Write
 	}
@@ -238,12 +257,11 @@ func (p *parser) resolveQualified(r reference, column Column) (Column, bool) {
 	item := r.scope.source(r.qualifier)
 	switch {
 	case item != nil:
-		var shape relation
-		if shape.include(item); shape.has(r.Text) {
+		if item.relation != nil && !item.opaque && item.relation.has(r.Text) {
 			return column, false
 		}
 		item.write = item.write || r.write
-		column.Tables, column.Opaque = shape.tables, shape.opaque
+		column.Tables, column.Opaque = item.tables()
 	case r.qualifier == "new" || r.qualifier == "old":
 		if p.rowTable == "" {
 			column.OfRow = true

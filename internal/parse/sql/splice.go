@@ -7,8 +7,14 @@ import (
 
 // placeSplices gives each hole in the current tokens to its statement, among those from first on.
 func (p *parser) placeSplices(first int) {
+	if len(p.tokens) == 0 || !strings.Contains(p.text[p.tokens[0].at:p.tokens[len(p.tokens)-1].end], Hole) {
+		return
+	}
 	for i := range p.tokens {
 		t := &p.tokens[i]
+		if t.kind == punctuation || t.class != 0 {
+			continue
+		}
 		// The number or name of a generated placeholder is no splice.
 		for at := t.at; t.kind != parameter && (t.kind != hole || p.text[t.at] == Hole[0]); at++ {
 			n := strings.Index(p.text[at:t.end], Hole)

@@ -28,9 +28,8 @@ func (l *lexer) batch(tokens []token) ([]token, bool) {
 	}
 }
 
-// all returns the remaining tokens, semicolons included.
-func (l *lexer) all() []token {
-	var tokens []token
+// all appends the remaining tokens, semicolons included.
+func (l *lexer) all(tokens []token) []token {
 	for t := l.next(); t.kind != eof; t = l.next() {
 		tokens = append(tokens, t)
 	}
@@ -67,12 +66,11 @@ type bodyTracker struct {
 
 func (b *bodyTracker) see(tokens []token) {
 	last := len(tokens) - 1
-	key, before := tokens[last].key(), tokens[max(last-1, 0)].key()
 	if !b.routine {
 		b.routine = last < maxModifiers && tokens[0].is("create", "alter") && objectOf(tokens[1:]) == routineObject
 		return
 	}
-	switch {
+	switch key, before := tokens[last].key(), tokens[max(last-1, 0)].key(); {
 	case key == "begin", key == "case" && before != "end":
 		b.depth++
 	case key == "end":

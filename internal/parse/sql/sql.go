@@ -30,7 +30,7 @@ type Table struct {
 type Column struct {
 	Name
 	Write bool
-	// Tables holds the tables that the column may belong to, those of its own query first.
+	// Tables holds the tables that the column may belong to, those of its own query first. Columns may share it.
 	Tables []string
 	// Near counts the Tables that are in its own query, and not in one around it.
 	Near int
