@@ -6,7 +6,6 @@ import (
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/parse/sql"
-	"github.com/shadowscan/shadowscan/internal/resolve"
 )
 
 // candidate is SQL that an expression gives.
@@ -20,7 +19,7 @@ type candidate struct {
 	step     fact.Node
 	variants []*variant
 	// pieces holds those of all variants, each once.
-	pieces []piece
+	pieces []*piece
 	// certain is set when the text is certainly SQL, by its content or by the call that takes it.
 	certain bool
 	// fragment is set on text that is no whole statement.
@@ -78,7 +77,7 @@ func (c *candidate) parts() map[fact.Place]bool {
 		if p.isFromRequest() {
 			parts[p.value.Node.At()] = true
 		}
-		if p.isNamed() {
+		if p.named {
 			parts[p.value.Use.At()] = true
 		}
 		parts[p.at] = true
@@ -91,17 +90,12 @@ func (c *candidate) gatherPieces() {
 	if c.pieces = slices.Clip(c.variants[0].pieces); len(c.variants) == 1 {
 		return
 	}
-	type origin struct {
-		value        *resolve.Value
-		at           fact.Place
-		hole, unsafe bool
-	}
-	seen := map[origin]bool{}
+	seen := map[*piece]bool{}
 	c.pieces = nil
 	for _, v := range c.variants {
 		for _, p := range v.pieces {
-			if key := (origin{p.value, p.at, p.hole, p.unsafe}); !seen[key] {
-				seen[key], c.pieces = true, append(c.pieces, p)
+			if !seen[p] {
+				seen[p], c.pieces = true, append(c.pieces, p)
 			}
 		}
 	}

@@ -155,9 +155,9 @@ func (c *collector) recognized(end fact.Node, row *catalog.Row) classifier {
 		case likeness != sql.Prose:
 			return &candidate{certain: likeness == sql.Certain || row != nil || isNamedSQL(t.head())}
 		case !takesSQL:
-		case hasText || slices.ContainsFunc(t.pieces, piece.isFromRequest):
+		case hasText || slices.ContainsFunc(t.pieces, (*piece).isFromRequest):
 			return &candidate{certain: true, fragment: true, sources: []sql.Source{{}}}
-		case slices.ContainsFunc(t.pieces, piece.isOpaque):
+		case slices.ContainsFunc(t.pieces, (*piece).isOpaque):
 			c.unknown = append(c.unknown, end.At())
 		}
 		return nil
@@ -165,7 +165,7 @@ func (c *collector) recognized(end fact.Node, row *catalog.Row) classifier {
 }
 
 // isNamedSQL tells whether a text is the value of a variable that says what it is: sql, countQuery, stmt.
-func isNamedSQL(head piece) bool {
+func isNamedSQL(head *piece) bool {
 	if head.value == nil {
 		return false
 	}
@@ -176,11 +176,11 @@ func isNamedSQL(head piece) bool {
 }
 
 // isOpaque tells a hole of which no caller could say more.
-func (p piece) isOpaque() bool {
+func (p *piece) isOpaque() bool {
 	return p.unsafe && p.value.Kind == resolve.Unknown && !p.value.Param.OK()
 }
 
-func (p piece) isFromRequest() bool {
+func (p *piece) isFromRequest() bool {
 	return p.unsafe && p.value != nil && p.value.Mark == resolve.Request
 }
 
@@ -193,18 +193,18 @@ func (c *collector) add(end fact.Node, texts []*text, classify classifier) {
 			continue
 		}
 		found.locate(t, end)
-		found.engine = c.engineOf(end, t)
 		sameStart := func(other *candidate) bool { return other.at == found.at }
 		if i := slices.IndexFunc(c.candidates[first:], sameStart); i >= 0 {
 			found = c.candidates[first+i]
 		} else {
+			found.engine = c.engineOf(end, t)
 			c.candidates = append(c.candidates, found)
 		}
 		v := &variant{text: t}
 		if found.fragment {
-			v.statements = []sql.Statement{sql.ReadFragment(t.String(), found.clause, found.sources)}
+			v.statements = []sql.Statement{sql.ReadFragment(t.sql, found.clause, found.sources)}
 		} else {
-			v.statements = c.read(t.String())
+			v.statements = c.read(t.sql)
 		}
 		found.variants = append(found.variants, v)
 	}

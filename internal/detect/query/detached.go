@@ -59,7 +59,7 @@ func (c *collector) addDetached(literal fact.Node) {
 		if t.head().at.File == nil {
 			return nil
 		}
-		return &candidate{fragment: true, clause: clauseOf(t.String()), sources: []sql.Source{{}}}
+		return &candidate{fragment: true, clause: clauseOf(t.sql), sources: []sql.Source{{}}}
 	})
 	for _, added := range c.candidates[first:] {
 		added.node = literal

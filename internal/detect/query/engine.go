@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"path"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/detect/schema"
@@ -21,7 +20,7 @@ var clickHouseParameter = regexp.MustCompile(`\{\w+: ?(UUID|String|U?Int\d|Float
 
 // engineOf returns the kind of database that a text is sent to, or "" for the application's own.
 func (c *collector) engineOf(end fact.Node, t *text) string {
-	if slices.Contains(t.sql, '{') && clickHouseParameter.Match(t.sql) {
+	if strings.Contains(t.sql, "{") && clickHouseParameter.MatchString(t.sql) {
 		return "clickhouse"
 	}
 	call := end

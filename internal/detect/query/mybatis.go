@@ -3,6 +3,7 @@ package query
 import (
 	"cmp"
 	"html"
+	"slices"
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/catalog"
@@ -15,7 +16,7 @@ import (
 // It reads the markup itself, since an annotation holds the same tags in a string.
 type mapper struct {
 	*collector
-	out *text
+	out []*piece
 	// markup is unset for an annotation without <script>, where "<" is only an operator.
 	markup bool
 	// properties holds the values that an <include> gives to ${x}.
@@ -121,9 +122,7 @@ func namespaceOf(file *fact.File) fact.Node {
 }
 
 func wholeFile(file *fact.File) *text {
-	t := &text{}
-	t.add(file.Source, piece{at: fact.Place{File: file}})
-	return t
+	return textOf(&piece{content: file.Source, at: fact.Place{File: file}})
 }
 
 // mapperFile reads the statements of a mapper, and tells whether the file is one.
@@ -136,7 +135,7 @@ func (c *collector) mapperFile() bool {
 		return name == "select" || name == "insert" || name == "update" || name == "delete"
 	}
 	elements(c.file.Source, isStatement, func(t tag, end int) {
-		m := &mapper{collector: c, out: &text{}, markup: true}
+		m := &mapper{collector: c, markup: true}
 		m.expand(in, c.file.Source[:end], t.end, 0)
 		m.finish(fact.Node{})
 	})
@@ -145,20 +144,17 @@ func (c *collector) mapperFile() bool {
 
 // mapperAnnotation reads @Select("..."), whose text may be a list of lines.
 func (c *collector) mapperAnnotation(call fact.Node, row *catalog.Row) {
-	in := &text{}
+	var pieces []*piece
 	for _, operand := range c.Operands(call, row.SQL.Argument, nil) {
 		for _, line := range c.Elements(operand) {
-			t := render(c.Evaluator, line, false)[0]
-			for _, p := range t.pieces {
-				in.add(string(t.sql[p.start:p.start+p.size]), p)
-			}
-			in.add(" ", piece{at: call.At(), hole: true})
+			pieces = append(pieces, render(c.Evaluator, line, false)[0].pieces...)
+			pieces = append(pieces, &piece{content: " ", at: call.At(), hole: true})
 		}
 	}
 	c.annotations[call] = true
-	source := in.String()
-	m := &mapper{collector: c, out: &text{}, markup: strings.HasPrefix(strings.TrimSpace(source), "<script>")}
-	m.expand(in, source, 0, 0)
+	in := textOf(pieces...)
+	m := &mapper{collector: c, markup: strings.HasPrefix(strings.TrimSpace(in.sql), "<script>")}
+	m.expand(in, in.sql, 0, 0)
 	m.finish(call)
 }
 
@@ -168,8 +164,8 @@ func (c *collector) inMapper(literal fact.Node) bool {
 }
 
 func (m *mapper) finish(end fact.Node) {
-	if m.out.head().at.File != nil {
-		m.add(end, []*text{m.out}, func(*text) *candidate { return &candidate{certain: true} })
+	if t := textOf(m.out...); t.head().at.File != nil {
+		m.add(end, []*text{t}, func(*text) *candidate { return &candidate{certain: true} })
 	}
 }
 
@@ -226,9 +222,18 @@ func (m *mapper) separate(in *text, source string, arm tag) {
 	rest := strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(source[arm.end:]), "<![CDATA["))
 	first := strings.ToLower(rest[:max(strings.IndexAny(rest, " \t\r\n,<(#$"), 0)])
 	isClause := lex.Among(first, "and or where order group having limit join left right inner from set union asc desc")
-	if followsArm && first != "" && !isClause && !strings.HasSuffix(strings.TrimSpace(m.out.String()), ",") {
+	if followsArm && first != "" && !isClause && !m.endsInComma() {
 		m.word(",", in, arm.start)
 	}
+}
+
+func (m *mapper) endsInComma() bool {
+	for _, p := range slices.Backward(m.out) {
+		if content := strings.TrimSpace(p.content); content != "" {
+			return strings.HasSuffix(content, ",")
+		}
+	}
+	return false
 }
 
 func opener(t tag) string {
@@ -240,19 +245,22 @@ func opener(t tag) string {
 
 // word adds text that stands for some markup.
 func (m *mapper) word(content string, in *text, at int) {
-	m.out.add(content, piece{at: in.place(at), hole: true})
+	if content != "" {
+		m.out = append(m.out, &piece{content: content, at: in.place(at), hole: true})
+	}
 }
 
 // plain copies text up to the next markup, or the end of its piece.
 func (m *mapper) plain(in *text, source string, at int) int {
-	p := in.pieceAt(at)
-	end := min(p.start+p.size, len(source))
+	whole, within := in.find(at)
+	end := min(at-within+len(whole.content), len(source))
 	if n := strings.IndexAny(source[at+1:end], "<&#$]"); n >= 0 {
 		end = at + 1 + n
 	}
-	p.at = p.at.Plus(at - p.start)
+	p := *whole
+	p.content, p.at = source[at:end], p.at.Plus(within)
 	m.steps += end - at
-	m.out.add(source[at:end], p)
+	m.out = append(m.out, &p)
 	return end
 }
 
@@ -264,7 +272,7 @@ func (m *mapper) splice(in *text, source string, at int) int {
 		// What MyBatis Generator splices into each of its mappers is no fault of the repository.
 		isGenerated := strings.HasPrefix(source[at:], "${criterion.") ||
 			strings.HasSuffix(source[at:end], "rderByClause}") && m.file.Root().Mentions("Example_Where_Clause")
-		m.out.add(sql.Hole, piece{at: in.place(at), hole: true, unsafe: !isGenerated})
+		m.out = append(m.out, &piece{content: sql.Hole, at: in.place(at), hole: true, unsafe: !isGenerated})
 	}
 	return end
 }
@@ -310,7 +318,7 @@ func (m *mapper) include(file *fact.File, id string, depth int) (found bool) {
 	elements(file.Source, func(name string) bool { return name == "sql" }, func(t tag, end int) {
 		if !found && t.attribute("id") == id {
 			found = true
-			in := &text{pieces: []piece{{size: end, at: fact.Place{File: file}}}}
+			in := wholeFile(file)
 			m.expand(in, file.Source[:end], t.end, depth+1)
 		}
 	})

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/parse/sql"
@@ -19,8 +18,9 @@ func render(e *resolve.Evaluator, v *resolve.Value, binds bool) []*text {
 		v = r.bound(v, 0)
 	}
 	var texts []*text
-	for n := 0; n < r.width(v) && r.bytes <= bytesLimit.Max; n++ {
-		texts = append(texts, r.variant(v, n))
+	whole := r.partOf(v)
+	for n := 0; n < r.width(whole) && r.bytes <= bytesLimit.Max; n++ {
+		texts = append(texts, r.variant(whole, n))
 	}
 	isCut := r.bytes > bytesLimit.Max || r.widest > variantsLimit.Max || r.deepest > nestingLimit.Max
 	// Other text than SQL is no loss.
@@ -28,60 +28,54 @@ func render(e *resolve.Evaluator, v *resolve.Value, binds bool) []*text {
 		return texts
 	}
 	at := texts[0].head().at
-	texts = r.cover(v, texts, at)
+	texts = r.cover(whole, texts, at)
 	r.Allows(bytesLimit, r.bytes, at)
 	r.Allows(nestingLimit, r.deepest, at)
 	return texts
 }
 
-// spareTexts holds room to write in, so that a text is allocated once, at its full size.
-var spareTexts = sync.Pool{New: func() any { return &text{} }}
-
-// variant returns text number n of a value.
-func (r *renderer) variant(v *resolve.Value, n int) *text {
-	r.out = spareTexts.Get().(*text)
-	defer spareTexts.Put(r.out)
-	r.write(v, n)
+// variant returns text number n of a part.
+func (r *renderer) variant(p *part, n int) *text {
+	r.out = r.out[:0]
+	r.write(p, n)
 	r.texts++
-	made := &text{slices.Clone(r.out.sql), slices.Clone(r.out.pieces)}
-	clear(r.out.pieces)
-	r.out.sql, r.out.pieces, r.out = r.out.sql[:0], r.out.pieces[:0], nil
-	return made
+	return textOf(slices.Clone(r.out)...)
 }
 
 // cover adds texts for the fragments that are still unwritten. Most variants past the limit would only repeat others.
-func (r *renderer) cover(v *resolve.Value, texts []*text, at fact.Place) []*text {
-	r.written, r.complete = map[fact.Place]bool{}, map[*resolve.Value]bool{}
-	for _, t := range texts {
-		for _, p := range t.pieces {
-			r.written[p.at] = true
-		}
+func (r *renderer) cover(p *part, texts []*text, at fact.Place) []*text {
+	r.written = map[fact.Place]bool{}
+	for _, made := range r.pieces {
+		r.written[made.at] = true
 	}
-	for more := 1; r.hasUnwritten(v) && r.bytes <= bytesLimit.Max && r.Allows(variantsLimit, more, at); more++ {
-		texts = append(texts, r.variant(v, 0))
+	for more := 1; r.hasUnwritten(p) && r.bytes <= bytesLimit.Max && r.Allows(variantsLimit, more, at); more++ {
+		texts = append(texts, r.variant(p, 0))
 	}
 	return texts
 }
 
-// hasUnwritten tells, within cover, whether a value has constant text that no text holds yet.
-func (r *renderer) hasUnwritten(v *resolve.Value) bool {
+// hasUnwritten tells, within cover, whether a part has constant text that no text holds yet.
+func (r *renderer) hasUnwritten(p *part) bool {
 	if r.written == nil {
 		return false
 	}
-	if v = r.opened(v); r.complete[v] || v.Kind == resolve.List {
+	switch p = r.open(p); {
+	case p.isComplete, p.value.Kind == resolve.List:
 		return false
+	case p.value.Kind == resolve.Literal:
+		p.isComplete = p.value.Text == "" || r.written[p.value.At]
+	default:
+		p.isComplete = !slices.ContainsFunc(r.itemsOf(p), r.hasUnwritten)
 	}
-	if v.Kind == resolve.Literal {
-		return v.Text != "" && !r.written[v.At]
-	}
-	r.complete[v] = !slices.ContainsFunc(v.Items, r.hasUnwritten)
-	return !r.complete[v]
+	return !p.isComplete
 }
 
 // renderer turns one value into texts.
 type renderer struct {
 	*resolve.Evaluator
-	out *text
+	parts map[*resolve.Value]*part
+	// out is the text being written, and pieces holds those of all texts, each once.
+	out, pieces []*piece
 	// entry is the expression by which the word being written enters the SQL.
 	entry fact.Node
 	// quoting is set in the result of one of the repository's quoting functions.
@@ -90,131 +84,134 @@ type renderer struct {
 	chosen int
 	// bytes, widest and deepest are what the limits count, and proofWork the work spent on proving holes safe.
 	bytes, widest, deepest, proofWork int
-	safe                              map[*resolve.Value]bool
-	widths                            map[*resolve.Value]int
-	templates                         map[*resolve.Value]*resolve.Value
-	// texts counts the texts that are complete, and repeats how often each repeated part was written.
-	texts   int
-	repeats map[*resolve.Value]int
-	// written holds the places of the constant text so far, and complete the values that are all written.
-	// Only cover sets them.
-	written  map[fact.Place]bool
-	complete map[*resolve.Value]bool
+	// texts counts the texts that are complete.
+	texts int
+	// written holds the places of the constant text so far. Only cover sets it.
+	written map[fact.Place]bool
 }
 
 func newRenderer(e *resolve.Evaluator) *renderer {
-	return &renderer{
-		Evaluator: e,
-		safe:      map[*resolve.Value]bool{},
-		widths:    map[*resolve.Value]int{},
-		templates: map[*resolve.Value]*resolve.Value{},
-	}
+	return &renderer{Evaluator: e, parts: map[*resolve.Value]*part{}}
 }
 
-// width returns how many texts it takes to cover a value.
-func (r *renderer) width(v *resolve.Value) int {
-	if v = r.opened(v); v.Kind == resolve.Repeat {
+// width returns how many texts it takes to cover a part.
+func (r *renderer) width(p *part) int {
+	if p = r.open(p); p.value.Kind == resolve.Repeat {
 		return 1
 	}
-	return r.innerWidth(v)
+	return r.innerWidth(p)
 }
 
-func (r *renderer) innerWidth(v *resolve.Value) int {
-	if len(v.Items) == 0 || v.Kind == resolve.List {
-		return 1
+func (r *renderer) innerWidth(p *part) int {
+	if p.width > 0 {
+		return p.width
 	}
-	if known := r.widths[v]; known > 0 {
-		return known
+	if len(p.value.Items) == 0 || p.value.Kind == resolve.List {
+		return 1
 	}
 	width := 0
-	for _, item := range v.Items {
-		if v.Kind == resolve.Choice {
+	for _, item := range r.itemsOf(p) {
+		if p.value.Kind == resolve.Choice {
 			width += r.width(item)
 		} else {
 			width = max(width, r.width(item))
 		}
 	}
 	r.widest = max(r.widest, width)
-	r.widths[v] = min(width, variantsLimit.Max)
-	return r.widths[v]
+	p.width = min(width, variantsLimit.Max)
+	return p.width
 }
 
-func (r *renderer) write(v *resolve.Value, n int) {
+func (r *renderer) write(p *part, n int) {
+	v := p.value
 	if r.bytes += 1 + len(v.Text); r.bytes > bytesLimit.Max {
 		return
 	}
-	if !r.quoting && (isQuoting(r.Evaluator, v.Use) || isQuoting(r.Evaluator, v.Node)) {
-		r.quoting = true
-		defer func() { r.quoting = false }()
-	}
-	switch v = r.opened(v); v.Kind {
+	quoting, entry, chosen := r.quoting, r.entry, r.chosen
+	r.quoting = quoting || p.mayQuote && (isQuoting(r.Evaluator, v.Use) || isQuoting(r.Evaluator, v.Node))
+	p = r.open(p)
+	switch v = p.value; v.Kind {
 	case resolve.Literal:
-		r.out.add(v.Text, piece{at: v.At, value: v, chosen: r.chosen > 0})
-		if r.written != nil {
-			r.written[v.At] = true
-		}
+		r.literal(p)
 	case resolve.Choice:
-		if len(v.Items) == 0 {
-			return
+		if len(v.Items) > 0 {
+			r.chosen++
+			r.write(r.option(p, n))
 		}
-		r.chosen++
-		defer func() { r.chosen-- }()
-		r.write(r.option(v, n))
 	case resolve.Repeat:
 		// One text holds each way that it can repeat.
-		for each, ways := 0, r.ways(v); each < ways || r.hasUnwritten(v) && r.bytes <= bytesLimit.Max; each++ {
-			if r.separate(v); each > 0 {
-				r.out.add(" ", piece{at: v.Node.At(), hole: true})
+		for each, ways := 0, r.ways(p); each < ways || r.hasUnwritten(p) && r.bytes <= bytesLimit.Max; each++ {
+			if r.separate(p); each > 0 {
+				r.blank(p)
 			}
-			for _, item := range v.Items {
+			for _, item := range r.itemsOf(p) {
 				r.write(item, each)
 			}
 		}
 	case resolve.Text, resolve.Optional:
 		if v.Kind != resolve.Text {
-			r.separate(v)
+			r.separate(p)
 			r.chosen++
-			defer func() { r.chosen-- }()
 		}
-		if !r.entry.OK() && v.Use.OK() && len(r.out.pieces) > 0 && isWordLike(v) {
+		if !r.entry.OK() && v.Use.OK() && len(r.out) > 0 && isWordLike(v) {
 			r.entry = v.Use
-			defer func() { r.entry = fact.Node{} }()
 		}
-		for _, item := range v.Items {
+		for _, item := range r.itemsOf(p) {
 			r.write(item, n)
 		}
 	case resolve.Null:
 	default:
-		r.hole(v)
+		r.hole(p)
+	}
+	r.quoting, r.entry, r.chosen = quoting, entry, chosen
+}
+
+// add writes a piece of a part. That is nearly always the one that it gave last time, which the texts then share.
+func (r *renderer) add(from *part, p piece) {
+	if from.last == nil || *from.last != p {
+		from.last = new(p)
+		r.pieces = append(r.pieces, from.last)
+	}
+	r.out = append(r.out, from.last)
+}
+
+func (r *renderer) literal(p *part) {
+	switch v, chosen := p.value, r.chosen > 0; {
+	case p.last != nil && p.last.chosen == chosen:
+		r.out = append(r.out, p.last)
+	case v.Text != "":
+		r.add(p, piece{content: v.Text, at: v.At, value: v, chosen: chosen, named: isNamed(v)})
+	}
+	if r.written != nil && (!p.isComplete || p.value.Text == "") {
+		r.written[p.value.At], p.isComplete = true, true
 	}
 }
 
 // option returns the item of a choice that text number n takes, and which of that item's own variants.
-func (r *renderer) option(choice *resolve.Value, n int) (*resolve.Value, int) {
+func (r *renderer) option(choice *part, n int) (*part, int) {
+	items := r.itemsOf(choice)
 	if r.written != nil {
-		return choice.Items[max(slices.IndexFunc(choice.Items, r.hasUnwritten), 0)], 0
+		return items[max(slices.IndexFunc(items, r.hasUnwritten), 0)], 0
 	}
 	n %= r.width(choice)
-	for _, item := range choice.Items {
-		if n < r.width(item) {
+	for _, item := range items {
+		width := r.width(item)
+		if n < width {
 			return item, n
 		}
-		n -= r.width(item)
+		n -= width
 	}
-	return choice.Items[0], 0
+	return items[0], 0
 }
 
 // ways returns how many of the ways to repeat a part are written. A long list of filters goes into the first few
 // texts of a statement, which differ in their joins, and not again for each column that can be selected.
-func (r *renderer) ways(v *resolve.Value) int {
+func (r *renderer) ways(p *part) int {
 	const long, few = 8, 4
-	if r.repeats == nil {
-		r.repeats = map[*resolve.Value]int{}
-	}
-	if r.repeats[v]++; r.innerWidth(v) >= long && r.repeats[v] > few && r.texts >= few {
+	if p.repeats++; r.innerWidth(p) >= long && p.repeats > few && r.texts >= few {
 		return 1
 	}
-	return r.innerWidth(v)
+	return r.innerWidth(p)
 }
 
 // isWordLike tells a value that is made on its own, such as "%" + name + "%", from a piece of SQL.
@@ -226,26 +223,38 @@ func isWordLike(v *resolve.Value) bool {
 }
 
 // separate keeps an optional part from running into the word before it: at run time only one of them may be there.
-func (r *renderer) separate(v *resolve.Value) {
-	if n := len(r.out.sql); n > 0 && r.out.sql[n-1]|0x20 >= 'a' && r.out.sql[n-1]|0x20 <= 'z' {
-		r.out.add(" ", piece{at: v.Node.At(), hole: true})
+func (r *renderer) separate(p *part) {
+	if isLower(r.lastByte() | 0x20) {
+		r.blank(p)
 	}
 }
 
-func (r *renderer) hole(v *resolve.Value) {
-	p := piece{value: v, hole: true, splice: cmp.Or(r.entry, spliceOf(v))}
+func (r *renderer) blank(p *part) { r.add(p, piece{content: " ", at: p.value.Node.At(), hole: true}) }
+
+// lastByte returns the last byte that was written, or zero.
+func (r *renderer) lastByte() byte {
+	if len(r.out) == 0 {
+		return 0
+	}
+	content := r.out[len(r.out)-1].content
+	return content[len(content)-1]
+}
+
+func (r *renderer) hole(from *part) {
+	v := from.value
+	p := piece{content: sql.Hole, value: v, hole: true, splice: cmp.Or(r.entry, spliceOf(v))}
 	p.at = p.splice.At()
-	inName := len(r.out.sql) > 0 && r.out.sql[len(r.out.sql)-1] == '_'
 	switch {
 	case isEmpty(v), isUnset(v):
+		return
 	case v == parameter:
-		r.out.add(sql.Bound, piece{hole: true})
-	case v.Kind == resolve.Number && !inName:
-		r.out.add("0", p)
+		p = piece{content: sql.Bound, hole: true}
+	case v.Kind == resolve.Number && r.lastByte() != '_':
+		p.content = "0"
 	default:
-		p.unsafe = !r.quoting && !r.isSafe(v)
-		r.out.add(sql.Hole, p)
+		p.unsafe = !r.quoting && !r.isSafe(from)
 	}
+	r.add(from, p)
 }
 
 // spliceOf returns the expression that puts a value in its text.

@@ -8,13 +8,11 @@ import (
 )
 
 // isSafe tells whether a value that is not known still cannot bring free text into a statement.
-func (r *renderer) isSafe(v *resolve.Value) bool {
-	safe, known := r.safe[v]
-	if !known {
-		safe = r.isSafeWithin(v, maxProofDepth)
-		r.safe[v] = safe
+func (r *renderer) isSafe(p *part) bool {
+	if !p.isProved {
+		p.isProved, p.isSafe = true, r.isSafeWithin(p.value, maxProofDepth)
 	}
-	return safe
+	return p.isSafe
 }
 
 func (r *renderer) isSafeWithin(v *resolve.Value, depth int) bool {

@@ -139,7 +139,7 @@ func (d *Detector) namesKnownTables(c *candidate) bool {
 
 // isTitled tells a text that starts like a sentence or a label.
 func (t *text) isTitled() bool {
-	start := strings.TrimSpace(t.String())
+	start := strings.TrimSpace(t.sql)
 	return len(start) > 1 && isUpper(start[0]) && isLower(start[1])
 }
 
@@ -148,12 +148,12 @@ func (d *Detector) sites(c *candidate, found *resource.Found) (tables []string) 
 	engine, chosen := d.engineFor(c), c.chosenTables()
 	view := d.view(c.at.File).In(engine)
 	// The variants of one query mostly repeat each other.
-	isAdded := map[resource.Site]bool{}
+	isAdded, said := map[resource.Site]bool{}, mentions{}
 	for _, v := range c.variants {
 		symbols := map[fact.Place]fact.Node{}
 		place := func(offset int) fact.Place {
 			at := v.place(offset)
-			if p := v.pieceAt(offset); p.isNamed() {
+			if p := v.pieceAt(offset); p.named {
 				symbols[at] = p.value.Symbol
 			}
 			return at
@@ -161,6 +161,9 @@ func (d *Detector) sites(c *candidate, found *resource.Found) (tables []string) 
 		for _, statement := range v.statements {
 			lost(statement, v.place, found)
 			d.scan.Record(schema.OverrunsOf(statement, v.place)...)
+			if len(c.variants) > 1 {
+				statement.Columns = said.unsaid(v.text, statement.Columns)
+			}
 			uses := view.Uses(v.paired(statement, chosen), place)
 			for _, use := range append(uses, dropped(statement, view, place)...) {
 				site := convert(use, false)
@@ -195,6 +198,26 @@ func (d *Detector) sites(c *candidate, found *resource.Found) (tables []string) 
 		}
 	}
 	return tables
+}
+
+// mentions holds, for a byte of a piece, the column that was last read there.
+type mentions map[mention]*sql.Column
+
+type mention struct {
+	piece  *piece
+	offset int
+}
+
+// unsaid returns the columns of a text but those that an earlier one has in the same piece and scope, and notes them.
+func (m mentions) unsaid(t *text, columns []sql.Column) (unsaid []sql.Column) {
+	for i := range columns {
+		p, within := t.find(columns[i].At)
+		// Several holes or named pieces may stand at one place, and then share a symbol.
+		if key := (mention{p, within}); p.hole || p.named || m[key] == nil || !m[key].MeansSameAs(&columns[i]) {
+			m[key], unsaid = &columns[i], append(unsaid, columns[i])
+		}
+	}
+	return unsaid
 }
 
 // chosenTables returns the tables of which the code picks one at run time.
@@ -261,7 +284,7 @@ func (c *candidate) statement(tables []string) Statement {
 	return s
 }
 
-func (p piece) asSplice(role sql.Role) Splice {
+func (p *piece) asSplice(role sql.Role) Splice {
 	splice := Splice{At: p.at, Role: role}
 	if p.value == nil {
 		source := p.at.File.Source
@@ -283,7 +306,7 @@ func (c *candidate) span() (start fact.Place, end int) {
 	start, literal := c.at, c.node
 	pieces := c.variants[0].pieces
 	if function := c.end.Enclosing(fact.Func); c.node.OK() && function.OK() && !c.node.Enclosing(fact.Func).OK() {
-		inFunction := func(p piece) bool { return !p.hole && p.value != nil && function.Contains(p.value.Node) }
+		inFunction := func(p *piece) bool { return !p.hole && p.value != nil && function.Contains(p.value.Node) }
 		if i := slices.IndexFunc(pieces, inFunction); i >= 0 {
 			start, literal = pieces[i].at, pieces[i].value.Node
 		}
@@ -295,7 +318,7 @@ func (c *candidate) span() (start fact.Place, end int) {
 	holder := literal.Definition()
 	for _, p := range pieces {
 		if !p.hole && p.at.File == start.File && (p.value == nil || holder.Contains(p.value.Node)) {
-			end = max(end, p.at.Offset+p.size)
+			end = max(end, p.at.Offset+len(p.content))
 		}
 	}
 	return start, min(end, len(start.File.Source))

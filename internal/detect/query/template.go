@@ -13,17 +13,16 @@ func (r *renderer) opened(v *resolve.Value) *resolve.Value {
 	if v.Kind != resolve.External && v.Kind != resolve.Unknown || v.Node.Kind() != fact.Call {
 		return v
 	}
-	if r.templates[v] == nil {
-		r.templates[v] = v
-		if v.Node.Has(fact.Tagged) {
-			r.templates[v] = r.template(v.Node, v.Frame, 0)
-		} else if isBuildString(v.Node) {
-			r.templates[v] = r.built(v.Node, v.Frame)
-		} else if name := r.In(v.Frame, v.Node.Arg(0)); name.Kind == resolve.Literal && isQuotedName(v) {
-			r.templates[v] = name
-		}
+	if v.Node.Has(fact.Tagged) {
+		return r.template(v.Node, v.Frame, 0)
 	}
-	return r.templates[v]
+	if isBuildString(v.Node) {
+		return r.built(v.Node, v.Frame)
+	}
+	if name := r.In(v.Frame, v.Node.Arg(0)); name.Kind == resolve.Literal && isQuotedName(v) {
+		return name
+	}
+	return v
 }
 
 // isQuotedName tells the result of a library's call that quotes one identifier.

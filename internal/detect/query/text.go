@@ -1,8 +1,7 @@
 package query
 
 import (
-	"bytes"
-	"sort"
+	"slices"
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/detect/schema"
@@ -13,14 +12,19 @@ import (
 
 // text is SQL as one string, and where each piece of it comes from.
 type text struct {
-	sql    []byte
-	pieces []piece
+	sql string
+	// pieces start at the offsets in starts. The variants of a statement share most of theirs.
+	pieces []*piece
+	starts []int32
+	// judged is the text's likeness, once isJudged is set.
+	judged   sql.Likeness
+	isJudged bool
 }
 
-// piece is a run of a text's bytes: constant ones that stand in the source from at, or one hole.
+// piece is a run of a text's bytes: constant ones that stand in the source from at, or one hole. It is never empty.
 type piece struct {
-	start, size int
-	at          fact.Place
+	content string
+	at      fact.Place
 	// value is what the piece was made from, if an expression gave it.
 	value *resolve.Value
 	// splice is the expression that puts a hole in.
@@ -30,90 +34,111 @@ type piece struct {
 	unsafe bool
 	// chosen is set on text that is one option of a choice, or optional.
 	chosen bool
+	// named is set on one name that a constant or variable stands for.
+	named bool
 }
 
-func (t *text) add(content string, p piece) {
-	if content == "" {
-		return
+var noPiece = &piece{}
+
+// textOf joins some pieces, and keeps their list.
+func textOf(pieces ...*piece) *text {
+	t, size := &text{pieces: pieces, starts: make([]int32, len(pieces))}, 0
+	for i, p := range pieces {
+		t.starts[i] = int32(size)
+		size += len(p.content)
 	}
-	p.start, p.size = len(t.sql), len(content)
-	t.sql, t.pieces = append(t.sql, content...), append(t.pieces, p)
+	if len(pieces) == 1 {
+		t.sql = pieces[0].content
+		return t
+	}
+	var all strings.Builder
+	all.Grow(size)
+	for _, p := range pieces {
+		all.WriteString(p.content)
+	}
+	t.sql = all.String()
+	return t
 }
 
-func (t *text) String() string { return string(t.sql) }
-
-func (t *text) pieceAt(offset int) piece {
-	i := sort.Search(len(t.pieces), func(i int) bool { return t.pieces[i].start > offset })
-	if i == 0 {
-		return piece{}
+// find returns the piece that holds a byte, and the offset of the byte in it.
+func (t *text) find(offset int) (p *piece, within int) {
+	i, isStart := slices.BinarySearch(t.starts, int32(offset))
+	if !isStart {
+		i--
 	}
-	return t.pieces[i-1]
+	if i < 0 {
+		return noPiece, 0
+	}
+	return t.pieces[i], offset - int(t.starts[i])
+}
+
+func (t *text) pieceAt(offset int) *piece {
+	p, _ := t.find(offset)
+	return p
 }
 
 // place returns where a byte is spelled, or where the symbol that stands for its whole name is used.
 func (t *text) place(offset int) fact.Place {
-	p := t.pieceAt(offset)
+	p, within := t.find(offset)
 	switch {
 	case p.hole:
 		return p.at
-	case p.isNamed():
+	case p.named:
 		return p.value.Use.At()
 	}
-	return p.at.Plus(min(offset-p.start, p.size))
+	return p.at.Plus(min(within, len(p.content)))
 }
 
-// isNamed tells whether the piece is one name that a constant or variable stands for.
-func (p piece) isNamed() bool {
-	v := p.value
-	if v == nil || v.Kind != resolve.Literal || !v.Use.OK() || strings.ContainsAny(v.Text, " \t\n,()=") {
+// isNamed tells whether a literal is one name that a constant or variable stands for.
+func isNamed(v *resolve.Value) bool {
+	if !v.Use.OK() || strings.ContainsAny(v.Text, " \t\n,()=") {
 		return false
 	}
 	// What a caller passes to a wrapper stays a site of that call.
 	return v.Symbol.OK() || v.Definition.Kind() == fact.Var && v.Definition.Definition().Contains(v.Node)
 }
 
-func (p piece) isWord() bool { return p.value != nil && isWordLike(p.value) }
+func (p *piece) isWord() bool { return p.value != nil && isWordLike(p.value) }
 
 // head returns the piece that starts the statement.
-func (t *text) head() piece {
+func (t *text) head() *piece {
 	for _, p := range t.pieces {
-		if !p.hole && len(bytes.TrimLeft(t.sql[p.start:p.start+p.size], " \t\r\n(")) > 0 {
+		if !p.hole && strings.TrimLeft(p.content, " \t\r\n(") != "" {
 			return p
 		}
 	}
-	return piece{}
+	return noPiece
 }
 
 // likeness tells how much the text looks like a statement. Unknown text may come first: a WITH, a comment.
 func (t *text) likeness() sql.Likeness {
-	whole := t.String()
-	rest := strings.TrimLeft(whole, " \t\r\n"+sql.Hole)
-	likeness := sql.Recognize(rest)
-	if likeness == sql.Possible && strings.Contains(whole[:len(whole)-len(rest)], sql.Hole) {
-		return sql.Prose
+	if !t.isJudged {
+		rest := strings.TrimLeft(t.sql, " \t\r\n"+sql.Hole)
+		t.judged, t.isJudged = sql.Recognize(rest), true
+		if t.judged == sql.Possible && strings.Contains(t.sql[:len(t.sql)-len(rest)], sql.Hole) {
+			t.judged = sql.Prose
+		}
 	}
-	return likeness
+	return t.judged
 }
 
-func (t *text) forSchema() schema.Text { return schema.Text{SQL: t.String(), Place: t.place} }
+func (t *text) forSchema() schema.Text { return schema.Text{SQL: t.sql, Place: t.place} }
 
 // Text returns a value as SQL for a migration to run. Of several options, each becomes a statement.
 func Text(e *resolve.Evaluator, v *resolve.Value) schema.Text {
-	all := &text{}
+	var all []*piece
 	for i, variant := range render(e, v, false) {
 		if i > 0 {
-			all.add(";", piece{at: v.Place(), hole: true})
+			all = append(all, &piece{content: ";", at: v.Place(), hole: true})
 		}
-		for _, p := range variant.pieces {
-			all.add(string(variant.sql[p.start:p.start+p.size]), p)
-		}
+		all = append(all, variant.pieces...)
 	}
-	return all.forSchema()
+	return textOf(all...).forSchema()
 }
 
 // start returns the first piece that is not blank.
-func (t *text) start() piece {
-	return t.pieceAt(len(t.sql) - len(bytes.TrimLeft(t.sql, " \t\r\n")))
+func (t *text) start() *piece {
+	return t.pieceAt(len(t.sql) - len(strings.TrimLeft(t.sql, " \t\r\n")))
 }
 
 func isLower(c byte) bool { return 'a' <= c && c <= 'z' }

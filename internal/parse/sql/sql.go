@@ -5,6 +5,8 @@
 // It works on a plain string, and every position is a byte offset in that string.
 package sql
 
+import "slices"
+
 // The bytes that stand for what a program puts into its SQL.
 const (
 	// Hole stands for unknown text that is spliced in.
@@ -56,6 +58,13 @@ func (c Column) Owner() string {
 		return "?"
 	}
 	return c.Tables[0]
+}
+
+// MeansSameAs tells whether two uses differ in nothing but their offsets.
+func (c *Column) MeansSameAs(other *Column) bool {
+	return c.Text == other.Text && c.Write == other.Write && c.Near == other.Near && c.Opaque == other.Opaque &&
+		c.Doubtful == other.Doubtful && c.Loose == other.Loose && c.Unbound == other.Unbound &&
+		c.OfRow == other.OfRow && slices.Equal(c.Tables, other.Tables)
 }
 
 // Role says what a hole stands for.
