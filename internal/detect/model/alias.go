@@ -41,12 +41,7 @@ func aliasesIn(file *fact.File) (names []string) {
 	hasFrames := sync.OnceValue(func() bool { return HasFrames(file) })
 	for n := range file.Root().Below(fact.Literal) {
 		method := n.Enclosing(fact.Call).CallName()
-		// select({total: "price"}), but not select(users: {id: 1}), whose key is a table.
-		isKey := n.Role() == fact.Key && n.Parent().Parent().Role() == fact.Arg && !n.Traits().AttributesAreCalls &&
-			n.Parent().Kid(fact.Value).Kind() != fact.Map
-		if lex.Among(method, "annotate alias extra aggregate as label selectSub") ||
-			isNewInFrame(n, method) && hasFrames() ||
-			isKey && lex.Among(method, "select addSelect first count countDistinct sum min max avg") {
+		if isAliasIn(n, method) || isNewInFrame(n, method) && hasFrames() {
 			names = append(names, sql.ColumnName(n.Name()))
 		}
 		if !strings.Contains(n.Name(), "as ") && !strings.Contains(n.Name(), "AS ") {
@@ -62,6 +57,19 @@ func aliasesIn(file *fact.File) (names []string) {
 		}
 	}
 	return names
+}
+
+// isAliasIn tells the name that a method of a query gives to what it computes.
+func isAliasIn(n fact.Node, method string) bool {
+	switch method {
+	case "annotate", "alias", "extra", "aggregate", "as", "label", "selectSub":
+		return true
+	case "select", "addSelect", "first", "count", "countDistinct", "sum", "min", "max", "avg":
+		// select({total: "price"}), but not select(users: {id: 1}), whose key is a table.
+		return n.Role() == fact.Key && n.Parent().Parent().Role() == fact.Arg && !n.Traits().AttributesAreCalls &&
+			n.Parent().Kid(fact.Value).Kind() != fact.Map
+	}
+	return false
 }
 
 // isNewInFrame tells the name that a data frame gives a column which it had not: assign(a=…), rename({"b": "a"}).

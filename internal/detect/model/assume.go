@@ -308,8 +308,11 @@ func attributesIn(_ *resolve.Evaluator, file *fact.File) []classAttributes {
 
 // classInTemplate infers a model that a template names. Templates have no imports for the evaluator to follow.
 func (r *Reader) classInTemplate(n fact.Node) *Value {
+	if n.File().Language != fact.Template || !r.isUntyped(n.File()) {
+		return nil
+	}
 	name := naming.LastWord(n.Name())
-	if n.File().Language != fact.Template || !r.isUntyped(n.File()) || !naming.IsCapitalised(name) {
+	if !naming.IsCapitalised(name) {
 		return nil
 	}
 	for _, o := range r.librariesOf(n.File()) {

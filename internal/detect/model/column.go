@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -135,14 +136,17 @@ func (r *Reader) ReadPath(m *Model, path string, at fact.Place, access report.Ac
 
 // formerField returns the column that a field of this name had by convention, if a migration removed it.
 func (m *Model) formerField(name string) *Field {
-	candidates := []string{name, casing.Snake(name), name + "_id"}
-	isLive := func(column string) bool { return m.State(sql.ColumnName(column)) == schema.Live }
-	if slices.ContainsFunc(candidates, isLive) {
+	var gone string
+	for _, candidate := range [...]string{name, casing.Snake(name), name + "_id"} {
+		switch column := sql.ColumnName(candidate); m.State(column) {
+		case schema.Live:
+			return nil
+		case schema.Gone:
+			gone = cmp.Or(gone, column)
+		}
+	}
+	if gone == "" {
 		return nil
 	}
-	f := &Field{Name: name, Column: Guessed(fact.Place{}, candidates...), owner: m}
-	if f.Column.settle(sql.ColumnName, m.State); f.State() != schema.Gone {
-		return nil
-	}
-	return f
+	return &Field{Name: name, Column: Guessed(fact.Place{}, gone), owner: m}
 }

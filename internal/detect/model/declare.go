@@ -1,6 +1,8 @@
 package model
 
 import (
+	"slices"
+
 	"github.com/shadowscan/shadowscan/internal/detect/schema"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/pass"
@@ -10,14 +12,13 @@ import (
 // Declarations returns the schemas that models state, for the stores that have none of their own. Each table is open,
 // since a document may hold more than its model says.
 func Declarations(program *resolve.Program, libraries []*Library) []schema.History {
+	declaring := byFamily(slices.DeleteFunc(slices.Clone(libraries), func(o *Library) bool { return !o.Declares }))
 	read := func(e *resolve.Evaluator, file *fact.File) (steps []schema.Step) {
-		for _, o := range libraries {
-			if o.Declares && o.concerns(file) {
-				f := &Finder{Evaluator: e, Library: o, File: file}
-				o.Find(f)
-				for _, m := range f.Models {
-					steps = append(steps, m.steps()...)
-				}
+		for _, o := range declaring[file.Language.Family()].concernedWith(file) {
+			f := &Finder{Evaluator: e, Library: o, File: file}
+			o.Find(f)
+			for _, m := range f.Models {
+				steps = append(steps, m.steps()...)
 			}
 		}
 		return steps

@@ -32,6 +32,10 @@ type Index struct {
 	StandIns map[fact.Node]*Model
 	// Words holds every name that can make an expression a site, so that no other needs inferring.
 	Words map[string]bool
+	// methods holds those of them that the catalogue has for a library in use.
+	methods map[string]bool
+	// polymorphics holds the names of the relations that lead to one of several models.
+	polymorphics map[string]bool
 	// aliasNames holds the names that queries give to values that they compute, each also under aliasIn.
 	aliasNames map[string]bool
 	// namesakes, hosts and attributes serve what is assumed where nothing can be inferred.
@@ -53,8 +57,12 @@ func newIndex(scan *detect.Scan, known *schema.Schema, all []*Library, found *re
 		ByName: map[string][]*Model{}, StandIns: map[fact.Node]*Model{}, Words: map[string]bool{},
 		namesakes: map[namesakeKey]namesake{}, hosts: map[fact.Node][]*Model{}, attributes: map[string]bool{},
 		lost: map[string][]lostColumn{}, outside: map[string]*Model{},
+		methods: map[string]bool{}, polymorphics: map[string]bool{},
 	}
-	find := func(e *resolve.Evaluator, file *fact.File) inFile { return findIn(e, file, all) }
+	readers := byFamily(all)
+	find := func(e *resolve.Evaluator, file *fact.File) inFile {
+		return findIn(e, file, readers[file.Language.Family()].concernedWith(file), all)
+	}
 	var finders []*Finder
 	isUsed := make([]bool, len(all))
 	for _, part := range resolve.EachFile(scan.Program, pass.New("models"), find) {
@@ -91,17 +99,14 @@ type inFile struct {
 	finders []*Finder
 }
 
-func findIn(e *resolve.Evaluator, file *fact.File, libraries []*Library) (part inFile) {
-	for i, o := range libraries {
-		if !o.concerns(file) {
-			continue
-		}
+func findIn(e *resolve.Evaluator, file *fact.File, concerned, all []*Library) (part inFile) {
+	for _, o := range concerned {
 		f := &Finder{Evaluator: e, Library: o, File: file, IsUsed: o.Find == nil}
 		if o.Find != nil {
 			o.Find(f)
 		}
 		if f.IsUsed || len(f.Models) > 0 {
-			part.used = append(part.used, i)
+			part.used = append(part.used, slices.Index(all, o))
 		}
 		if len(f.Models)+len(f.amendments)+len(f.standIns)+len(f.Found.Sites)+len(f.Found.Unresolved) > 0 {
 			part.finders = append(part.finders, f)
@@ -252,6 +257,9 @@ func (x *Index) settle(m *Model) {
 			m.byName[f.Name] = f
 		}
 		x.Words[f.Name] = true
+		if len(f.Targets) > 0 {
+			x.polymorphics[f.Name] = true
+		}
 	}
 }
 
@@ -268,7 +276,7 @@ func (x *Index) addWords() {
 		for _, o := range libraries {
 			open = open || o.Columns && (o.UntypedDialect != "" || o.Family.Traits().Untyped)
 			for key := range o.table() {
-				x.Words[key.name] = true
+				x.Words[key.name], x.methods[key.name] = true, true
 			}
 		}
 	}

@@ -9,7 +9,6 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect/model/naming"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
-	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // Language holds what the libraries of one language have in common, beyond the language's traits.
@@ -43,7 +42,7 @@ type Library struct {
 	// Rows are the catalogue files of its methods.
 	Rows []string
 	// Mentions are words of which a file needs one to be searched for models; all files are, if there are none.
-	// A library without Find is in use as soon as one file has such a word.
+	// A library without Find is in use as soon as one file has such a word. None is shorter than ShortestMention.
 	Mentions []string
 	// Formats are the formats, besides its language, in which models are defined.
 	Formats []fact.Language
@@ -146,14 +145,6 @@ func (o *Library) addRow(row *catalog.Model) {
 // Method returns the library's row for a method on one kind of receiver, or nil.
 func (o *Library) Method(on catalog.Subject, name string) *catalog.Model {
 	return o.table()[methodKey{on, name}]
-}
-
-// concerns tells whether a file may define models. It searches the text only to skip a file.
-func (o *Library) concerns(file *fact.File) bool {
-	if file.Language.Family() != o.Family && !slices.Contains(o.Formats, file.Language) {
-		return false
-	}
-	return o.Mentions == nil || lex.ContainsAny(file.Source, o.Mentions...)
 }
 
 // joinsRelation tells whether a plain name in a join is a relation and no table: joins(:posts), Joins("Company").

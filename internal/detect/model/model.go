@@ -160,6 +160,10 @@ func (n *Name) settle(normalise func(string) string, state func(string) schema.S
 		return
 	}
 	best, bestState := normalise(n.Candidates[0]), schema.Open
+	if len(n.Candidates) == 1 && best == n.Candidates[0] {
+		n.Candidates = slices.Clip(n.Candidates)
+		return
+	}
 	for _, candidate := range n.Candidates {
 		candidate = normalise(candidate)
 		if s := state(candidate); s == schema.Live {

@@ -63,10 +63,12 @@ type Reader struct {
 	fragments Fragments
 	Found     resource.Found
 
-	steps     map[stepKey]*Step
-	tables    map[tableKey]*Model
-	languages map[*fact.File]*Language
-	imported  map[fact.Node][]fact.Node
+	steps  map[stepKey]*Step
+	tables map[tableKey]*Model
+	// setups holds one for each file that was asked about, and setup is that of the last.
+	setups   map[*fact.File]fileSetup
+	setup    fileSetup
+	imported map[fact.Node][]fact.Node
 	// expressions holds the names of the file's common table expressions.
 	expressions       map[string]bool
 	nesting, operands int
@@ -85,28 +87,36 @@ func (x *Index) newReader(
 	r := &Reader{
 		Index: x, Evaluator: e, File: file, fragments: fragments, steps: map[stepKey]*Step{},
 		imported: map[fact.Node][]fact.Node{}, misnamed: map[variableKey]bool{},
-		tables: map[tableKey]*Model{}, languages: map[*fact.File]*Language{}, aliased: map[string]*Model{},
+		tables: map[tableKey]*Model{}, setups: map[*fact.File]fileSetup{}, aliased: map[string]*Model{},
 	}
 	r.inference = resolve.Infer(e, r.hooks(renders))
 	return r
 }
 
-// languageOf returns the language of a file or of a template's expressions, or nil if it has no library in use.
-func (r *Reader) languageOf(file *fact.File) *Language {
-	l, known := r.languages[file]
-	if !known {
-		l = r.findLanguage(file)
-		r.languages[file] = l
-	}
-	return l
+// fileSetup is the language of a file or of a template's expressions, and its libraries in use. Without any it is nil.
+type fileSetup struct {
+	file      *fact.File
+	language  *Language
+	libraries []*Library
 }
 
-func (r *Reader) librariesOf(file *fact.File) []*Library {
-	if l := r.languageOf(file); l != nil {
-		return r.active[l.Family]
+func (r *Reader) setupOf(file *fact.File) *fileSetup {
+	if r.setup.file != file {
+		known := false
+		if r.setup, known = r.setups[file]; !known {
+			r.setup = fileSetup{file: file, language: r.findLanguage(file)}
+			if r.setup.language != nil {
+				r.setup.libraries = r.active[r.setup.language.Family]
+			}
+			r.setups[file] = r.setup
+		}
 	}
-	return nil
+	return &r.setup
 }
+
+func (r *Reader) languageOf(file *fact.File) *Language { return r.setupOf(file).language }
+
+func (r *Reader) librariesOf(file *fact.File) []*Library { return r.setupOf(file).libraries }
 
 // ImportsIn returns the imports that stand directly in a file, class or function.
 func (r *Reader) ImportsIn(scope fact.Node) []fact.Node {
@@ -144,12 +154,12 @@ func (r *Reader) node(n fact.Node) {
 		r.call(n)
 	case n.Kind() == fact.Member && n.Role() != fact.Callee && r.isWord(n.Name()):
 		r.EachType(r.Receivers(n), func(object *Value) { r.ReadAttribute(n, object.Awaited(), n.Name()) })
-		if len(r.Receivers(n)) == 0 {
+		if len(r.lost) > 0 && len(r.Receivers(n)) == 0 {
 			r.readByOwner(n, r.attributeBehind(n.Name()), n.At())
 		}
 	case n.Kind() == fact.Index && n.Kid(fact.Key).Kind() == fact.Literal && r.Words[n.Kid(fact.Key).Name()]:
 		r.EachType(r.Receivers(n), func(object *Value) { r.ReadKey(n, object.Awaited(), n.Kid(fact.Key)) })
-		if len(r.Receivers(n)) == 0 {
+		if len(r.lost) > 0 && len(r.Receivers(n)) == 0 {
 			r.readByOwner(n, n.Kid(fact.Key).Name(), n.Kid(fact.Key).At())
 		}
 	case n.Kind() == fact.List:
@@ -165,9 +175,11 @@ func (r *Reader) isWord(name string) bool {
 }
 
 // mayMatter tells cheaply whether a call can be a site, so that no other needs inferring.
-func (r *Reader) mayMatter(call fact.Node, attribute string) bool {
-	name := call.CallName()
-	if r.Words[name] || call.Has(fact.New) || attribute != "" && r.Words[attribute] || r.takesKey(call) {
+func (r *Reader) mayMatter(call fact.Node, name, attribute string) bool {
+	if r.Words[name] || attribute != "" && attribute != name && r.Words[attribute] || r.takesKey(call) {
+		return true
+	}
+	if call.Has(fact.New) && (attribute != "" || call.Receiver().OK() || r.mayNameFields(call)) {
 		return true
 	}
 	return slices.ContainsFunc(r.librariesOf(r.File), func(o *Library) bool {
@@ -176,12 +188,14 @@ func (r *Reader) mayMatter(call fact.Node, attribute string) bool {
 }
 
 func (r *Reader) takesKey(call fact.Node) bool {
-	return keyGetters[call.CallName()] && call.Arg(0).Kind() == fact.Literal && r.Words[call.Arg(0).Name()]
+	key := call.Arg(0)
+	return key.Kind() == fact.Literal && keyGetters[call.CallName()] && r.Words[key.Name()]
 }
 
 func (r *Reader) call(n fact.Node) {
-	attribute, _ := r.accessed(n)
-	if n.Role() == fact.Annotation || !r.mayMatter(n, attribute) {
+	name := n.CallName()
+	attribute, _ := r.accessed(n, name)
+	if n.Role() == fact.Annotation || !r.mayMatter(n, name, attribute) {
 		return
 	}
 	s := r.Step(n)
@@ -198,7 +212,7 @@ func (r *Reader) call(n fact.Node) {
 		if attribute != "" {
 			r.EachType(r.Receivers(n), func(on *Value) { r.accessor(n, on, attribute) })
 		}
-		if attribute != "" && len(r.Receivers(n)) == 0 && !n.Kid(fact.Arg).OK() {
+		if attribute != "" && len(r.lost) > 0 && len(r.Receivers(n)) == 0 && !n.Kid(fact.Arg).OK() {
 			r.readByOwner(n, attribute, n.At())
 		}
 		if s.on == nil {

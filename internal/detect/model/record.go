@@ -17,15 +17,14 @@ import (
 	"github.com/shadowscan/shadowscan/report"
 )
 
-// accessed returns the field that a method may be the accessor of, and whether it stores.
-func (r *Reader) accessed(call fact.Node) (name string, stores bool) {
-	name = call.CallName()
+// accessed returns the field that the method of a call may be the accessor of, and whether it stores.
+func (r *Reader) accessed(call fact.Node, name string) (field string, stores bool) {
 	switch traits := call.Traits(); {
 	case traits.AttributesAreCalls:
 		return r.attributeBehind(name), false
 	case traits.Getters:
 		for _, prefix := range []string{"get", "is", "set"} {
-			if rest, ok := strings.CutPrefix(name, prefix); ok && rest != naming.LowerFirst(rest) {
+			if rest, ok := strings.CutPrefix(name, prefix); ok && naming.IsCapitalised(rest) {
 				return naming.LowerFirst(rest), prefix == "set"
 			}
 		}
@@ -87,7 +86,7 @@ func (r *Reader) ReadAttribute(n fact.Node, object *Value, name string) {
 			return
 		}
 	}
-	if !m.Open && m.Field(name) == nil && !r.hasAttribute(m, name) {
+	if !m.Open && r.attributeBehind(name) != name && m.Field(name) == nil && !r.hasAttribute(m, name) {
 		name = r.attributeBehind(name)
 	}
 	f := m.attributeNamed(name)
@@ -199,7 +198,7 @@ func (r *Reader) UseField(f *Field, at fact.Place, access report.Access, tracked
 // isStored tells whether an expression for a column is what a statement writes.
 func (r *Reader) isStored(n fact.Node, object *Value) bool {
 	if n.Kind() == fact.Call {
-		_, stores := r.accessed(n)
+		_, stores := r.accessed(n, n.CallName())
 		return stores
 	}
 	if n.Role() == fact.Target || n.Role() == fact.Key && n.Parent().Role() == fact.Target && object.Is(Class) {
@@ -223,6 +222,16 @@ func (r *Reader) isStored(n fact.Node, object *Value) bool {
 	method := object.Library.Method(catalog.Query, holder.Parent().CallName())
 	sets := holder.Role() == fact.Arg && method != nil && operandAt(method, 0) == catalog.Set
 	return sets && (object.Is(Class) || holder.Kind() == fact.Func)
+}
+
+// mayNameFields tells whether a call has an argument that construction would read.
+func (r *Reader) mayNameFields(call fact.Node) bool {
+	for arg := range call.Kids(fact.Arg) {
+		if arg.Kind() == fact.Pair || arg.Kind() == fact.Map || !r.isChecked(r.File) {
+			return true
+		}
+	}
+	return false
 }
 
 // construction gives the sites of the fields that a new record is given by name.
@@ -272,8 +281,11 @@ func (r *Reader) ReadKey(n fact.Node, object *Value, key fact.Node) {
 
 // polymorphic returns the records that reading a polymorphic relation may give.
 func (r *Reader) polymorphic(n fact.Node) []*Value {
+	if len(r.polymorphics) == 0 || n.Kind() != fact.Call && n.Kind() != fact.Member {
+		return nil
+	}
 	name := cmp.Or(n.CallName(), n.Name())
-	if n.Kind() != fact.Call && n.Kind() != fact.Member || !r.Words[name] {
+	if !r.polymorphics[name] {
 		return nil
 	}
 	if owner := Agreed(r.Receivers(n)); owner.Is(Record) {

@@ -48,12 +48,13 @@ func (r *Reader) Step(call fact.Node) *Step {
 		return s
 	}
 	r.steps[key] = noStep
-	s := &Step{on: Agreed(r.Receivers(call))}
-	if r.pickMethod(s, call); s.Method == nil {
-		s.Result = r.otherResult(s.on, call)
-	} else {
+	s := noStep
+	if on, method := r.pickMethod(Agreed(r.Receivers(call)), call); method != nil {
+		s = &Step{on: on, Method: method}
 		r.addSources(s, call)
-		s.Result = resultOf(s.Method, s.Scope)
+		s.Result = resultOf(method, s.Scope)
+	} else if result := r.otherResult(on, call); on != nil || result != nil {
+		s = &Step{on: on, Result: result}
 	}
 	r.steps[key] = s
 	return s
@@ -73,27 +74,28 @@ func (r *Reader) Receivers(call fact.Node) []*Value {
 	return nil
 }
 
-func (r *Reader) pickMethod(s *Step, call fact.Node) {
+// pickMethod returns the catalogue's row for a call, if it has one, and what the call is then made on.
+func (r *Reader) pickMethod(on *Value, call fact.Node) (*Value, *catalog.Model) {
+	if on != nil {
+		if method := r.methodOn(on, call); method != nil {
+			return on, method
+		}
+	}
 	name := call.CallName()
-	if s.on != nil {
-		if s.Method = r.methodOn(s.on, call); s.Method != nil {
-			return
+	for _, o := range r.librariesOf(call.File()) {
+		if on == nil && o.Direct != nil && call.Arg(0).OK() && o.Direct(r, call) {
+			return &Value{Library: o, Shape: Query}, directMethod
+		}
+		if on == nil && o.Starts != nil && o.Method(catalog.Query, name) != nil && o.Starts(r, call) {
+			return &Value{Library: o, Shape: Query}, o.Method(catalog.Query, name)
 		}
 	}
-	for _, o := range r.librariesOf(call.File()) {
-		if s.on == nil && o.Direct != nil && call.Arg(0).OK() && o.Direct(r, call) {
-			s.on, s.Method = &Value{Library: o, Shape: Query}, directMethod
-			return
-		}
-		if s.on == nil && o.Starts != nil && o.Method(catalog.Query, name) != nil && o.Starts(r, call) {
-			s.on, s.Method = &Value{Library: o, Shape: Query}, o.Method(catalog.Query, name)
-			return
-		}
+	if !r.methods[name] {
+		return on, nil
 	}
 	for _, o := range r.librariesOf(call.File()) {
-		if method := o.Method(catalog.Doubtful, name); s.on == nil && method != nil && r.namesTable(o, call, method) {
-			s.on, s.Method = &Value{Library: o, Shape: Query, Basis: Passed, Opaque: true}, method
-			return
+		if method := o.Method(catalog.Doubtful, name); on == nil && method != nil && r.namesTable(o, call, method) {
+			return &Value{Library: o, Shape: Query, Basis: Passed, Opaque: true}, method
 		}
 		method := o.Method(catalog.Anything, name)
 		if method == nil {
@@ -103,10 +105,10 @@ func (r *Reader) pickMethod(s *Step, call fact.Node) {
 		isHandedOver := subject.Is(Record, Records) && (call.Kid(fact.TypeArg).OK() || o.isSession(call.Receiver()))
 		isSubject := subject.Is(Class, Query, Record, Records, Column) && subject.Library == o
 		if isSubject && (isHandedOver || !subject.Is(Record, Records)) {
-			s.on, s.Method = &Value{Library: o, Shape: Query}, method
-			return
+			return &Value{Library: o, Shape: Query}, method
 		}
 	}
+	return on, nil
 }
 
 // namesTable tells a call that makes whatever it is made on a query, by naming a table of the schema: from("visas").
@@ -181,6 +183,9 @@ var givesRecord = naming.Set("get reload fresh refresh")
 
 // otherResult infers a call that is no method of the catalogue, where the models say what it gives.
 func (r *Reader) otherResult(on *Value, call fact.Node) *Value {
+	if on == nil {
+		return r.constructed(call)
+	}
 	name := call.CallName()
 	if v := TypeOfMember(on, name, true); v != nil {
 		return v

@@ -12,6 +12,9 @@ import (
 // stray reads a call without a known receiver: a function among a query's arguments, a method that takes SQL, or a
 // filter that names the table with the column.
 func (r *Reader) stray(call fact.Node) {
+	if !r.methods[call.CallName()] {
+		return
+	}
 	for _, o := range r.librariesOf(r.File) {
 		if method := o.Method(catalog.Inner, call.CallName()); method != nil && r.inner(o, call, method) {
 			return

@@ -35,11 +35,12 @@ func (v *View) Uses(statement sql.Statement, place func(offset int) fact.Place) 
 // Owner returns the table of a column: "?" if it is one of several, and "" if the name is probably no column.
 // It is not sure where the name may mean something that the statement does not show.
 func (v *View) Owner(column sql.Column) (table string, sure bool) {
-	column.Tables = slices.Clone(column.Tables)
 	var gone, open []string
+	// Nearly every column has few tables, and this list then needs no allocation.
+	qualified := make([]string, 0, 8)
 	for i, candidate := range column.Tables {
 		candidate = v.Qualify(candidate)
-		column.Tables[i] = candidate
+		qualified = append(qualified, candidate)
 		switch v.Column(candidate, column.Text).State {
 		case Live:
 			if len(open) == 0 || i < column.Near {
@@ -53,7 +54,7 @@ func (v *View) Owner(column sql.Column) (table string, sure bool) {
 		case Unknown:
 		}
 	}
-	switch {
+	switch column.Tables = slices.Clone(qualified); {
 	case column.Doubtful:
 		return "", false
 	case column.Unbound:

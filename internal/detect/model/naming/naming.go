@@ -4,6 +4,7 @@ package naming
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/shadowscan/shadowscan/internal/text/casing"
 	"github.com/shadowscan/shadowscan/internal/text/inflect"
@@ -37,8 +38,8 @@ func Camel(name string) string {
 func WithoutGaps(name string) string { return strings.ReplaceAll(strings.ToLower(name), "_", "") }
 
 func LowerFirst(name string) string {
-	if name == "" {
-		return ""
+	if !IsCapitalised(name) {
+		return name
 	}
 	return strings.ToLower(name[:1]) + name[1:]
 }
@@ -68,7 +69,10 @@ func PathSize(text string) int {
 	return size
 }
 
-func IsCapitalised(name string) bool { return name != LowerFirst(name) }
+// IsCapitalised tells whether a name starts with a capital, or with any letter beyond ASCII.
+func IsCapitalised(name string) bool {
+	return name != "" && ('A' <= name[0] && name[0] <= 'Z' || name[0] >= utf8.RuneSelf)
+}
 
 // Set makes a set of the words of a list.
 func Set(list string) map[string]bool {

@@ -101,10 +101,10 @@ func jpaEntity(f *model.Finder, class fact.Node) {
 // derivedQuery splits the name of a Spring Data method, findByOwnerNameAndAgeLessThanOrderByName, into its paths.
 func derivedQuery(method string) (known string, paths []string) {
 	subject, criteria, ok := strings.Cut(method, "By")
-	verb := subject[:strings.IndexFunc(subject+"A", func(c rune) bool { return c < 'a' })]
-	switch {
-	case !ok:
+	if !ok {
 		return "", nil
+	}
+	switch verb := subject[:strings.IndexFunc(subject+"A", func(c rune) bool { return c < 'a' })]; {
 	case lex.Among(verb, "delete remove"):
 		known = "deleteAll"
 	case lex.Among(verb, "find read get query search stream count exists"):

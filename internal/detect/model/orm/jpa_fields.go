@@ -21,9 +21,9 @@ func persistent(classes []fact.Node) (fields, annotated []fact.Node) {
 			continue
 		}
 		holder := n
-		getter := cmp.Or(code.Own(class, "get"+naming.Camel(n.Name())), code.Own(class, "is"+naming.Camel(n.Name())))
-		if !n.Kid(fact.Annotation).OK() && getter.OK() {
-			holder = getter
+		if !n.Kid(fact.Annotation).OK() {
+			property := naming.Camel(n.Name())
+			holder = cmp.Or(code.Own(class, "get"+property), code.Own(class, "is"+property), n)
 		}
 		if !holder.Annotated("Transient", "Formula").OK() && !n.Has(fact.Transient) {
 			fields, annotated = append(fields, n), append(annotated, holder)

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/shadowscan/shadowscan/internal/catalog"
+	"github.com/shadowscan/shadowscan/internal/detect/model"
 )
 
 func TestEachLibraryHasItsRows(t *testing.T) {
@@ -12,6 +13,16 @@ func TestEachLibraryHasItsRows(t *testing.T) {
 		for _, file := range library.Rows {
 			if rows, err := catalog.ModelRows(file); err != nil || len(rows) == 0 {
 				t.Errorf("%s: %d rows, %v", file, len(rows), err)
+			}
+		}
+	}
+}
+
+func TestMentionsAreLongEnough(t *testing.T) {
+	for _, library := range All() {
+		for _, word := range library.Mentions {
+			if len(word) < model.ShortestMention {
+				t.Errorf("%q is too short to be searched for", word)
 			}
 		}
 	}
