@@ -78,7 +78,11 @@ func (f *File) Root() Node {
 func (f *File) setRecords(records []record) {
 	f.kinds = make([]byte, len(records))
 	for id := range records {
-		records[id].file, f.kinds[id] = f, byte(records[id].kind)
+		r := &records[id]
+		r.file, f.kinds[id] = f, byte(r.kind)
+		if r.parent >= 0 {
+			records[r.parent].roles |= 1 << r.role
+		}
 	}
 	f.records, f.traits = records, f.Language.Traits()
 }

@@ -114,7 +114,11 @@ const (
 	TypeArg
 	Arg
 	Item
+	roleCount
 )
+
+// A record has 16 bits for the roles of its children. This stops compiling when they are too few.
+const _ uint16 = 1 << (roleCount - 1)
 
 // Flag refines a kind.
 type Flag uint32

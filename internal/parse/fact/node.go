@@ -8,8 +8,10 @@ import (
 
 // content is what a fact says by itself.
 type content struct {
-	kind       Kind
-	role       Role
+	kind Kind
+	role Role
+	// roles has a bit for the role of each child. Most searches for a child find none, and would visit them all.
+	roles      uint16
 	flags      Flag
 	start, end int32
 	at         int32
@@ -129,6 +131,9 @@ func (n Node) Children() iter.Seq[Node] {
 // Kids yields the children that have a role.
 func (n Node) Kids(role Role) iter.Seq[Node] {
 	return func(yield func(Node) bool) {
+		if !n.hasKid(role) {
+			return
+		}
 		below := n.below()
 		for i := 0; i < len(below); i += below[i].width() {
 			if below[i].role == role && !yield(Node{&below[i]}) {
@@ -140,14 +145,18 @@ func (n Node) Kids(role Role) iter.Seq[Node] {
 
 // Kid returns the first child that has a role.
 func (n Node) Kid(role Role) Node {
-	below := n.below()
-	for i := 0; i < len(below); i += below[i].width() {
-		if below[i].role == role {
-			return Node{&below[i]}
-		}
+	if !n.hasKid(role) {
+		return Node{}
 	}
-	return Node{}
+	records := n.r.file.records
+	id := n.r.id + 1
+	for records[id].role != role {
+		id = records[id].last + 1
+	}
+	return Node{&records[id]}
 }
+
+func (n Node) hasKid(role Role) bool { return n.r != nil && n.r.roles&(1<<role) != 0 }
 
 // Nth returns the i-th child that has a role, from 0.
 func (n Node) Nth(role Role, i int) Node {
