@@ -22,8 +22,17 @@ import (
 
 // Result is what is known of the declared keys besides their sites.
 type Result struct {
-	unread  map[keys.Scope]int
+	// objects holds those that have keys, by the scope of their body and then by their parent.
+	objects map[keys.Scope]map[string]*object
 	columns map[spot]resource.Site
+}
+
+// object is one object of a request or a response.
+type object struct {
+	// unread counts the parts whose keys could not be read.
+	unread int
+	// scope is as a site holds it.
+	scope string
 }
 
 // spot is one key at one place.
@@ -34,11 +43,12 @@ type spot struct {
 
 // Unread counts the parts of some objects whose keys could not be read.
 func (r *Result) Unread(objects []keys.Scope) (parts int) {
-	counted := map[keys.Scope]bool{}
+	counted := map[*object]bool{}
 	for _, scope := range objects {
-		for _, scope := range []keys.Scope{scope, scope.Under(keys.Any)} {
-			if scope.Partial = false; !counted[scope] {
-				parts, counted[scope] = parts+r.unread[scope], true
+		byParent := r.objects[keys.Scope{Method: scope.Method, Path: scope.Path, Side: scope.Side}]
+		for _, o := range []*object{byParent[scope.Parent], byParent[keys.Any]} {
+			if o != nil && !counted[o] {
+				parts, counted[o] = parts+o.unread, true
 			}
 		}
 	}
@@ -56,7 +66,7 @@ type Handlers []handler.Shapes
 
 // Join adds the keys of routes to all that was found, and gives the uses of keys the scopes that clients have for them.
 func Join(handlers Handlers, clients []resource.Site, all *resource.Found) *Result {
-	r := &Result{unread: map[keys.Scope]int{}, columns: map[spot]resource.Site{}}
+	r := &Result{objects: objectsOf(handlers), columns: map[spot]resource.Site{}}
 	declarations := r.declare(handlers, columnsByFile(all.Sites))
 	all.Sites = append(withScopes(all.Sites, clients), declarations...)
 	return r
@@ -80,33 +90,62 @@ func ReadHandlers(scan *detect.Scan, served []table.Handler, models *model.Index
 	})
 }
 
-// declare makes one site for each key at each place, whatever routes it serves.
-func (r *Result) declare(parts []handler.Shapes, columns columnSites) []resource.Site {
+// objectsOf returns Result.objects. A body always has the object that stands for any depth.
+func objectsOf(parts []handler.Shapes) map[keys.Scope]map[string]*object {
+	var bodies []*handler.Body
 	for _, part := range parts {
-		for _, scope := range part.Unread {
-			r.unread[scope]++
+		bodies = append(bodies, part.Bodies...)
+	}
+	objects := map[keys.Scope]map[string]*object{}
+	for _, body := range bodies {
+		if objects[body.Scope] == nil {
+			objects[body.Scope] = map[string]*object{keys.Any: {}}
+		}
+		byParent := objects[body.Scope]
+		for _, entry := range body.Entries {
+			if byParent[entry.Parent] == nil {
+				byParent[entry.Parent] = &object{}
+			}
 		}
 	}
+	for _, body := range bodies {
+		byParent := objects[body.Scope]
+		for _, parent := range body.Unread {
+			if o := byParent[parent]; o != nil {
+				o.unread++
+			}
+		}
+	}
+	for scope, byParent := range objects {
+		for parent, o := range byParent {
+			scope.Parent, scope.Partial = parent, o.unread > 0
+			o.scope = scope.String()
+		}
+	}
+	return objects
+}
+
+// declare makes one site for each key at each place, whatever routes it serves.
+func (r *Result) declare(parts []handler.Shapes, columns columnSites) []resource.Site {
 	var all []*declaration
 	bySpot := map[spot]*declaration{}
-	// The keys of one object come in a row.
-	var scope keys.Scope
-	var scopeText string
 	for _, part := range parts {
-		for _, k := range part.Keys {
+		byIndex := make([]*declaration, len(part.Keys))
+		for i, k := range part.Keys {
 			d := bySpot[spot{k.At, k.Name}]
 			if d == nil {
 				d = &declaration{first: k}
 				bySpot[spot{k.At, k.Name}], all = d, append(all, d)
 			}
-			if k.Scope != scope || scopeText == "" {
-				marked := k.Scope
-				marked.Partial = r.unread[k.Scope] > 0
-				scope, scopeText = k.Scope, marked.String()
-			}
-			d.scopes = append(d.scopes, scopeText)
-			if !slices.ContainsFunc(d.traced, k.HasSameValue) {
+			if byIndex[i] = d; !slices.ContainsFunc(d.traced, k.HasSameValue) {
 				d.columns, d.traced = append(d.columns, r.trace(k, columns)...), append(d.traced, k)
+			}
+		}
+		for _, body := range part.Bodies {
+			byParent := r.objects[body.Scope]
+			for _, entry := range body.Entries {
+				d := byIndex[entry.Key]
+				d.scopes = append(d.scopes, byParent[entry.Parent].scope)
 			}
 		}
 	}

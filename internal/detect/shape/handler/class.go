@@ -29,7 +29,7 @@ func (r *reader) ofType(scope keys.Scope, written, generic fact.Node) {
 			inner.Name(),
 		); (name == "Page" || name == "Slice") &&
 			r.Eval(inner).Kind == resolve.External {
-			r.declare(Key{Scope: scope, Name: "content", At: inner.At(), Assumed: true})
+			r.declare(scope, Key{Name: "content", At: inner.At(), Assumed: true})
 			r.unread(scope)
 			scope = scope.Under("content")
 		}
@@ -79,8 +79,7 @@ func (r *reader) ofClass(scope keys.Scope, class, written fact.Node) {
 		r.unread(scope)
 	}
 	for _, field := range layout.Fields {
-		r.declare(Key{
-			Scope:   scope,
+		r.declare(scope, Key{
 			Name:    field.Key,
 			At:      field.Node.At(),
 			Assumed: field.Assumed,
@@ -127,8 +126,8 @@ func (r *reader) ofInstance(scope keys.Scope, v *resolve.Value) {
 	for _, field := range layout.Fields {
 		if given := resolve.GivenFor(field.Node, v.Made); given.OK() {
 			value := r.In(v.Frame, given)
-			r.declare(Key{
-				Scope: scope, Name: field.Key, At: field.Node.At(), Assumed: field.Assumed,
+			r.declare(scope, Key{
+				Name: field.Key, At: field.Node.At(), Assumed: field.Assumed,
 				Sources: [2]fact.Node{given, value.Node},
 			})
 			if !r.namesClass(field.Holds) {

@@ -13,36 +13,8 @@ import (
 	"github.com/shadowscan/shadowscan/internal/detect/route/table"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
-	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/internal/resource/keys"
 )
-
-// Key is one key of one object.
-type Key struct {
-	Scope   keys.Scope
-	Name    string
-	At      fact.Place
-	Assumed bool
-	// Sources holds the code that gives the key its value: a field, or expressions.
-	Sources [2]fact.Node
-	// Column is set on an attribute of a record.
-	Column *resource.Site
-}
-
-// HasSameValue tells whether two keys get their values from the same code or column.
-func (k Key) HasSameValue(other Key) bool {
-	if k.Column != nil && other.Column != nil {
-		return *k.Column == *other.Column
-	}
-	return k.Column == other.Column && k.Sources == other.Sources
-}
-
-// Shapes is what some handlers send and read.
-type Shapes struct {
-	Keys []Key
-	// Unread has an entry for each part of an object whose keys could not be read.
-	Unread []keys.Scope
-}
 
 // Read returns the shapes of the handlers whose functions stand in one file, and of the file's error handlers.
 func Read(e *resolve.Evaluator, file *fact.File, handlers []table.Handler, models *model.Index) Shapes {
@@ -50,7 +22,11 @@ func Read(e *resolve.Evaluator, file *fact.File, handlers []table.Handler, model
 	if len(handlers)+len(catchers) == 0 {
 		return Shapes{}
 	}
-	r := &reader{Evaluator: e, records: models.Records(e, file), layouts: map[sided]key.Layout{}}
+	r := &reader{
+		Evaluator: e, records: models.Records(e, file), marksRequests: marksRequests(file.Language),
+		layouts: map[sided]key.Layout{}, attributes: map[sentModel][]model.Attribute{},
+		indexes: map[Key]int{}, seen: map[visit]bool{},
+	}
 	for _, h := range handlers {
 		r.start(h.Func, keys.Scope{Method: h.Method, Path: h.Path()})
 		r.readRegistration(h.At.Node())
@@ -69,15 +45,20 @@ func Read(e *resolve.Evaluator, file *fact.File, handlers []table.Handler, model
 type reader struct {
 	*resolve.Evaluator
 	records model.RecordTypes
-	layouts map[sided]key.Layout
-	shapes  Shapes
+	// marksRequests is false where the evaluator never takes a value for a request's data.
+	marksRequests bool
+	layouts       map[sided]key.Layout
+	attributes    map[sentModel][]model.Attribute
+	shapes        Shapes
+	// indexes says where each key stands in shapes.
+	indexes map[Key]int
 
 	// The other fields are about the handler that is being read.
-	handler, registration fact.Node
-	request, response     keys.Scope
-	first                 int
-	seen                  map[visit]bool
-	entered               int
+	handler, registration     fact.Node
+	request, response         keys.Scope
+	requestBody, responseBody *Body
+	seen                      map[visit]bool
+	entered                   int
 	// passedAs holds the classes that the request's data is handed on as.
 	passedAs []fact.Node
 }
@@ -102,26 +83,20 @@ var (
 func (r *reader) start(function fact.Node, route keys.Scope) {
 	r.handler, r.request, r.response = function, route, route
 	r.request.Side, r.response.Side = keys.Request, keys.Response
-	r.first, r.seen, r.entered, r.passedAs = len(r.shapes.Keys), map[visit]bool{}, 0, nil
+	r.requestBody, r.responseBody = &Body{Scope: r.request}, &Body{Scope: r.response}
+	r.shapes.Bodies = append(r.shapes.Bodies, r.requestBody, r.responseBody)
+	r.entered, r.passedAs = 0, nil
+	clear(r.seen)
 }
 
 // isNew tells whether a reading is the first of its kind, and within the limit.
 func (r *reader) isNew(v visit) bool {
-	if r.seen[v] || !r.Allows(keysLimit, len(r.shapes.Keys)-r.first, r.handler.At()) {
+	if r.seen[v] || !r.Allows(keysLimit, r.declared(), r.handler.At()) {
 		return false
 	}
 	r.seen[v] = true
 	return true
 }
-
-func (r *reader) declare(k Key) {
-	isErrorRequest := k.Scope.Path == keys.Any && k.Scope.Side == keys.Request
-	if k.At.File != nil && key.IsKey(k.Name) && !isErrorRequest {
-		r.shapes.Keys = append(r.shapes.Keys, k)
-	}
-}
-
-func (r *reader) unread(scope keys.Scope) { r.shapes.Unread = append(r.shapes.Unread, scope) }
 
 func (r *reader) readHandler() {
 	r.readViewClass()
@@ -157,19 +132,19 @@ func (r *reader) readResult() {
 	if result.Kind == resolve.Func {
 		return
 	}
-	before := len(r.shapes.Keys)
+	before := r.declared()
 	if !isLiteral(result) && r.namesClass(declared) {
 		r.ofType(r.response, declared, fact.Node{})
 	}
 	// Where the type gave the keys, a value that cannot be followed adds no doubt.
-	unread, isTyped := len(r.shapes.Unread), len(r.shapes.Keys) > before
+	inRequest, inResponse, isTyped := r.requestBody.Unread, r.responseBody.Unread, r.declared() > before
 	for statement := range r.handler.Below(fact.Return) {
 		if statement.Enclosing(fact.Func) == r.handler && statement.Kid(fact.Value).OK() {
 			r.ofValue(r.response, r.Eval(statement))
 		}
 	}
 	if isTyped && !r.handler.Traits().InBrowser {
-		r.shapes.Unread = r.shapes.Unread[:unread]
+		r.requestBody.Unread, r.responseBody.Unread = inRequest, inResponse
 	}
 }
 
@@ -190,13 +165,8 @@ func errorHandlers(file *fact.File) (functions []fact.Node) {
 	for function := range file.Root().Below(fact.Func) {
 		isMiddleware := function.Nth(fact.Parameter, 3).Name() == "next" &&
 			function.Kid(fact.Parameter).MentionsPart("err")
-		isAnnotated := function.Annotated(
-			"errorhandler",
-			"app_errorhandler",
-			"exception_handler",
-			"ExceptionHandler",
-		).OK()
-		if isMiddleware || isAnnotated || sendsGoError(function) {
+		annotation := function.Annotated("errorhandler", "app_errorhandler", "exception_handler", "ExceptionHandler")
+		if isMiddleware || annotation.OK() || sendsGoError(function) {
 			functions = append(functions, function)
 		}
 	}

@@ -14,8 +14,22 @@ import (
 	"github.com/shadowscan/shadowscan/report"
 )
 
+// marksRequests tells whether any library of a language is known to give a request's data.
+func marksRequests(language fact.Language) bool {
+	index, _ := catalog.For(language)
+	if index == nil || !language.IsCode() {
+		return true
+	}
+	return slices.ContainsFunc(index.Libraries, func(library *catalog.Library) bool {
+		return slices.ContainsFunc(library.Rows, func(row catalog.Row) bool { return row.Returns == catalog.ReturnsRequest })
+	})
+}
+
 // isRequestData tells whether an expression holds data that the request brought in its query or body.
 func (r *reader) isRequestData(n fact.Node, frame *resolve.Frame) bool {
+	if !r.marksRequests {
+		return false
+	}
 	for v := range r.In(frame, n).Options() {
 		if v.Mark == resolve.Request && !key.IsHeaders(v) && !isPathParameters(v) {
 			return true
@@ -52,14 +66,15 @@ func (r *reader) isWholeRequest(n fact.Node, frame *resolve.Frame) bool {
 	return false
 }
 
-// readKey declares the key that a member or an index takes from the request.
+// readKey declares the key that a member or an index takes from the request, if it takes one.
 func (r *reader) readKey(n fact.Node, frame *resolve.Frame) {
-	switch object := r.In(frame, n.Kid(fact.Object)); {
-	case n.Role() == fact.Target || object.Kind == resolve.Instance:
+	object, mayBeKey := n.Kid(fact.Object), n.Kind() == fact.Index || n.Traits().InBrowser && n.Name() != "length"
+	switch {
+	case !mayBeKey, !r.isRequestData(object, frame), r.In(frame, object).Kind == resolve.Instance:
 	case n.Kind() == fact.Index:
 		r.declareRead(r.In(frame, n.Kid(fact.Key)))
-	case n.Traits().InBrowser && n.Name() != "length":
-		r.declare(Key{Scope: r.request.Under(keys.Any), Name: n.Name(), At: n.At()})
+	default:
+		r.declare(r.request.Under(keys.Any), Key{Name: n.Name(), At: n.At()})
 	}
 }
 
@@ -69,9 +84,7 @@ func (r *reader) declareRead(names *resolve.Value) {
 		for name := range element.Options() {
 			if text, isConstant := name.Constant(); isConstant {
 				first, _, _ := strings.Cut(text, ".")
-				r.declare(
-					Key{Scope: r.request.Under(keys.Any), Name: strings.TrimSuffix(first, "[]"), At: name.Place()},
-				)
+				r.declare(r.request.Under(keys.Any), Key{Name: strings.TrimSuffix(first, "[]"), At: name.Place()})
 			} else if name.Kind != resolve.Number && name.Kind != resolve.Null {
 				r.unread(r.request.Under(keys.Any))
 			}
@@ -80,12 +93,31 @@ func (r *reader) declareRead(names *resolve.Value) {
 }
 
 // readInput reads a library's call that takes a key from the request, or binds the request to a class.
-func (r *reader) readInput(call fact.Node, callee *resolve.Value, frame *resolve.Frame) {
+func (r *reader) readInput(call fact.Node, frame *resolve.Frame) {
+	isGivenRequest := anyArgument(call, func(arg fact.Node) bool { return r.isWholeRequest(arg, frame) })
+	isKnown := r.readNamedKeys(call, frame)
+	isBound := isNamedLikeBinding(call) && (isGivenRequest || r.decodesRequest(call, frame)) && r.readBinding(call, frame)
+	if isGivenRequest && !isKnown && !isBound {
+		r.readConsumer(call, frame)
+	}
+}
+
+func anyArgument(call fact.Node, fits func(arg fact.Node) bool) bool {
+	for arg := range call.Kids(fact.Arg) {
+		if fits(arg) {
+			return true
+		}
+	}
+	return false
+}
+
+// readNamedKeys reads the keys that a call's arguments name, and tells whether the call is known to name any.
+func (r *reader) readNamedKeys(call fact.Node, frame *resolve.Frame) (isKnown bool) {
+	isKnown = r.readValidation(call, frame)
+	if !r.marksRequests || !call.Kid(fact.Arg).OK() {
+		return isKnown
+	}
 	isOnRequest := r.isRequestData(call.Receiver(), frame)
-	isGivenRequest := slices.ContainsFunc(slices.Collect(call.Kids(fact.Arg)), func(arg fact.Node) bool {
-		return r.isWholeRequest(arg, frame)
-	})
-	isKnown := r.readValidation(call, frame)
 	for _, row := range r.Rows(call, frame) {
 		isInput := row.Returns == catalog.ReturnsRequest || isOnRequest
 		if names := row.Names; isInput && names != nil && names.Kind == string(resource.Key) &&
@@ -103,28 +135,23 @@ func (r *reader) readInput(call fact.Node, callee *resolve.Value, frame *resolve
 			r.declareRead(r.In(frame, arg))
 		}
 	}
-	isDecoded := isGivenRequest || r.isRequestData(call.Receiver().Arg(0), frame) ||
-		r.isContext(call.Receiver(), frame) || r.isContext(call.Arg(0), frame) && call.Arg(1).Has(fact.Address)
-	if isDecoded && r.readBinding(call, frame) || isKnown || !isGivenRequest {
-		return
-	}
-	r.readConsumer(call, callee, frame)
+	return isKnown
+}
+
+func isNamedLikeBinding(call fact.Node) bool {
+	name := strings.ToLower(call.CallName())
+	return lex.ContainsAny(name, "bind", "decode", "unmarshal", "parse", "receive", "readfrom", "readvalue")
+}
+
+// decodesRequest tells a call that is made on the handler's context or on a decoder of its request, or that is given
+// the context and an address.
+func (r *reader) decodesRequest(call fact.Node, frame *resolve.Frame) bool {
+	return r.isRequestData(call.Receiver().Arg(0), frame) || r.isContext(call.Receiver(), frame) ||
+		call.Arg(1).Has(fact.Address) && r.isContext(call.Arg(0), frame)
 }
 
 // readBinding reads a call that fills an object from the request: c.ShouldBind(&form), call.receive<Form>().
 func (r *reader) readBinding(call fact.Node, frame *resolve.Frame) (binds bool) {
-	if !lex.ContainsAny(
-		strings.ToLower(call.CallName()),
-		"bind",
-		"decode",
-		"unmarshal",
-		"parse",
-		"receive",
-		"readfrom",
-		"readvalue",
-	) {
-		return false
-	}
 	if written := call.Kid(fact.TypeArg); r.namesClass(written) {
 		r.ofType(r.request, written, fact.Node{})
 		binds = true
@@ -140,8 +167,8 @@ func (r *reader) readBinding(call fact.Node, frame *resolve.Frame) (binds bool) 
 }
 
 // readConsumer reads a call that is given the whole request: a class that validates it, or a function that picks keys.
-func (r *reader) readConsumer(call fact.Node, callee *resolve.Value, frame *resolve.Frame) {
-	for _, v := range []*resolve.Value{callee, r.In(frame, call.Receiver())} {
+func (r *reader) readConsumer(call fact.Node, frame *resolve.Frame) {
+	for _, v := range []*resolve.Value{r.In(frame, call.Kid(fact.Callee)), r.In(frame, call.Receiver())} {
 		if (v.Kind == resolve.Class || v.Kind == resolve.Instance) && r.records.Defined(v.Node) == nil {
 			r.ofClass(r.request, v.Node, fact.Node{})
 			return

@@ -49,7 +49,7 @@ func (r *reader) readSchemaKeys(scope keys.Scope, fields *resolve.Value) {
 		if scope.Parent == "" && (name == "body" || name == "query") {
 			r.readSchema(scope, entry.Value)
 		}
-		r.declare(Key{Scope: scope, Name: name, At: entry.Key.Place()})
+		r.declare(scope, Key{Name: name, At: entry.Key.Place()})
 		r.readSchema(scope.Under(name), entry.Value)
 	}
 }

@@ -81,7 +81,7 @@ func (r *reader) readRules(rules *resolve.Value) {
 	for _, entry := range r.Entries(rules) {
 		path, _ := entry.Key.Constant()
 		for name := range strings.SplitSeq(path, ".") {
-			r.declare(Key{Scope: r.request.Under(keys.Any), Name: name, At: entry.Key.Place()})
+			r.declare(r.request.Under(keys.Any), Key{Name: name, At: entry.Key.Place()})
 		}
 	}
 }

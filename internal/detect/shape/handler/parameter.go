@@ -18,12 +18,12 @@ func (r *reader) readParameters() {
 		case declared.Name() == "Pageable" && !r.namesClass(declared):
 			// Spring Data fills it from the query.
 			for _, name := range []string{"page", "size", "sort"} {
-				r.declare(Key{Scope: r.request, Name: name, At: param.At(), Assumed: true})
+				r.declare(r.request, Key{Name: name, At: param.At(), Assumed: true})
 			}
 		case binding.whole && r.namesClass(declared):
 			r.ofType(r.request, declared, fact.Node{})
 		case binding.name != "":
-			r.declare(Key{Scope: r.request, Name: binding.name, At: param.At()})
+			r.declare(r.request, Key{Name: binding.name, At: param.At()})
 		}
 	}
 }
@@ -107,13 +107,13 @@ func (r *reader) readRegistration(at fact.Node) {
 // tieToPassed gives each key of the request the field of its name in a class that the request is handed on as, since
 // that field may be a column.
 func (r *reader) tieToPassed() {
-	last := len(r.shapes.Keys)
+	read := r.requestBody.Entries
 	for _, class := range r.passedAs {
 		for _, field := range r.layoutOf(class, keys.Request).Fields {
-			for _, k := range r.shapes.Keys[r.first:last] {
-				if k.Scope == r.request && k.Name == field.Key {
+			for _, entry := range read {
+				if k := r.shapes.Keys[entry.Key]; entry.Parent == "" && k.Name == field.Key {
 					k.Sources = [2]fact.Node{field.Node}
-					r.declare(k)
+					r.declare(r.request, k)
 				}
 			}
 		}

@@ -75,13 +75,13 @@ func (r *reader) ofNamed(scope keys.Scope, record *resolve.Value, names []fact.N
 			r.unread(scope)
 			continue
 		}
-		k := Key{Scope: scope, Name: name.Name(), At: name.At(), Assumed: true, Sources: [2]fact.Node{name}}
+		k := Key{Name: name.Name(), At: name.At(), Assumed: true, Sources: [2]fact.Node{name}}
 		for _, m := range r.records.Of(record) {
 			if column, isColumn := m.ColumnAt(name.Name(), name.At()); isColumn {
 				k.Column = &column
 			}
 		}
-		r.declare(k)
+		r.declare(scope, k)
 	}
 }
 
@@ -204,11 +204,11 @@ func (j jbuilder) readStatement(scope keys.Scope, call fact.Node) {
 		return
 	case "", "call", "extract!", "array!", "child!", "cache!", "key_format!", "ignore_nil!":
 	default:
-		k := Key{Scope: scope, Name: name, At: at, Assumed: true}
+		k := Key{Name: name, At: at, Assumed: true}
 		if len(args) == 1 {
 			k.Sources[0] = args[0]
 		}
-		j.declare(k)
+		j.declare(scope, k)
 		scope = scope.Under(name)
 	}
 	switch partial := call.Entry("partial"); {

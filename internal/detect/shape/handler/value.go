@@ -149,9 +149,9 @@ func (r *reader) ofEntry(scope keys.Scope, name, value *resolve.Value) {
 			r.unread(scope)
 			continue
 		}
-		k := Key{Scope: scope, At: option.Place(), Sources: [2]fact.Node{writtenValue(option.Node), value.Node}}
+		k := Key{At: option.Place(), Sources: [2]fact.Node{writtenValue(option.Node), value.Node}}
 		k.Name, k.Assumed = key.SpelledInMap(text, option.Node)
-		r.declare(k)
+		r.declare(scope, k)
 		r.ofValue(scope.Under(k.Name), value)
 	}
 }
@@ -204,7 +204,7 @@ func (r *reader) ofCall(scope keys.Scope, call fact.Node, frame *resolve.Frame) 
 	case bodiless[name]:
 	case name == "compact" && call.Arg(0).OK():
 		for arg := range call.Args() {
-			r.declare(Key{Scope: scope, Name: arg.Name(), At: arg.At()})
+			r.declare(scope, Key{Name: arg.Name(), At: arg.At()})
 		}
 	case name == "of" && receiver.Name() == "Map":
 		for i := 0; call.Arg(i + 1).OK(); i += 2 {
@@ -294,19 +294,43 @@ func (r *reader) ofModel(scope keys.Scope, m *model.Model, sent fact.Place, want
 	}
 	// A model may add attributes of its own, and a query may select others.
 	r.unread(scope)
-	for _, a := range m.Attributes(sent) {
-		if wanted != nil && !wanted(a.Name) || isHiddenByEloquent(m.Symbol, a.Name) {
+	attributes := r.attributesOf(m, sent)
+	for i := range attributes {
+		a := &attributes[i]
+		if wanted != nil && !wanted(a.Name) {
 			continue
 		}
-		k := Key{Scope: scope, Name: a.Name, At: a.At, Assumed: true}
+		k := Key{Name: a.Name, At: a.At, Assumed: true}
 		if a.Column.Name != "" {
 			k.Column = &a.Column
 		}
-		r.declare(k)
+		r.declare(scope, k)
 		if a.Related != nil && scope.Parent == "" {
 			r.ofModel(scope.Under(a.Name), a.Related, sent, nil)
 		}
 	}
+}
+
+// sentModel is a model, with the place that sends it if it has no class.
+type sentModel struct {
+	model *model.Model
+	at    fact.Place
+}
+
+// attributesOf returns the attributes that a model shows.
+func (r *reader) attributesOf(m *model.Model, sent fact.Place) []model.Attribute {
+	id := sentModel{model: m}
+	if !m.Symbol.OK() {
+		id.at = sent
+	}
+	attributes, known := r.attributes[id]
+	if !known {
+		attributes = slices.DeleteFunc(m.Attributes(sent), func(a model.Attribute) bool {
+			return isHiddenByEloquent(m.Symbol, a.Name)
+		})
+		r.attributes[id] = attributes
+	}
+	return attributes
 }
 
 // hasOwnFields tells a model that is serialised as the class that it is, rather than by its library.

@@ -29,7 +29,7 @@ func (r *reader) walk(function fact.Node, frame *resolve.Frame) {
 		case fact.Index, fact.Member:
 			if n.Role() == fact.Target && n.Name() == "body" && r.isContext(n, frame) {
 				r.ofValue(r.response, r.In(frame, n.Parent()))
-			} else if n.Role() != fact.Callee && r.isRequestData(n.Kid(fact.Object), frame) {
+			} else if n.Role() != fact.Callee && n.Role() != fact.Target {
 				r.readKey(n, frame)
 			}
 		case fact.Spread:
@@ -41,7 +41,7 @@ func (r *reader) walk(function fact.Node, frame *resolve.Frame) {
 				r.declareRead(r.In(frame, name))
 			}
 		case fact.Name:
-			if n.Role() == fact.Arg || n.Role() == fact.Object {
+			if (n.Role() == fact.Arg || n.Role() == fact.Object) && n.Traits().InBrowser {
 				r.readSchema(r.request, r.In(frame, n))
 			}
 		}
@@ -49,13 +49,12 @@ func (r *reader) walk(function fact.Node, frame *resolve.Frame) {
 }
 
 func (r *reader) readCall(call fact.Node, frame *resolve.Frame) {
-	callee := r.In(frame, call.Kid(fact.Callee))
-	if callee.Kind == resolve.Func && !callee.Node.Parent().Has(fact.Interface) && r.follows(call, callee, frame) {
-		r.enter(callee.Node, call, frame)
+	if function := r.followed(call, frame); function.OK() {
+		r.enter(function, call, frame)
 		// Encoded data loses its trail at a parameter of bytes, so it is read where it is handed over.
 		for arg := range call.Args() {
-			if v := r.In(frame, arg); senders[call.CallName()] && lex.StartsWith(v.Node.CallName(), "Marshal") {
-				r.ofValue(r.response, v)
+			if senders[call.CallName()] && lex.StartsWith(r.In(frame, arg).Node.CallName(), "Marshal") {
+				r.ofValue(r.response, r.In(frame, arg))
 			}
 		}
 		return
@@ -73,7 +72,7 @@ func (r *reader) readCall(call fact.Node, frame *resolve.Frame) {
 			return
 		}
 	}
-	r.readInput(call, callee, frame)
+	r.readInput(call, frame)
 }
 
 // writesResponse tells whether a call is made on the handler's own context, or is given it.
@@ -102,14 +101,9 @@ func (r *reader) isContext(n fact.Node, frame *resolve.Frame) bool {
 	return r.handler.Contains(v.Param) || n.Kind() == fact.Self && v.Node == r.ClassOf(r.handler) || n.Name() == "call"
 }
 
-// follows tells whether a function of the repository is given something by which it can read the request or respond.
-func (r *reader) follows(call fact.Node, callee *resolve.Value, frame *resolve.Frame) bool {
-	receiver := call.Receiver()
-	if class := r.ClassOf(r.handler); class.OK() && (!receiver.OK() || receiver.Kind() == fact.Self) {
-		if ancestors, _ := r.Ancestors(class); slices.Contains(ancestors, r.ClassOf(callee.Node)) {
-			return true
-		}
-	}
+// followed returns the function of the repository that a call runs, if that can read the request or respond: it is a
+// method of the handler's class, or is given the request or a context.
+func (r *reader) followed(call fact.Node, frame *resolve.Frame) fact.Node {
 	isGiven := func(n fact.Node) bool {
 		if n.Kind() == fact.Pair {
 			n = n.Kid(fact.Value)
@@ -117,7 +111,20 @@ func (r *reader) follows(call fact.Node, callee *resolve.Value, frame *resolve.F
 		isWhole := n.Kind() == fact.Name || n.Kind() == fact.Self
 		return isWhole && isContextName(n.Name()) && r.isContext(n, frame) || r.isWholeRequest(n, frame)
 	}
-	return isGiven(receiver) || slices.ContainsFunc(slices.Collect(call.Kids(fact.Arg)), isGiven)
+	receiver, class := call.Receiver(), r.ClassOf(r.handler)
+	mayBeOwn := class.OK() && (!receiver.OK() || receiver.Kind() == fact.Self)
+	isGivenAny := isGiven(receiver) || anyArgument(call, isGiven)
+	if !mayBeOwn && !isGivenAny {
+		return fact.Node{}
+	}
+	callee := r.In(frame, call.Kid(fact.Callee))
+	if callee.Kind != resolve.Func || callee.Node.Parent().Has(fact.Interface) {
+		return fact.Node{}
+	}
+	if ancestors, _ := r.Ancestors(class); isGivenAny || slices.Contains(ancestors, r.ClassOf(callee.Node)) {
+		return callee.Node
+	}
+	return fact.Node{}
 }
 
 // isContextName tells a request, a response or a context from a parameter that holds an id or a service.
