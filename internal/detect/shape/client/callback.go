@@ -26,7 +26,7 @@ func (r *reader) ofContinuation(x resolve.Expression[flow], receiver []flow) []f
 	}
 	returned := r.Result(function)
 	// A named function that writes no object of its own checks or unwraps whatever response it is given.
-	if callback.Kind() != fact.Func && returned.Kind != resolve.Map && len(responses(receiver)) > 0 {
+	if callback.Kind() != fact.Func && returned.Kind != resolve.Map && hasResponse(receiver) {
 		return receiver
 	}
 	return r.inference.TypesOf(returned)

@@ -132,6 +132,21 @@ func each(flows []flow, change func(flow) flow) (changed []flow) {
 	return changed
 }
 
-func responses(flows []flow) []flow {
-	return slices.DeleteFunc(slices.Clone(flows), func(f flow) bool { return !f.isResponse() })
+func hasResponse(flows []flow) bool { return slices.ContainsFunc(flows, flow.isResponse) }
+
+func responses(flows []flow) (picked []flow) {
+	for _, f := range flows {
+		if f.isResponse() {
+			picked = append(picked, f)
+		}
+	}
+	return picked
+}
+
+// both joins two answers of the inference. One of them is mostly empty, and the other is then not copied.
+func both(a, b []flow) []flow {
+	if len(a) == 0 {
+		return b
+	}
+	return append(slices.Clip(a), b...)
 }

@@ -85,7 +85,7 @@ func (r *reader) ofField(object flow, name string, at fact.Node) []flow {
 		}
 		flows := r.inference.TypesOf(r.Member(object.object, name))
 		for _, source := range r.suppliers([]flow{object}, name, map[fact.Node]bool{}) {
-			flows = slices.Concat(flows, r.ofField(source, name, at))
+			flows = both(flows, r.ofField(source, name, at))
 		}
 		return flows
 	case props:
@@ -157,11 +157,11 @@ func (r *reader) ofExpression(x resolve.Expression[flow]) []flow {
 		return r.ofCall(x)
 	case fact.Param:
 		if flows := r.ofCallbackParameter(x); len(flows) > 0 {
-			return slices.Concat(flows, r.ofType(x.Kid(fact.Declared), fact.Node{}))
+			return both(flows, r.ofType(x.Kid(fact.Declared), fact.Node{}))
 		}
-		return slices.Concat(r.ofPassed(x), r.ofType(x.Kid(fact.Declared), fact.Node{}))
+		return both(r.ofPassed(x), r.ofType(x.Kid(fact.Declared), fact.Node{}))
 	case fact.Var, fact.Cast:
-		return slices.Concat(x.FollowHere(), r.ofType(x.Kid(fact.Declared), fact.Node{}))
+		return both(x.FollowHere(), r.ofType(x.Kid(fact.Declared), fact.Node{}))
 	case fact.Index:
 		if flows, isTuple := r.ofTupleItem(x); isTuple {
 			return flows
@@ -178,11 +178,11 @@ func (r *reader) ofExpression(x resolve.Expression[flow]) []flow {
 		}
 	}
 	flows := x.FollowHere()
-	if len(responses(flows)) == 0 && x.Role() != fact.Target {
-		flows = slices.Concat(flows, r.ofAssigned(x.Node))
+	if !hasResponse(flows) && x.Role() != fact.Target {
+		flows = both(flows, r.ofAssigned(x.Node))
 	}
 	if len(flows) == 0 && x.Kind() == fact.Name {
-		return slices.Concat(r.ofLatestRequest(x.Node), r.ofMarkupName(x.Node))
+		return both(r.ofLatestRequest(x.Node), r.ofMarkupName(x.Node))
 	}
 	return flows
 }
@@ -194,7 +194,7 @@ func (r *reader) ofPassed(x resolve.Expression[flow]) []flow {
 	case flows != nil:
 		return flows
 	case traits.InBrowser || traits.Untyped:
-		return slices.Concat(x.Follow(), r.ofNamedCallback(x))
+		return both(x.Follow(), r.ofNamedCallback(x))
 	}
 	return x.FollowHere()
 }
@@ -219,7 +219,7 @@ func (r *reader) ofCall(x resolve.Expression[flow]) []flow {
 	name, callee := x.CallName(), r.In(x.Frame, x.Kid(fact.Callee))
 	if callee.Kind == resolve.Func {
 		declared := r.ofType(callee.Node.Kid(fact.Declared), r.genericOf(x.Node, callee))
-		return slices.Concat(x.FollowHere(), declared)
+		return both(x.FollowHere(), declared)
 	}
 	receiver := r.inference.TypesAt(x.Frame, x.Receiver())
 	switch {

@@ -277,11 +277,24 @@ func (r *reader) readPropTypes(n fact.Node) {
 		component = definitionOf(component)
 	}
 	for _, entry := range r.Entries(r.Eval(declared)) {
+		if !hasCall(entry.Value) {
+			// Only a call, such as shape({...}), spells keys.
+			continue
+		}
 		name, _ := entry.Key.Constant()
 		for _, f := range responses(r.ofProp(component, name, n)) {
 			r.bindShape(entry.Value, f)
 		}
 	}
+}
+
+func hasCall(v *resolve.Value) bool {
+	for link := range v.Chain() {
+		if link.Node.Kind() == fact.Call {
+			return true
+		}
+	}
+	return false
 }
 
 func (r *reader) bindShape(propType *resolve.Value, f flow) {

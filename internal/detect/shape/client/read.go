@@ -72,7 +72,8 @@ func (x index) read(e *resolve.Evaluator, file *fact.File) found {
 		case fact.Var, fact.Param, fact.Cast, fact.Return:
 			r.readDeclared(n)
 		}
-		if n.Kind() == fact.Var && n.Name() == "propTypes" || n.Kid(fact.Target).Name() == "propTypes" {
+		if n.Kind() == fact.Var && n.Name() == "propTypes" ||
+			n.Kind() == fact.Assign && n.Kid(fact.Target).Name() == "propTypes" {
 			r.readPropTypes(n)
 		}
 	}
@@ -254,9 +255,9 @@ func (r *reader) targetsOf(arg, call fact.Node) []key.Type {
 	case arg.Kind() == fact.Operation && arg.Name() == "":
 		arg = arg.Kid(fact.Item)
 	}
+	decodes := lex.EndsWith(call.CallName(), "Decode", "Unmarshal")
 	v := r.Eval(arg)
-	isFilled := arg.Has(fact.Address) && !v.Made.Kid(fact.Arg).OK() ||
-		lex.EndsWith(call.CallName(), "Decode", "Unmarshal")
+	isFilled := decodes || arg.Has(fact.Address) && !v.Made.Kid(fact.Arg).OK()
 	switch {
 	case v.Kind == resolve.Class && !call.Traits().Untyped, isFilled && v.Kind == resolve.Instance:
 		return []key.Type{{Class: v.Node, Written: v.Type}}
