@@ -38,9 +38,11 @@ type call struct {
 
 func (f *finder) readCalls(file *fact.File) {
 	var last fact.Node
-	for _, match := range slices.Concat(f.Matches(file), client.MixedIn(f.Evaluator, file)) {
+	matches := f.Matches(file)
+	makers := clientMakers(matches)
+	for _, match := range append(slices.Clip(matches), client.MixedIn(f.Evaluator, file)...) {
 		isRequest := match.Row.Names != nil && match.Row.Names.Kind == "request"
-		if !isRequest || match.Node == last || f.isRegistration(match) || f.makesClient(match.Node) {
+		if !isRequest || match.Node == last || makers[match.Node] || f.isRegistration(match) {
 			continue
 		}
 		if f.readCall(match) {
@@ -49,11 +51,15 @@ func (f *finder) readCalls(file *fact.File) {
 	}
 }
 
-// makesClient tells library.create(options) from a call of the client that it makes, which has the same origin.
-func (f *finder) makesClient(n fact.Node) bool {
-	return slices.ContainsFunc(f.Rows(n, nil), func(row *catalog.Row) bool {
-		return row.Base != nil && slices.Contains(row.Call, n.CallName())
-	})
+// clientMakers tells library.create(options) from a call of the client that it makes, which has the same origin.
+func clientMakers(matches []resolve.Match) map[fact.Node]bool {
+	makers := map[fact.Node]bool{}
+	for _, match := range matches {
+		if match.Row.Base != nil && slices.Contains(match.Row.Call, match.Node.CallName()) {
+			makers[match.Node] = true
+		}
+	}
+	return makers
 }
 
 // isRegistration tells a handler's registration from the client's call that has the same shape.

@@ -20,6 +20,9 @@ func (f *finder) readGuesses(file *fact.File) {
 		return
 	}
 	for n := range file.Root().Below(fact.Call) {
+		if !n.Arg(0).OK() {
+			continue
+		}
 		method, url := guessRequest(n)
 		var base client.Base
 		if options := f.optionsOf(n, &base); options.OK() {
@@ -73,10 +76,10 @@ func (f *finder) optionsOf(n fact.Node, base *client.Base) fact.Node {
 
 // guessRequest returns the method and the URL of a call that is named like a request.
 func guessRequest(n fact.Node) (method string, url fact.Node) {
-	name := strings.ToLower(strings.TrimLeft(n.CallName(), "$_"))
 	if n.Role() == fact.Annotation || n.Has(fact.Markup) {
 		return "", fact.Node{}
 	}
+	name := strings.ToLower(strings.TrimLeft(n.CallName(), "$_"))
 	if method = verb(strings.TrimPrefix(strings.TrimPrefix(name, "api"), "http")); method != "" {
 		if isLookup(n) {
 			return "", fact.Node{}

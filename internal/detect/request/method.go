@@ -2,7 +2,6 @@ package request
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/catalog"
@@ -26,8 +25,11 @@ func (f *finder) method(n fact.Node, names *catalog.Names, frame *resolve.Frame)
 	}
 	switch names.Method {
 	case "callee":
+		if spelled := leadingVerb(n.CallName()); spelled != "" {
+			return spelled
+		}
 		origin := f.In(frame, n.Kid(fact.Callee)).Text
-		return cmp.Or(leadingVerb(n.CallName()), leadingVerb(catalog.LastPart(origin)), table.AnyMethod)
+		return cmp.Or(leadingVerb(catalog.LastPart(origin)), table.AnyMethod)
 	case "chain":
 		return cmp.Or(chainVerb(n), "GET")
 	case "flags":
@@ -58,8 +60,10 @@ func (f *finder) isOtherArm(call fact.Node, frame *resolve.Frame, method string)
 }
 
 func verb(word string) string {
-	if upper := strings.ToUpper(word); slices.Contains(verbs, upper) {
-		return upper
+	for _, verb := range verbs {
+		if len(word) == len(verb) && strings.EqualFold(word, verb) {
+			return verb
+		}
 	}
 	return ""
 }

@@ -21,19 +21,21 @@ func (b Bases) addScriptBases(e *resolve.Evaluator, file *fact.File) {
 		return
 	}
 	for n := range file.Root().All() {
-		switch target := n.Kid(fact.Target); {
-		case n.Kind() == fact.Assign && target.Name() == "baseURL" && target.Kid(fact.Object).Name() == "defaults":
+		if n.Kind() != fact.Assign && n.Kind() != fact.Call {
+			continue
+		}
+		switch name, target := n.CallName(), n.Kid(fact.Target); {
+		case target.Name() == "baseURL" && target.Kid(fact.Object).Name() == "defaults":
 			// A base that is set only sometimes is for development.
 			if n.Parent().Kind() != fact.Block {
 				b[axiosKey(e, target.Kid(fact.Object).Kid(fact.Object))] = assigned{url: n.Kid(fact.Value)}
 			}
-		case n.Kind() != fact.Call:
-		case n.CallName() == "use" && lex.EndsWith(n.Dotted(), ".interceptors.request.use"):
+		case name == "use" && lex.EndsWith(n.Dotted(), ".interceptors.request.use"):
 			client := n.Receiver().Kid(fact.Object).Kid(fact.Object)
 			b.addInterceptor(axiosKey(e, client), e.Eval(n.Arg(0)).Node)
-		case n.CallName() == "clone" && n.Arg(0).Entry("url").OK() && isAngularInterceptor(file):
+		case name == "clone" && n.Arg(0).Entry("url").OK() && isAngularInterceptor(file):
 			b.addInterceptor(projectKey(e, n, angular), n.Enclosing(fact.Func))
-		case n.CallName() == "push" && n.Receiver().Dotted() == "$httpProvider.interceptors":
+		case name == "push" && n.Receiver().Dotted() == "$httpProvider.interceptors":
 			b.addInterceptor(projectKey(e, n, angularJS), file.Root())
 		}
 	}
@@ -96,7 +98,7 @@ func baseOption(call fact.Node) fact.Node {
 
 // IsMock tells whether a call describes a request to Mock Service Worker, rather than making one.
 func IsMock(e *resolve.Evaluator, call fact.Node) bool {
-	return e.Eval(call.Kid(fact.Callee)).Is("msw.*")
+	return call.Traits().InBrowser && e.Eval(call.Kid(fact.Callee)).Is("msw.*")
 }
 
 // IsNamedLikeOne tells whether a name, in lower case, is that of an HTTP client.
