@@ -93,7 +93,8 @@ func assigned(class fact.Node, name string) fact.Node {
 func graphene() classLibrary {
 	return classLibrary{
 		defines: func(r codeReader, class fact.Node) bool {
-			return r.Extends(class, "graphene*.*.*ObjectType", "graphene.*.Interface", "graphene.*.*Mutation")
+			return class.File().Language == fact.Python &&
+				r.Extends(class, "graphene*.*.*ObjectType", "graphene.*.Interface", "graphene.*.*Mutation")
 		},
 		name: func(class fact.Node) string {
 			return literalOr(assigned(assigned(class, "Meta"), "name"), class.Name())

@@ -7,21 +7,23 @@ import (
 
 	"github.com/shadowscan/shadowscan/internal/budget"
 	"github.com/shadowscan/shadowscan/internal/catalog"
+	"github.com/shadowscan/shadowscan/internal/detect/model/naming"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
-	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // Types and maps of fields may refer to each other in a cycle.
 var depthLimit = budget.Limit{Max: 12, What: "steps to a GraphQL type or its fields"}
 
-const (
+var (
+	// schemaMakers take the types of the operations as options.
+	schemaMakers = naming.Set(`GraphQLSchema SchemaConfig Schema`)
 	// constructors take a type's name and fields as options, in graphql-js and in its ports to Go, Python and PHP.
-	constructors = `GraphQLObjectType GraphQLInterfaceType GraphQLInputObjectType ObjectConfig InterfaceConfig
-		InputObjectConfig ObjectType InterfaceType InputObjectType`
+	constructors = naming.Set(`GraphQLObjectType GraphQLInterfaceType GraphQLInputObjectType ObjectConfig InterfaceConfig
+		InputObjectConfig ObjectType InterfaceType InputObjectType`)
 	// wrappers make a list, a required value or a field of the type that is their first argument.
-	wrappers = `GraphQLList GraphQLNonNull GraphQLField GraphQLArgument NewList NewNonNull NewObject NewInterface
-		NewInputObject listOf nonNull List NonNull Field InputField Argument Optional`
+	wrappers = naming.Set(`GraphQLList GraphQLNonNull GraphQLField GraphQLArgument NewList NewNonNull NewObject NewInterface
+		NewInputObject listOf nonNull List NonNull Field InputField Argument Optional`)
 )
 
 // codeReader reads the schemas that code builds. Code can always add more fields, so no such type is whole.
@@ -37,9 +39,9 @@ func readCode(e *resolve.Evaluator, file *fact.File, part *declared) (definition
 		case n.Kind() == fact.Class:
 			definitions = append(definitions, r.class(n)...)
 		case n.Kind() != fact.Call:
-		case lex.Among(n.CallName(), "GraphQLSchema SchemaConfig Schema"):
+		case schemaMakers[n.CallName()]:
 			r.roots(n)
-		case lex.Among(n.CallName(), constructors):
+		case constructors[n.CallName()]:
 			if name := r.constructedName(n); name != "" {
 				definitions = append(
 					definitions,
@@ -118,9 +120,9 @@ func (r codeReader) typeName(n fact.Node, depth int) string {
 		return ""
 	}
 	switch {
-	case n.Kind() == fact.Call && lex.Among(n.CallName(), constructors):
+	case n.Kind() == fact.Call && constructors[n.CallName()]:
 		return r.constructedName(n)
-	case n.Kind() == fact.Call && lex.Among(n.CallName(), wrappers):
+	case n.Kind() == fact.Call && wrappers[n.CallName()]:
 		return r.typeName(n.Arg(0), depth+1)
 	case n.Kind() == fact.List:
 		return r.typeName(n.Kid(fact.Item), depth+1)

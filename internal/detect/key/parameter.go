@@ -22,8 +22,10 @@ func (r reader) onParameters(file *fact.File) {
 			r.probe(n.Kid(fact.Item), n.Nth(fact.Item, 1))
 		case n.Kind() == fact.Index:
 			key = n.Kid(fact.Key)
-		case n.Kind() == fact.Call && (n.CallName() == "get" || n.CallName() == "fetch") && n.Receiver().OK():
-			key = n.Arg(0)
+		case n.Kind() == fact.Call:
+			if name := n.CallName(); (name == "get" || name == "fetch") && n.Receiver().OK() {
+				key = n.Arg(0)
+			}
 		}
 		if key.Kind() != fact.Literal || n.Role() == fact.Target || !IsKey(key.Name()) {
 			continue

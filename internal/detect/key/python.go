@@ -18,7 +18,7 @@ var pythonModels = []string{
 
 // pythonSpelling recognises a library's model, and the alias_generator that it sets or inherits.
 func pythonSpelling(e *resolve.Evaluator, class fact.Node) spelling {
-	if !class.Kid(fact.Base).OK() || !e.Extends(class, pythonModels...) {
+	if class.File().Language != fact.Python || !class.Kid(fact.Base).OK() || !e.Extends(class, pythonModels...) {
 		return nil
 	}
 	ancestors, _ := e.Ancestors(class)

@@ -39,7 +39,9 @@ func isRedirect(name string) bool { return lex.StartsWith(name, "redirect:", "fo
 
 func returnsView(handler fact.Node) bool {
 	class, result := handler.Parent(), handler.Kid(fact.Declared)
+	if result.OK() && result.Name() != "String" || !handler.Annotated(springHandlers...).OK() {
+		return false
+	}
 	isBody := class.Annotated("ResponseBody").OK() || handler.Annotated("ResponseBody").OK()
-	return handler.Annotated(springHandlers...).OK() && class.Annotated("Controller", "ControllerAdvice").OK() &&
-		!isBody && (!result.OK() || result.Name() == "String")
+	return !isBody && class.Annotated("Controller", "ControllerAdvice").OK()
 }

@@ -3,6 +3,7 @@ package framework
 import (
 	"cmp"
 	"strings"
+	"sync"
 
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/detect/route/controller"
@@ -17,6 +18,8 @@ type jvm struct {
 	controller.Plain
 	mount.Configuration
 	properties properties
+	// settings gives those of the file that is being read.
+	settings func() settings
 }
 
 func newJVM(scan *detect.Scan, configuration mount.Configuration) jvm {
@@ -30,17 +33,18 @@ func (j jvm) Read(e *resolve.Evaluator, file *fact.File, found *mount.Found) {
 	if file.Language.Family() != fact.Java {
 		return
 	}
+	j.settings = sync.OnceValue(func() settings { return j.properties.of(e, file) })
 	controller.Read(j, e, file, found)
 	for class := range file.Root().Below(fact.Class) {
 		if class.Annotated("SpringBootApplication").OK() {
-			j.addStarters(j.properties.of(e, file), class, found)
+			j.addStarters(j.settings(), class, found)
 		}
 	}
 }
 
 // Add gives an action the base path of its application.
 func (j jvm) Add(f *controller.File, a controller.Action, route mount.Route) {
-	settings := j.properties.of(f.Evaluator, a.Class.File())
+	settings := j.settings()
 	a.Prefix.Path.Text, a.Own.Path.Text = settings.expand(a.Prefix.Path.Text), settings.expand(a.Own.Path.Text)
 	route.Place = a.Under(route.Place, pattern.Braces)
 	if a.Own.Library.Name == "JAX-RS" {

@@ -67,11 +67,13 @@ func isApplicationSettings(file *fact.File) bool {
 type settings struct {
 	*resolve.Evaluator
 	documents []fact.Node
+	// known holds the keys that were sought, since each route asks for the same few.
+	known map[string]fact.Node
 }
 
 // of returns the settings of a file's project.
 func (p properties) of(e *resolve.Evaluator, file *fact.File) settings {
-	s := settings{Evaluator: e}
+	s := settings{Evaluator: e, known: map[string]fact.Node{}}
 	for _, name := range p[e.Projects.Of(file.Path).Dir] {
 		for document := range e.FileAt(name).Root().Kids(fact.Body) {
 			isForProfile := settingIn(document, "spring.config.activate.on-profile").OK() ||
@@ -86,6 +88,15 @@ func (p properties) of(e *resolve.Evaluator, file *fact.File) settings {
 
 // node returns the value of a setting, or the zero Node.
 func (s settings) node(key string) fact.Node {
+	value, isKnown := s.known[key]
+	if !isKnown {
+		value = s.find(key)
+		s.known[key] = value
+	}
+	return value
+}
+
+func (s settings) find(key string) fact.Node {
 	// A packaged Quarkus application runs under the profile "prod".
 	for _, profile := range []string{"%prod.", ""} {
 		for _, document := range s.documents {
@@ -128,7 +139,7 @@ func settingIn(holder fact.Node, key string) fact.Node {
 	return fact.Node{}
 }
 
-// mayStart tells cheaply whether a relaxed key can start with a name as written. Each route asks every entry.
+// mayStart tells cheaply whether a relaxed key can start with a name as written.
 func mayStart(key, written string) bool {
 	if key == "" || written == "" || written[0] == '-' || written[0] >= utf8.RuneSelf {
 		return true
