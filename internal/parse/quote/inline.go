@@ -83,16 +83,18 @@ func (l *line) hideDefaults() {
 	}
 }
 
+// joints stand between the parts of a generated word.
+const joints = "+/-_"
+
 // hideRandomWords hides what looks generated, such as a key that is passed by position or stands in a webhook's path.
 func (l *line) hideRandomWords(isIdentifier func(offset int) bool) {
-	const joints = "+/-_"
 	for start := 0; start < len(l.text); start++ {
 		end := start
-		for lex.IsASCIIWordByte(byteAt(l.text, end)) || isOneOf(byteAt(l.text, end), joints) {
+		for end < len(l.text) && (lex.IsASCIIWordByte(l.text[end]) || isOneOf(l.text[end], joints)) {
 			end++
 		}
 		if end-start >= random.Shortest {
-			from, to := withoutPlainEnds(l.text[start:end], joints)
+			from, to := withoutPlainEnds(l.text[start:end])
 			if random.Likely(l.text[start+from:start+to]) && !isIdentifier(start) {
 				l.hide(start+from, start+to)
 			}
@@ -102,7 +104,7 @@ func (l *line) hideRandomWords(isIdentifier func(offset int) bool) {
 }
 
 // withoutPlainEnds returns the bounds of a text less the plain words and numbers that it starts and ends with.
-func withoutPlainEnds(text, joints string) (from, to int) {
+func withoutPlainEnds(text string) (from, to int) {
 	for start := 0; start < len(text); start++ {
 		end := find(text, start, joints)
 		word := strings.TrimRight(text[start:end], digits)

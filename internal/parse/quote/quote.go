@@ -31,7 +31,8 @@ func Line(at fact.Place) (text string, focus int) {
 		span = fact.Span{Start: at.Offset, End: nameEnd(file.Source[:span.End], at.Offset)}
 	}
 	l := newLine(file.Source[span.Start:span.End], at.Offset-span.Start)
-	if notebook.Is(file.Path) {
+	inNotebook := notebook.Is(file.Path)
+	if inNotebook {
 		before, after := notebook.Unquote(l.text[:l.focus], l.text[l.focus:])
 		l = newLine(before+after, len(before))
 	}
@@ -48,7 +49,7 @@ func Line(at fact.Place) (text string, focus int) {
 			l.show(name, name+len(secret.Name))
 		}
 	}
-	if !file.Root().OK() || notebook.Is(file.Path) {
+	if !file.Root().OK() || inNotebook {
 		l.hideSecrets(style > query)
 	}
 	start := fact.Place{File: file, Offset: span.Start}
@@ -115,9 +116,9 @@ func (l *line) hideValues(s style) {
 		l.hideXML()
 	default:
 		reader := codeReader{line: l, end: len(l.text), bare: s == prose || s == script}
-		reader.style, reader.command = s, namesClient(l.text)
 		// Most lines of code have neither a string nor a number, and so no value.
 		if reader.bare || strings.ContainsAny(l.text, quotes+digits) {
+			reader.style, reader.command = s, namesClient(l.text)
 			reader.read(0)
 		}
 	}
@@ -210,7 +211,15 @@ func byteAt(text string, offset int) byte {
 	return text[offset]
 }
 
-func isOneOf(c byte, characters string) bool { return strings.IndexByte(characters, c) >= 0 }
+// isOneOf is asked for nearly every byte, and of so few characters that a loop beats the call of strings.IndexByte.
+func isOneOf(c byte, characters string) bool {
+	for i := range len(characters) {
+		if characters[i] == c {
+			return true
+		}
+	}
+	return false
+}
 
 // closingQuote returns where the string that opens at an offset closes, or the end of the text.
 func closingQuote(text string, open int) int {

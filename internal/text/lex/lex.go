@@ -17,8 +17,24 @@ func IsASCIIWordByte(c byte) bool {
 
 // ContainsAny tells whether text contains one of the parts.
 func ContainsAny(text string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+	// Mostly the text is one word, which lacks the first or the last letter of nearly every part.
+	const longestWord = 32
+	letters := ^uint64(0)
+	if len(text) <= longestWord {
+		letters = 0
+		for i := range len(text) {
+			letters |= bitOf(text[i])
+		}
+	}
+	for _, part := range parts {
+		if part == "" || (bitOf(part[0])|bitOf(part[len(part)-1]))&^letters == 0 && strings.Contains(text, part) {
+			return true
+		}
+	}
+	return false
 }
+
+func bitOf(c byte) uint64 { return 1 << (c % 64) }
 
 // StartsWith tells whether text has one of the prefixes.
 func StartsWith(text string, prefixes ...string) bool {

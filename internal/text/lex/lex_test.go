@@ -13,6 +13,17 @@ func TestWordBytes(t *testing.T) {
 	}
 }
 
+func TestContainsAnyTakesShortAndLongTexts(t *testing.T) {
+	for text, want := range map[string]bool{
+		"apitoken": true, "taken": false, "": false, "the rest of this sentence is about a token": true,
+		"the rest of this sentence is about nothing": false,
+	} {
+		if got := ContainsAny(text, "secret", "token"); got != want {
+			t.Errorf("%q gives %v, want %v", text, got, want)
+		}
+	}
+}
+
 func TestAmongTakesWholeWords(t *testing.T) {
 	if !Among("drop", "add\n\tdrop") || Among("drop", "add dropColumn") || Among("", "add drop") {
 		t.Error("Among must match whole words only")
