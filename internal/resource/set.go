@@ -27,7 +27,7 @@ type Set struct {
 	kind   *catalog.Kind
 	around Surroundings
 	// declared holds the declarations by the key of their name, and of each alias.
-	declared     map[string][]Site
+	declared     map[string][]*Site
 	declarations []Site
 	// uses picks the sites that refer to a name. Most kinds are never asked for them.
 	uses func() []Site
@@ -46,13 +46,22 @@ type Set struct {
 func NewSet(kind *catalog.Kind, sites []*Site, found Found, around Surroundings) *Set {
 	s := &Set{
 		kind: kind, around: around, provided: slices.Clone(kind.Provided),
-		declared: map[string][]Site{}, prefixes: map[string]bool{}, scopes: map[string]bool{},
+		declared: map[string][]*Site{}, prefixes: map[string]bool{}, scopes: map[string]bool{},
 	}
 	// The caller may go on to respell its sites.
 	spelled := make([]string, len(sites))
+	var declaring []*Site
 	for i, site := range sites {
-		s.add(*site)
 		spelled[i] = site.Name
+		if kind.Declares(site.Access) {
+			declaring = append(declaring, site)
+		} else if site.Refers() && strings.Contains(site.Name, Hole) {
+			s.computed = append(s.computed, *site)
+		}
+	}
+	s.declarations = make([]Site, 0, len(declaring))
+	for _, site := range declaring {
+		s.declare(site)
 	}
 	for _, alias := range found.Aliases {
 		key := kind.Spelling.Key(alias.Name)
@@ -111,23 +120,19 @@ func (s *Set) declaresHalfOfUses() bool {
 	return balance >= 0
 }
 
-func (s *Set) add(site Site) {
-	declares, isPattern := s.kind.Declares(site.Access), strings.Contains(site.Name, Hole)
-	switch {
-	case declares && isPattern:
-		s.unread = append(s.unread, site)
-	case site.Refers() && isPattern:
-		s.computed = append(s.computed, site)
-	}
-	if !declares {
-		return
+// declare keeps a copy of a declaration. The list of declarations has room for it, so pointers into that stay good.
+func (s *Set) declare(site *Site) {
+	if strings.Contains(site.Name, Hole) {
+		s.unread = append(s.unread, *site)
 	}
 	key := s.kind.Spelling.Key(site.Name)
-	s.declared[key] = append(s.declared[key], site)
-	if !IsTest(site.At) {
-		s.declarations = append(s.declarations, site)
-		s.prefixes[firstPart(key)], s.scopes[s.scopeOf(site)] = true, true
+	if IsTest(site.At) {
+		s.declared[key] = append(s.declared[key], new(*site))
+		return
 	}
+	s.declarations = append(s.declarations, *site)
+	s.declared[key] = append(s.declared[key], &s.declarations[len(s.declarations)-1])
+	s.prefixes[firstPart(key)], s.scopes[s.scopeOf(*site)] = true, true
 }
 
 // firstPart returns a name up to its first separator, and "" for a name of one part.
@@ -158,10 +163,10 @@ func (s *Set) Lookup(site Site) Verdict {
 func (s *Set) Declared(site Site) (found Verdict) {
 	scope := s.scopeOf(site)
 	for _, declaration := range slices.Backward(s.declared[s.kind.Spelling.Key(site.Name)]) {
-		if !s.reaches(site, declaration) || IsTest(declaration.At) && !IsTest(site.At) {
+		if !s.reaches(site, *declaration) || IsTest(declaration.At) && !IsTest(site.At) {
 			continue
 		}
-		if s.scopeOf(declaration) == scope {
+		if s.scopeOf(*declaration) == scope {
 			return Verdict{State: Live, Cause: declaration.At}
 		}
 		found = Verdict{State: Live, Cause: declaration.At, Borrowed: true}
@@ -185,10 +190,8 @@ func (s *Set) missing(site Site, key string) Verdict {
 	if unread.State == Unread || !s.wouldKnow(site, key) {
 		return unread
 	}
-	return Verdict{
-		State:   Unknown,
-		Nearest: func() string { return near.Name(site.Name, s.names().Candidates(site.Name)) },
-	}
+	name := site.Name
+	return Verdict{State: Unknown, Nearest: func() string { return near.Name(name, s.names().Candidates(name)) }}
 }
 
 // wouldKnow tells whether a name would be among the declared ones, if it existed.
@@ -223,7 +226,7 @@ func (s *Set) Unused() []Site {
 	used := map[fact.Place]bool{}
 	for _, use := range s.uses() {
 		for _, declaration := range s.declared[s.kind.Spelling.Key(use.Name)] {
-			used[declaration.At] = used[declaration.At] || s.reaches(use, declaration)
+			used[declaration.At] = used[declaration.At] || s.reaches(use, *declaration)
 		}
 	}
 	candidates := map[string][]Site{}
@@ -261,14 +264,14 @@ func (s *Set) mayBeUsed(declaration Site) bool {
 func (s *Set) DeclaredName(use Site) string {
 	declared := s.declared[s.kind.Spelling.Key(use.Name)]
 	if len(declared) == 0 ||
-		slices.ContainsFunc(declared, func(declaration Site) bool { return declaration.Name == use.Name }) {
+		slices.ContainsFunc(declared, func(declaration *Site) bool { return declaration.Name == use.Name }) {
 		return use.Name
 	}
 	return declared[0].Name
 }
 
 // Declaring returns the sites that declare a name, those in tests too.
-func (s *Set) Declaring(name string) []Site { return s.declared[s.kind.Spelling.Key(name)] }
+func (s *Set) Declaring(name string) []*Site { return s.declared[s.kind.Spelling.Key(name)] }
 
 // Uses returns the sites that use or bind a name.
 func (s *Set) Uses() []Site { return s.uses() }

@@ -87,6 +87,9 @@ func IsTest(at fact.Place) bool {
 		return at.File.Test
 	}
 	for n := at.Node(); n.OK(); n = n.Parent() {
+		if !n.Kid(fact.Annotation).OK() {
+			continue
+		}
 		if n.Annotated("test").OK() || strings.Contains(n.Annotated("cfg").Code(), "(test)") {
 			return true
 		}

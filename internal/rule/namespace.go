@@ -21,42 +21,46 @@ func (in *Input) Declare(rest resource.Found) {
 	in.Namespaces = resource.Namespaces{}
 	respelled := map[resource.Kind]*resource.Set{}
 	kinds := in.Scan.Settings.AllKinds()
-	sets, refined := make([]*resource.Set, len(kinds)), make([]resource.Namespace, len(kinds))
+	sets, refined := make([]func() *resource.Set, len(kinds)), make([]resource.Namespace, len(kinds))
 	iter.ForEachIdx(kinds, func(i int, described **catalog.Kind) {
 		kind := resource.Kind((*described).Name)
-		sets[i] = resource.NewSet(*described, sites[kind], found[kind], around)
+		sets[i] = sync.OnceValue(func() *resource.Set {
+			return resource.NewSet(*described, sites[kind], found[kind], around)
+		})
 		refined[i] = in.refine(kind, sets[i])
 	})
 	for i, described := range kinds {
 		kind := resource.Kind(described.Name)
 		in.Namespaces[kind] = resource.Names{Kind: described, Namespace: refined[i]}
 		if described.Spelling != "" || len(found[kind].Aliases) > 0 {
-			respelled[kind] = sets[i]
+			respelled[kind] = sets[i]()
 		}
 	}
-	for i, site := range in.Sites {
-		if set := respelled[site.Kind]; set != nil && site.Refers() {
-			in.Sites[i].Name = set.DeclaredName(site)
+	for kind, set := range respelled {
+		for _, site := range sites[kind] {
+			if site.Refers() {
+				site.Name = set.DeclaredName(*site)
+			}
 		}
 	}
 }
 
 // refine returns the namespace of a kind that is more than the set of its declarations.
-func (in *Input) refine(kind resource.Kind, set *resource.Set) resource.Namespace {
+func (in *Input) refine(kind resource.Kind, set func() *resource.Set) resource.Namespace {
 	switch kind {
 	case resource.Table, resource.Column:
-		return newSchemaNamespace(in, set)
+		return newSchemaNamespace(in, set())
 	case resource.Key:
 		return newKeyNamespace(in)
 	case resource.Route:
-		return newRouteNamespace(in, set)
+		return newRouteNamespace(in, set())
 	case resource.Env:
-		return newEnvNamespace(in, set)
+		return newEnvNamespace(in, set())
 	}
 	if search := in.Searches[kind]; search != nil {
-		return resource.Searched{Set: set, Search: search}
+		return resource.Searched{Set: set(), Search: search}
 	}
-	return set
+	return set()
 }
 
 // byKind divides the sites, and what was found besides them.

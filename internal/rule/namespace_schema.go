@@ -151,7 +151,7 @@ const migrationMentions = 12
 
 // isTestsOwn tells whether a test uses what tests declare, or works on the schemas of the past.
 func (n schemaNamespace) isTestsOwn(site resource.Site) bool {
-	if slices.ContainsFunc(n.Declaring(site.Name), func(s resource.Site) bool { return resource.IsTest(s.At) }) {
+	if slices.ContainsFunc(n.Declaring(site.Name), func(s *resource.Site) bool { return resource.IsTest(s.At) }) {
 		return true
 	}
 	file := site.At.File

@@ -56,16 +56,17 @@ func takesPart(site *report.Site, kind string) bool {
 
 func between(resource string, sites []*report.Site) (ranked, bool) {
 	kind, _, _ := strings.Cut(resource, ":")
-	files, languages, services := map[string]bool{}, map[string]bool{}, map[string]bool{}
-	hasGhost := false
+	if !slices.ContainsFunc(sites, func(site *report.Site) bool { return site.Ghost && takesPart(site, kind) }) {
+		return ranked{}, false
+	}
+	files, languages, services := map[string]bool{}, map[string]bool{}, map[[2]string]bool{}
 	for _, site := range sites {
 		if takesPart(site, kind) {
 			files[fileOf(site)], languages[family(site.Language)] = true, true
-			services[site.Repo+"/"+site.Project] = true
-			hasGhost = hasGhost || site.Ghost
+			services[[2]string{site.Repo, site.Project}] = true
 		}
 	}
-	if !hasGhost || len(files) < 2 || common.IsName(resource) && len(services) > 1 {
+	if len(files) < 2 || common.IsName(resource) && len(services) > 1 {
 		return ranked{}, false
 	}
 	contract := ranked{kind: slices.Index(catalog.KindNames(), kind), Contract: report.Contract{

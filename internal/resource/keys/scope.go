@@ -79,7 +79,8 @@ func Join(scopes []Scope) string {
 }
 
 // Split reads what Join wrote, and leaves out any line that is no scope.
-func Split(text string) (scopes []Scope) {
+func Split(text string) []Scope {
+	scopes := make([]Scope, 0, strings.Count(text, "\n")+1)
 	for line := range strings.SplitSeq(text, "\n") {
 		var s Scope
 		line, s.Partial = strings.CutSuffix(line, partialMark)

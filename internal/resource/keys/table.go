@@ -3,6 +3,7 @@ package keys
 import (
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/shadowscan/shadowscan/internal/catalog"
 	"github.com/shadowscan/shadowscan/internal/resource"
@@ -18,31 +19,35 @@ type Table struct {
 
 type object struct {
 	scope Scope
-	// keys holds the declarations by their folded name.
-	keys map[string][]*resource.Site
+	// groups holds the positions of the object's declarations, in lists that other objects share.
+	groups []*[]int
+	// keys gives the declarations by their folded name. Most objects have no client, and are never asked.
+	keys func() map[string][]*resource.Site
 }
 
 // NewTable returns the table of those sites that declare a key of a route.
 func NewTable(sites []resource.Site) *Table {
 	t := &Table{objects: map[Scope][]*object{}}
-	for _, site := range sites {
-		if site.Kind == resource.Key && site.Access == report.Declare && site.Scope != "" {
-			t.declarations = append(t.declarations, site)
+	var declaring []*resource.Site
+	for i := range sites {
+		if site := &sites[i]; site.Kind == resource.Key && site.Access == report.Declare && site.Scope != "" {
+			declaring = append(declaring, site)
 		}
 	}
+	t.declarations = make([]resource.Site, len(declaring))
 	// The keys of one class have the same scopes.
-	byScopes := map[string][]*object{}
-	for i, site := range t.declarations {
-		name, objects := folded(site.Name), byScopes[site.Scope]
-		if objects == nil {
+	byScopes := map[string]*[]int{}
+	for i, site := range declaring {
+		group := byScopes[site.Scope]
+		if group == nil {
+			group = new([]int)
+			byScopes[site.Scope] = group
 			for _, scope := range Split(site.Scope) {
-				objects = append(objects, t.objectOf(scope))
+				o := t.objectOf(scope)
+				o.groups = append(o.groups, group)
 			}
-			byScopes[site.Scope] = objects
 		}
-		for _, o := range objects {
-			o.keys[name] = append(o.keys[name], &t.declarations[i])
-		}
+		t.declarations[i], *group = *site, append(*group, i)
 	}
 	return t
 }
@@ -58,9 +63,24 @@ func (t *Table) objectOf(scope Scope) *object {
 			return o
 		}
 	}
-	o := &object{scope, map[string][]*resource.Site{}}
+	o := &object{scope: scope}
+	o.keys = sync.OnceValue(func() map[string][]*resource.Site { return t.byName(o.groups) })
 	t.objects[id] = append(t.objects[id], o)
 	return o
+}
+
+func (t *Table) byName(groups []*[]int) map[string][]*resource.Site {
+	var positions []int
+	for _, group := range groups {
+		positions = append(positions, *group...)
+	}
+	slices.Sort(positions)
+	keys := make(map[string][]*resource.Site, len(positions))
+	for _, i := range positions {
+		name := folded(t.declarations[i].Name)
+		keys[name] = append(keys[name], &t.declarations[i])
+	}
+	return keys
 }
 
 // Declarations returns the sites that declare a key.
@@ -102,7 +122,7 @@ func (t *Table) Ask(site resource.Site) (answers []Answer) {
 		a, id := &answers[positions[route]], scope.withoutMethod()
 		for _, o := range slices.Concat(t.objects[id], t.objects[id.Under(Any)]) {
 			if o.scope.Method == scope.Method || o.scope.Method == Any || scope.Method == Any {
-				a.add(o, site.Name, o.keys[name])
+				a.add(o, site.Name, o.keys()[name])
 			}
 		}
 	}
@@ -143,7 +163,7 @@ func (a Answer) IsComplete() bool {
 func (a Answer) Keys() []string {
 	names := map[string]bool{}
 	for _, o := range a.objects {
-		for _, declarations := range o.keys {
+		for _, declarations := range o.keys() {
 			for _, declaration := range declarations {
 				names[declaration.Name] = true
 			}

@@ -69,15 +69,15 @@ func (c *Clients) Lookup(use resource.Site) resource.Verdict {
 	if slices.ContainsFunc(answers, func(a Answer) bool { return a.Fit == NoObject }) {
 		return resource.Verdict{}
 	}
-	first := answers[0]
+	first, name := answers[0], use.Name
 	verb := "sends"
 	if first.Scope.Side == Request {
 		verb = "reads"
 	}
 	return resource.Verdict{
 		State: resource.Unknown, Doubtful: !c.isSurelyUnknown(use, answers),
-		Problem: fmt.Sprintf("%s %s no key %s", first.Scope.Route(), verb, use.Name),
-		Nearest: func() string { return near.Name(use.Name, first.Keys()) },
+		Problem: fmt.Sprintf("%s %s no key %s", first.Scope.Route(), verb, name),
+		Nearest: func() string { return near.Name(name, first.Keys()) },
 	}
 }
 
@@ -99,7 +99,7 @@ func (c *Clients) isSurelyUnknown(use resource.Site, answers []Answer) bool {
 func (c *Clients) isWrittenBeside(a Answer, name string) bool {
 	writers := map[fact.Node]bool{}
 	for _, o := range a.objects {
-		for _, declarations := range o.keys {
+		for _, declarations := range o.keys() {
 			writers[declarations[0].At.Node().Enclosing(fact.Func)] = true
 		}
 	}

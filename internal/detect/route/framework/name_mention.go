@@ -41,7 +41,7 @@ func isLabelledAsName(text fact.Node, isTemplate bool) bool {
 		isLinkMacro := isTemplate && hasNamespace && lex.ContainsAny(label, "link", "url", "nav")
 		return isLinkMacro || asksForRoute(holder, label, isTemplate)
 	}
-	label = strings.NewReplacer("_", "", "-", "", "$", "", ".", "").Replace(label)
+	label = lex.Without(label, "_-$.")
 	// These labels also stand on paths, which a name with a namespace does not look like.
 	if lex.EndsWith(label, "url", "endpoint") {
 		return hasNamespace || label == "requestendpoint"

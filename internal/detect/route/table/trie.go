@@ -171,17 +171,21 @@ func (s *search) walkUnknown(n *node, rest []string, c candidate) {
 }
 
 func (s *search) accept(h *Handler, c candidate, last byte) {
-	if h.Has(AnyCase) || sameCase(pattern.Segments(h.Pattern), s.written) {
+	if h.Has(AnyCase) || sameCase(h.Pattern, s.written) {
 		c.handler = h
 		s.found = append(s.found, c.with(last))
 	}
 }
 
-func sameCase(declared, written []string) bool {
-	for i := range min(len(declared), len(written)) {
-		if declared[i] != written[i] && strings.EqualFold(declared[i], written[i]) {
+func sameCase(declared string, written []string) bool {
+	for segment := range strings.SplitSeq(declared, "/") {
+		if segment == "" || len(written) == 0 {
+			continue
+		}
+		if segment != written[0] && strings.EqualFold(segment, written[0]) {
 			return false
 		}
+		written = written[1:]
 	}
 	return true
 }
