@@ -256,6 +256,9 @@ func (r *reader) targetsOf(arg, call fact.Node) []key.Type {
 		arg = arg.Kid(fact.Item)
 	}
 	decodes := lex.EndsWith(call.CallName(), "Decode", "Unmarshal")
+	if !decodes && !arg.Has(fact.Address) && call.Traits().Untyped {
+		return nil
+	}
 	v := r.Eval(arg)
 	isFilled := decodes || arg.Has(fact.Address) && !v.Made.Kid(fact.Arg).OK()
 	switch {
