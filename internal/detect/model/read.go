@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/shadowscan/shadowscan/internal/budget"
 	"github.com/shadowscan/shadowscan/internal/catalog"
@@ -132,7 +133,12 @@ func (r *Reader) ImportsIn(scope fact.Node) []fact.Node {
 	return found
 }
 
+// spareSites holds room for a file's sites, so that its own list is allocated once, at its full size.
+var spareSites = sync.Pool{New: func() any { return new([]resource.Site) }}
+
 func (r *Reader) read() resource.Found {
+	room := spareSites.Get().(*[]resource.Site)
+	r.Found.Sites = (*room)[:0]
 	for id := range r.File.Len() {
 		r.node(r.File.Node(id))
 	}
@@ -144,6 +150,8 @@ func (r *Reader) read() resource.Found {
 	if l := r.languageOf(r.File); l != nil && l.Extra != nil {
 		l.Extra(r)
 	}
+	*room, r.Found.Sites = r.Found.Sites, append([]resource.Site(nil), r.Found.Sites...)
+	spareSites.Put(room)
 	return r.Found
 }
 

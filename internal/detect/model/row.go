@@ -2,6 +2,7 @@ package model
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/detect/model/naming"
 	"github.com/shadowscan/shadowscan/internal/detect/schema"
@@ -95,18 +96,18 @@ func (r *Reader) TablesRead(o *Library, text *resolve.Value) []Source {
 	if text.Kind != resolve.Literal && text.Kind != resolve.Text {
 		return nil
 	}
-	var whole []byte
+	var whole strings.Builder
 	for _, leaf := range text.Leaves() {
 		if leaf.Kind == resolve.Literal {
-			whole = append(whole, leaf.Text...)
+			whole.WriteString(leaf.Text)
 		} else {
-			whole = append(whole, sql.Hole...)
+			whole.WriteString(sql.Hole)
 		}
 	}
-	if !sql.MayStart(string(whole)) {
+	if !sql.MayStart(whole.String()) {
 		return nil
 	}
-	statements := sql.Read(string(whole))
+	statements := sql.Read(whole.String())
 	if len(statements) != 1 {
 		return nil
 	}

@@ -63,9 +63,17 @@ type Attribute struct {
 }
 
 // Attributes returns what a record of the model holds. Those of a table without a model stand at the given place.
-func (m *Model) Attributes(otherwise fact.Place) (attributes []Attribute) {
-	taken := map[string]bool{}
+func (m *Model) Attributes(otherwise fact.Place) []Attribute {
+	var columns []string
+	if m.Open || !m.Symbol.OK() {
+		columns = m.View.Columns(m.Table.String())
+	}
+	usual := len(m.Fields) + len(columns)
+	attributes, taken := make([]Attribute, 0, usual), make(map[string]bool, usual)
 	add := func(f *Field) {
+		if taken[f.Name] {
+			return
+		}
 		a := Attribute{Name: f.Name, At: otherwise, Related: f.Target.Model}
 		if definition := cmp.Or(f.Node, m.Symbol); definition.OK() {
 			a.At = definition.At()
@@ -73,19 +81,15 @@ func (m *Model) Attributes(otherwise fact.Place) (attributes []Attribute) {
 		if f.Column.OK() && a.Related == nil {
 			a.Column = m.useOf(f, a.At)
 		}
-		if !taken[f.Name] {
-			taken[f.Name], attributes = true, append(attributes, a)
-		}
+		taken[f.Name], attributes = true, append(attributes, a)
 	}
 	for each := range m.Line {
 		for _, f := range each.Fields {
 			add(f)
 		}
 	}
-	if m.Open || !m.Symbol.OK() {
-		for _, column := range m.View.Columns(m.Table.String()) {
-			add(m.ColumnNamed(column))
-		}
+	for _, column := range columns {
+		add(m.ColumnNamed(column))
 	}
 	return attributes
 }

@@ -50,10 +50,10 @@ func (c *collector) callers(frame *resolve.Frame, texts []*text, classify classi
 	var tried []fact.Node
 	for _, t := range texts {
 		for _, p := range t.pieces {
-			if !p.unsafe || p.value == nil || p.isFromRequest() {
+			if !p.unsafe || p.from == nil || p.isFromRequest() {
 				continue
 			}
-			param := p.value.Param
+			param := p.from.param
 			if !param.OK() || slices.Contains(tried, param) {
 				continue
 			}

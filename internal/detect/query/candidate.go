@@ -75,10 +75,10 @@ func (c *candidate) parts() map[fact.Place]bool {
 	parts := map[fact.Place]bool{}
 	for _, p := range c.pieces {
 		if p.isFromRequest() {
-			parts[p.value.Node.At()] = true
+			parts[p.from.node.At()] = true
 		}
-		if p.named {
-			parts[p.value.Use.At()] = true
+		if p.isNamed() {
+			parts[p.from.use.At()] = true
 		}
 		parts[p.at] = true
 	}

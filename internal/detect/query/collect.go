@@ -11,15 +11,20 @@ import (
 	"github.com/shadowscan/shadowscan/internal/resolve"
 )
 
-// collector gathers the SQL of one file.
-type collector struct {
-	*resolve.Evaluator
-	file       *fact.File
+// collected is the SQL of one file.
+type collected struct {
 	candidates []*candidate
 	// detached holds the clauses that are part of no statement.
 	detached []*candidate
 	// unknown holds the calls that run SQL of which nothing is known.
 	unknown []fact.Place
+}
+
+// collector gathers the SQL of one file.
+type collector struct {
+	*resolve.Evaluator
+	file *fact.File
+	collected
 
 	// seed is the literal that is being followed, and steps counts the expressions that it has reached.
 	seed  fact.Node
@@ -166,10 +171,10 @@ func (c *collector) recognized(end fact.Node, row *catalog.Row) classifier {
 
 // isNamedSQL tells whether a text is the value of a variable that says what it is: sql, countQuery, stmt.
 func isNamedSQL(head *piece) bool {
-	if head.value == nil {
+	if head.from == nil {
 		return false
 	}
-	n := wholeText(head.value.Node).Parent()
+	n := wholeText(head.from.node).Parent()
 	name := strings.ToLower(n.Name())
 	saysSQL := strings.Contains(name, "sql") || strings.HasSuffix(name, "query") || strings.HasSuffix(name, "stmt")
 	return n.Kind() == fact.Var && saysSQL
@@ -177,11 +182,11 @@ func isNamedSQL(head *piece) bool {
 
 // isOpaque tells a hole of which no caller could say more.
 func (p *piece) isOpaque() bool {
-	return p.unsafe && p.value.Kind == resolve.Unknown && !p.value.Param.OK()
+	return p.unsafe && p.from.isUnknown && !p.from.param.OK()
 }
 
 func (p *piece) isFromRequest() bool {
-	return p.unsafe && p.value != nil && p.value.Mark == resolve.Request
+	return p.unsafe && p.from != nil && p.from.isRequest
 }
 
 // add makes one candidate of the texts that start with the same literal.
@@ -211,8 +216,8 @@ func (c *collector) add(end fact.Node, texts []*text, classify classifier) {
 	for _, added := range c.candidates[first:] {
 		added.gatherPieces()
 		for _, p := range added.pieces {
-			if !p.hole && p.value != nil {
-				c.covered[p.value.Node] = true
+			if !p.hole && p.from != nil {
+				c.covered[p.from.node] = true
 			}
 		}
 	}
@@ -229,8 +234,8 @@ func (c *collector) read(text string) []sql.Statement {
 func (c *candidate) locate(t *text, end fact.Node) {
 	head := t.head()
 	c.at, c.end = head.at, end
-	if head.value != nil {
-		c.node = head.value.Node
+	if head.from != nil {
+		c.node = head.from.node
 	}
 	if c.at.File == nil {
 		c.at = end.At()

@@ -117,9 +117,9 @@ func (d *Detector) detachedSites() *Result {
 // cover notes the literals of a candidate that could be taken for detached clauses.
 func (d *Detector) cover(c *candidate) {
 	for _, p := range c.pieces {
-		if !p.hole && p.value != nil {
-			if _, isClause := d.covered[p.value.Node]; isClause {
-				d.covered[p.value.Node] = true
+		if !p.hole && p.from != nil {
+			if _, isClause := d.covered[p.from.node]; isClause {
+				d.covered[p.from.node] = true
 			}
 		}
 	}

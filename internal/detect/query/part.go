@@ -15,8 +15,9 @@ type part struct {
 	width  int
 	// repeats counts how often a repeated part was written.
 	repeats int
-	// last is the piece that it last gave.
-	last *piece
+	// last is the piece that it last gave, and origin that of all its pieces.
+	last   *piece
+	origin *origin
 	// mayQuote is set if a call that is named for quoting gave the value.
 	mayQuote bool
 	// isSafe holds once isProved is set.
@@ -48,6 +49,13 @@ func (r *renderer) open(p *part) *part {
 		}
 	}
 	return p.opened
+}
+
+func (p *part) asOrigin() *origin {
+	if p.origin == nil {
+		p.origin = originOf(p.value)
+	}
+	return p.origin
 }
 
 func (r *renderer) itemsOf(p *part) []*part {

@@ -154,20 +154,18 @@ func (d *Detector) readScripts(taken map[*fact.File]bool) []schema.Script {
 }
 
 func (d *Detector) collect() {
-	read := pass.New("SQL in code", d.migrations)
-	for _, c := range resolve.EachFile(d.scan.Program, read, func(e *resolve.Evaluator, file *fact.File) *collector {
+	read := func(e *resolve.Evaluator, file *fact.File) collected {
 		isText := file.Language == fact.Template || file.Language == fact.Translations
 		if d.migrations[file] || isText || file.Language == fact.SQL {
-			return nil
+			return collected{}
 		}
 		c := newCollector(e, file)
 		c.collect()
-		return &collector{candidates: c.candidates, detached: c.detached, unknown: c.unknown}
-	}) {
-		if c != nil {
-			d.candidates, d.unknown = append(d.candidates, c.candidates...), append(d.unknown, c.unknown...)
-			d.detached = append(d.detached, c.detached...)
-		}
+		return c.collected
+	}
+	for _, c := range resolve.EachFile(d.scan.Program, pass.New("SQL in code", d.migrations), read) {
+		d.candidates, d.unknown = append(d.candidates, c.candidates...), append(d.unknown, c.unknown...)
+		d.detached = append(d.detached, c.detached...)
 	}
 	d.covered = map[fact.Node]bool{}
 	for _, c := range d.detached {
@@ -206,7 +204,8 @@ func (d *Detector) claim(e *resolve.Evaluator, n fact.Node, clause sql.Clause, s
 		return &candidate{certain: true, fragment: true, clause: clause, sources: sources}
 	})
 	if len(c.candidates) > 0 {
-		e.Note(claim{n.File(), c.candidates})
+		// The texts hold none of the evaluator's values.
+		e.Program.Note(claim{n.File(), c.candidates})
 	}
 	return c.candidates
 }

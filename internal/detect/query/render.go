@@ -167,20 +167,17 @@ func (r *renderer) write(p *part, n int) {
 }
 
 // add writes a piece of a part. That is nearly always the one that it gave last time, which the texts then share.
-func (r *renderer) add(from *part, p piece) {
-	if from.last == nil || *from.last != p {
-		from.last = new(p)
-		r.pieces = append(r.pieces, from.last)
+func (r *renderer) add(of *part, p piece) {
+	if of.last == nil || *of.last != p {
+		of.last = new(p)
+		r.pieces = append(r.pieces, of.last)
 	}
-	r.out = append(r.out, from.last)
+	r.out = append(r.out, of.last)
 }
 
 func (r *renderer) literal(p *part) {
-	switch v, chosen := p.value, r.chosen > 0; {
-	case p.last != nil && p.last.chosen == chosen:
-		r.out = append(r.out, p.last)
-	case v.Text != "":
-		r.add(p, piece{content: v.Text, at: v.At, value: v, chosen: chosen, named: isNamed(v)})
+	if v := p.value; v.Text != "" {
+		r.add(p, piece{content: v.Text, at: v.At, from: p.asOrigin(), chosen: r.chosen > 0})
 	}
 	if r.written != nil && (!p.isComplete || p.value.Text == "") {
 		r.written[p.value.At], p.isComplete = true, true
@@ -240,9 +237,9 @@ func (r *renderer) lastByte() byte {
 	return content[len(content)-1]
 }
 
-func (r *renderer) hole(from *part) {
-	v := from.value
-	p := piece{content: sql.Hole, value: v, hole: true, splice: cmp.Or(r.entry, spliceOf(v))}
+func (r *renderer) hole(of *part) {
+	v := of.value
+	p := piece{content: sql.Hole, from: of.asOrigin(), hole: true, splice: cmp.Or(r.entry, spliceOf(v))}
 	p.at = p.splice.At()
 	switch {
 	case isEmpty(v), isUnset(v):
@@ -252,9 +249,9 @@ func (r *renderer) hole(from *part) {
 	case v.Kind == resolve.Number && r.lastByte() != '_':
 		p.content = "0"
 	default:
-		p.unsafe = !r.quoting && !r.isSafe(from)
+		p.unsafe = !r.quoting && !r.isSafe(of)
 	}
-	r.add(from, p)
+	r.add(of, p)
 }
 
 // spliceOf returns the expression that puts a value in its text.

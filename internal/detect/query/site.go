@@ -153,8 +153,8 @@ func (d *Detector) sites(c *candidate, found *resource.Found) (tables []string) 
 		symbols := map[fact.Place]fact.Node{}
 		place := func(offset int) fact.Place {
 			at := v.place(offset)
-			if p := v.pieceAt(offset); p.named {
-				symbols[at] = p.value.Symbol
+			if p := v.pieceAt(offset); p.isNamed() {
+				symbols[at] = p.from.symbol
 			}
 			return at
 		}
@@ -213,7 +213,7 @@ func (m mentions) unsaid(t *text, columns []sql.Column) (unsaid []sql.Column) {
 	for i := range columns {
 		p, within := t.find(columns[i].At)
 		// Several holes or named pieces may stand at one place, and then share a symbol.
-		if key := (mention{p, within}); p.hole || p.named || m[key] == nil || !m[key].MeansSameAs(&columns[i]) {
+		if key := (mention{p, within}); p.hole || p.isNamed() || m[key] == nil || !m[key].MeansSameAs(&columns[i]) {
 			m[key], unsaid = &columns[i], append(unsaid, columns[i])
 		}
 	}
@@ -286,7 +286,7 @@ func (c *candidate) statement(tables []string) Statement {
 
 func (p *piece) asSplice(role sql.Role) Splice {
 	splice := Splice{At: p.at, Role: role}
-	if p.value == nil {
+	if p.from == nil {
 		source := p.at.File.Source
 		splice.Code = source[p.at.Offset:past(source, p.at.Offset, "}")]
 	} else {
@@ -296,7 +296,7 @@ func (p *piece) asSplice(role sql.Role) Splice {
 		}
 	}
 	if p.isFromRequest() {
-		splice.Request = p.value.Node.At()
+		splice.Request = p.from.node.At()
 	}
 	return splice
 }
@@ -306,9 +306,9 @@ func (c *candidate) span() (start fact.Place, end int) {
 	start, literal := c.at, c.node
 	pieces := c.variants[0].pieces
 	if function := c.end.Enclosing(fact.Func); c.node.OK() && function.OK() && !c.node.Enclosing(fact.Func).OK() {
-		inFunction := func(p *piece) bool { return !p.hole && p.value != nil && function.Contains(p.value.Node) }
+		inFunction := func(p *piece) bool { return !p.hole && p.from != nil && function.Contains(p.from.node) }
 		if i := slices.IndexFunc(pieces, inFunction); i >= 0 {
-			start, literal = pieces[i].at, pieces[i].value.Node
+			start, literal = pieces[i].at, pieces[i].from.node
 		}
 	}
 	if literal.Kind() == fact.Literal && literal.File() == start.File && start.File.Language.IsCode() {
@@ -317,7 +317,7 @@ func (c *candidate) span() (start fact.Place, end int) {
 	}
 	holder := literal.Definition()
 	for _, p := range pieces {
-		if !p.hole && p.at.File == start.File && (p.value == nil || holder.Contains(p.value.Node)) {
+		if !p.hole && p.at.File == start.File && (p.from == nil || holder.Contains(p.from.node)) {
 			end = max(end, p.at.Offset+len(p.content))
 		}
 	}

@@ -25,8 +25,8 @@ type text struct {
 type piece struct {
 	content string
 	at      fact.Place
-	// value is what the piece was made from, if an expression gave it.
-	value *resolve.Value
+	// from is nil unless an expression gave the piece.
+	from *origin
 	// splice is the expression that puts a hole in.
 	splice fact.Node
 	hole   bool
@@ -34,8 +34,25 @@ type piece struct {
 	unsafe bool
 	// chosen is set on text that is one option of a choice, or optional.
 	chosen bool
-	// named is set on one name that a constant or variable stands for.
-	named bool
+}
+
+// origin is what a piece needs of the value that it was made from. Texts hold no value itself, so that the evaluator's
+// memory can go to the next file.
+type origin struct {
+	// node, use, symbol and param are as on the value.
+	node, use, symbol, param fact.Node
+	isUnknown, isRequest     bool
+	// isWord is set on a literal that is no piece of SQL, and isNamed on one that a constant or variable stands for.
+	isWord, isNamed bool
+}
+
+func originOf(v *resolve.Value) *origin {
+	isLiteral := v.Kind == resolve.Literal
+	return &origin{
+		node: v.Node, use: v.Use, symbol: v.Symbol, param: v.Param,
+		isUnknown: v.Kind == resolve.Unknown, isRequest: v.Mark == resolve.Request,
+		isWord: isLiteral && isWordLike(v), isNamed: isLiteral && isNamed(v),
+	}
 }
 
 var noPiece = &piece{}
@@ -83,8 +100,8 @@ func (t *text) place(offset int) fact.Place {
 	switch {
 	case p.hole:
 		return p.at
-	case p.named:
-		return p.value.Use.At()
+	case p.isNamed():
+		return p.from.use.At()
 	}
 	return p.at.Plus(min(within, len(p.content)))
 }
@@ -98,7 +115,9 @@ func isNamed(v *resolve.Value) bool {
 	return v.Symbol.OK() || v.Definition.Kind() == fact.Var && v.Definition.Definition().Contains(v.Node)
 }
 
-func (p *piece) isWord() bool { return p.value != nil && isWordLike(p.value) }
+func (p *piece) isNamed() bool { return p.from != nil && p.from.isNamed }
+
+func (p *piece) isWord() bool { return p.from != nil && p.from.isWord }
 
 // head returns the piece that starts the statement.
 func (t *text) head() *piece {

@@ -56,13 +56,15 @@ func Replay(histories []History) *Schema {
 			r.removeDropped(r.owners(s.stores))
 		}
 	}
+	var all [][]Site
 	for _, r := range replays {
 		sites := r.finish(s.For(r.project).In(r.engine))
 		for i := range sites {
 			sites[i].Engine = r.engine
 		}
-		s.Sites, s.Overruns = append(s.Sites, sites...), append(s.Overruns, r.overruns...)
+		all, s.Overruns = append(all, sites), append(s.Overruns, r.overruns...)
 	}
+	s.Sites = slices.Concat(all...)
 	return s
 }
 

@@ -214,7 +214,7 @@ func (p *parser) nested(text string, base int) {
 		return
 	}
 	tokens, i, end, procedural := p.tokens, p.i, p.end, p.procedural
-	p.tokens = newLexer(text, base).all(nil)
+	p.tokens = newLexer(text, base).all(tokens[len(tokens):])
 	p.i, p.end, p.procedural = 0, len(p.tokens), true
 	p.depth += MaxDepth / 10
 	p.block()
