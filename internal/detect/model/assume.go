@@ -101,13 +101,13 @@ func (x *Index) addHosts() {
 }
 
 // qualifiers are the words before a model's name that leave a variable a record of it.
-var qualifiers = naming.Set(`current new old other previous existing target source parent latest first last
+var qualifiers = strings.Fields(`current new old other previous existing target source parent latest first last
 	selected updated created`)
 
 // isUntyped tells whether a file's names may stand for models.
 func (r *Reader) isUntyped(file *fact.File) bool {
 	l := r.languageOf(file)
-	return l != nil && (file.Language.Traits().Untyped || file.Language == fact.Template && !l.TypedPages)
+	return l != nil && (file.Root().Traits().Untyped || file.Language == fact.Template && !l.TypedPages)
 }
 
 // assume infers a record, or a list of them, from the name of a variable, attribute or reader method.
@@ -182,11 +182,11 @@ func (r *Reader) narrowByName(n fact.Node, types []*Value) []*Value {
 }
 
 func (x *Index) namesakeOf(family fact.Language, name string) namesake {
-	held, ok := x.namesakes[namesakeKey{family, naming.WithoutGaps(name)}]
-	if ok {
+	word := naming.WithoutGaps(name)
+	if held, ok := x.namesakes[namesakeKey{family, word}]; ok || !lex.StartsWith(word, qualifiers...) {
 		return held
 	}
-	if qualifier, rest, _ := strings.Cut(casing.Snake(name), "_"); qualifiers[qualifier] {
+	if qualifier, rest, _ := strings.Cut(casing.Snake(name), "_"); slices.Contains(qualifiers, qualifier) {
 		return x.namesakes[namesakeKey{family, naming.WithoutGaps(rest)}]
 	}
 	return namesake{}

@@ -22,9 +22,10 @@ const (
 	hashBits        = 12
 )
 
-func hashStart(text string) uint32 {
+// hashOf hashes the last bytes that were shifted into a window, as many as the shortest mention has.
+func hashOf(window uint32) uint32 {
 	const golden = 0x9E3779B1
-	return (uint32(text[0]) | uint32(text[1])<<8 | uint32(text[2])<<16) * golden >> (32 - hashBits)
+	return window << (32 - 8*ShortestMention) * golden >> (32 - hashBits)
 }
 
 // byFamily sorts libraries under their family and each of their formats, and keeps their order.
@@ -38,7 +39,7 @@ func byFamily(libraries []*Library) map[fact.Language]*readers {
 			r := all[family]
 			r.libraries = append(r.libraries, o)
 			for _, word := range o.Mentions {
-				hash := hashStart(word)
+				hash := hashOf(uint32(word[0])<<16 | uint32(word[1])<<8 | uint32(word[2]))
 				r.words[hash], r.isStart[hash] = append(r.words[hash], word), true
 			}
 		}
@@ -62,12 +63,13 @@ func (r *readers) concernedWith(file *fact.File) (concerned []*Library) {
 }
 
 func (r *readers) wordsIn(text string) (found []string) {
-	for ; len(text) >= ShortestMention; text = text[1:] {
-		if !r.isStart[hashStart(text)] {
+	var window uint32
+	for i := range len(text) {
+		if window = window<<8 | uint32(text[i]); !r.isStart[hashOf(window)] || i+1 < ShortestMention {
 			continue
 		}
-		for _, word := range r.words[hashStart(text)] {
-			if strings.HasPrefix(text, word) && !slices.Contains(found, word) {
+		for _, word := range r.words[hashOf(window)] {
+			if strings.HasPrefix(text[i+1-ShortestMention:], word) && !slices.Contains(found, word) {
 				found = append(found, word)
 			}
 		}

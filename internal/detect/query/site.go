@@ -213,7 +213,8 @@ func (m mentions) unsaid(t *text, columns []sql.Column) (unsaid []sql.Column) {
 	for i := range columns {
 		p, within := t.find(columns[i].At)
 		// Several holes or named pieces may stand at one place, and then share a symbol.
-		if key := (mention{p, within}); p.hole || p.isNamed() || m[key] == nil || !m[key].MeansSameAs(&columns[i]) {
+		key := mention{p, within}
+		if last := m[key]; last == nil || p.hole || p.isNamed() || !last.MeansSameAs(&columns[i]) {
 			m[key], unsaid = &columns[i], append(unsaid, columns[i])
 		}
 	}

@@ -182,6 +182,9 @@ func (s *store) named(name string) *table {
 	if t := s.tables[name]; t != nil {
 		return t
 	}
+	if len(s.qualified[name]) == 0 {
+		return nil
+	}
 	return s.tables[s.name(name)]
 }
 

@@ -73,6 +73,23 @@ func isLetter(c byte) bool {
 func isWord(c byte) bool  { return isLetter(c) || isDigit(c) }
 func isSpace(c byte) bool { return c == ' ' || '\t' <= c && c <= '\r' }
 
+// Most of a text is runs of these.
+var wordBytes, spaceBytes = setOf(isWord), setOf(isSpace)
+
+func setOf(holds func(byte) bool) (set [256]bool) {
+	for c := range set {
+		set[c] = holds(byte(c))
+	}
+	return set
+}
+
+func endOfRun(text string, at int, set *[256]bool) int {
+	for at < len(text) && set[text[at]] {
+		at++
+	}
+	return at
+}
+
 func (l *lexer) next() token {
 	l.skipBlanks()
 	start := l.at
@@ -119,9 +136,8 @@ func (l *lexer) scan(t *token) {
 
 func (l *lexer) skipBlanks() {
 	for l.at < len(l.text) {
+		l.at = endOfRun(l.text, l.at, &spaceBytes)
 		switch c, d := l.peek(0), l.peek(1); {
-		case isSpace(c):
-			l.at++
 		case c == '-' && d == '-',
 			c == '#' && (isSpace(d) || d == '#' && !isLetter(l.peek(2)) || d == '-') && l.startsLine():
 			l.skipPast("\n")
@@ -318,10 +334,7 @@ func (l *lexer) enclosed(closer byte) int {
 // the hole is more likely a clause that brings its own spaces.
 func (l *lexer) scanWord(t *token) {
 	t.kind = word
-	end := l.at
-	for end < len(l.text) && isWord(l.text[end]) {
-		end++
-	}
+	end := endOfRun(l.text, l.at, &wordBytes)
 	// Nearly every word ends at a blank or a sign, with no hole in it.
 	if isPlain := end > l.at && l.text[end-1] != '_' && l.peek(end-l.at) != '$'; isPlain {
 		t.text, t.class = lowerWord(l.text[l.at:end])

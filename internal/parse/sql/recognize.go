@@ -270,12 +270,12 @@ func (p *parser) upper(i int) bool {
 // readsAsProse looks for what a sentence has and a statement does not.
 func (p *parser) readsAsProse() bool {
 	ddl := p.sees("create") || p.sees("alter") || p.sees("drop") || p.sees("if") || p.sees("lock") || p.sees("copy")
-	run := 0
+	run, startsInCapitals := 0, p.upper(0)
 	for ; p.more() && !p.sees(";"); p.skip() {
 		t, next := p.at(0), p.at(1)
 		plain := t.kind == word && t.class&^english == 0
 		// Keywords that we do not know are mostly in capitals: FOR KEY SHARE OF orders.
-		if run++; !plain || p.upper(0) && p.upper(p.i) && !t.has(english) {
+		if run++; !plain || startsInCapitals && p.upper(p.i) && !t.has(english) {
 			run = 0
 		}
 		switch key := t.key(); {
@@ -307,7 +307,8 @@ func (p *parser) qualifies(alias *token) bool {
 func (p *parser) showsCode() bool {
 	marks := 0
 	capitalised := !p.upper(0) && p.text[p.tokens[0].at] < 'a'
-	for i := range p.tokens {
+	const enough = 3
+	for i := 0; i < len(p.tokens) && marks < enough; i++ {
 		switch t := &p.tokens[i]; {
 		case isComparison(t.key()) && i > 3, t.kind == hole && strings.HasPrefix(p.text[t.at:], "%("):
 			marks += 2
@@ -328,7 +329,7 @@ func (p *parser) showsCode() bool {
 			marks++
 		}
 	}
-	return marks >= 3 || marks == 2 && (!capitalised || strings.Contains(p.text, "*")) ||
+	return marks >= enough || marks == 2 && (!capitalised || strings.Contains(p.text, "*")) ||
 		marks == 1 && !capitalised && strings.Contains(p.text, "_")
 }
 

@@ -157,3 +157,16 @@ func TestRecognize(t *testing.T) {
 		}
 	}
 }
+
+func TestKeywordsHaveTheirClassInAnyCase(t *testing.T) {
+	for word, known := range keywords {
+		if text, class := lowerWord(strings.ToUpper(word)); text != word || class != known.class {
+			t.Errorf("%q in capitals is read as %q of class %b", word, text, class)
+		}
+	}
+	for _, word := range []string{"Kilns", "ÉTAGE", "A_Name_Longer_Than_Any_Keyword"} {
+		if text, class := lowerWord(word); text != strings.ToLower(word) || class != 0 {
+			t.Errorf("%q is read as %q of class %b", word, text, class)
+		}
+	}
+}
