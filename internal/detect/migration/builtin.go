@@ -73,7 +73,7 @@ func (w *walker) builtin(c *value) *value {
 	case list:
 		return w.listBuiltin(c, subject, rest)
 	case dict:
-		return dictBuiltin(c, subject, rest)
+		return w.dictBuiltin(c, subject, rest)
 	}
 	return nil
 }
@@ -130,7 +130,7 @@ func (w *walker) listBuiltin(c, subject, args *value) *value {
 	return nil
 }
 
-func dictBuiltin(c, subject, args *value) *value {
+func (w *walker) dictBuiltin(c, subject, args *value) *value {
 	switch name := c.text; {
 	case lex.Among(name, unchanged) || name == "dict":
 		return subject
@@ -139,15 +139,22 @@ func dictBuiltin(c, subject, args *value) *value {
 	case name == "values" || name == "array_values":
 		return listOf(subject.items...)
 	case name == "items" || name == "entries":
-		pairs := listOf()
-		for i, key := range subject.keys {
-			pairs.items = append(pairs.items, listOf(key, subject.items[i]))
-		}
-		return pairs
+		return listOf(w.pairsOf(subject)...)
 	case (name == "get" || name == "fetch") && args.item(0).isKnown():
 		return entry(subject, args.item(0).text, c.node).or(args.item(1))
 	}
 	return nil
+}
+
+// pairsOf returns the keys of a dict, each with its value. A loop asks for them in every turn, so each pair is made
+// once. A dict only ever gains entries.
+func (w *walker) pairsOf(d *value) []*value {
+	pairs := w.pairs[d]
+	for i := len(pairs); i < len(d.keys); i++ {
+		pairs = append(pairs, listOf(d.keys[i], d.items[i]))
+	}
+	w.pairs[d] = pairs
+	return slices.Clip(pairs)
 }
 
 func split(whole *value, separator string) *value {

@@ -32,6 +32,8 @@ type walker struct {
 	// fields holds what was stored in the migration object, and globals the constants that were read.
 	fields  map[string]*value
 	globals map[fact.Node]*value
+	// pairs caches pairsOf.
+	pairs map[*value][]*value
 	// this is what a tool has bound this to, if anything.
 	this    *value
 	running []fact.Node
@@ -42,6 +44,7 @@ type walker struct {
 // use readies the walker for a tool. Most files are no migration, and never get this far.
 func (w *walker) use(tool func(c *value) *value) {
 	w.tool, w.fields, w.globals = tool, map[string]*value{}, map[fact.Node]*value{}
+	w.pairs = map[*value][]*value{}
 }
 
 // spend counts work, and tells whether any more may be done.
