@@ -135,9 +135,11 @@ func stats(scan *detect.Scan) report.Stats {
 
 // countDefinitions counts a file's named functions and classes.
 func countDefinitions(_ *resolve.Evaluator, file *fact.File) (count int) {
-	for id := range file.Len() {
-		if n := file.Node(id); (n.Kind() == fact.Func || n.Kind() == fact.Class) && n.Name() != "" {
-			count++
+	for _, kind := range []fact.Kind{fact.Func, fact.Class} {
+		for n := range file.Root().Below(kind) {
+			if n.Name() != "" {
+				count++
+			}
 		}
 	}
 	return count

@@ -37,7 +37,7 @@ func (e *Evaluator) InterfaceCalls(method fact.Node) []fact.Node {
 			continue
 		}
 		for _, call := range e.Callers(declared) {
-			if e.Projects.Of(call.File().Path) == e.Projects.Of(method.File().Path) {
+			if e.projectOf(call) == e.projectOf(method) {
 				calls = append(calls, call)
 			}
 		}

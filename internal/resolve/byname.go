@@ -43,9 +43,9 @@ func (e *Evaluator) linkByName(l *links, n fact.Node) {
 	if len(methods) == 0 {
 		return
 	}
-	own := e.Projects.Of(n.File().Path)
+	own := e.projectOf(n)
 	methods = slices.DeleteFunc(slices.Clone(methods), func(method fact.Node) bool {
-		return e.Projects.Of(method.File().Path) != own
+		return e.projectOf(method) != own
 	})
 	if named := slices.DeleteFunc(slices.Clone(methods), func(method fact.Node) bool {
 		return !isNamedAfter(receiver, method.Enclosing(fact.Class))

@@ -168,8 +168,8 @@ func (e *Evaluator) extension(call fact.Node, frame *Frame) *Value {
 	if len(candidates) == 0 {
 		return nil
 	}
-	own := e.Projects.Of(call.File().Path)
-	isForeign := func(n fact.Node) bool { return e.Projects.Of(n.File().Path) != own }
+	own := e.projectOf(call)
+	isForeign := func(n fact.Node) bool { return e.projectOf(n) != own }
 	if near := slices.DeleteFunc(slices.Clone(candidates), isForeign); len(near) > 0 {
 		candidates = near
 	}

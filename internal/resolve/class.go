@@ -39,8 +39,11 @@ func (e *Evaluator) lineageOf(class fact.Node) *lineage {
 // parts returns a class with its other definitions, where it is reopened or partial.
 func (e *Evaluator) parts(class fact.Node) []fact.Node {
 	parts := []fact.Node{class}
+	if !class.Traits().OpenClasses {
+		return parts
+	}
 	module := e.Projects.ModuleOf(class.File())
-	if !class.Traits().OpenClasses || module == nil {
+	if module == nil {
 		return parts
 	}
 	var path []string
@@ -56,9 +59,9 @@ func (e *Evaluator) parts(class fact.Node) []fact.Node {
 		}
 		found = inner
 	}
-	own := e.Projects.Of(class.File().Path)
+	own := e.projectOf(class)
 	for _, n := range found {
-		if n != class && n.Kind() == fact.Class && e.Projects.Of(n.File().Path) == own {
+		if n != class && n.Kind() == fact.Class && e.projectOf(n) == own {
 			parts = append(parts, n)
 		}
 	}

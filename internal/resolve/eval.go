@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/repo/project"
 )
 
 // Evaluator answers questions for one goroutine. It remembers its answers, also those that a cycle cut short, so
@@ -23,7 +24,10 @@ type Evaluator struct {
 	open, calls       int
 	steps, totalSteps int
 	lastUnit          *unit
-	keepsTrails       bool
+	// lastProject is the project of lastInProject.
+	lastProject   *project.Project
+	lastInProject *fact.File
+	keepsTrails   bool
 	// isKept is set when the evaluator is still asked after its part is made.
 	isKept bool
 	// leftNote is set when a note may hold some of the evaluator's values.
@@ -69,6 +73,13 @@ func (e *Evaluator) unit(n fact.Node) *unit {
 		e.lastUnit = e.units[n.File()]
 	}
 	return e.lastUnit
+}
+
+func (e *Evaluator) projectOf(n fact.Node) *project.Project {
+	if e.lastInProject != n.File() {
+		e.lastInProject, e.lastProject = n.File(), e.Projects.Of(n.File().Path)
+	}
+	return e.lastProject
 }
 
 // Eval returns the value of an expression, type or definition. The zero Node is Unknown.

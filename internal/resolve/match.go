@@ -230,7 +230,7 @@ func (e *Evaluator) isInstalled(l *catalog.Library, at fact.Node) bool {
 	if len(l.Suffixes) > 0 && !lex.EndsWith(at.File().Path, l.Suffixes...) {
 		return false
 	}
-	return len(l.Packages) == 0 || slices.ContainsFunc(l.Packages, e.Projects.Of(at.File().Path).Uses)
+	return len(l.Packages) == 0 || slices.ContainsFunc(l.Packages, e.projectOf(at).Uses)
 }
 
 // isAmbient tells whether a library's names need no import of their own where an origin starts, or where it is used.

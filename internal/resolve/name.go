@@ -174,7 +174,7 @@ func (e *Evaluator) throughGlobalImports(name string, at fact.Node) *Value {
 	if !at.Traits().ProjectImports {
 		return nil
 	}
-	for _, wildcard := range e.globalImports(e.Projects.Of(at.File().Path).Dir) {
+	for _, wildcard := range e.globalImports(e.projectOf(at).Dir) {
 		if wildcard.Name() == name {
 			return e.referred(e.Eval(wildcard), at, wildcard)
 		}
