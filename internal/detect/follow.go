@@ -56,7 +56,10 @@ var (
 
 // Follow returns the readings of the names at one call. A wrapper that nothing calls gives its own reading, with holes.
 func (f Follower) Follow(e *resolve.Evaluator, call fact.Node) []Reading {
-	s := &search{Follower: f, e: e, sink: call, taken: map[way]bool{}, ways: map[fact.Node]int{}}
+	s := &search{Follower: f, e: e, sink: call}
+	if f.Once {
+		s.taken, s.ways = map[way]bool{}, map[fact.Node]int{}
+	}
 	s.visit(nil, call)
 	return s.readings
 }
@@ -70,7 +73,7 @@ type search struct {
 	readings []Reading
 	// calls counts the calls that were read, and blankCalls those since the last that gave a name with a word in it.
 	calls, blankCalls int
-	// taken holds the ways that were followed, and ways counts them for each parameter.
+	// taken holds the ways that were followed, and ways counts them for each parameter. Only Once needs them.
 	taken map[way]bool
 	ways  map[fact.Node]int
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/shadowscan/shadowscan/internal/detect/request"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
+	"github.com/shadowscan/shadowscan/internal/resource"
 	"github.com/shadowscan/shadowscan/report"
 )
 
@@ -33,7 +34,7 @@ func inlineEndpoints(in *Input) []Finding {
 		isExempt[r.At] = isExempt[r.At] || isUntracked(in, r) || r.Configured && r.Host != ""
 	}
 	for i, r := range in.Requests.Requests {
-		if r.Link || r.Configured || unknown[i] || isExempt[r.At] || request.IsReserved(r.Host) {
+		if r.Link || r.Configured || unknown[i] || isExempt[r.At] || request.IsReserved(r.Host) || !resource.IsLive(r.At) {
 			continue
 		}
 		f := describeEndpoint(in, r)

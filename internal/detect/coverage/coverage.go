@@ -101,10 +101,11 @@ func ofSchema(scan *detect.Scan, sites []resource.Site, tables map[string][]stri
 	used, project := map[string]bool{}, ""
 	for i := range sites {
 		site := &sites[i]
-		if _, exists := tables[site.Name]; site.Kind != resource.Table || !exists {
+		if site.Kind != resource.Table {
 			continue
 		}
-		switch {
+		switch _, exists := tables[site.Name]; {
+		case !exists:
 		case site.Refers() && !site.Migration && !site.At.File.Test:
 			used[site.Name] = true
 		case site.Access == report.Declare:

@@ -39,7 +39,7 @@ func (l Loose) IsUsual() bool {
 
 type looseStrings struct {
 	found  []Loose
-	missed map[Holder]int
+	missed []Holder
 	starts []string
 }
 
@@ -56,9 +56,9 @@ func FindLoose(scan *detect.Scan, kind resource.Kind, names Names, known []Use) 
 		}
 	}
 	for _, part := range parts {
-		for holder, count := range part.missed {
+		for _, holder := range part.missed {
 			if tally, ok := tallies[holder]; ok {
-				tallies[holder] = Tally{tally.Found, tally.Missing + count}
+				tallies[holder] = Tally{tally.Found, tally.Missing + 1}
 			}
 		}
 	}
@@ -74,8 +74,7 @@ func FindLoose(scan *detect.Scan, kind resource.Kind, names Names, known []Use) 
 	return slices.DeleteFunc(all, isKnown), slices.Compact(patterns)
 }
 
-func stringsOf(file *fact.File, names Names) looseStrings {
-	part := looseStrings{missed: map[Holder]int{}}
+func stringsOf(file *fact.File, names Names) (part looseStrings) {
 	if file.Test || file.Generated || !file.Language.IsCode() && file.Language != fact.Template {
 		return part
 	}
@@ -88,7 +87,7 @@ func stringsOf(file *fact.File, names Names) looseStrings {
 		case names.Has(name):
 			part.found = append(part.found, Loose{Node: text, Name: name, Holder: holderOf(text)})
 		default:
-			part.missed[holderOf(text)]++
+			part.missed = append(part.missed, holderOf(text))
 		}
 	}
 	return part

@@ -36,6 +36,7 @@ func Detect(scan *detect.Scan) (found resource.Found) {
 		isInUse[g.project] = isInUse[g.project] || isFound
 	}
 	hasOtherDefault := x.hasOtherDefault(defaults)
+	found.Sites = make([]resource.Site, 0, len(uses)+len(x.messages))
 	for i, u := range uses {
 		var declared []string
 		for _, m := range matches[i] {

@@ -107,6 +107,12 @@ func Detect(scan *detect.Scan, routes Routes, settings *setting.Result) *Result 
 
 func merge(files []inFile) *Result {
 	all, guessed := &Result{}, &Result{}
+	sites, requests := 0, 0
+	for _, found := range files {
+		sites += len(found.certain.Sites) + len(found.guessed.Sites)
+		requests += len(found.certain.Requests) + len(found.guessed.Requests)
+	}
+	all.Sites, all.Requests = make([]resource.Site, 0, sites), make([]Request, 0, requests)
 	for _, found := range files {
 		all.Merge(found.certain.Found)
 		guessed.Merge(found.guessed.Found)

@@ -112,15 +112,19 @@ type Answer struct {
 
 // Ask returns an answer for each side of each route in a site's scope, in the scope's order. The scopes of one route
 // are alternatives: a client's response.data may be the body, or the body's key "data".
-func (t *Table) Ask(site resource.Site) (answers []Answer) {
-	name, positions := folded(site.Name), map[Scope]int{}
-	for _, scope := range Split(site.Scope) {
+func (t *Table) Ask(site resource.Site) []Answer {
+	if site.Scope == "" {
+		return nil
+	}
+	name, scopes, positions := folded(site.Name), Split(site.Scope), map[Scope]int{}
+	answers := make([]Answer, 0, len(scopes))
+	for _, scope := range scopes {
 		route := Scope{Method: scope.Method, Path: scope.Path, Side: scope.Side}
 		if _, known := positions[route]; !known {
 			positions[route], answers = len(answers), append(answers, Answer{Scope: scope})
 		}
 		a, id := &answers[positions[route]], scope.withoutMethod()
-		for _, o := range slices.Concat(t.objects[id], t.objects[id.Under(Any)]) {
+		for _, o := range append(slices.Clip(t.objects[id]), t.objects[id.Under(Any)]...) {
 			if o.scope.Method == scope.Method || o.scope.Method == Any || scope.Method == Any {
 				a.add(o, site.Name, o.keys()[name])
 			}

@@ -5,6 +5,7 @@
 package pattern
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -87,6 +88,9 @@ func Product(heads, tails []string) []string {
 func Clean(form string) string {
 	for strings.Contains(form, Parameter+Parameter) {
 		form = strings.ReplaceAll(form, Parameter+Parameter, Parameter)
+	}
+	if strings.HasPrefix(form, "/") && !strings.Contains(form, "//") {
+		return cmp.Or(strings.TrimSuffix(form, "/"), "/")
 	}
 	return "/" + strings.Join(Segments(form), "/")
 }

@@ -60,8 +60,7 @@ func (r *reader) ofLaravelClass(scope keys.Scope, class fact.Node) bool {
 
 // readValidation reads $request->validate([...]) and Validator::make($data, [...]), and tells whether a call is one.
 func (r *reader) readValidation(call fact.Node, frame *resolve.Frame) bool {
-	isValidation := call.CallName() == "validate" || call.Dotted() == "Validator.make"
-	if call.File().Language != fact.PHP || !isValidation {
+	if call.File().Language != fact.PHP || call.CallName() != "validate" && call.Dotted() != "Validator.make" {
 		return false
 	}
 	for arg := range call.Args() {
