@@ -5,6 +5,7 @@ package diff
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"github.com/shadowscan/shadowscan/internal/engine"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
@@ -34,6 +35,8 @@ type change struct {
 	names resource.Namespaces
 	// variables is the one among them that knows the services.
 	variables *variables
+	// baseSides and headSides are built on first use.
+	baseSides, headSides func() *sides
 	// unroutedKeys holds the renamed keys that pages spell, and that no route was seen to have.
 	unroutedKeys []report.Dropped
 }
@@ -44,6 +47,8 @@ func (c *change) pathNow(path string) string { return cmp.Or(c.renamed[path], pa
 // compare returns the findings, sites, contracts and lost names that head has and base had not.
 func compare(base, head *engine.Result) *report.Report {
 	c := &change{base: base, head: head, baseFiles: byPath(base.Scan.Files), headFiles: byPath(head.Scan.Files)}
+	c.baseSides = sync.OnceValue(func() *sides { return newSides(base) })
+	c.headSides = sync.OnceValue(func() *sides { return newSides(head) })
 	c.renamed = renames(c.baseFiles, c.headFiles)
 	c.addMoves()
 	out := &report.Report{Version: report.Version, Skipped: head.Report.Skipped, Stats: head.Report.Stats}

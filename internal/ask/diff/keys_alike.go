@@ -25,12 +25,11 @@ type lostKey struct {
 
 // alikeKeys returns the uses of lost keys in pages that no value leads to, but that show which object they mean.
 func (c *change) alikeKeys() (missing []rule.Reference) {
-	before, now := newSides(c.base), newSides(c.head)
-	lost := c.lostKeys(before, now)
+	lost := c.lostKeys()
 	if len(lost) == 0 {
 		return nil
 	}
-	names := make([]string, len(lost))
+	now, names := c.headSides(), make([]string, len(lost))
 	for i, k := range lost {
 		names[i] = k.Name
 	}
@@ -59,24 +58,24 @@ func (c *change) alikeKeys() (missing []rule.Reference) {
 }
 
 // lostKeys returns the keys that routes lose, and the other keys that the change renames in a server's code.
-func (c *change) lostKeys(before, now *sides) (lost []lostKey) {
+func (c *change) lostKeys() (lost []lostKey) {
 	routed := map[fact.Place]bool{}
-	for _, declaration := range before.table.Declarations() {
+	for _, declaration := range keysOf(c.base).Declarations() {
 		if !c.isWritten(c.pathNow(declaration.At.File.Path)) {
 			continue
 		}
 		for _, scope := range keys.Split(declaration.Scope) {
 			declaration.Scope = scope.String()
 			if verdict := c.names.Lookup(declaration); verdict.State == resource.Gone {
-				lost = append(lost, lostKey{before.keyOf(declaration, scope), verdict, true})
+				lost = append(lost, lostKey{c.baseSides().keyOf(declaration, scope), verdict, true})
 				routed[declaration.At] = true
 			}
 		}
 	}
 	for _, file := range c.base.Scan.Files {
 		after := c.headFiles[c.pathNow(file.Path)]
-		if after != nil && (!after.Partial || file.Partial) && c.isWritten(after.Path) && before.isServer(file) {
-			renamed := c.renamedKeys(before.offeredBy(file), now.offeredBy(after), file)
+		if after != nil && (!after.Partial || file.Partial) && c.isWritten(after.Path) && c.baseSides().isServer(file) {
+			renamed := c.renamedKeys(c.baseSides().offeredBy(file), c.headSides().offeredBy(after), file)
 			lost = append(lost, slices.DeleteFunc(renamed, func(k lostKey) bool { return routed[k.At] })...)
 		}
 	}

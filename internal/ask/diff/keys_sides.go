@@ -30,7 +30,7 @@ type sides struct {
 
 func newSides(scan *engine.Result) *sides {
 	s := &sides{
-		scan: scan, table: scan.Found.Namespaces[resource.Key].Namespace.(rule.KeyNamespace).Table,
+		scan: scan, table: keysOf(scan),
 		evaluator: scan.Scan.NewEvaluator(), serving: map[string]bool{}, calling: map[*fact.File]bool{},
 	}
 	for _, h := range scan.Found.Routes.Handlers {
@@ -44,6 +44,10 @@ func newSides(scan *engine.Result) *sides {
 		s.calling[r.At.File] = s.calling[r.At.File] || !r.Link && r.Match.Handler != nil
 	}
 	return s
+}
+
+func keysOf(scan *engine.Result) *keys.Table {
+	return scan.Found.Namespaces[resource.Key].Namespace.(rule.KeyNamespace).Table
 }
 
 // isPage tells a file that runs in a browser. The templates that a server renders see its models, and not its JSON.

@@ -40,7 +40,7 @@ func (c *change) respelledUses(missing []rule.Reference) {
 		}
 		if declared := c.head.Found.Namespaces.Lookup(old); declared.State == resource.Live {
 			r := &missing[unknown[at][0]]
-			if r.Site.Kind == resource.Key && r.Verdict.Doubtful && newSides(c.head).has(r.Site.Name) {
+			if r.Site.Kind == resource.Key && r.Verdict.Doubtful && c.headSides().has(r.Site.Name) {
 				// The route may well have the key, in a part that could not be read.
 				continue
 			}
