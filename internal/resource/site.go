@@ -1,7 +1,9 @@
 package resource
 
 import (
+	"iter"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
@@ -73,6 +75,16 @@ func SitesIn(sorted []Site, path string) []Site {
 		return i
 	}
 	return sorted[from(path):from(path+"\x00")]
+}
+
+// SitesAt yields those of some sites, which are sorted by place, that stand at one place, with their indexes.
+func SitesAt(sorted []Site, at fact.Place) iter.Seq2[int, Site] {
+	return func(yield func(int, Site) bool) {
+		i := sort.Search(len(sorted), func(i int) bool { return sorted[i].At.Compare(at) >= 0 })
+		for i < len(sorted) && sorted[i].At == at && yield(i, sorted[i]) {
+			i++
+		}
+	}
 }
 
 // IsLive tells whether s is in the application itself: no test, generated code or migration.

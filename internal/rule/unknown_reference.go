@@ -38,10 +38,7 @@ func withoutOtherReadings(in *Input) []Reference {
 		if site.Kind != resource.Table && site.Kind != resource.Column {
 			return false
 		}
-		byPlace := func(s resource.Site, at fact.Place) int { return s.At.Compare(at) }
-		i, _ := slices.BinarySearchFunc(in.Sites, site.At, byPlace)
-		for ; i < len(in.Sites) && in.Sites[i].At == site.At; i++ {
-			other := in.Sites[i]
+		for _, other := range resource.SitesAt(in.Sites, site.At) {
 			// A table's name with an empty value in it is the start of the other readings.
 			isCut := site.Kind == resource.Table && strings.HasPrefix(other.Name, site.Name)
 			isReading := other.Kind == site.Kind && (isCut || isInFragment(site.At))

@@ -2,7 +2,6 @@ package diff
 
 import (
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/shadowscan/shadowscan/internal/detect/route/table"
@@ -161,13 +160,9 @@ func (s *sides) keyOf(declaration resource.Site, scope keys.Scope) likeness.Key 
 
 // follows tells whether the scan followed a use to a route, and whether that route has the key.
 func (s *sides) follows(use likeness.Use) (isFollowed, isServed bool) {
-	sites := s.scan.Sites
-	i, _ := slices.BinarySearchFunc(sites, use.At, func(site resource.Site, at fact.Place) int {
-		return site.At.Compare(at)
-	})
-	for ; i < len(sites) && sites[i].At == use.At; i++ {
-		if sites[i].Kind == resource.Key && sites[i].Scope != "" {
-			isFollowed, isServed = true, isServed || len(s.table.Declaring(sites[i])) > 0
+	for _, site := range resource.SitesAt(s.scan.Sites, use.At) {
+		if site.Kind == resource.Key && site.Scope != "" {
+			isFollowed, isServed = true, isServed || len(s.table.Declaring(site)) > 0
 		}
 	}
 	return isFollowed, isServed
