@@ -10,6 +10,7 @@ import (
 
 	"github.com/shadowscan/shadowscan/graph"
 	"github.com/shadowscan/shadowscan/internal/ask/snapshot"
+	"github.com/shadowscan/shadowscan/internal/detect/route/framework"
 	"github.com/shadowscan/shadowscan/internal/engine"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
@@ -68,7 +69,7 @@ func Of(scan *engine.Result, linked *snapshot.Scan, target, asPath string) (*rep
 func (t *tracer) visit(code fact.Node, _ int) []fact.Node {
 	file, span := code.File(), extent(code)
 	t.spans[file.Path] = append(t.spans[file.Path], fact.Span{Start: file.Line(span.Start), End: file.Line(span.End)})
-	next := filtersOf(t.scan.Scan.Program, code)
+	next := framework.Filters(t.scan.Scan.Program, code)
 	for _, reference := range t.scan.Scan.ReferencesIn(file) {
 		if code.Contains(reference.From) {
 			next = append(next, runBy(reference)...)

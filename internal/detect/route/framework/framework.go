@@ -43,3 +43,8 @@ func Readers(scan *detect.Scan) []Reader {
 
 // Static returns the files that a server hands out as they are, given the paths of all files.
 func Static(paths []string) mount.Found { return pages.Static(paths) }
+
+// Filters returns the functions that a framework runs around a handler, though the handler does not call them.
+func Filters(program *resolve.Program, handler fact.Node) []fact.Node {
+	return ruby.Filters(program, handler)
+}

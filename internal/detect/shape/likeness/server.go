@@ -61,14 +61,7 @@ func fieldsOf(e *resolve.Evaluator, class fact.Node, side keys.Side, seen map[fa
 			fields = append(fields, fieldsOf(e, t.Class, side, seen)...)
 		}
 	}
-	for macro := range class.Kids(fact.Body) {
-		for name := range macro.Args() {
-			if name.Has(fact.Symbol) && lex.Among(macro.CallName(), "attributes attribute fields field expose") {
-				fields = append(fields, Key{Name: name.Name(), At: name.At(), Side: side, Assumed: true})
-			}
-		}
-	}
-	return fields
+	return append(fields, serializerFields(class, side)...)
 }
 
 func entriesOf(object fact.Node, side keys.Side) (entries []Key) {
@@ -89,11 +82,11 @@ func accessedIn(function fact.Node) []Key {
 	for n := range function.Below(fact.Literal) {
 		holder, k := n.Parent(), Key{Name: n.Name(), At: n.At(), Side: keys.Request}
 		isIndex, isFirst := holder.Kind() == fact.Index && n.Role() == fact.Key, holder.Arg(0) == n
-		switch name := holder.CallName(); {
-		case isIndex && holder.Role() == fact.Target, isFirst && name == "put" && holder.Arg(1).OK():
+		switch {
+		case isIndex && holder.Role() == fact.Target, isFirst && storesKey(holder):
 			k.Side = keys.Response
 			stored = append(stored, k)
-		case isIndex, isFirst && lex.Among(name, "get Get getlist pop fetch input Query QueryParam FormValue"):
+		case isIndex, isFirst && looksUpKey(holder):
 			read = append(read, k)
 		}
 	}

@@ -1,14 +1,14 @@
-package trace
+package ruby
 
 import (
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/resolve"
 )
 
-// filtersOf returns the methods that run around a handler because its class, or a base, names them in its body:
+// Filters returns the methods that run around a handler because its class, or a base, names them in its body:
 //
 //	before_action :find_story, only: [:show]
-func filtersOf(program *resolve.Program, handler fact.Node) (filters []fact.Node) {
+func Filters(program *resolve.Program, handler fact.Node) (filters []fact.Node) {
 	seen := map[fact.Node]bool{}
 	for classes := []fact.Node{handler.Enclosing(fact.Class)}; len(classes) > 0; classes = classes[1:] {
 		class := classes[0]
@@ -21,7 +21,7 @@ func filtersOf(program *resolve.Program, handler fact.Node) (filters []fact.Node
 			switch {
 			case from.Role() == fact.Base && call == class && reference.To.Kind() == fact.Class:
 				classes = append(classes, reference.To)
-			case from.Kind() == fact.Literal && call.Parent() == class && appliesTo(call, handler.Name()):
+			case from.Kind() == fact.Literal && call.Parent() == class && filterApplies(call, handler.Name()):
 				filters = append(filters, reference.To)
 			}
 		}
@@ -29,7 +29,7 @@ func filtersOf(program *resolve.Program, handler fact.Node) (filters []fact.Node
 	return filters
 }
 
-func appliesTo(filter fact.Node, action string) bool {
+func filterApplies(filter fact.Node, action string) bool {
 	if only := filter.Entry("only"); only.OK() {
 		return only.Mentions(action)
 	}
