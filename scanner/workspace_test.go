@@ -88,6 +88,31 @@ func TestEditOfALeafRunsFewPartsAgain(t *testing.T) {
 	}
 }
 
+func TestEditOfAServerOrADocumentRunsFewPartsAgain(t *testing.T) {
+	const server = `import fares_pb2_grpc
+
+class Fares(fares_pb2_grpc.FaresServicer):
+    def GetFare(self, request, context):
+        return request.zone
+`
+	const document = "query Zones { zones }\n"
+	files := map[string]string{
+		"fares.proto": "service Fares { rpc GetFare (Trip) returns (Trip); }\nmessage Trip { string zone = 1; }\n",
+		"server.py":   server, "schema.graphql": "type Query { zones: [String] }\n", "zones.graphql": document,
+		"a.py": "A = 1\n", "b.py": "B = 2\n",
+	}
+	workspace := must(scanner.OpenWorkspace(plain(writeTree(t, t.TempDir(), files))))
+	inspect(t, workspace)
+	setOverlay(t, workspace, "server.py", "# A note.\n"+server)
+	setOverlay(t, workspace, "zones.graphql", "# A note.\n"+document)
+	if made := inspect(t, workspace).Run.Made(); made["rpc calls"] != 2 || made["graphql uses"] != 2 {
+		t.Errorf("the parts that were made again are %v", made)
+	}
+	if filesWith(t, must(workspace.Repository()), "rpc:Trip.zone") != 2 {
+		t.Error("the handler no longer reads its request")
+	}
+}
+
 func TestNewFileRunsFewPartsAgain(t *testing.T) {
 	workspace := shop(t)
 	setOverlay(t, workspace, "shop/late.py", "import os\nfrom shop.extra import KEY\nos.environ[KEY]\n")

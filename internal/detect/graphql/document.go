@@ -15,8 +15,12 @@ import (
 type useReader struct {
 	*resolve.Evaluator
 	schema        *schema
-	withDocuments map[*fact.File]bool
+	withDocuments resolve.Lookup[bool]
 	found         *resource.Found
+}
+
+func (r *useReader) hasDocuments(file *fact.File) bool {
+	return r.withDocuments.Get(r.Evaluator, file.Path)
 }
 
 // selection is what a document asks of one object, by the keys of the result.

@@ -66,11 +66,11 @@ type member struct {
 func Detect(scan *detect.Scan) resource.Found {
 	var found resource.Found
 	known := &schema{map[string]*objectType{}, map[string]string{}}
-	withDocuments := map[*fact.File]bool{}
+	withDocuments := map[string]bool{}
 	for i, part := range resolve.EachFile(scan.Program, pass.New("graphql schemas"), readSchemas) {
 		file := scan.Files[i]
 		if found.Merge(part.Found); part.hasDocuments {
-			withDocuments[file] = true
+			withDocuments[file.Path] = true
 		}
 		for _, d := range part.definitions {
 			scope := cmp.Or(scan.Projects.Of(file.Path).Dir, ".")
@@ -89,10 +89,11 @@ func Detect(scan *detect.Scan) resource.Found {
 	if len(known.types)+len(withDocuments) == 0 {
 		return found
 	}
-	uses := pass.New("graphql uses", known, withDocuments)
+	hasDocuments := resolve.NewLookup(scan.Program, "files with graphql documents", withDocuments)
+	uses := pass.New("graphql uses", known)
 	found.Merge(scan.EachFile(uses, func(e *resolve.Evaluator, file *fact.File, found *resource.Found) {
-		r := &useReader{Evaluator: e, schema: known, found: found, withDocuments: withDocuments}
-		if withDocuments[file] {
+		r := &useReader{Evaluator: e, schema: known, found: found, withDocuments: hasDocuments}
+		if r.hasDocuments(file) {
 			r.readDocuments(file)
 		}
 		if file.Language.IsCode() && !file.Generated && len(known.types) > 0 {

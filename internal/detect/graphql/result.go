@@ -35,9 +35,9 @@ const (
 // that no client needs a row.
 func (r *useReader) readResults(file *fact.File) {
 	refersToDocuments := func(reference resolve.Reference) bool {
-		return r.withDocuments[reference.To.File()] && reference.To.Kind() == fact.Var
+		return reference.To.Kind() == fact.Var && r.hasDocuments(reference.To.File())
 	}
-	if !r.withDocuments[file] && !slices.ContainsFunc(r.ReferencesIn(file), refersToDocuments) {
+	if !r.hasDocuments(file) && !slices.ContainsFunc(r.ReferencesIn(file), refersToDocuments) {
 		return
 	}
 	types := r.inference()

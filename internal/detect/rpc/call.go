@@ -24,13 +24,13 @@ type object struct {
 type callReader struct {
 	*resolve.Evaluator
 	known    *index
-	handlers map[fact.Node]method
+	handlers resolve.Lookup[servedBy]
 	types    *resolve.Inference[object]
 	found    *resource.Found
 }
 
 func readCalls(
-	e *resolve.Evaluator, known *index, handlers map[fact.Node]method, file *fact.File, found *resource.Found,
+	e *resolve.Evaluator, known *index, handlers resolve.Lookup[servedBy], file *fact.File, found *resource.Found,
 ) {
 	r := &callReader{Evaluator: e, known: known, handlers: handlers, found: found}
 	same := func(o object) []object { return []object{o} }
@@ -214,7 +214,8 @@ func (r *callReader) result(x resolve.Expression[object]) []object {
 // parameter types a handler's request, and the response that a stub hands to a callback.
 func (r *callReader) parameter(param fact.Node) []object {
 	function := param.Parent()
-	if m, ok := r.handlers[function]; ok && function.Kid(fact.Parameter) == param {
+	handlers := r.handlers.Get(r.Evaluator, param.File().Path)
+	if m, ok := handlers[function]; ok && function.Kid(fact.Parameter) == param {
 		return []object{
 			{message: m.request, isCall: function.Nth(fact.Parameter, 1).MentionsPart("callback", "cb", "done")},
 		}

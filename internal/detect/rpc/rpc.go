@@ -20,6 +20,9 @@ import (
 // method is one rpc, with the names of its messages.
 type method struct{ service, name, request, response string }
 
+// servedBy gives the rpc that each of some functions handles.
+type servedBy map[fact.Node]method
+
 // field is one field of a message, with the name of its type.
 type field struct{ name, holds string }
 
@@ -46,18 +49,23 @@ func Detect(scan *detect.Scan) resource.Found {
 	if len(known.services)+len(known.messages) == 0 {
 		return found
 	}
-	handlers, projects := map[fact.Node]method{}, map[string]bool{}
+	byFile, projects := map[string]servedBy{}, map[string]bool{}
 	read := func(e *resolve.Evaluator, file *fact.File) served { return readServers(e, known, file) }
 	for i, part := range resolve.EachFile(scan.Program, pass.New("rpc servers", known), read) {
 		found.Merge(part.Found)
 		for _, h := range part.handlers {
-			handlers[h.function] = h.method
+			path := h.function.File().Path
+			if byFile[path] == nil {
+				byFile[path] = servedBy{}
+			}
+			byFile[path][h.function] = h.method
 		}
 		if part.mentions {
 			projects[scan.Projects.Of(scan.Files[i].Path).Dir] = true
 		}
 	}
-	calls := pass.New("rpc calls", known, handlers, projects)
+	handlers := resolve.NewLookup(scan.Program, "rpc handlers of a file", byFile)
+	calls := pass.New("rpc calls", known, projects)
 	found.Merge(scan.EachFile(calls, func(e *resolve.Evaluator, file *fact.File, found *resource.Found) {
 		if isWritten(file) && projects[e.Projects.Of(file.Path).Dir] {
 			readCalls(e, known, handlers, file, found)
