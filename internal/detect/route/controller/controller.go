@@ -22,6 +22,8 @@ type Framework interface {
 	Mappings(f *File, definition fact.Node) []Mapping
 	// IsAction tells whether a controller's method is served though nothing maps it.
 	IsAction(method fact.Node) bool
+	// HasComposed tells whether the repository has annotations of its own that stand for described ones.
+	HasComposed() bool
 	// Add gives the route of an action its place, and records it.
 	Add(f *File, a Action, route mount.Route)
 }
@@ -40,6 +42,9 @@ func (Plain) Mappings(*File, fact.Node) []Mapping { return nil }
 
 // IsAction is false for every method.
 func (Plain) IsAction(fact.Node) bool { return false }
+
+// HasComposed is false for every repository.
+func (Plain) HasComposed() bool { return false }
 
 // Action is one route of a controller.
 type Action struct {

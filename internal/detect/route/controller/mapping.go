@@ -46,12 +46,26 @@ type described struct {
 	row             *catalog.Row
 }
 
+// AnyComposed tells whether a row describes an annotation on one of the repository's own annotations. Mostly none does,
+// and the other annotations of its classes and methods then need not be looked up.
+func AnyComposed(program *resolve.Program) bool {
+	composes := func(match resolve.Match) bool { return match.Row.Route != nil && match.Node.Parent().Has(fact.Marker) }
+	return slices.ContainsFunc(program.Files, func(file *fact.File) bool {
+		return slices.ContainsFunc(program.Matches(file), composes)
+	})
+}
+
 func (f *File) describedOn(definition fact.Node) []described {
 	var all []described
 	for use := range definition.Kids(fact.Annotation) {
 		if row := f.RowOf(use); row != nil {
 			all = append(all, described{use, use, row})
-		} else if class := f.Eval(use.Kid(fact.Callee)).Node; class.Has(fact.Marker) {
+			continue
+		}
+		if !f.framework.HasComposed() {
+			continue
+		}
+		if class := f.Eval(use.Kid(fact.Callee)).Node; class.Has(fact.Marker) {
 			for annotation := range class.Kids(fact.Annotation) {
 				if row := f.RowOf(annotation); row != nil {
 					all = append(all, described{use, annotation, row})

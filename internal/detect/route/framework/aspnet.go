@@ -19,13 +19,14 @@ const defaultConvention = "{controller=Home}/{action=Index}/{id?}"
 
 // aspnet reads the controllers of ASP.NET.
 type aspnet struct {
+	controller.Plain
 	mount.Configuration
 	// attributes holds the repository's own attributes that extend another class, by the name that they are used by.
 	attributes map[string][]fact.Node
 }
 
 func newASPNET(scan *detect.Scan, configuration mount.Configuration) aspnet {
-	n := aspnet{configuration, map[string][]fact.Node{}}
+	n := aspnet{Configuration: configuration, attributes: map[string][]fact.Node{}}
 	for _, file := range scan.Files {
 		if file.Language != fact.CSharp {
 			continue

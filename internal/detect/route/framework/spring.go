@@ -17,14 +17,19 @@ import (
 type jvm struct {
 	controller.Plain
 	mount.Configuration
-	properties properties
+	properties  properties
+	hasComposed bool
 	// settings gives those of the file that is being read.
 	settings func() settings
 }
 
 func newJVM(scan *detect.Scan, configuration mount.Configuration) jvm {
-	return jvm{Configuration: configuration, properties: findProperties(scan)}
+	return jvm{
+		Configuration: configuration, properties: findProperties(scan), hasComposed: controller.AnyComposed(scan.Program),
+	}
 }
+
+func (j jvm) HasComposed() bool { return j.hasComposed }
 
 func (j jvm) Read(e *resolve.Evaluator, file *fact.File, found *mount.Found) {
 	if isApplicationSettings(file) && e.Projects.Of(file.Path).Uses("io.quarkus") {
