@@ -34,7 +34,8 @@ func inlineEndpoints(in *Input) []Finding {
 		isExempt[r.At] = isExempt[r.At] || isUntracked(in, r) || r.Configured && r.Host != ""
 	}
 	for i, r := range in.Requests.Requests {
-		if r.Link || r.Configured || unknown[i] || isExempt[r.At] || request.IsReserved(r.Host) || !resource.IsLive(r.At) {
+		isExcused := r.Configured || isExempt[r.At] || request.IsReserved(r.Host)
+		if r.Link || unknown[i] || isExcused || !resource.IsLive(r.At) {
 			continue
 		}
 		f := describeEndpoint(in, r)

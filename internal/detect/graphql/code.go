@@ -19,11 +19,11 @@ var (
 	// schemaMakers take the types of the operations as options.
 	schemaMakers = naming.Set(`GraphQLSchema SchemaConfig Schema`)
 	// constructors take a type's name and fields as options, in graphql-js and in its ports to Go, Python and PHP.
-	constructors = naming.Set(`GraphQLObjectType GraphQLInterfaceType GraphQLInputObjectType ObjectConfig InterfaceConfig
-		InputObjectConfig ObjectType InterfaceType InputObjectType`)
+	constructors = naming.Set(`GraphQLObjectType GraphQLInterfaceType GraphQLInputObjectType ObjectConfig
+		InterfaceConfig InputObjectConfig ObjectType InterfaceType InputObjectType`)
 	// wrappers make a list, a required value or a field of the type that is their first argument.
-	wrappers = naming.Set(`GraphQLList GraphQLNonNull GraphQLField GraphQLArgument NewList NewNonNull NewObject NewInterface
-		NewInputObject listOf nonNull List NonNull Field InputField Argument Optional`)
+	wrappers = naming.Set(`GraphQLList GraphQLNonNull GraphQLField GraphQLArgument NewList NewNonNull NewObject
+		NewInterface NewInputObject listOf nonNull List NonNull Field InputField Argument Optional`)
 )
 
 // codeReader reads the schemas that code builds. Code can always add more fields, so no such type is whole.

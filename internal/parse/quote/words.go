@@ -23,7 +23,8 @@ func namesCredential(name, lower string) bool {
 		!lex.ContainsAny(lower, "foreign", "primary", "sort", "partition", "query", "unique", "contains", "has")
 	return isKey || strings.HasSuffix(lower, "pass") || strings.HasSuffix(lower, "connect") ||
 		strings.HasSuffix(lower, "connection") && name != "connection" && name != "Connection" ||
-		lex.ContainsAny(lower, "passw", "passph", "pwd", "secret", "token", "credential", "bearer", "cookie", "login") ||
+		lex.ContainsAny(lower, "passw", "passph", "pwd", "secret") ||
+		lex.ContainsAny(lower, "token", "credential", "bearer", "cookie", "login") ||
 		strings.Contains(lower, "auth") && (!strings.Contains(lower, "author") || strings.Contains(lower, "authori"))
 }
 

@@ -24,9 +24,8 @@ type jvm struct {
 }
 
 func newJVM(scan *detect.Scan, configuration mount.Configuration) jvm {
-	return jvm{
-		Configuration: configuration, properties: findProperties(scan), hasComposed: controller.AnyComposed(scan.Program),
-	}
+	hasComposed := controller.AnyComposed(scan.Program)
+	return jvm{Configuration: configuration, properties: findProperties(scan), hasComposed: hasComposed}
 }
 
 func (j jvm) HasComposed() bool { return j.hasComposed }

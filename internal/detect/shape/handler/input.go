@@ -20,8 +20,9 @@ func marksRequests(language fact.Language) bool {
 	if index == nil || !language.IsCode() {
 		return true
 	}
+	givesRequest := func(row catalog.Row) bool { return row.Returns == catalog.ReturnsRequest }
 	return slices.ContainsFunc(index.Libraries, func(library *catalog.Library) bool {
-		return slices.ContainsFunc(library.Rows, func(row catalog.Row) bool { return row.Returns == catalog.ReturnsRequest })
+		return slices.ContainsFunc(library.Rows, givesRequest)
 	})
 }
 
@@ -96,7 +97,8 @@ func (r *reader) declareRead(names *resolve.Value) {
 func (r *reader) readInput(call fact.Node, frame *resolve.Frame) {
 	isGivenRequest := anyArgument(call, func(arg fact.Node) bool { return r.isWholeRequest(arg, frame) })
 	isKnown := r.readNamedKeys(call, frame)
-	isBound := isNamedLikeBinding(call) && (isGivenRequest || r.decodesRequest(call, frame)) && r.readBinding(call, frame)
+	mayBind := isNamedLikeBinding(call) && (isGivenRequest || r.decodesRequest(call, frame))
+	isBound := mayBind && r.readBinding(call, frame)
 	if isGivenRequest && !isKnown && !isBound {
 		r.readConsumer(call, frame)
 	}
