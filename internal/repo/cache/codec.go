@@ -10,7 +10,7 @@ import (
 // Encode writes the exported fields of plain data. Unlike gob it tells an empty list from none, as a report does,
 // and unlike JSON it keeps every string byte for byte. It panics on a kind of value that data does not have.
 func Encode[T any](value T) []byte {
-	e := encoder{texts: map[string]int{}}
+	var e encoder
 	e.value(reflect.ValueOf(&value).Elem())
 	return e.out.Bytes()
 }
@@ -23,19 +23,20 @@ func Decode[T any](data []byte) (value T, ok bool) {
 	return value, len(d.in) == 0
 }
 
-type encoder struct {
-	out bytes.Buffer
-	// texts numbers the strings written so far, since paths and names recur.
-	texts map[string]int
-	// recent holds the last string of each field of a struct, by the field's index. Neighbours in a list share most.
-	recent [32]numbered
-	field  int
+// recent holds the last string of each field of a struct, by the field's index. Neighbours in a list share most of
+// their strings, so the number `repeated` stands for each such one.
+type recent struct {
+	texts [32]string
+	field int
 }
 
-type numbered struct {
-	text string
-	// mark is the complement of the text's number, or zero if it has none.
-	mark int
+const repeated = -1
+
+func (r *recent) last() *string { return &r.texts[r.field%len(r.texts)] }
+
+type encoder struct {
+	out bytes.Buffer
+	recent
 }
 
 func (e *encoder) number(n int64) { e.out.Write(binary.AppendVarint(e.out.AvailableBuffer(), n)) }
@@ -47,7 +48,7 @@ func (e *encoder) value(v reflect.Value) {
 	case kind == reflect.Struct:
 		for i := range v.NumField() {
 			if field := v.Field(i); field.CanInterface() {
-				e.field = i % len(e.recent)
+				e.field = i
 				e.value(field)
 			}
 		}
@@ -77,27 +78,20 @@ func (e *encoder) value(v reflect.Value) {
 }
 
 func (e *encoder) text(text string) {
-	recent := &e.recent[e.field]
-	if recent.mark != 0 && recent.text == text {
-		e.number(int64(recent.mark))
-		return
-	}
-	number, seen := e.texts[text]
-	if seen {
-		e.number(int64(^number))
+	if last := e.last(); text == *last {
+		e.number(repeated)
 	} else {
-		number, e.texts[text] = len(e.texts), len(e.texts)
+		*last = text
 		e.number(int64(len(text)))
 		e.out.WriteString(text)
 	}
-	*recent = numbered{text, ^number}
 }
 
 type decoder struct {
 	in []byte
 	// source is all the input as one string, which the texts are cut from.
 	source string
-	texts  []string
+	recent
 }
 
 func (d *decoder) number() int64 {
@@ -111,6 +105,7 @@ func (d *decoder) value(v reflect.Value) {
 	if kind == reflect.Struct {
 		for i := range v.NumField() {
 			if field := v.Field(i); field.CanSet() {
+				d.field = i
 				d.value(field)
 			}
 		}
@@ -153,10 +148,9 @@ func (d *decoder) items(v reflect.Value, count int) {
 }
 
 func (d *decoder) text(n int) string {
-	if n < 0 {
-		return d.texts[^n]
+	if n != repeated {
+		start := len(d.source) - len(d.in)
+		d.in, *d.last() = d.in[n:], d.source[start:start+n]
 	}
-	start := len(d.source) - len(d.in)
-	d.in, d.texts = d.in[n:], append(d.texts, d.source[start:start+n])
-	return d.source[start : start+n]
+	return *d.last()
 }
