@@ -3,6 +3,7 @@ package resolve
 import (
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/pass"
@@ -11,8 +12,9 @@ import (
 // codeGraph is the join of what linking found in each file.
 type codeGraph struct {
 	outgoing map[*fact.File]*links
-	// incoming holds the edges by the file that they lead to, so that an edit rebuilds only a few.
-	incoming map[*fact.File]edges
+	// incoming holds the edges by the file that they lead to, so that an edit rebuilds only a few. They are indexed on
+	// first use, since nothing asks about most files.
+	incoming map[*fact.File]func() edges
 	// inherited holds all the callers and references of the methods that implement another.
 	inherited edges
 	// implemented holds, by their file, the references from methods without a body to those that implement them.
@@ -40,6 +42,13 @@ func (g *codeGraph) linksOf(file *fact.File) *links {
 	return noLinks
 }
 
+func (g *codeGraph) edgesTo(file *fact.File) edges {
+	if indexed := g.incoming[file]; indexed != nil {
+		return indexed()
+	}
+	return edges{}
+}
+
 // Matches returns a file's expressions that the catalogue knows, in order.
 func (p *Program) Matches(file *fact.File) []Match {
 	p.log.Read(topicMatches, file.Path, "", 0)
@@ -59,7 +68,7 @@ func (p *Program) ReferencesTo(definition fact.Node) []fact.Node {
 	if all, implements := p.graph.inherited.references[definition]; implements {
 		return all
 	}
-	return p.graph.incoming[definition.File()].references[definition]
+	return p.graph.edgesTo(definition.File()).references[definition]
 }
 
 // Callers returns the calls of a Func, by file and position. A constructor's are the constructions of its class.
@@ -75,13 +84,13 @@ func (p *Program) callersOf(definition fact.Node) []fact.Node {
 	if all, implements := p.graph.inherited.callers[definition]; implements {
 		return all
 	}
-	return p.graph.incoming[definition.File()].callers[definition]
+	return p.graph.edgesTo(definition.File()).callers[definition]
 }
 
 // Subclasses returns the classes that name a class as their base.
 func (p *Program) Subclasses(class fact.Node) []fact.Node {
 	p.read(topicSubclasses, class)
-	return p.graph.incoming[class.File()].subclasses[class]
+	return p.graph.edgesTo(class.File()).subclasses[class]
 }
 
 func (p *Program) read(topic string, about fact.Node) {
@@ -95,7 +104,7 @@ func (p *Program) read(topic string, about fact.Node) {
 func (p *Program) link(previous *Program, removed []*fact.File) {
 	found := EachFile(p, pass.New("links"), (*Evaluator).linkFile)
 	p.graph = codeGraph{
-		outgoing: make(map[*fact.File]*links, len(p.Files)), incoming: map[*fact.File]edges{},
+		outgoing: make(map[*fact.File]*links, len(p.Files)), incoming: map[*fact.File]func() edges{},
 		inherited: newEdges(), implemented: map[*fact.File][]Reference{},
 	}
 	for i, file := range p.Files {
@@ -118,7 +127,7 @@ func (p *Program) link(previous *Program, removed []*fact.File) {
 	p.gather(func(file *fact.File) bool { return targets[file] })
 	p.linkOverrides()
 	for file := range targets {
-		p.compareEdges(previous.graph.incoming[file], p.graph.incoming[file])
+		p.compareEdges(previous.graph.edgesTo(file), p.graph.edgesTo(file))
 	}
 	p.compareEdges(previous.graph.inherited, p.graph.inherited)
 	for file := range differing(previous.graph.implemented, p.graph.implemented) {
@@ -128,38 +137,49 @@ func (p *Program) link(previous *Program, removed []*fact.File) {
 
 // gather fills in the incoming edges of some files.
 func (p *Program) gather(isWanted func(*fact.File) bool) {
+	byTarget := map[*fact.File]*links{}
 	// Neighbouring edges mostly lead to the same file.
 	var last *fact.File
-	var into edges
+	var into *links
 	turnTo := func(file *fact.File) bool {
 		if file != last {
-			last, into = file, edges{}
-			if isWanted(file) {
-				if into = p.graph.incoming[file]; into.callers == nil {
-					into = newEdges()
-					p.graph.incoming[file] = into
-				}
+			if last, into = file, byTarget[file]; into == nil && isWanted(file) {
+				into = &links{}
+				byTarget[file] = into
 			}
 		}
-		return into.callers != nil
+		return into != nil
 	}
 	for _, file := range p.Files {
 		l := p.graph.linksOf(file)
 		for _, call := range l.calls {
 			if turnTo(call.To.File()) {
-				into.callers[call.To] = append(into.callers[call.To], call.From)
+				into.calls = append(into.calls, call)
 			}
 		}
 		for _, r := range l.references {
-			if !turnTo(r.To.File()) {
-				continue
-			}
-			into.references[r.To] = append(into.references[r.To], r.From)
-			if base := outermost(r.From); base.Role() == fact.Base && r.To.Kind() == fact.Class {
-				into.subclasses[r.To] = append(into.subclasses[r.To], base.Parent())
+			if turnTo(r.To.File()) {
+				into.references = append(into.references, r)
 			}
 		}
 	}
+	for file, l := range byTarget {
+		p.graph.incoming[file] = sync.OnceValue(l.byDefinition)
+	}
+}
+
+func (l *links) byDefinition() edges {
+	to := newEdges()
+	for _, call := range l.calls {
+		to.callers[call.To] = append(to.callers[call.To], call.From)
+	}
+	for _, r := range l.references {
+		to.references[r.To] = append(to.references[r.To], r.From)
+		if base := outermost(r.From); base.Role() == fact.Base && r.To.Kind() == fact.Class {
+			to.subclasses[r.To] = append(to.subclasses[r.To], base.Parent())
+		}
+	}
+	return to
 }
 
 // compareOutgoing notes the files whose links have changed, and returns those that the changed links led or lead to.
