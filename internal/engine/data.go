@@ -31,10 +31,10 @@ func modelData(scan *detect.Scan) dataModel {
 }
 
 // finishData finds the sites of tables and columns. It sets Found.Data, and the report's Schema and Dropped.
-func (r *Result) finishData(d dataModel) resource.Found {
+func (r *Result) finishData(d dataModel) (found []resource.Found) {
 	queries := d.queries
 	inCode, inTemplates := d.models.Uses(d.scan, queries)
-	r.Found.Data = queries.Finish(d.declared, inCode, inTemplates, d.built)
+	r.Found.Data, found = queries.Finish(d.declared, inCode, inTemplates, d.built)
 	r.Report.Schema = queries.Schema.Tables()
 	r.Found.Tables = r.Report.Schema
 	for _, gone := range queries.Schema.Dropped() {
@@ -42,9 +42,6 @@ func (r *Result) finishData(d dataModel) resource.Found {
 			r.Report.Dropped = append(r.Report.Dropped, dropped(gone))
 		}
 	}
-	// The rules read the merged sites, so this copy may go.
-	found := r.Found.Data.Found
-	r.Found.Data.Found = resource.Found{}
 	return found
 }
 

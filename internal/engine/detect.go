@@ -37,7 +37,7 @@ func (r *Result) detect() resource.Found {
 		in.Settings = setting.Detect(scan)
 		return route.Detect(scan)
 	})
-	tables := start(&group, func() resource.Found { return r.finishData(data()) })
+	tables := start(&group, func() []resource.Found { return r.finishData(data()) })
 	handlers := start(&group, func() shape.Handlers {
 		return shape.ReadHandlers(r.Scan.Branch(), routes().Handlers, data().models)
 	})
@@ -62,9 +62,13 @@ func (r *Result) detect() resource.Found {
 	all.Merge(interfaces(), in.Settings.Found, in.Routes.Found, in.Requests.Found, names())
 	in.Routes.LinkNames(&all)
 	clients := client.Detect(r.Scan, in.Requests.Requests, all.Sites)
+	// From here on there are only joins, so these passes have been saved for the other cores.
+	symbols := start(&group, func() symbol.Mentions { return symbol.Read(r.Scan.Branch(), commands()) })
+	files := start(&group, func() file.Mentions { return file.Read(r.Scan.Branch(), commands()) })
 	// Room for what is still to come spares the later detectors a copy of all sites each.
-	all.Sites = slices.Grow(all.Sites, len(tables().Sites)+len(clients)+(len(all.Sites)+len(tables().Sites))/4)
-	all.Merge(tables())
+	inData := resource.CountSites(tables())
+	all.Sites = slices.Grow(all.Sites, inData+len(clients)+(len(all.Sites)+inData)/4)
+	all.Merge(tables()...)
 	in.Shapes = shape.Join(handlers(), clients, &all)
 	all.Merge(declare.Detect(r.Scan, all))
 	templates().AddTo(&all)
@@ -72,8 +76,8 @@ func (r *Result) detect() resource.Found {
 	all.Merge(messages())
 	task.Detect(r.Scan, commands(), &all)
 	in.Searches = map[resource.Kind]resource.Search{}
-	in.Searches[symbol.Kind] = symbol.Detect(r.Scan, commands(), &all)
-	in.Searches[resource.File] = file.Detect(r.Scan, commands(), &all)
+	in.Searches[symbol.Kind] = symbols().AddTo(&all)
+	in.Searches[resource.File] = files().AddTo(&all)
 	return all
 }
 

@@ -11,39 +11,50 @@ import (
 	"github.com/shadowscan/shadowscan/report"
 )
 
-// distinct sorts sites by file and position, and drops repeats. Each file's are sorted on their own.
+// distinct sorts sites by file and position, and drops repeats, in place. Each file's are sorted on their own.
 func distinct(sites []resource.Site) []resource.Site {
-	// A site is large, so only pointers move until the order is known.
-	byFile := map[*fact.File][]*resource.Site{}
+	// A site is large, so only indexes move until the order is known.
+	byFile := map[*fact.File][]int{}
 	var files []*fact.File
+	next := 0
 	for _, run := range splitByFile(sites) {
-		if file := run[0].At.File; file != nil {
-			if byFile[file] == nil {
-				files = append(files, file)
-			}
-			own := slices.Grow(byFile[file], len(run))
-			for i := range run {
-				own = append(own, &run[i])
-			}
-			byFile[file] = own
+		file := run[0].At.File
+		if file != nil && byFile[file] == nil {
+			files = append(files, file)
 		}
+		own := slices.Grow(byFile[file], len(run))
+		for range run {
+			own, next = append(own, next), next+1
+		}
+		byFile[file] = own
 	}
 	slices.SortStableFunc(files, func(a, b *fact.File) int { return cmp.Compare(a.Path, b.Path) })
-	ordered := slices.Concat(iter.Map(files, func(file **fact.File) []*resource.Site {
+	return keepInOrder(sites, slices.Concat(iter.Map(files, func(file **fact.File) []int {
 		own := byFile[*file]
-		slices.SortStableFunc(own, func(a, b *resource.Site) int {
-			if order := compareSites(a, b); order != 0 {
+		slices.SortStableFunc(own, func(a, b int) int {
+			if order := compareSites(&sites[a], &sites[b]); order != 0 {
 				return order
 			}
-			return safety(a) - safety(b)
+			return safety(&sites[a]) - safety(&sites[b])
 		})
-		return slices.CompactFunc(own, func(a, b *resource.Site) bool { return compareSites(a, b) == 0 })
-	})...)
-	kept := make([]resource.Site, len(ordered))
-	for i, site := range ordered {
-		kept[i] = *site
+		return slices.CompactFunc(own, func(a, b int) bool { return compareSites(&sites[a], &sites[b]) == 0 })
+	})...))
+}
+
+// keepInOrder moves the sites with some indexes to the front, in that order, and drops the others.
+func keepInOrder(sites []resource.Site, indexes []int) []resource.Site {
+	// positions holds one more than where each site belongs, or zero.
+	positions := make([]int, len(sites))
+	for position, index := range indexes {
+		positions[index] = position + 1
 	}
-	return kept
+	for i := range sites {
+		for to := positions[i] - 1; to >= 0 && to != i; to = positions[i] - 1 {
+			sites[i], sites[to] = sites[to], sites[i]
+			positions[i], positions[to] = positions[to], positions[i]
+		}
+	}
+	return slices.Clip(slices.Delete(sites, len(indexes), len(sites)))
 }
 
 // splitByFile cuts a list wherever the file changes. Appending to a piece leaves the next as it is.
@@ -103,9 +114,13 @@ func (r *Result) locateSites(previous *Result) []report.Site {
 			return
 		}
 		var places locator
+		var at report.Place
 		project := r.Scan.Projects.Service(p.sites[0].At.File.Path)
 		for i := range p.sites {
-			p.located[i] = describeSite(&p.sites[i], places.locate(p.sites[i].At), project)
+			if i == 0 || p.sites[i].At != p.sites[i-1].At {
+				at = places.locate(p.sites[i].At)
+			}
+			p.located[i] = describeSite(&p.sites[i], at, project)
 		}
 	})
 	return located
@@ -124,11 +139,9 @@ func describeSite(s *resource.Site, at report.Place, project string) report.Site
 
 // locate is Locate, which it spares for the place of a site.
 func (r *Result) locate(at fact.Place) report.Place {
-	compare := func(s resource.Site, at fact.Place) int { return s.At.Compare(at) }
-	i, found := slices.BinarySearchFunc(r.Sites, at, compare)
-	if !found || r.Sites[i].At != at {
-		return Locate(at)
+	for i := range resource.SitesAt(r.Sites, at) {
+		s := &r.Report.Sites[i]
+		return report.Place{File: s.File, Line: s.Line, Column: s.Column, Symbol: s.Symbol, Quote: s.Quote, Test: s.Test}
 	}
-	s := &r.Report.Sites[i]
-	return report.Place{File: s.File, Line: s.Line, Column: s.Column, Symbol: s.Symbol, Quote: s.Quote, Test: s.Test}
+	return Locate(at)
 }

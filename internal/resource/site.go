@@ -145,16 +145,20 @@ func (f *Found) Unread(kind Kind, at fact.Place, pattern string) {
 
 // Merge adds what others found.
 func (f *Found) Merge(others ...Found) {
-	more := 0
-	for _, other := range others {
-		more += len(other.Sites)
-	}
-	f.Sites = slices.Grow(f.Sites, more)
+	f.Sites = slices.Grow(f.Sites, CountSites(others))
 	for _, other := range others {
 		f.Sites = append(f.Sites, other.Sites...)
 		f.Unresolved = append(f.Unresolved, other.Unresolved...)
 		f.Aliases = append(f.Aliases, other.Aliases...)
 	}
+}
+
+// CountSites returns the number of sites in all the pieces.
+func CountSites(pieces []Found) (count int) {
+	for _, piece := range pieces {
+		count += len(piece.Sites)
+	}
+	return count
 }
 
 // Bind returns the site at which a definition, or the entry of a constant map, stands for a resource.

@@ -53,9 +53,14 @@ type reader struct {
 	imageRoots []string
 }
 
-// Detect adds the uses of the repository's files to what was found, gives the uses that rows found their path from the
-// root, and declares the files that are used.
-func Detect(scan *detect.Scan, commands []command.Command, found *resource.Found) resource.Search {
+// Mentions is the words that may name a file, before it is known which of them the rows have taken.
+type Mentions struct {
+	tree *tree
+	all  []mention
+}
+
+// Read finds the mentions in code, in settings and in commands.
+func Read(scan *detect.Scan, commands []command.Command) Mentions {
 	parts := resolve.EachFile(scan.Program, pass.New("named files"), read)
 	t := newTree(scan)
 	var ofCommands reader
@@ -72,6 +77,13 @@ func Detect(scan *detect.Scan, commands []command.Command, found *resource.Found
 			t.contexts[b.dockerfile] = append(t.contexts[b.dockerfile], b.context)
 		}
 	}
+	return Mentions{t, mentions}
+}
+
+// AddTo adds the uses of the repository's files to what was found, gives the uses that rows found their path from the
+// root, and declares the files that are used.
+func (s Mentions) AddTo(found *resource.Found) resource.Search {
+	t, mentions := s.tree, s.all
 	taken := t.placeRowSites(found, mentions)
 	for _, m := range mentions {
 		if m.role == excused {

@@ -16,18 +16,21 @@ var cteHead = regexp.MustCompile(
 
 // markCTEs weakens the sites of unknown tables whose name another string of their file defines in a WITH clause.
 // The code may join the two strings in a way that is not followed.
-func (d *Detector) markCTEs(sites []resource.Site) {
+func (d *Detector) markCTEs(pieces []resource.Found) {
 	defined := map[*fact.File]map[string]bool{}
-	for i, site := range sites {
-		file := site.At.File
-		if site.Kind != resource.Table || site.Migration || file == nil ||
-			d.view(file).Table(site.Name).State != schema.Unknown {
-			continue
+	for _, found := range pieces {
+		for i := range found.Sites {
+			site := &found.Sites[i]
+			file := site.At.File
+			if site.Kind != resource.Table || site.Migration || file == nil ||
+				d.view(file).Table(site.Name).State != schema.Unknown {
+				continue
+			}
+			if defined[file] == nil {
+				defined[file] = ctesIn(file)
+			}
+			site.AssumeIf(defined[file][site.Name])
 		}
-		if defined[file] == nil {
-			defined[file] = ctesIn(file)
-		}
-		sites[i].AssumeIf(defined[file][site.Name])
 	}
 }
 

@@ -76,8 +76,8 @@ func clauseOf(text string) sql.Clause {
 }
 
 // detachedSites returns the sites of the clauses that neither another file's statement nor an ORM has taken.
-func (d *Detector) detachedSites() *Result {
-	r := &Result{}
+func (d *Detector) detachedSites() *outcome {
+	r := &outcome{}
 	if len(d.detached) == 0 {
 		return r
 	}
@@ -108,7 +108,7 @@ func (d *Detector) detachedSites() *Result {
 		s := c.statement(tables)
 		s.Splices = slices.DeleteFunc(s.Splices, func(s Splice) bool { return s.Role != sql.AsValue })
 		if len(tables) > 0 {
-			r.Statements = append(r.Statements, s)
+			r.statements = append(r.statements, s)
 		}
 	}
 	return r

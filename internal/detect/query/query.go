@@ -8,7 +8,6 @@ package query
 
 import (
 	"cmp"
-	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -47,9 +46,8 @@ type Detector struct {
 	covered map[fact.Node]bool
 }
 
-// Result is what SQL gives.
+// Result is what SQL gives besides sites.
 type Result struct {
-	resource.Found
 	Schema     *schema.Schema
 	Statements []Statement
 	Inserts    []Insert
@@ -230,32 +228,42 @@ func (d *Detector) takeClaims() (statements []Statement) {
 	return statements
 }
 
-// Finish returns the sites and statements, together with what the models gave.
-func (d *Detector) Finish(models ...resource.Found) *Result {
-	r := &Result{Schema: d.Schema, Statements: d.takeClaims(), Temporary: map[string]bool{}}
-	var found []resource.Found
+// outcome is what one script or one text gives.
+type outcome struct {
+	resource.Found
+	statements []Statement
+	inserts    []Insert
+	temporary  []string
+}
+
+// Finish returns the statements, and the sites together with those that the models gave. The sites are most of a
+// scan's, so they stay in pieces until they are merged with all others.
+func (d *Detector) Finish(models ...resource.Found) (r *Result, found []resource.Found) {
+	r = &Result{Schema: d.Schema, Statements: d.takeClaims(), Temporary: map[string]bool{}}
 	for _, modelled := range models {
 		found = append(found, d.markMigrations(modelled))
 	}
 	found = append(found, d.replayed())
-	for _, part := range slices.Concat(
-		iter.Map(d.scripts, func(script *schema.Script) *Result { return d.script(*script) }),
-		iter.Map(d.candidates, func(c **candidate) *Result { return d.candidate(*c) }),
-		[]*Result{d.detachedSites()},
+	for _, p := range slices.Concat(
+		iter.Map(d.scripts, func(script *schema.Script) *outcome { return d.script(*script) }),
+		iter.Map(d.candidates, func(c **candidate) *outcome { return d.candidate(*c) }),
+		[]*outcome{d.detachedSites()},
 	) {
-		found = append(found, part.Found)
-		r.Statements, r.Inserts = append(r.Statements, part.Statements...), append(r.Inserts, part.Inserts...)
-		maps.Copy(r.Temporary, part.Temporary)
+		found = append(found, p.Found)
+		r.Statements, r.Inserts = append(r.Statements, p.statements...), append(r.Inserts, p.inserts...)
+		for _, table := range p.temporary {
+			r.Temporary[table] = true
+		}
 	}
-	r.Merge(found...)
-	d.markCTEs(r.Sites)
+	d.markCTEs(found)
+	var unknown resource.Found
 	for _, at := range d.unknown {
 		if !d.migrations[at.File] && resource.IsLive(at) {
-			r.Lost(resource.Table, at, "")
+			unknown.Lost(resource.Table, at, "")
 		}
 	}
 	slices.SortStableFunc(r.Statements, compareStatements)
-	return r
+	return r, append(found, unknown)
 }
 
 // replayed returns what the histories gave.

@@ -29,8 +29,8 @@ func (d *Detector) view(file *fact.File) *schema.View {
 	return d.Schema.For(d.scan.Projects.Of(file.Path).Dir)
 }
 
-func (d *Detector) script(script schema.Script) *Result {
-	r := &Result{Temporary: map[string]bool{}}
+func (d *Detector) script(script schema.Script) *outcome {
+	r := &outcome{}
 	engine := schema.EngineIn(path.Dir(script.File.Path))
 	if d.view(script.File).In(engine).IsEmpty() {
 		engine = ""
@@ -55,7 +55,7 @@ func (d *Detector) script(script schema.Script) *Result {
 		}
 		for _, insert := range statement.Inserts {
 			if engine == "" && seen[view.Qualify(insert.Table.Text)] <= insertsLimit.Max {
-				r.Inserts = append(r.Inserts, insertAt(insert, view, start.Plus))
+				r.inserts = append(r.inserts, insertAt(insert, view, start.Plus))
 			}
 		}
 		d.scan.Record(schema.OverrunsOf(statement, start.Plus)...)
@@ -64,10 +64,10 @@ func (d *Detector) script(script schema.Script) *Result {
 	return r
 }
 
-func (r *Result) noteTemporary(changes []sql.Change) {
+func (r *outcome) noteTemporary(changes []sql.Change) {
 	for _, change := range changes {
 		if change.Op == sql.CreateTable && change.Temporary {
-			r.Temporary[change.Table.Text] = true
+			r.temporary = append(r.temporary, change.Table.Text)
 		}
 	}
 }
@@ -95,8 +95,8 @@ func lost(statement sql.Statement, place func(int) fact.Place, found *resource.F
 	}
 }
 
-func (d *Detector) candidate(c *candidate) *Result {
-	r := &Result{Temporary: map[string]bool{}}
+func (d *Detector) candidate(c *candidate) *outcome {
+	r := &outcome{}
 	r.noteTemporary(c.changes())
 	switch {
 	case d.claimed[c.at], !c.certain && !d.namesKnownTables(c):
@@ -111,13 +111,13 @@ func (d *Detector) candidate(c *candidate) *Result {
 		// DDL that the application runs is no raw query, but what it splices in still counts.
 		isMigration := d.migrations[c.at.File] || d.migrations[c.step.File()] || isUpgrade(c)
 		if statement := c.statement(nil); !isMigration && len(statement.Splices) > 0 {
-			r.Statements = append(r.Statements, statement)
+			r.statements = append(r.statements, statement)
 		}
 	default:
 		tables := d.sites(c, &r.Found)
-		r.Inserts = append(r.Inserts, d.inserts(c)...)
+		r.inserts = append(r.inserts, d.inserts(c)...)
 		if isProgram(c.at.File) || isMapper(c.at.File) {
-			r.Statements = append(r.Statements, c.statement(tables))
+			r.statements = append(r.statements, c.statement(tables))
 		}
 	}
 	return r

@@ -73,15 +73,27 @@ func (r *reader) add(name string, at fact.Place, search Search, certainty Certai
 	r.mentions = append(r.mentions, Mention{Name: name, At: at, Search: search, Certainty: certainty})
 }
 
-// Detect adds the uses and the definitions that they lead to. A string that names something else already is left alone.
-func Detect(scan *detect.Scan, commands []command.Command, found *resource.Found) resource.Search {
+// Mentions is the strings that may name a definition, before it is known which of them name something else.
+type Mentions struct {
+	index *index
+	all   []Mention
+}
+
+// Read finds the mentions in code and in commands.
+func Read(scan *detect.Scan, commands []command.Command) Mentions {
 	var ofCommands reader
 	for _, c := range commands {
 		ofCommands.pythonCommand(c)
 	}
 	parts := resolve.EachFile(scan.Program, pass.New("named symbols"), read)
-	x, taken := newIndex(scan), map[fact.Place]bool{}
-	noted := resolve.Notes[Mention](scan.Program)
+	x := newIndex(scan)
+	return Mentions{x, slices.Concat(append(parts, ofCommands.mentions, x.mapperMethods())...)}
+}
+
+// AddTo adds the uses and the definitions that they lead to. A string that names something else already is left alone.
+func (s Mentions) AddTo(found *resource.Found) resource.Search {
+	x, taken := s.index, map[fact.Place]bool{}
+	noted := resolve.Notes[Mention](x.scan.Program)
 	for _, m := range noted {
 		taken[m.At] = true
 	}
@@ -90,8 +102,7 @@ func Detect(scan *detect.Scan, commands []command.Command, found *resource.Found
 			taken[site.At] = true
 		}
 	}
-	mentions := slices.Concat(append(parts, ofCommands.mentions, x.mapperMethods())...)
-	mentions = slices.DeleteFunc(mentions, func(m Mention) bool { return taken[m.At] })
+	mentions := slices.DeleteFunc(s.all, func(m Mention) bool { return taken[m.At] })
 	var missing []resource.Site
 	balance := map[string]int{}
 	for _, m := range append(mentions, noted...) {

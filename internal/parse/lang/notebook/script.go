@@ -5,6 +5,7 @@
 package notebook
 
 import (
+	"path"
 	"regexp"
 	"strings"
 
@@ -15,7 +16,7 @@ import (
 )
 
 // Is tells a notebook by its name.
-func Is(path string) bool { return strings.HasSuffix(strings.ToLower(path), ".ipynb") }
+func Is(name string) bool { return strings.EqualFold(path.Ext(name), ".ipynb") }
 
 // Script is the code of a notebook.
 type Script struct {
