@@ -29,7 +29,7 @@ type Pattern struct {
 
 // MayEndIn tells cheaply whether the last part of an open pattern can fit a name, in any case.
 func (p *Pattern) MayEndIn(name string) bool {
-	if len(name) < len(p.start)+len(p.end) {
+	if len(name) < len(p.start)+len(p.end) || p.end != "" && (name[len(name)-1]^p.end[len(p.end)-1])&initialMask != 0 {
 		return false
 	}
 	return strings.EqualFold(name[:len(p.start)], p.start) && strings.EqualFold(name[len(name)-len(p.end):], p.end)

@@ -7,6 +7,9 @@ import (
 	"fmt"
 	"io/fs"
 
+	"github.com/sourcegraph/conc"
+
+	"github.com/shadowscan/shadowscan/internal/catalog"
 	"github.com/shadowscan/shadowscan/internal/detect"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/pass"
@@ -71,7 +74,15 @@ func Analyze(ctx context.Context, in Input, files []*fact.File, skipped []report
 func (in Input) analyze(
 	ctx context.Context, files []*fact.File, skipped []report.Skipped, run *pass.Run,
 ) (*Result, error) {
+	// Indexing keeps one core busy, so the catalogue loads beside it. NewProgram reports an error in that.
+	var loading conc.WaitGroup
+	loading.Go(func() {
+		for _, file := range files {
+			_, _ = catalog.For(file.Language)
+		}
+	})
 	projects := project.NewIndex(in.Tree, in.paths(), files)
+	loading.Wait()
 	program, err := resolve.NewProgram(ctx, run, files, projects, helperRows(in.Settings.Helpers))
 	if err != nil {
 		return nil, err

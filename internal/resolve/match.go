@@ -68,9 +68,10 @@ func (e *Evaluator) match(rows []*catalog.Row, form catalog.Form, n fact.Node, v
 			try(u.libraries.Named(form, last), option)
 		}
 		try(u.libraries.Named(form, spelled), option)
-		open := u.libraries.Open(form)
+		open, bare := u.libraries.Open(form), withoutSigils(spelled)
 		for i := range open {
-			if open[i].MayEndIn(spelled) || last != spelled && open[i].MayEndIn(last) || mayFitBare(&open[i], spelled) {
+			mayFitBare := bare != spelled && open[i].Row.Guess && open[i].MayEndIn(bare)
+			if mayFitBare || open[i].MayEndIn(spelled) || last != spelled && open[i].MayEndIn(last) {
 				try(open[i:i+1], option)
 			}
 		}
@@ -83,11 +84,6 @@ func (e *Evaluator) match(rows []*catalog.Row, form catalog.Form, n fact.Node, v
 		})
 	}
 	return rows
-}
-
-// mayFitBare tells whether a guess may fit a name once that is without its sigils.
-func mayFitBare(pattern *catalog.Pattern, name string) bool {
-	return pattern.Row.Guess && pattern.MayEndIn(withoutSigils(name))
 }
 
 func withoutSigils(name string) string {

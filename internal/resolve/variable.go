@@ -196,7 +196,8 @@ func isTextBuilder(v *Value) bool {
 func (e *Evaluator) extended(before *Value, n fact.Node, often Kind, added []*Value) *Value {
 	var items []*Value
 	if before != nil {
-		items = slices.Clone(e.items(before))
+		// The first element that is added then makes the one copy.
+		items = slices.Clip(e.items(before))
 	}
 	addsOne := n.Kind() == fact.Call && !n.Calls(fact.AppendsAll)
 	for _, v := range added {

@@ -7,7 +7,10 @@ package snapshot
 import (
 	"cmp"
 	"encoding/binary"
+	"strings"
 	"sync"
+
+	"github.com/sourcegraph/conc/iter"
 
 	"github.com/shadowscan/shadowscan/internal/engine"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
@@ -32,16 +35,18 @@ func Store(result *engine.Result) Stored {
 	pack := func(out []byte, n fact.Node) []byte {
 		return binary.AppendUvarint(binary.AppendUvarint(out, uint64(numbers[n.File()])), uint64(n.ID()))
 	}
-	var sites, references []byte
-	for _, site := range result.Sites {
-		sites = pack(binary.AppendUvarint(sites, uint64(site.At.Offset)), site.Symbol)
+	var sites []byte
+	for i := range result.Sites {
+		sites = pack(binary.AppendUvarint(sites, uint64(result.Sites[i].At.Offset)), result.Sites[i].Symbol)
 	}
-	for _, file := range result.Scan.Files {
-		for _, reference := range result.Scan.ReferencesIn(file) {
-			references = pack(pack(references, reference.From), reference.To)
+	references := iter.Map(result.Scan.Files, func(file **fact.File) string {
+		var packed []byte
+		for _, reference := range result.Scan.Branch().ReferencesIn(*file) {
+			packed = pack(pack(packed, reference.From), reference.To)
 		}
-	}
-	return Stored{result.Report, string(sites), string(references)}
+		return string(packed)
+	})
+	return Stored{result.Report, string(sites), strings.Join(references, "")}
 }
 
 // Scan is a snapshot joined with its files again. It is safe for concurrent use.

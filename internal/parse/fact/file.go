@@ -76,15 +76,17 @@ func (f *File) Root() Node {
 
 // setRecords gives the file its tree.
 func (f *File) setRecords(records []record) {
-	f.kinds = make([]byte, len(records))
+	f.records, f.kinds, f.traits = records, make([]byte, len(records)), f.Language.Traits()
 	for id := range records {
 		r := &records[id]
 		r.file, f.kinds[id] = f, byte(r.kind)
 		if r.parent >= 0 {
 			records[r.parent].roles |= 1 << r.role
 		}
+		if r.role == Callee && strings.Contains(Node{r}.Name(), ".") {
+			r.flags |= dotted
+		}
 	}
-	f.records, f.traits = records, f.Language.Traits()
 }
 
 // Len returns the number of nodes.

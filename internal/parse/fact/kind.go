@@ -188,4 +188,7 @@ const (
 	Marker
 	// Override marks a Func of C# or Kotlin that is written with that modifier.
 	Override
+	// dotted marks a callee whose name has a dot. Every pass asks for the name of every call, and with this it need
+	// not look at the text.
+	dotted
 )

@@ -191,8 +191,12 @@ func (n Node) Enclosing(kind Kind) Node {
 
 // CallName returns the last name of a call's callee as written: "get" for a.b.get(x).
 func (n Node) CallName() string {
-	name := n.Kid(Callee).Name()
-	return name[strings.LastIndexByte(name, '.')+1:]
+	callee := n.Kid(Callee)
+	name := callee.Name()
+	if callee.Has(dotted) {
+		return name[strings.LastIndexByte(name, '.')+1:]
+	}
+	return name
 }
 
 // Receiver returns what a method is called on: a.b for a.b.get(x).

@@ -149,10 +149,14 @@ func (x *Index) Import(from *fact.File, source string) *Module {
 
 func (x *Index) remembered(from *fact.File, source string, search func(from, source string) *Module) *Module {
 	key := importKey{from.Language.Family(), manifest.Dir(from.Path), source}
-	m, ok := x.imports.Load(key)
-	if !ok {
+	x.importsMutex.RLock()
+	m, known := x.imports[key]
+	x.importsMutex.RUnlock()
+	if !known {
 		m = search(from.Path, source)
-		x.imports.Store(key, m)
+		x.importsMutex.Lock()
+		defer x.importsMutex.Unlock()
+		x.imports[key] = m
 	}
-	return m.(*Module)
+	return m
 }

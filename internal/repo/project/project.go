@@ -29,8 +29,9 @@ type Index struct {
 	python  pythonPackages
 	script  scriptPackages
 	rust    rustCrates
-	// imports maps an importKey to its *Module.
-	imports sync.Map
+	// imports holds the answers so far. A sync.Map would box and hash each key by reflection, at twice the cost.
+	imports      map[importKey]*Module
+	importsMutex sync.RWMutex
 }
 
 // Project is a folder with a package manifest, or the root.
@@ -56,6 +57,7 @@ func NewIndex(tree fs.FS, paths []string, files []*fact.File) *Index {
 		services:  map[string]bool{},
 		modules:   make(map[string]*Module, len(files)),
 		globals:   map[fact.Language]*Module{},
+		imports:   map[importKey]*Module{},
 	}
 	x.findProjects()
 	for _, file := range paths {
