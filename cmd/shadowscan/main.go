@@ -28,6 +28,9 @@ func main() {
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
 		paceCollector()
 	}
+	if os.Getenv("GOMAXPROCS") == "" {
+		addSpareProcessor()
+	}
 	os.Exit(run(os.Args[1:]))
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"runtime"
 
 	"github.com/sourcegraph/conc/iter"
 
@@ -44,7 +45,8 @@ func readEach(ctx context.Context, in Input, read func(i int) (*fact.File, error
 	}
 	otherLocales := source.OtherLocales(in.Entries)
 	outcomes := make([]outcome, len(in.Entries))
-	iter.ForEachIdx(outcomes, func(i int, o *outcome) {
+	parsers := iter.Iterator[outcome]{MaxGoroutines: min(runtime.GOMAXPROCS(0), runtime.NumCPU())}
+	parsers.ForEachIdx(outcomes, func(i int, o *outcome) {
 		if ctx.Err() == nil && source.Wanted(in.Entries[i]) && !otherLocales[in.Entries[i].Path] {
 			if o.err = source.TooLarge(in.Entries[i]); o.err == nil {
 				o.file, o.err = read(i)
