@@ -58,6 +58,9 @@ func matchesPart(want, part string) bool {
 		return want == part
 	}
 	rest, ok := strings.CutPrefix(part, before)
+	if !strings.Contains(after, "*") {
+		return ok && strings.HasSuffix(rest, after)
+	}
 	for i := 0; ok && i <= len(rest); i++ {
 		if matchesPart(after, rest[i:]) {
 			return true

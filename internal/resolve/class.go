@@ -15,8 +15,11 @@ type lineage struct {
 }
 
 func (e *Evaluator) lineageOf(class fact.Node) *lineage {
-	if known := e.classes[class]; known != nil || !class.OK() {
-		return cmp.Or(known, &lineage{})
+	if !class.OK() {
+		return &lineage{}
+	}
+	if known := e.classes[class]; known != nil {
+		return known
 	}
 	if e.classes == nil {
 		e.classes = map[fact.Node]*lineage{}

@@ -180,6 +180,9 @@ func endsWith(n fact.Node, pattern string) bool {
 
 // isSpelled tells whether a name, in lower case and with or without its sigils, fits one part of a pattern.
 func isSpelled(want, name string) bool {
+	if want == "*" {
+		return true
+	}
 	bare := withoutSigils(name)
 	if strings.IndexByte(want, '*') < 0 && want != "" {
 		return len(want) == len(name) && want == strings.ToLower(name) ||

@@ -196,8 +196,8 @@ func isTextBuilder(v *Value) bool {
 func (e *Evaluator) extended(before *Value, n fact.Node, often Kind, added []*Value) *Value {
 	var items []*Value
 	if before != nil {
-		// The first element that is added then makes the one copy.
-		items = slices.Clip(e.items(before))
+		earlier := e.items(before)
+		items = append(make([]*Value, 0, len(earlier)+len(added)), earlier...)
 	}
 	addsOne := n.Kind() == fact.Call && !n.Calls(fact.AppendsAll)
 	for _, v := range added {

@@ -73,6 +73,8 @@ type Traits struct {
 	// Builtins lists, for each meaning, the names in the language's standard library that have it.
 	Builtins map[Meaning]string
 	meanings map[string]Meaning
+	// lengths has a bit for the length of each name with a meaning, by its first letter, which spares most the map.
+	lengths [32]uint64
 }
 
 // TestNames holds the file names, without their extension, that mark a test.
@@ -255,6 +257,7 @@ func (t *Traits) learn(builtins map[Meaning]string, except ...Meaning) {
 		}
 		for name := range strings.FieldsSeq(names) {
 			t.meanings[name] |= meaning
+			t.lengths[name[0]%32] |= 1 << len(name)
 		}
 	}
 }
@@ -290,7 +293,9 @@ func (l Language) Family() Language {
 }
 
 // Means tells whether a name of the language's standard library has one of the meanings.
-func (t *Traits) Means(name string, meanings Meaning) bool { return t.meanings[name]&meanings != 0 }
+func (t *Traits) Means(name string, meanings Meaning) bool {
+	return name != "" && t.lengths[name[0]%32]&(1<<len(name)) != 0 && t.meanings[name]&meanings != 0
+}
 
 // Calls tells whether n is a call of a function or method whose name has one of the meanings.
 func (n Node) Calls(meanings Meaning) bool {

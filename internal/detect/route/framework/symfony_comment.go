@@ -46,8 +46,11 @@ func documentedRoutes(definition fact.Node) []controller.Mapping {
 	for i, text := range strings.Split(comment, documentedRoute) {
 		start := at
 		at = at.Plus(len(text) + len(documentedRoute))
+		if i == 0 {
+			continue
+		}
 		path := documentedPath.FindStringSubmatchIndex(text)
-		if i == 0 || path == nil {
+		if path == nil {
 			continue
 		}
 		spelled := &resolve.Value{
