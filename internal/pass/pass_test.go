@@ -2,8 +2,11 @@ package pass
 
 import (
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
@@ -125,5 +128,27 @@ func TestOnlyTheReadersOfAChangedEntryRunAgain(t *testing.T) {
 			t.Errorf("%v: %d parts made, and they hold %v", step.entries, made, got)
 		}
 		run.Close()
+	}
+}
+
+func TestCallersOfParallelShareTheCores(t *testing.T) {
+	var running, done atomic.Int64
+	var callers sync.WaitGroup
+	for count := range 20 {
+		callers.Go(func() {
+			Parallel(count, func(i int) {
+				if now := running.Add(1); now > int64(runtime.NumCPU()) {
+					t.Errorf("%d run at once", now)
+				}
+				runtime.Gosched()
+				running.Add(-1)
+				done.Add(int64(i + 1))
+			})
+		})
+	}
+	callers.Wait()
+	// That is 1 + (1+2) + ... + (1+...+19).
+	if done.Load() != 1330 {
+		t.Errorf("the numbers add up to %d", done.Load())
 	}
 }

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/sourcegraph/conc/iter"
-
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 )
 
@@ -98,7 +96,7 @@ func (r *Run) fault(p Pass, advice string) {
 func Each[T any](r *Run, p Pass, outer *Log, files []*fact.File, work func(*Log, *fact.File) T) []T {
 	before, changed, keeps := r.begin(p)
 	if !keeps {
-		return iter.Map(files, func(file **fact.File) T { return work(nil, *file) })
+		return Map(files, func(file *fact.File) T { return work(nil, file) })
 	}
 	now := &sweep{reads: p.sum(), files: files, parts: make([]*part, len(files))}
 	results := make([]T, len(files))
@@ -115,10 +113,10 @@ func Each[T any](r *Run, p Pass, outer *Log, files []*fact.File, work func(*Log,
 		}
 	}
 	outerReads := outer.len()
-	iter.ForEach(stale, func(i *int) {
-		log := &Log{}
-		if results[*i] = work(log, files[*i]); !log.volatile {
-			now.parts[*i] = r.keep(results[*i], log)
+	Parallel(len(stale), func(nth int) {
+		i, log := stale[nth], &Log{}
+		if results[i] = work(log, files[i]); !log.volatile {
+			now.parts[i] = r.keep(results[i], log)
 		}
 	})
 	if outer.len() != outerReads {

@@ -7,8 +7,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/sourcegraph/conc/iter"
-
 	"github.com/shadowscan/shadowscan/internal/budget"
 	"github.com/shadowscan/shadowscan/internal/parse/fact"
 	"github.com/shadowscan/shadowscan/internal/pass"
@@ -62,7 +60,7 @@ func EachFile[T any](p *Program, named pass.Pass, work func(*Evaluator, *fact.Fi
 		return work(e, file)
 	}
 	if p.run == nil {
-		return iter.Map(p.Files, func(file **fact.File) T { return do(p, *file) })
+		return pass.Map(p.Files, func(file *fact.File) T { return do(p, file) })
 	}
 	parts := pass.Each(p.run, named, p.log, p.Files, func(log *pass.Log, file *fact.File) part[T] {
 		if log == nil {
