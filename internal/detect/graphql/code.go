@@ -34,11 +34,10 @@ type codeReader struct {
 
 func readCode(e *resolve.Evaluator, file *fact.File, part *declared) (definitions []definition) {
 	r := codeReader{e, part}
-	for n := range file.Root().All() {
+	for n := range file.Root().BelowAny(fact.Class, fact.Call) {
 		switch {
 		case n.Kind() == fact.Class:
 			definitions = append(definitions, r.class(n)...)
-		case n.Kind() != fact.Call:
 		case schemaMakers[n.CallName()]:
 			r.roots(n)
 		case constructors[n.CallName()]:

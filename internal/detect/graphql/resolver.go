@@ -18,7 +18,7 @@ var mappings = map[string]string{
 // readResolvers binds the resolvers of a schema that is written apart from them: the entries of a map from types to
 // their fields, and annotated methods.
 func (r *useReader) readResolvers(file *fact.File) {
-	for n := range file.Root().All() {
+	for n := range file.Root().BelowAny(fact.Pair, fact.Call) {
 		switch n.Kind() {
 		case fact.Pair:
 			owner, fields := n.Kid(fact.Key).Name(), n.Kid(fact.Value)

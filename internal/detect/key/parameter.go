@@ -14,8 +14,7 @@ import (
 // onParameters finds the keys of data that came in through a parameter: where a caller passes data from outside, or
 // where a typed field binds the key.
 func (r reader) onParameters(file *fact.File) {
-	for id := range file.Len() {
-		n := file.Node(id)
+	for n := range file.Root().BelowAny(fact.Operation, fact.Index, fact.Call) {
 		var key fact.Node
 		switch {
 		case n.Kind() == fact.Operation && (n.Name() == "in" || n.Name() == "not in"):

@@ -53,7 +53,7 @@ func readFile(e *resolve.Evaluator, file *fact.File) gathered {
 			r.add(match.Node, lookup.ReadRow(e, match))
 		}
 	}
-	for n := range file.Root().All() {
+	for n := range file.Root().BelowAny(fact.Call, fact.Operation, fact.Pair, fact.Assign) {
 		switch n.Kind() {
 		case fact.Call:
 			if !described[n] {

@@ -139,8 +139,8 @@ var spareSites = sync.Pool{New: func() any { return new([]resource.Site) }}
 func (r *Reader) read() resource.Found {
 	room := spareSites.Get().(*[]resource.Site)
 	r.Found.Sites = (*room)[:0]
-	for id := range r.File.Len() {
-		r.node(r.File.Node(id))
+	for n := range r.File.Root().BelowAny(fact.Call, fact.Member, fact.Index, fact.List, fact.Element) {
+		r.node(n)
 	}
 	for _, o := range r.librariesOf(r.File) {
 		if o.Extra != nil {

@@ -17,8 +17,8 @@ func (f *finder) readLinks(file *fact.File) {
 	if file.Language != fact.Template && !file.Language.Traits().InBrowser {
 		return
 	}
-	for id := range file.Len() {
-		switch n := file.Node(id); {
+	for n := range file.Root().BelowAny(fact.Pair, fact.Assign) {
+		switch {
 		case n.Kind() == fact.Pair && n.Parent().Has(fact.Markup):
 			if c, ok := attribute(n.Parent(), n.Kid(fact.Key).Name()); ok {
 				f.readLink(n, c)

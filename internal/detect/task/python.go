@@ -17,13 +17,13 @@ func (g *gathered) celery(e *resolve.Evaluator, file *fact.File) {
 	if file.Language != fact.Python {
 		return
 	}
-	for n := range file.Root().All() {
+	for n := range file.Root().BelowAny(fact.Func, fact.Map, fact.Call, fact.Var, fact.Assign, fact.Pair) {
 		switch n.Kind() {
 		case fact.Func:
 			g.celeryTask(e, n)
 		case fact.Map, fact.Call:
-			isScheduled := n.Entry("schedule").OK() || n.Entry("crontab").OK() || n.Entry("interval").OK()
-			if task := n.Entry("task"); isScheduled && task.OK() {
+			task := n.Entry("task")
+			if task.OK() && (n.Entry("schedule").OK() || n.Entry("crontab").OK() || n.Entry("interval").OK()) {
 				g.Add(sitesOf(e, e.Eval(task), report.Write)...)
 				g.Add(sitesOf(e, e.Eval(n.Entry("options").Entry("queue")), report.Write)...)
 			}

@@ -181,6 +181,21 @@ func (n Node) Below(kind Kind) iter.Seq[Node] {
 	}
 }
 
+// BelowAny is Below for several kinds. It does not touch the other nodes, which makes it faster than All.
+func (n Node) BelowAny(kinds ...Kind) iter.Seq[Node] {
+	var wanted uint64
+	for _, kind := range kinds {
+		wanted |= 1 << kind
+	}
+	return func(yield func(Node) bool) {
+		for id, end := n.ID()+1, n.last()+1; id < end; id++ {
+			if wanted&(1<<n.r.file.kinds[id]) != 0 && !yield(n.r.file.Node(id)) {
+				return
+			}
+		}
+	}
+}
+
 // Enclosing returns the nearest node of one kind above n.
 func (n Node) Enclosing(kind Kind) Node {
 	for n = n.Parent(); n.OK() && n.Kind() != kind; {

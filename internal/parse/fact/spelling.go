@@ -4,6 +4,8 @@ import (
 	"iter"
 	"slices"
 	"strings"
+
+	"github.com/shadowscan/shadowscan/internal/text/lex"
 )
 
 // These methods answer what a search of the source text would, but from facts: comments and layout do not count.
@@ -32,6 +34,10 @@ func (n Node) Names() iter.Seq[string] {
 
 // Mentions tells whether one of n's Names is one of the given names.
 func (n Node) Mentions(names ...string) bool {
+	// Most files mention none, and their text is quicker to search than their nodes.
+	if n.Kind() == Root && !lex.ContainsAny(n.File().Source, names...) && !lex.ContainsAny(n.File().extra, names...) {
+		return false
+	}
 	for name := range n.Names() {
 		if slices.Contains(names, name) {
 			return true

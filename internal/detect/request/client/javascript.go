@@ -20,10 +20,7 @@ func (b Bases) addScriptBases(e *resolve.Evaluator, file *fact.File) {
 	if file.Language.Family() != fact.JavaScript {
 		return
 	}
-	for n := range file.Root().All() {
-		if n.Kind() != fact.Assign && n.Kind() != fact.Call {
-			continue
-		}
+	for n := range file.Root().BelowAny(fact.Assign, fact.Call) {
 		switch name, target := n.CallName(), n.Kid(fact.Target); {
 		case target.Name() == "baseURL" && target.Kid(fact.Object).Name() == "defaults":
 			// A base that is set only sometimes is for development.

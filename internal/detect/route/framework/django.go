@@ -117,7 +117,7 @@ func readDjangoNames(e *resolve.Evaluator, file *fact.File, found *resource.Foun
 	if file.Language != fact.Python {
 		return
 	}
-	for n := range file.Root().All() {
+	for n := range file.Root().BelowAny(fact.Var, fact.Pair) {
 		isSetting := n.Kind() == fact.Var && n.Parent().Kind() != fact.Func && lex.Among(n.Name(), namingWords)
 		isKeyword := n.Role() == fact.Arg && lex.Among(n.Kid(fact.Key).Name(), namingWords)
 		switch {
