@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io/fs"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -149,7 +150,8 @@ func Remember[T any](
 	}
 	hits, misses := m.Use()
 	write := func() {
-		m.cache.Put(key, m.state[:], cache.Encode(remembered[T]{hits + misses, answer}))
+		parts := cache.EncodeInParts(remembered[T]{hits + misses, answer})
+		m.cache.Put(key, slices.Insert(parts, 0, m.state[:])...)
 		m.cache.Trim()
 	}
 	if background != nil {

@@ -76,10 +76,16 @@ func (r *reader) add(name string, at fact.Place, search Search, certainty Certai
 // Mentions is the strings that may name a definition, before it is known which of them name something else.
 type Mentions struct {
 	index *index
-	all   []Mention
+	all   []lookedUp
 }
 
-// Read finds the mentions in code and in commands.
+// lookedUp is a mention's use, if it is one, and the declaration that it leads to.
+type lookedUp struct {
+	sites   []resource.Site
+	isFound bool
+}
+
+// Read finds the mentions in code and in commands, and looks them up.
 func Read(scan *detect.Scan, commands []command.Command) Mentions {
 	var ofCommands reader
 	for _, c := range commands {
@@ -87,7 +93,17 @@ func Read(scan *detect.Scan, commands []command.Command) Mentions {
 	}
 	parts := resolve.EachFile(scan.Program, pass.New("named symbols"), read)
 	x := newIndex(scan)
-	return Mentions{x, slices.Concat(append(parts, ofCommands.mentions, x.mapperMethods())...)}
+	return Mentions{x, x.lookUpAll(slices.Concat(append(parts, ofCommands.mentions, x.mapperMethods())...))}
+}
+
+// lookUpAll leaves out the mentions that are no use.
+func (x *index) lookUpAll(mentions []Mention) (all []lookedUp) {
+	for _, m := range mentions {
+		if sites, isFound := x.sitesOf(m); len(sites) > 0 {
+			all = append(all, lookedUp{sites, isFound})
+		}
+	}
+	return all
 }
 
 // AddTo adds the uses and the definitions that they lead to. A string that names something else already is left alone.
@@ -97,22 +113,21 @@ func (s Mentions) AddTo(found *resource.Found) resource.Search {
 	for _, m := range noted {
 		taken[m.At] = true
 	}
-	for _, site := range found.Sites {
-		if !slices.Contains(sharingKinds, site.Kind) {
+	for i := range found.Sites {
+		if site := &found.Sites[i]; !slices.Contains(sharingKinds, site.Kind) {
 			taken[site.At] = true
 		}
 	}
-	mentions := slices.DeleteFunc(s.all, func(m Mention) bool { return taken[m.At] })
+	free := slices.DeleteFunc(s.all, func(m lookedUp) bool { return taken[m.sites[0].At] })
 	var missing []resource.Site
 	balance := map[string]int{}
-	for _, m := range append(mentions, noted...) {
-		switch sites, isFound := x.sitesOf(m); {
-		case isFound:
-			found.Add(sites...)
-			balance[string(m.Search)]++
-		case len(sites) > 0:
-			missing = append(missing, sites...)
-			balance[string(m.Search)]--
+	for _, m := range append(free, x.lookUpAll(noted)...) {
+		if search := m.sites[0].Scope; m.isFound {
+			found.Add(m.sites...)
+			balance[search]++
+		} else {
+			missing = append(missing, m.sites...)
+			balance[search]--
 		}
 	}
 	for _, site := range missing {

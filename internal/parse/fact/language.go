@@ -2,6 +2,7 @@ package fact
 
 import (
 	"iter"
+	"maps"
 	"slices"
 	"strings"
 
@@ -223,10 +224,10 @@ var (
 )
 
 func indexLanguages() map[Language]*Traits {
-	index := map[Language]*Traits{}
+	index, common := map[Language]*Traits{}, Traits{meanings: map[string]Meaning{}}
+	common.learn(commonBuiltins)
 	for _, t := range languages {
-		index[t.Language], t.meanings = t, map[string]Meaning{}
-		t.learn(commonBuiltins)
+		index[t.Language], t.meanings, t.lengths = t, maps.Clone(common.meanings), common.lengths
 		t.learn(t.Builtins)
 	}
 	// A template's expressions may be in any language, and so may code that has no parser.

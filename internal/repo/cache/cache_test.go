@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strconv"
 	"testing"
 	"time"
@@ -136,4 +137,15 @@ func FuzzCodec(f *testing.F) {
 			t.Error("half was enough")
 		}
 	})
+}
+
+func TestLargeValueIsEncodedInParts(t *testing.T) {
+	var want sample
+	for i := range 50_000 {
+		want.Names = append(want.Names, strconv.Itoa(i/2))
+	}
+	parts := EncodeInParts(want)
+	if got, ok := Decode[sample](slices.Concat(parts...)); !ok || len(parts) < 2 || !reflect.DeepEqual(got, want) {
+		t.Errorf("%d parts gave %d names", len(parts), len(got.Names))
+	}
 }

@@ -1,18 +1,21 @@
 package cache
 
 import (
-	"bytes"
 	"encoding/binary"
 	"math"
 	"reflect"
+	"slices"
 )
 
 // Encode writes the exported fields of plain data. Unlike gob it tells an empty list from none, as a report does,
 // and unlike JSON it keeps every string byte for byte. It panics on a kind of value that data does not have.
-func Encode[T any](value T) []byte {
+func Encode[T any](value T) []byte { return slices.Concat(EncodeInParts(value)...) }
+
+// EncodeInParts is Encode for a large value, whose one buffer would be copied many times as it grew.
+func EncodeInParts[T any](value T) [][]byte {
 	var e encoder
 	e.value(reflect.ValueOf(&value).Elem())
-	return e.out.Bytes()
+	return append(e.full, e.out)
 }
 
 // Decode reads what Encode wrote, and tells whether it could.
@@ -35,11 +38,18 @@ const repeated = -1
 func (r *recent) last() *string { return &r.texts[r.field%len(r.texts)] }
 
 type encoder struct {
-	out bytes.Buffer
+	full [][]byte
+	out  []byte
 	recent
 }
 
-func (e *encoder) number(n int64) { e.out.Write(binary.AppendVarint(e.out.AvailableBuffer(), n)) }
+func (e *encoder) number(n int64) {
+	if len(e.out) > writeBuffer {
+		// The room to spare is for the last item.
+		e.full, e.out = append(e.full, e.out), make([]byte, 0, writeBuffer+writeBuffer/8)
+	}
+	e.out = binary.AppendVarint(e.out, n)
+}
 
 func (e *encoder) value(v reflect.Value) {
 	switch kind := v.Kind(); {
@@ -83,7 +93,7 @@ func (e *encoder) text(text string) {
 	} else {
 		*last = text
 		e.number(int64(len(text)))
-		e.out.WriteString(text)
+		e.out = append(e.out, text...)
 	}
 }
 
