@@ -62,7 +62,7 @@ func (r *Result) detect() resource.Found {
 	all.Merge(interfaces(), in.Settings.Found, in.Routes.Found, in.Requests.Found, names())
 	in.Routes.LinkNames(&all)
 	clients := client.Detect(r.Scan, in.Requests.Requests, all.Sites)
-	// From here on there are only joins, so these passes have been saved for the other cores.
+	// What follows is mostly joins, so these two have been saved for the other cores.
 	symbols := start(&group, func() symbol.Mentions { return symbol.Read(r.Scan.Branch(), commands()) })
 	files := start(&group, func() file.Mentions { return file.Read(r.Scan.Branch(), commands()) })
 	// Room for what is still to come spares the later detectors a copy of all sites each.

@@ -45,6 +45,7 @@ func readEach(ctx context.Context, in Input, read func(i int) (*fact.File, error
 	}
 	otherLocales := source.OtherLocales(in.Entries)
 	outcomes := make([]outcome, len(in.Entries))
+	// The command gives the scheduler a processor more than there are cores, which is to stay idle here.
 	parsers := iter.Iterator[outcome]{MaxGoroutines: min(runtime.GOMAXPROCS(0), runtime.NumCPU())}
 	parsers.ForEachIdx(outcomes, func(i int, o *outcome) {
 		if ctx.Err() == nil && source.Wanted(in.Entries[i]) && !otherLocales[in.Entries[i].Path] {

@@ -141,7 +141,9 @@ func describeSite(s *resource.Site, at report.Place, project string) report.Site
 func (r *Result) locate(at fact.Place) report.Place {
 	for i := range resource.SitesAt(r.Sites, at) {
 		s := &r.Report.Sites[i]
-		return report.Place{File: s.File, Line: s.Line, Column: s.Column, Symbol: s.Symbol, Quote: s.Quote, Test: s.Test}
+		return report.Place{
+			File: s.File, Line: s.Line, Column: s.Column, Symbol: s.Symbol, Quote: s.Quote, Test: s.Test,
+		}
 	}
 	return Locate(at)
 }

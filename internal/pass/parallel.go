@@ -2,16 +2,13 @@ package pass
 
 import (
 	"runtime"
-	"sync"
 	"sync/atomic"
 
 	"github.com/sourcegraph/conc"
 )
 
 // cores holds a token for each core that is busy.
-var cores = sync.OnceValue(func() chan struct{} {
-	return make(chan struct{}, min(runtime.GOMAXPROCS(0), runtime.NumCPU()))
-})
+var cores = make(chan struct{}, runtime.GOMAXPROCS(0))
 
 // Parallel calls work with each number below count. Callers take turns on the cores: passes that ran interleaved
 // would evict each other from the processor's cache, and each hold memory for a file. So work must not call Parallel,
@@ -20,11 +17,11 @@ func Parallel(count int, work func(i int)) {
 	var next atomic.Int64
 	allTaken := make(chan struct{})
 	var workers conc.WaitGroup
-	for range min(count, cap(cores())) {
+	for range min(count, cap(cores), runtime.GOMAXPROCS(0)) {
 		workers.Go(func() {
 			select {
-			case cores() <- struct{}{}:
-				defer func() { <-cores() }()
+			case cores <- struct{}{}:
+				defer func() { <-cores }()
 			case <-allTaken:
 			}
 			for i := int(next.Add(1)) - 1; i < count; i = int(next.Add(1)) - 1 {

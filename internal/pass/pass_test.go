@@ -137,7 +137,7 @@ func TestCallersOfParallelShareTheCores(t *testing.T) {
 	for count := range 20 {
 		callers.Go(func() {
 			Parallel(count, func(i int) {
-				if now := running.Add(1); now > int64(runtime.NumCPU()) {
+				if now := running.Add(1); now > int64(cap(cores)) {
 					t.Errorf("%d run at once", now)
 				}
 				runtime.Gosched()
