@@ -38,7 +38,9 @@ func (e *Evaluator) frame(function, call fact.Node, caller, outer *Frame, self *
 		return known
 	}
 	f := e.newFrame()
-	*f = Frame{Func: function, Call: call, Caller: caller, outer: outer, self: self, depth: 1, number: len(e.frames) + 1}
+	*f = Frame{
+		Func: function, Call: call, Caller: caller, outer: outer, self: self, depth: 1, number: len(e.frames) + 1,
+	}
 	if caller != nil {
 		f.depth += caller.depth
 	}

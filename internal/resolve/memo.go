@@ -31,8 +31,8 @@ type memo[V any] struct {
 	// buckets holds one more than the index of an entry, or zero. Its length is a power of two.
 	buckets []int32
 	hashed  int
-	// Most questions are about one file, in no frame, and in the order of its nodes. So the nodes of the first file that
-	// is asked about have a bucket each in byID, where neighbours share the processor's cache.
+	// Most questions are about one file, in no frame, and in the order of its nodes. So the nodes of the first file
+	// that is asked about have a bucket each in byID, where neighbours share the processor's cache.
 	home *fact.File
 	byID []int32
 }

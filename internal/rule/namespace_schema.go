@@ -59,7 +59,8 @@ func (n schemaNamespace) Lookup(site resource.Site) resource.Verdict {
 	name := n.in.schemaNameOf(site)
 	switch {
 	case name.State == schema.Live, name.State == schema.Open && site.Engine == "" && n.isInAnySchema(name):
-		return resource.Verdict{State: resource.Live, Cause: n.Declared(site).Cause, Borrowed: name.State == schema.Open}
+		isBorrowed := name.State == schema.Open
+		return resource.Verdict{State: resource.Live, Cause: n.Declared(site).Cause, Borrowed: isBorrowed}
 	case name.view.IsDerived(name.table) && name.view.IsOpen(name.table),
 		n.in.Data.Temporary[name.table], resource.IsTest(site.At) && n.isTestsOwn(site):
 		return resource.Verdict{State: resource.Provided}

@@ -96,8 +96,8 @@ func (f Fit) IsPossible() bool { return 2*f.Shared >= f.others }
 
 // roles holds the words that say what an object is used for, rather than what it stands for.
 var roles = naming.Set(`dto vo view model serializer resource schema response resp request req payload params data
-	result item list out output in input read public entity info detail type form value props state get fetch load create
-	update save add set query handler controller service helper api http json res body field`)
+	result item list out output in input read public entity info detail type form value props state get fetch load
+	create update save add set query handler controller service helper api http json res body field`)
 
 // subjectOf returns the word that a name is about: "room" for rooms, currentRoom and PublicRoomSerializer.
 func subjectOf(name string) string {
