@@ -135,11 +135,9 @@ func stats(scan *detect.Scan) report.Stats {
 
 // countDefinitions counts a file's named functions and classes.
 func countDefinitions(_ *resolve.Evaluator, file *fact.File) (count int) {
-	for _, kind := range []fact.Kind{fact.Func, fact.Class} {
-		for n := range file.Root().Below(kind) {
-			if n.Name() != "" {
-				count++
-			}
+	for n := range file.Root().BelowAny(fact.Func, fact.Class) {
+		if n.Name() != "" {
+			count++
 		}
 	}
 	return count
