@@ -29,7 +29,7 @@ type Index struct {
 	python  pythonPackages
 	script  scriptPackages
 	rust    rustCrates
-	// imports holds the answers so far. A sync.Map would box and hash each key by reflection, at twice the cost.
+	// imports holds the answers so far. A sync.Map would hash each key through an interface, which is slower.
 	imports      map[importKey]*Module
 	importsMutex sync.RWMutex
 }
